@@ -1,0 +1,81 @@
+use std::collections::BTreeSet;
+
+use super::{Ammo, Armor, Damage, Gun, GunMod, Magazine, Shield};
+
+/// Any thing. Its roles are the optional parts: one item can be a gun, a gun mod and armour at once.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its key in the catalog.
+    pub id: String,
+    /// What people call it.
+    pub name: String,
+    /// The weight of one, bare.
+    pub weight_g: f64,
+    /// The volume of one; for rounds, of a whole stack.
+    pub volume_ml: f64,
+    /// Its longest side.
+    pub length_mm: f64,
+    /// Flags such as `ALWAYS_TWOHAND`. Those that the rules do not know are ignored.
+    pub flags: BTreeSet<String>,
+    /// The strength needed to use it in any grip.
+    pub min_strength: f64,
+    /// Material ids, each with its share.
+    pub materials: Vec<(String, f64)>,
+    /// The damage of a blow with it.
+    pub melee_damage: Vec<Damage>,
+    /// The damage of a throw, before what weight adds.
+    pub thrown_damage: Vec<Damage>,
+    /// Its bonus to melee accuracy.
+    pub to_hit: f64,
+    /// The ids of the techniques that it offers.
+    pub techniques: Vec<String>,
+    /// The ids of its weapon categories.
+    pub categories: Vec<String>,
+    /// The light that it gives.
+    pub light: f64,
+    /// Present if it has pockets: whether one of them is see-through.
+    pub see_through_pocket: Option<bool>,
+    /// The one-hand multipliers that its author gave.
+    pub one_hand: OneHandFields,
+    /// Present if it fires.
+    pub gun: Option<Gun>,
+    /// Present if it is fired.
+    pub ammo: Option<Ammo>,
+    /// Present if it holds rounds, as a magazine or inside a gun.
+    pub magazine: Option<Magazine>,
+    /// Present if it attaches to a gun.
+    pub gun_mod: Option<GunMod>,
+    /// Present if it protects.
+    pub armor: Option<Armor>,
+    /// Present if that protection is used as a shield's.
+    pub shield: Option<Shield>,
+}
+
+impl Item {
+    /// Whether it has this flag.
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.flags.contains(flag)
+    }
+
+    /// The volume of a single one, where [`Item::volume_ml`] may be a stack's.
+    pub(crate) fn unit_volume_ml(&self) -> f64 {
+        self.volume_ml / f64::from(self.ammo.as_ref().map_or(1, |ammo| ammo.stack_size.max(1)))
+    }
+}
+
+/// Authored one-hand multipliers. The rules derive those that are absent.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct OneHandFields {
+    /// Multiplies a blow's time.
+    pub melee_time: Option<f64>,
+    /// Multiplies a blow's damage after armour.
+    pub melee_damage: Option<f64>,
+    /// Multiplies a shot's whole error.
+    pub dispersion: Option<f64>,
+    /// Multiplies the kick.
+    pub recoil: Option<f64>,
+    /// Multiplies the reload time.
+    pub reload: Option<f64>,
+}

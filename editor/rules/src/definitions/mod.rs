@@ -1,0 +1,51 @@
+//! What content says, in base units and free of any file format.
+
+mod armor;
+mod character;
+mod damage;
+mod fault;
+mod gun;
+mod item;
+mod technique;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use armor::{Armor, Covering, Material, Ply, Shield, ShieldHold};
+pub use character::{Character, Encumbrance};
+pub use damage::{Damage, DamageType};
+pub use fault::{Fault, MendingMethod};
+pub use gun::{Ammo, FireMode, Gun, GunMod, Magazine};
+pub use item::{Item, OneHandFields};
+pub use technique::{Bonus, BonusKind, Stat, Technique};
+
+use crate::SetupError;
+
+/// Every definition that the rules may be asked about, by id.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// Weapons, shields, rounds and all other things.
+    pub items: BTreeMap<String, Arc<Item>>,
+    /// Faults, with their mending methods.
+    pub faults: BTreeMap<String, Arc<Fault>>,
+    /// What armour is made of.
+    pub materials: BTreeMap<String, Arc<Material>>,
+    /// Techniques that an attack may use.
+    pub techniques: BTreeMap<String, Arc<Technique>>,
+    /// Martial-arts bonuses, which apply to every attack that meets their conditions.
+    pub martial_bonuses: BTreeMap<String, Arc<Technique>>,
+    /// Wielders and targets.
+    pub characters: BTreeMap<String, Arc<Character>>,
+    /// The id of each ammunition type's default round.
+    pub default_rounds: BTreeMap<String, String>,
+    /// For each range from 1 m, the error up to which a good hit is an even chance.
+    /// Worked out from the geometry if empty.
+    pub even_chance_errors: Vec<f64>,
+}
+
+impl Catalog {
+    pub(crate) fn item(&self, id: &str) -> Result<&Arc<Item>, SetupError> {
+        self.items.get(id).ok_or_else(|| SetupError::unknown("item", id))
+    }
+}

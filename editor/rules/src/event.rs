@@ -1,0 +1,183 @@
+//! What happened in a trial. Actors are given by their index in the scenario.
+
+use serde::Serialize;
+
+use crate::{BodyPart, Point, Refusal};
+
+/// Something that an actor did or suffered.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// When it was complete.
+    pub at_moves: u32,
+    /// How long it took.
+    pub moves: u32,
+    /// Whose event it is.
+    pub actor: usize,
+    /// What it was.
+    #[serde(flatten)]
+    pub what: Happening,
+    /// The dice behind it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<Roll>,
+}
+
+/// One random draw.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Roll {
+    /// What it decided, with its unit.
+    pub name: &'static str,
+    /// What came up.
+    pub value: f64,
+    /// What it had to be under, if it was a test.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub under: Option<f64>,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Happening {
+    /// Aimed, down to `recoil` arcminutes.
+    #[non_exhaustive]
+    Aimed { recoil: f64 },
+    /// Fired one round, with a flight for each projectile.
+    #[non_exhaustive]
+    Fired { target: usize, flights: Vec<Flight> },
+    /// Pulled the trigger to no effect.
+    #[non_exhaustive]
+    Misfired { cause: &'static str },
+    /// The gun got a fault.
+    #[non_exhaustive]
+    Faulted { fault: String },
+    /// Mended a fault.
+    #[non_exhaustive]
+    Mended { fault: String, method: String },
+    /// Loaded so many rounds.
+    #[non_exhaustive]
+    Reloaded { rounds: u32 },
+    /// Struck a blow, which missed if there is no impact.
+    #[non_exhaustive]
+    Struck { target: usize, technique: Option<String>, critical: bool, impact: Option<Impact> },
+    /// Threw something.
+    #[non_exhaustive]
+    Threw { target: usize, item: String, flight: Flight },
+    /// Spat acid.
+    #[non_exhaustive]
+    Spat { impact: Impact },
+    /// Took a step.
+    #[non_exhaustive]
+    Moved { from: Point, to: Point },
+    /// Noticed someone move, on overwatch.
+    #[non_exhaustive]
+    Reacted { target: usize },
+    /// Changed hands, gear or posture, as `summary` says.
+    #[non_exhaustive]
+    Changed { summary: String },
+    /// Something held or worn dropped to damage level `wear`, or past the last.
+    #[non_exhaustive]
+    WoreOut { item: String, wear: u8, destroyed: bool },
+    /// An arm was broken by damage.
+    #[non_exhaustive]
+    ArmBroken { part: BodyPart },
+    /// Went down.
+    #[non_exhaustive]
+    Down { replaced: bool },
+    /// Could not carry out the order with this index, or with none, part of the set-up.
+    #[non_exhaustive]
+    Refused { order: Option<usize>, why: Refusal },
+}
+
+/// The path of one projectile.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Flight {
+    /// Where it started.
+    pub from: Point,
+    /// Where it stopped.
+    pub to: Point,
+    /// How far right of the aimed target's middle its line passes.
+    pub right_m: f64,
+    /// How far above.
+    pub up_m: f64,
+    /// The radius that it had to be within.
+    pub target_radius_m: f64,
+    /// The damage that it carried, before armour.
+    pub damage: f64,
+    /// What stopped it.
+    pub landing: Landing,
+}
+
+/// What stopped a projectile.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "on", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Landing {
+    /// The one aimed at.
+    Target(Impact),
+    /// Someone else, of another team.
+    Stray(Impact),
+    /// Someone else, of the shooter's team.
+    Friend(Impact),
+    /// A wall.
+    Wall,
+    /// Cover.
+    Cover,
+    /// Nothing; it reached the end of its range.
+    Ground,
+}
+
+impl Landing {
+    /// What it did to a body, if it met one.
+    pub fn impact(&self) -> Option<&Impact> {
+        match self {
+            Self::Target(impact) | Self::Stray(impact) | Self::Friend(impact) => Some(impact),
+            Self::Wall | Self::Cover | Self::Ground => None,
+        }
+    }
+}
+
+/// What a hit did to a body.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Impact {
+    /// Who was hit.
+    pub victim: usize,
+    /// Where.
+    pub part: BodyPart,
+    /// The damage that arrived.
+    pub incoming: f64,
+    /// What a parry or block took off it.
+    pub block: Option<Block>,
+    /// What each shield and piece of armour took off it, outermost first.
+    pub absorbed: Vec<Absorbed>,
+    /// The hit points that it cost.
+    pub dealt: u32,
+}
+
+/// A parry or block.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Block {
+    /// The name of what was used.
+    pub item: String,
+    /// Whether that was a weapon, and not a shield or guard.
+    pub parry: bool,
+    /// The damage that it took off.
+    pub points: f64,
+}
+
+/// One layer's share of a hit.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Absorbed {
+    /// The layer's name.
+    pub item: String,
+    /// Whether it is a shield.
+    pub shield: bool,
+    /// The damage that it took off.
+    pub points: f64,
+}

@@ -1,0 +1,222 @@
+//! How a gun readies its next round, and what mending its faults takes (rules A1 to A7).
+
+use std::sync::Arc;
+
+use crate::{
+    Ammo, Catalog, Character, Fault, Figure, Grip, Gun, Item, MOVES_PER_SECOND, MendingMethod, Refusal, RuleSet,
+    SetupError,
+};
+
+/// The fault that a self-loader gets unless it names another.
+const SPENT_CASE: &str = "fault_gun_chamber_spent";
+
+/// Some of an [`Action`]'s faults, one bit each. The lowest bit is the cycle fault.
+pub(crate) type FaultSet = u32;
+
+/// How a gun readies its next round.
+#[derive(Clone, Debug, Default)]
+pub struct Action {
+    manual: bool,
+    derived: bool,
+    fails_to_cycle: bool,
+    /// Replaces the method's time for the cycle fault.
+    cycle_moves: Option<u32>,
+    /// The cycle fault if there is one, then every other fault that can arise.
+    faults: Vec<Arc<Fault>>,
+    has_cycle_fault: bool,
+    pub(crate) starting_faults: FaultSet,
+}
+
+/// One fault's mending, worked out for a wielder and a grip.
+#[derive(Clone, Debug)]
+pub(crate) struct Mend {
+    pub(crate) method: String,
+    pub(crate) moves: Figure,
+    pub(crate) removes: FaultSet,
+    pub(crate) adds: FaultSet,
+}
+
+/// The mending of each of an action's faults, in the order of their bits.
+#[derive(Clone, Debug)]
+pub(crate) struct Mending(Vec<(Arc<Fault>, Result<Mend, Refusal>)>);
+
+impl Action {
+    pub(super) fn of(
+        catalog: &Catalog,
+        rules: &RuleSet,
+        item: &Item,
+        gun: &Gun,
+        ammo: Option<&Ammo>,
+        starting: &[String],
+    ) -> Result<Self, SetupError> {
+        let too_weak = ammo.is_some_and(|ammo| ammo.recoil < gun.min_cycle_recoil);
+        let named = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
+        let mut action = Self { derived: named.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
+        let cycle_fault = if rules.game_cycling {
+            let can_jam = gun.faults.iter().any(|id| id == SPENT_CASE);
+            action.fails_to_cycle =
+                can_jam && too_weak && ammo.is_some_and(|ammo| ammo.effects.contains("BLACKPOWDER"));
+            action.cycle_moves = Some(rules.game_clear_moves);
+            action.derived = true;
+            can_jam.then(|| spent_case(catalog))
+        } else if is_manual(item, gun) {
+            (action.manual, action.fails_to_cycle) = (true, true);
+            action.derived |= gun.manual_action_moves.is_none();
+            action.cycle_moves.get_or_insert(rules.manual_action_moves);
+            Some(named.unwrap_or_else(|| open_action(rules)))
+        } else {
+            action.fails_to_cycle = too_weak;
+            (gun.min_cycle_recoil > 0.0).then(|| named.unwrap_or_else(|| spent_case(catalog)))
+        };
+        action.has_cycle_fault = cycle_fault.is_some();
+        action.fails_to_cycle &= action.has_cycle_fault;
+        action.faults.extend(cycle_fault);
+        for id in starting {
+            action.admit(catalog.faults.get(id).ok_or_else(|| SetupError::unknown("fault", id))?);
+        }
+        action.starting_faults = action.set_of(starting);
+        let mut next = 0;
+        while let Some(fault) = action.faults.get(next).cloned() {
+            for id in fault.methods.iter().flat_map(|method| &method.turns_into) {
+                catalog.faults.get(id).into_iter().for_each(|other| action.admit(other));
+            }
+            next += 1;
+        }
+        Ok(action)
+    }
+
+    /// Whether every shot leaves the action to be worked by hand.
+    pub fn is_manual(&self) -> bool {
+        self.manual
+    }
+
+    /// Whether the rules supplied the cycle fault or its cost, because the author did not.
+    pub fn is_derived(&self) -> bool {
+        self.derived && self.has_cycle_fault
+    }
+
+    /// Whether a shot with the loaded round leaves the cycle fault.
+    pub fn fails_to_cycle(&self) -> bool {
+        self.fails_to_cycle
+    }
+
+    /// The fault left by a shot that does not cycle the gun.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.faults.first().filter(|_| self.has_cycle_fault).map(|fault| &**fault)
+    }
+
+    /// The base time that replaces the method's for that fault.
+    pub fn cycle_moves(&self) -> Option<u32> {
+        self.cycle_moves.filter(|_| self.has_cycle_fault)
+    }
+
+    pub(crate) fn faults_in(&self, set: FaultSet) -> impl Iterator<Item = &Arc<Fault>> {
+        self.faults.iter().enumerate().filter(move |(bit, _)| set & (1 << bit) != 0).map(|(_, fault)| fault)
+    }
+
+    pub(crate) fn mending(&self, rules: &RuleSet, mender: &Character, grip: Grip) -> Mending {
+        let mend = |bit: usize, fault: &Fault| {
+            let method = fault.method_for(mender)?;
+            Ok(Mend {
+                method: method.name.clone(),
+                moves: fault.mend_moves(rules, mender, grip, self.cycle_moves().filter(|_| bit == 0))?,
+                removes: 1 << bit | self.set_of(&method.also_mends),
+                adds: self.set_of(&method.turns_into),
+            })
+        };
+        Mending(self.faults.iter().enumerate().map(|(bit, fault)| (Arc::clone(fault), mend(bit, fault))).collect())
+    }
+
+    fn admit(&mut self, fault: &Arc<Fault>) {
+        if self.faults.len() < FaultSet::BITS as usize && self.faults.iter().all(|known| known.id != fault.id) {
+            self.faults.push(Arc::clone(fault));
+        }
+    }
+
+    fn set_of(&self, ids: &[String]) -> FaultSet {
+        self.faults.iter().enumerate().filter(|(_, fault)| ids.contains(&fault.id)).map(|(bit, _)| 1 << bit).sum()
+    }
+}
+
+impl Mending {
+    /// The first of these faults, and how to mend it.
+    pub(crate) fn first(&self, faults: FaultSet) -> Option<(&Fault, Result<&Mend, &Refusal>)> {
+        self.0.get(faults.trailing_zeros() as usize).map(|(fault, mend)| (&**fault, mend.as_ref()))
+    }
+
+    /// Calls `each` with every mend that it takes to be rid of these faults.
+    pub(crate) fn clear(&self, mut faults: FaultSet, mut each: impl FnMut(&Mend)) -> Result<(), Refusal> {
+        let mut mends_left = 4 * FaultSet::BITS;
+        while let Some((fault, mend)) = self.first(faults) {
+            let mend = mend.map_err(Clone::clone)?;
+            mends_left = mends_left.checked_sub(1).ok_or_else(|| Refusal::EndlessMend(fault.name.clone()))?;
+            faults = faults & !mend.removes | mend.adds;
+            each(mend);
+        }
+        Ok(())
+    }
+}
+
+impl Fault {
+    /// The time that someone takes to mend this. `action_moves` is the gun's own cost, if it has one.
+    /// A gun that is not held counts as in one hand.
+    ///
+    /// # Errors
+    /// If there is no method whose skills the mender has.
+    pub fn mend_moves(
+        &self,
+        rules: &RuleSet,
+        mender: &Character,
+        grip: Grip,
+        action_moves: Option<u32>,
+    ) -> Result<Figure, Refusal> {
+        let method = self.method_for(mender)?;
+        let mut moves = match action_moves {
+            Some(moves) => Figure::given("action cost", moves),
+            None => Figure::given("method time", method.moves),
+        };
+        if let Some((skill, _)) = method.skills.first().filter(|_| self.skill_speedup) {
+            moves = moves
+                / (1.0
+                    + (Figure::given("mending skill", mender.skill_level(skill)) / rules.mend_halving_skill).min(1.0));
+        }
+        let one_hand = self.one_hand_multiplier.filter(|_| grip == Grip::OneHand).unwrap_or(1.0);
+        Ok(moves.scaled("one-hand mending", one_hand).round().named("mending time", "moves"))
+    }
+
+    fn method_for(&self, mender: &Character) -> Result<&MendingMethod, Refusal> {
+        self.methods.iter().find(|method| mender.lacks(&method.skills).is_none()).ok_or_else(|| {
+            match self.methods.first().and_then(|method| mender.lacks(&method.skills)) {
+                Some((skill, level)) => {
+                    Refusal::MendNeedsSkill { fault: self.name.clone(), skill: skill.clone(), level: *level }
+                }
+                None => Refusal::NoMendingMethod(self.name.clone()),
+            }
+        })
+    }
+}
+
+fn is_manual(item: &Item, gun: &Gun) -> bool {
+    match gun.manual_action_moves {
+        Some(_) => gun.min_cycle_recoil <= 0.0,
+        None => gun.manual_template || item.has_flag("PUMP_ACTION"),
+    }
+}
+
+fn built_in(id: &str, name: &str, method: &str, moves: u32) -> Fault {
+    let method = MendingMethod { name: method.into(), moves, ..MendingMethod::default() };
+    Fault { id: id.into(), name: name.into(), mend_on_fire: true, methods: vec![method], ..Fault::default() }
+}
+
+fn open_action(rules: &RuleSet) -> Arc<Fault> {
+    let fault = built_in("fault_action_not_worked", "Action not worked", "Work the action", rules.manual_action_moves);
+    Arc::new(Fault { one_hand_multiplier: Some(rules.manual_action_multiplier), ..fault })
+}
+
+/// The content's own spent-case fault if it can be mended, made to mend on firing.
+fn spent_case(catalog: &Catalog) -> Arc<Fault> {
+    Arc::new(match catalog.faults.get(SPENT_CASE).filter(|fault| !fault.methods.is_empty()) {
+        Some(fault) => Fault { mend_on_fire: true, ..Fault::clone(fault) },
+        None => built_in(SPENT_CASE, "Case not ejected", "Clear the chamber", MOVES_PER_SECOND),
+    })
+}

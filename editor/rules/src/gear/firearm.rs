@@ -1,0 +1,228 @@
+//! A gun as three independent parts, with how it is fed (rule W2).
+
+use std::sync::Arc;
+
+use super::{Action, Kit, fit};
+use crate::{Ammo, Catalog, Damage, FireMode, Gun, GunMod, Item, Magazine, RuleSet, SetupError};
+
+/// What one pull of the trigger can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trigger {
+    /// One round, with the next ready.
+    Semi,
+    /// A fixed number of rounds.
+    Burst(u32),
+    /// Rounds while held; this many to a pull.
+    Automatic(u32),
+    /// One round, then the action is worked by hand.
+    Manual,
+    /// One round, then a reload.
+    SingleShot,
+    /// This many barrels together.
+    MultiBarrel(u32),
+}
+
+impl Trigger {
+    /// The rounds of its longest pull.
+    pub fn burst(self) -> u32 {
+        match self {
+            Self::Burst(rounds) | Self::Automatic(rounds) | Self::MultiBarrel(rounds) => rounds,
+            Self::Semi | Self::Manual | Self::SingleShot => 1,
+        }
+    }
+}
+
+/// How a shot reaches what it hits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Delivery {
+    /// One line, at once.
+    Ray,
+    /// Several lines around the shot's.
+    #[non_exhaustive]
+    Pellets {
+        /// How many.
+        count: u32,
+        /// How far each may stray, in arcminutes.
+        spread: f64,
+    },
+}
+
+/// What a delivery does where it arrives.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Payload {
+    /// Damage to the one body that it meets.
+    Hit(Vec<Damage>),
+}
+
+/// Where a gun's rounds come from.
+#[derive(Clone, Debug)]
+pub(crate) enum Feed {
+    Magazine(Arc<Item>),
+    Internal,
+    /// It uses no rounds.
+    Endless,
+    /// It needs rounds and has nowhere to put any.
+    Missing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Firearm {
+    pub(crate) trigger: Trigger,
+    pub(crate) delivery: Delivery,
+    pub(crate) payload: Payload,
+    pub(crate) action: Action,
+    pub(crate) feed: Feed,
+    pub(crate) capacity: u32,
+    pub(crate) ammo_types: Vec<String>,
+    pub(crate) round: Option<Arc<Item>>,
+    pub(crate) mods: Vec<Arc<Item>>,
+    pub(super) added_weight_g: f64,
+    pub(super) added_volume_ml: f64,
+}
+
+/// More pellets than this would let one bad number stall a trial.
+const MOST_PELLETS: u32 = 1000;
+
+impl Firearm {
+    pub(super) fn assemble(
+        catalog: &Catalog,
+        rules: &RuleSet,
+        item: &Item,
+        gun: &Gun,
+        kit: &Kit,
+    ) -> Result<Self, SetupError> {
+        let mods = fit::mods(catalog, item, gun, &kit.mods)?;
+        let fittings: Vec<&GunMod> = mods.iter().flat_map(|fitted| &fitted.gun_mod).collect();
+        let replaced = |own: &[String], by: fn(&GunMod) -> &Vec<String>| {
+            fittings.iter().map(|fitted| by(fitted)).find(|list| !list.is_empty()).map_or(own, |list| list).to_vec()
+        };
+        let ammo_types = replaced(&gun.ammo_types, |fitted| &fitted.ammo_types);
+        let magazines = replaced(&gun.magazines, |fitted| &fitted.magazines);
+        let round = choose_round(catalog, item, &ammo_types, kit)?;
+        let ammo = round.as_ref().and_then(|round| round.ammo.as_ref());
+        let (feed, capacity) = match ammo {
+            _ if ammo_types.is_empty() || gun.rounds_per_shot == 0 => (Feed::Endless, 0),
+            Some(ammo) => choose_feed(catalog, item, &magazines, ammo),
+            None => (Feed::Missing, 0),
+        };
+
+        let loose_ml = |magazine: Option<&Magazine>| match (magazine, &round) {
+            (Some(magazine), Some(round)) if !magazine.rigid => (round.unit_volume_ml() * f64::from(capacity)).ceil(),
+            _ => 0.0,
+        };
+        let (mut added_weight_g, mut added_volume_ml) = match &feed {
+            Feed::Magazine(magazine) => {
+                let volume_ml = magazine.volume_ml + loose_ml(magazine.magazine.as_ref());
+                (magazine.weight_g, (volume_ml - gun.magazine_well_ml).max(0.0))
+            }
+            _ => (0.0, loose_ml(item.magazine.as_ref())),
+        };
+        for (fitted, gun_mod) in mods.iter().zip(&fittings) {
+            added_weight_g += gun_mod.fitted_weight_g.unwrap_or(fitted.weight_g);
+            added_volume_ml += gun_mod.fitted_volume_ml.unwrap_or(fitted.volume_ml);
+        }
+
+        let action = Action::of(catalog, rules, item, gun, ammo, &kit.faults)?;
+        let modes = gun.modes.iter().chain(fittings.iter().flat_map(|fitted| &fitted.modes));
+        let (delivery, round_damage) = match ammo {
+            Some(ammo) if ammo.pellets > 1 && !ammo.pellet_damage.is_empty() => (
+                Delivery::Pellets { count: ammo.pellets.min(MOST_PELLETS), spread: ammo.pellet_spread },
+                &ammo.pellet_damage[..],
+            ),
+            _ => (Delivery::Ray, ammo.map_or(&[][..], |ammo| &ammo.damage)),
+        };
+        // A barrel's bonus belongs to the whole load, not to each pellet.
+        let own_damage = if delivery == Delivery::Ray { &gun.damage[..] } else { &[] };
+        Ok(Self {
+            trigger: choose_trigger(modes, &action, capacity),
+            payload: Payload::Hit(merge_damage(own_damage.iter().chain(round_damage))),
+            delivery,
+            action,
+            feed,
+            capacity,
+            ammo_types,
+            round,
+            mods,
+            added_weight_g,
+            added_volume_ml,
+        })
+    }
+
+    pub(crate) fn ammo(&self) -> Option<&Ammo> {
+        self.round.as_ref()?.ammo.as_ref()
+    }
+}
+
+/// Sums damage parts by type.
+pub(crate) fn merge_damage<'a>(parts: impl IntoIterator<Item = &'a Damage>) -> Vec<Damage> {
+    let mut merged: Vec<Damage> = Vec::new();
+    for part in parts {
+        match merged.iter_mut().find(|other| other.kind == part.kind) {
+            Some(sum) => {
+                sum.amount += part.amount;
+                sum.penetration += part.penetration;
+                sum.armor_factor *= part.armor_factor;
+                sum.multiplier *= part.multiplier;
+                sum.amount_multiplier *= part.amount_multiplier;
+            }
+            None => merged.push(*part),
+        }
+    }
+    merged
+}
+
+fn choose_round(
+    catalog: &Catalog,
+    item: &Item,
+    ammo_types: &[String],
+    kit: &Kit,
+) -> Result<Option<Arc<Item>>, SetupError> {
+    let fits = |round: &Item| round.ammo.as_ref().is_some_and(|ammo| ammo_types.contains(&ammo.ammo_type));
+    if let Some(id) = &kit.round {
+        let round = catalog.item(id)?;
+        if !fits(round) {
+            let why = format!(
+                "the gun takes {}",
+                if ammo_types.is_empty() { "no rounds".into() } else { ammo_types.join(" or ") }
+            );
+            return Err(SetupError::DoesNotFit { item: round.name.clone(), gun: item.name.clone(), why });
+        }
+        return Ok(Some(Arc::clone(round)));
+    }
+    let defaults = ammo_types.iter().filter_map(|kind| catalog.items.get(catalog.default_rounds.get(kind)?));
+    let any = catalog.items.values().take_while(|_| !ammo_types.is_empty());
+    Ok(defaults.chain(any).find(|round| fits(round)).cloned())
+}
+
+fn choose_feed(catalog: &Catalog, item: &Item, magazines: &[String], ammo: &Ammo) -> (Feed, u32) {
+    let room = |holder: &Item| {
+        let capacities = &holder.magazine.as_ref()?.capacities;
+        capacities.iter().find(|(kind, rounds)| *kind == ammo.ammo_type && *rounds > 0).map(|(_, rounds)| *rounds)
+    };
+    let mut listed = magazines.iter().filter_map(|id| catalog.items.get(id));
+    if let Some(feed) = listed.find_map(|magazine| Some((Feed::Magazine(Arc::clone(magazine)), room(magazine)?))) {
+        return feed;
+    }
+    // A conversion changes what a fixed magazine takes, but not how much.
+    let converted = item.gun.as_ref().is_some_and(|gun| !gun.ammo_types.contains(&ammo.ammo_type));
+    let any_room = || item.magazine.as_ref()?.capacities.first().map(|(_, rounds)| *rounds).filter(|_| converted);
+    match room(item).or_else(any_room) {
+        Some(rounds) => (Feed::Internal, rounds),
+        None if item.has_flag("RELOAD_AND_SHOOT") => (Feed::Internal, 1),
+        None => (Feed::Missing, 0),
+    }
+}
+
+fn choose_trigger<'a>(modes: impl Iterator<Item = &'a FireMode>, action: &Action, capacity: u32) -> Trigger {
+    match modes.max_by_key(|mode| mode.shots).filter(|mode| mode.shots > 1) {
+        _ if action.is_manual() => Trigger::Manual,
+        Some(mode) if mode.id == "AUTO" => Trigger::Automatic(mode.shots),
+        Some(mode) if mode.shots == capacity => Trigger::MultiBarrel(mode.shots),
+        Some(mode) => Trigger::Burst(mode.shots),
+        None if capacity == 1 => Trigger::SingleShot,
+        None => Trigger::Semi,
+    }
+}

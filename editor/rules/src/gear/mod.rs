@@ -1,0 +1,177 @@
+//! An item put together for use: with its mods, magazine, round, materials and faults looked up.
+
+mod action;
+mod firearm;
+mod fit;
+mod one_hand;
+mod protection;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::Action;
+pub(crate) use action::{FaultSet, Mend, Mending};
+pub use firearm::{Delivery, Payload, Trigger};
+pub(crate) use firearm::{Feed, Firearm, merge_damage};
+pub use one_hand::{Multiplier, OneHand};
+pub use protection::Protection;
+
+use crate::{Catalog, Item, RuleSet, SetupError, ShieldMode, Technique};
+
+/// The choices that turn an item's definition into a thing in someone's hands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Kit {
+    /// The item's id.
+    pub item: String,
+    /// The id of the round to load, if not the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<String>,
+    /// The ids of mods to add. One replaces a default mod if their slot is full.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<String>,
+    /// Rounds carried besides those loaded. If absent, they are endless and weigh nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spare_rounds: Option<u32>,
+    /// The ids of faults that it starts with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<String>,
+    /// The hand to take it in, from 0 for the dominant one, if not the first that suits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<usize>,
+    /// A shield's mode, if not the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<ShieldMode>,
+}
+
+impl Kit {
+    /// An item as it comes.
+    pub fn new(item: impl Into<String>) -> Self {
+        Self { item: item.into(), ..Self::default() }
+    }
+}
+
+/// An item ready for use. It needs the catalog no more.
+#[derive(Clone, Debug)]
+pub struct Gear {
+    item: Arc<Item>,
+    one_hand: OneHand,
+    pub(crate) firearm: Option<Firearm>,
+    pub(crate) protections: Vec<Protection>,
+    pub(crate) techniques: Vec<Arc<Technique>>,
+    pub(crate) spare_rounds: Option<u32>,
+}
+
+impl Gear {
+    /// Puts a kit together. Broken references inside the definitions are passed over, so that
+    /// unfinished content can be tried.
+    ///
+    /// # Errors
+    /// If the kit itself names something unknown, or a round or mod that does not fit.
+    pub fn assemble(catalog: &Catalog, rules: &RuleSet, kit: &Kit) -> Result<Self, SetupError> {
+        let item = Arc::clone(catalog.item(&kit.item)?);
+        let firearm = item.gun.as_ref().map(|gun| Firearm::assemble(catalog, rules, &item, gun, kit)).transpose()?;
+        Ok(Self {
+            one_hand: OneHand::of(rules, &item, firearm.as_ref()),
+            protections: Protection::of(catalog, &item),
+            techniques: item.techniques.iter().filter_map(|id| catalog.techniques.get(id).cloned()).collect(),
+            spare_rounds: kit.spare_rounds,
+            firearm,
+            item,
+        })
+    }
+
+    /// Its definition.
+    pub fn item(&self) -> &Item {
+        &self.item
+    }
+
+    /// Its one-hand multipliers, authored or derived.
+    pub fn one_hand(&self) -> &OneHand {
+        &self.one_hand
+    }
+
+    /// What it protects when used as armour or a shield.
+    pub fn protections(&self) -> &[Protection] {
+        &self.protections
+    }
+
+    /// The round that it is loaded with.
+    pub fn round(&self) -> Option<&Item> {
+        self.firearm.as_ref()?.round.as_deref()
+    }
+
+    /// The ammunition types that it takes, with its mods fitted.
+    pub fn ammo_types(&self) -> &[String] {
+        self.firearm.as_ref().map_or(&[], |firearm| &firearm.ammo_types)
+    }
+
+    /// The mods on it.
+    pub fn mods(&self) -> impl Iterator<Item = &Item> {
+        self.firearm.iter().flat_map(|firearm| firearm.mods.iter().map(|fitted| &**fitted))
+    }
+
+    /// The rounds that it holds when full.
+    pub fn capacity(&self) -> u32 {
+        self.firearm.as_ref().map_or(0, |firearm| firearm.capacity)
+    }
+
+    /// A gun's three independent parts.
+    pub fn parts(&self) -> Option<(Trigger, Delivery, &Payload)> {
+        self.firearm.as_ref().map(|firearm| (firearm.trigger, firearm.delivery, &firearm.payload))
+    }
+
+    /// How a gun readies its next round.
+    pub fn action(&self) -> Option<&Action> {
+        self.firearm.as_ref().map(|firearm| &firearm.action)
+    }
+
+    /// Its weight with mods, magazine and a full load.
+    pub fn weight_g(&self) -> f64 {
+        self.weight_with_g(self.capacity())
+    }
+
+    /// Its volume with mods, magazine and a full load.
+    pub fn volume_ml(&self) -> f64 {
+        self.item.unit_volume_ml() + self.firearm.as_ref().map_or(0.0, |firearm| firearm.added_volume_ml)
+    }
+
+    pub(crate) fn weight_with_g(&self, rounds: u32) -> f64 {
+        let fittings_g = self.firearm.as_ref().map_or(0.0, |firearm| firearm.added_weight_g);
+        self.item.weight_g + fittings_g + f64::from(rounds) * self.round().map_or(0.0, |round| round.weight_g)
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.item.name.clone()
+    }
+
+    /// Whether the item or one of its mods has a flag. A mod that is itself a gun keeps its flags.
+    pub(crate) fn has_flag(&self, flag: &str) -> bool {
+        self.item.has_flag(flag) || self.mods().any(|fitted| fitted.gun.is_none() && fitted.has_flag(flag))
+    }
+
+    /// What its best blocking technique adds to a block.
+    pub(crate) fn block_bonus(&self) -> f64 {
+        let bonus = |id: &String| match id.as_str() {
+            "WBLOCK_1" => 4.0,
+            "WBLOCK_2" => 6.0,
+            "WBLOCK_3" => 10.0,
+            _ => 0.0,
+        };
+        self.item.techniques.iter().map(bonus).fold(0.0, f64::max)
+    }
+
+    /// Whether anything about using it is worse in one hand than in two.
+    pub(crate) fn one_hand_has_penalty(&self) -> bool {
+        let OneHand { melee_time, melee_damage, dispersion, recoil, reload } = self.one_hand;
+        let shoots_worse = self.firearm.as_ref().is_some_and(|firearm| {
+            [dispersion, recoil, reload].iter().any(|multiplier| multiplier.value > 1.0)
+                || firearm.action.fault().is_some_and(|fault| fault.one_hand_multiplier > Some(1.0))
+                || self.has_flag("FIRE_TWOHAND")
+                || self.mods().any(|fitted| fitted.has_flag("NEEDS_TWO_HANDS"))
+        });
+        shoots_worse || melee_time.value > 1.0 || melee_damage.value < 1.0
+    }
+}

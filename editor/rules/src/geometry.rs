@@ -1,0 +1,92 @@
+//! Flat geometry on the field. All trigonometry goes through `libm`, which gives the same bits on
+//! every platform.
+
+use serde::{Deserialize, Serialize};
+
+/// A place on the field. Bearings turn from east (+x) towards north (+y).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Point {
+    /// Metres east.
+    pub x_m: f64,
+    /// Metres north.
+    pub y_m: f64,
+}
+
+impl Point {
+    /// The place so many metres east and north of the origin.
+    pub const fn new(x_m: f64, y_m: f64) -> Self {
+        Self { x_m, y_m }
+    }
+
+    /// The distance to another place.
+    pub fn distance_m(self, other: Self) -> f64 {
+        let gap = other.minus(self);
+        gap.dot(gap).sqrt()
+    }
+
+    /// The bearing of another place.
+    pub fn bearing_degrees(self, other: Self) -> f64 {
+        libm::atan2(other.y_m - self.y_m, other.x_m - self.x_m).to_degrees()
+    }
+
+    /// The unit vector of a bearing.
+    pub(crate) fn heading(degrees: f64) -> Self {
+        let (sin, cos) = libm::sincos(degrees.to_radians());
+        Self::new(cos, sin)
+    }
+
+    /// The unit vector towards another place; east if they are the same.
+    pub(crate) fn towards(self, other: Self) -> Self {
+        let length = self.distance_m(other);
+        if length == 0.0 { Self::new(1.0, 0.0) } else { other.minus(self).times(1.0 / length) }
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self::new(self.x_m + other.x_m, self.y_m + other.y_m)
+    }
+
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self::new(self.x_m - other.x_m, self.y_m - other.y_m)
+    }
+
+    pub(crate) fn times(self, factor: f64) -> Self {
+        Self::new(self.x_m * factor, self.y_m * factor)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x_m * other.x_m + self.y_m * other.y_m
+    }
+
+    /// This vector, a quarter turn to the left.
+    pub(crate) fn left(self) -> Self {
+        Self::new(-self.y_m, self.x_m)
+    }
+
+    /// How many lengths of `direction` from here the segment between `a` and `b` is crossed.
+    pub(crate) fn crossing(self, direction: Self, a: Self, b: Self) -> Option<f64> {
+        let (edge, start) = (b.minus(a), a.minus(self));
+        let slant = direction.left().dot(edge);
+        let along = start.left().dot(edge) / slant;
+        let across = start.left().dot(direction) / slant;
+        (slant != 0.0 && along > 0.0 && (0.0..=1.0).contains(&across)).then_some(along)
+    }
+}
+
+impl From<[f64; 2]> for Point {
+    fn from([x_m, y_m]: [f64; 2]) -> Self {
+        Self { x_m, y_m }
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    fn from(point: Point) -> Self {
+        [point.x_m, point.y_m]
+    }
+}
+
+/// The cosine of half an arc: a direction is inside the arc if its dot product with the arc's
+/// middle is at least this.
+pub(crate) fn arc_threshold(degrees: f64) -> f64 {
+    libm::cos((degrees.clamp(0.0, 360.0) / 2.0).to_radians()) - 1e-9
+}

@@ -1,0 +1,238 @@
+//! Who stands where, and what they are told to do.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AimLevel, Change, Kit, MOVES_PER_SECOND, Point, Posture};
+
+/// A fight, from a test lane to a skirmish.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// Everyone in it. When two act at the same time, the earlier goes first.
+    pub actors: Vec<Actor>,
+    /// What stops shots, sight and steps.
+    pub walls: Vec<Barrier>,
+    /// What stops shots by its coverage.
+    pub cover: Vec<Barrier>,
+    /// Whether light limits sight.
+    pub dark: bool,
+    /// Places that are lit in the dark.
+    pub lamps: Vec<Lamp>,
+    /// When it ends, if it has not ended before.
+    pub limit_moves: u32,
+}
+
+impl Scenario {
+    /// The most actors that a scenario may have.
+    pub const MOST_ACTORS: usize = 64;
+    /// The longest that a scenario may last: an hour.
+    pub const MOST_MOVES: u32 = 3600 * MOVES_PER_SECOND;
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            actors: Vec::new(),
+            walls: Vec::new(),
+            cover: Vec::new(),
+            dark: false,
+            lamps: Vec::new(),
+            limit_moves: 60 * MOVES_PER_SECOND,
+        }
+    }
+}
+
+/// A straight stretch of wall or cover.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Barrier {
+    /// One end.
+    pub from: Point,
+    /// The other end.
+    pub to: Point,
+    /// For cover, the chance to stop a shot that crosses it, in percent.
+    pub coverage: f64,
+}
+
+impl Default for Barrier {
+    fn default() -> Self {
+        Self { from: Point::default(), to: Point::default(), coverage: 50.0 }
+    }
+}
+
+/// A pool of light. Anyone in it can be seen from any distance.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Lamp {
+    /// Its middle.
+    pub at: Point,
+    /// How far it reaches.
+    pub radius_m: f64,
+}
+
+impl Default for Lamp {
+    fn default() -> Self {
+        Self { at: Point::default(), radius_m: 4.0 }
+    }
+}
+
+/// Someone in a scenario.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Actor {
+    /// What orders and events call this actor.
+    pub name: String,
+    /// Actors of one team are friends.
+    pub team: String,
+    /// The id of the character that gives stats, skills and armour. With none, the default character.
+    pub character: Option<String>,
+    /// Replaces the character's strength.
+    pub strength: Option<f64>,
+    /// Replaces the character's dexterity.
+    pub dexterity: Option<f64>,
+    /// Replaces the character's perception.
+    pub perception: Option<f64>,
+    /// Replaces the character's reflexes.
+    pub reflexes: Option<f64>,
+    /// Replaces the character's general skill level.
+    pub skill: Option<f64>,
+    /// Replaces whether the character is ambidextrous.
+    pub ambidextrous: Option<bool>,
+    /// Where the actor starts.
+    pub at: Point,
+    /// The bearing faced at the start. With none, the nearest enemy's.
+    pub facing_degrees: Option<f64>,
+    /// The posture at the start.
+    pub posture: Posture,
+    /// What is in the hands at the start.
+    pub holds: Vec<Kit>,
+    /// The ids of items worn besides the character's own.
+    pub wears: Vec<String>,
+    /// Changes made before the clock starts.
+    pub setup: Vec<Change>,
+    /// What to do, in order. An impossible order is reported and passed over.
+    pub orders: Vec<Order>,
+    /// Whether a fresh double steps in when this actor goes down, as a practice target does.
+    pub replaced_when_down: bool,
+}
+
+impl Actor {
+    /// The default character, empty-handed and with no orders.
+    pub fn new(name: impl Into<String>, team: impl Into<String>, at: Point) -> Self {
+        Self { name: name.into(), team: team.into(), at, ..Self::default() }
+    }
+}
+
+/// One thing to do. A `target` is an actor's name; with none, it is the nearest enemy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Order {
+    /// Aims, without firing.
+    Aim(Firing),
+    /// Aims and fires one volley.
+    Fire(Firing),
+    /// Attacks with the active slot until the target, or with none every enemy, is down.
+    /// Reloads and mends as needed, and closes in if it picks its own targets.
+    Engage(Firing),
+    /// Fires at enemies who move in a sector.
+    Overwatch(Overwatch),
+    /// Fills the gun.
+    Reload,
+    /// Mends the gun's first fault.
+    Mend,
+    /// Strikes one blow.
+    Strike(Striking),
+    /// Throws what the active slot holds.
+    Throw(Striking),
+    /// Spits acid.
+    Spit(Striking),
+    /// Walks in a straight line.
+    Move { to: Point },
+    /// Stands, crouches or lies down.
+    Posture { posture: Posture },
+    /// Does nothing for a while.
+    Wait { moves: u32 },
+    /// Takes the armour with the id `item` off the adjacent body of `target`, and puts it on.
+    Loot { target: String, item: String },
+    /// Changes what is held or worn.
+    #[serde(untagged)]
+    Change(Change),
+}
+
+/// How much to fire.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Volley {
+    /// One round to a pull.
+    #[default]
+    Single,
+    /// The gun's longest burst to a pull.
+    Burst,
+    /// Single shots until the gun is empty.
+    Magazine,
+}
+
+/// The details of an order to shoot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Firing {
+    /// Whom to shoot at.
+    pub target: Option<String>,
+    /// How long to aim before each pull.
+    pub aim: AimLevel,
+    /// Stop aiming after this long, even if the level is not reached.
+    pub most_aim_moves: Option<u32>,
+    /// How much to fire.
+    pub volley: Volley,
+    /// End the order after this many attacks.
+    pub most_attacks: Option<u32>,
+}
+
+impl Firing {
+    /// Careful single shots at the actor with this name.
+    pub fn at(target: impl Into<String>) -> Self {
+        Self { target: Some(target.into()), ..Self::default() }
+    }
+}
+
+/// The details of an order to strike, throw or spit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Striking {
+    /// Whom to attack.
+    pub target: Option<String>,
+    /// For a blow, the id of a technique to use.
+    pub technique: Option<String>,
+}
+
+/// The details of an order to watch a sector.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Overwatch {
+    /// The middle of the sector.
+    pub bearing_degrees: f64,
+    /// The sector's width.
+    pub arc_degrees: f64,
+    /// The aim to hold while watching.
+    pub aim: AimLevel,
+    /// How much to fire at each reaction.
+    pub volley: Volley,
+    /// How long to watch. With none, to the end.
+    pub moves: Option<u32>,
+}
+
+impl Default for Overwatch {
+    fn default() -> Self {
+        Self { bearing_degrees: 0.0, arc_degrees: 60.0, aim: AimLevel::default(), volley: Volley::Single, moves: None }
+    }
+}

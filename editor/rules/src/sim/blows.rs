@@ -1,0 +1,116 @@
+//! Striking, throwing and spitting.
+
+use std::sync::Arc;
+
+use super::dice::Stream;
+use super::flight::Projectile;
+use super::impact::{Attack, Hit};
+use super::orders::REACH_M;
+use super::stance::Stance;
+use super::timeline::{Act, Fight};
+use crate::handling::{MAX_RANGE_M, UNAIMED};
+use crate::{BodyPart, Damage, DamageType, Happening, Impact, Landing, MOVES_PER_SECOND, Melee, Refusal};
+
+impl Fight<'_> {
+    pub(super) fn plan_strike(
+        &mut self,
+        who: usize,
+        target: usize,
+        technique: Option<&str>,
+    ) -> Result<(Act, u32), Refusal> {
+        let stance = Arc::clone(&self.fighters[who].stance);
+        let melee = stance.melee(technique, self.fighters[who].weapon_wear())?;
+        melee.refusal.clone().map_or(Ok(()), Err)?;
+        self.reachable(who, target, REACH_M)?;
+        self.check_walls(self.fighters[who].at, self.fighters[target].at)?;
+        self.turn_to(who, target);
+        let moves = melee.moves.moves();
+        Ok((Act::Strike { target, melee, stance }, moves))
+    }
+
+    pub(super) fn strike(&mut self, who: usize, target: usize, melee: &Melee, begun_in: &Stance) {
+        let fighter = &mut self.fighters[who];
+        if fighter.stance.weapon != begun_in.weapon {
+            // The weapon was lost in mid-swing.
+            return;
+        }
+        fighter.recoil = UNAIMED;
+        fighter.progress.attacks += 1;
+        fighter.tally.blows += 1;
+        let [attack, second] = [(); 2].map(|()| fighter.dice.normal(Stream::Blow, 5.0 * melee.accuracy.value(), 25.0));
+        let within_reach = self.fighters[target].is_up() && self.reachable(who, target, REACH_M).is_ok();
+        let (defender, turn) = (&mut self.fighters[target], Some(self.now / MOVES_PER_SECOND));
+        let dodge =
+            if std::mem::replace(&mut defender.dodged_in, turn) == turn { 0.0 } else { 5.0 * defender.stance.dodge };
+        let defence = dodge + defender.stance.loadout.character().size.melee_penalty();
+        self.note_roll("defence against the attack roll", defence, Some(attack));
+
+        let (mut critical, mut impact) = (false, None);
+        if within_reach && attack >= defence {
+            critical =
+                self.test(who, Stream::Part, "critical", melee.critical_chances[usize::from(second > 1.5 * dodge)]);
+            let part = self.part_struck(who, attack - defence);
+            let dice = &mut self.fighters[who].dice;
+            let damage = melee.blow(dice.unit(Stream::Damage), dice.unit(Stream::Damage), critical);
+            let landed = self.hurt(who, target, Hit::new(Attack::Blow, part, damage));
+            self.count_landed(who, &landed);
+            let victim = &mut self.fighters[target];
+            victim.ready_at = victim.ready_at.saturating_add(melee.stun_moves);
+            impact = Some(landed);
+        } else {
+            self.fighters[who].recovery_moves = melee.miss_moves;
+        }
+        self.record(who, |_| Happening::Struck { target, technique: melee.technique.clone(), critical, impact });
+    }
+
+    fn part_struck(&mut self, who: usize, margin: f64) -> BodyPart {
+        let weights: [f64; BodyPart::COUNT] = std::array::from_fn(|index| BodyPart::ALL[index].blow_weight(margin));
+        let mut roll = self.fighters[who].dice.unit(Stream::Part) * weights.iter().sum::<f64>();
+        let struck = weights.iter().position(|weight| {
+            roll -= weight;
+            roll < 0.0
+        });
+        struck.map_or(BodyPart::Torso, |index| BodyPart::ALL[index])
+    }
+
+    pub(super) fn throw(&mut self, who: usize, target: usize) {
+        let Ok(throwing) = self.fighters[who].stance.loadout.throwing() else { return };
+        let width = throwing.widest_error(self.fighters[target].stance.dodge, self.distance_m(who, target)).value();
+        let fighter = &mut self.fighters[who];
+        let error = fighter.dice.bell(Stream::Error, width);
+        let line = fighter.dice.scatter(error);
+        fighter.adopt(fighter.stance.without(throwing.thing));
+        fighter.tally.blows += 1;
+        self.note_roll("error in arcminutes", error, None);
+        // It is thrown to land at the target, so a miss does not carry much further.
+        let range_m = (self.distance_m(who, target) + REACH_M).min(MAX_RANGE_M);
+        let projectile =
+            Projectile { hit: &throwing.hit, range_m, speed: throwing.speed, critical_multiplier: 2.0, graded: true };
+        let flight = self.fly(who, target, line, &projectile);
+        self.fighters[who].tally.blows_landed += u64::from(matches!(flight.landing, Landing::Target(_)));
+        self.record(who, |fight| {
+            let item = fight.fighters[who].stance.loadout.possessions()[throwing.thing].gear.name();
+            Happening::Threw { target, item, flight }
+        });
+    }
+
+    pub(super) fn spit(&mut self, who: usize, target: usize) {
+        if !self.fighters[target].is_up() {
+            return;
+        }
+        let fighter = &mut self.fighters[who];
+        fighter.tally.blows += 1;
+        let missed_by = fighter.dice.unit(Stream::Error);
+        let part = self.part_shot(who, missed_by);
+        let acid = Damage::new(DamageType::Acid, self.simulation.rules.spit_damage);
+        let impact = self.hurt(who, target, Hit::new(Attack::Liquid, part, [acid].into_iter()));
+        self.count_landed(who, &impact);
+        self.record(who, |_| Happening::Spat { impact });
+    }
+
+    fn count_landed(&mut self, who: usize, impact: &Impact) {
+        let tally = &mut self.fighters[who].tally;
+        tally.blows_landed += 1;
+        tally.damage += u64::from(impact.dealt);
+    }
+}

@@ -1,0 +1,108 @@
+//! Random draws that are the same on every machine (rule F10).
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::Trial;
+
+/// Each kind of roll has its own stream, so that a change to one leaves the others as they were.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Error,
+    Direction,
+    Damage,
+    Part,
+    Stray,
+    Armor,
+    Wear,
+    Fault,
+    Blow,
+}
+
+const STREAMS: usize = Stream::Blow as usize + 1;
+
+/// One actor's streams.
+#[derive(Clone)]
+pub(super) struct Dice {
+    key: u64,
+    /// Seeded on first use: most trials leave most streams alone.
+    streams: [Option<Xoshiro256PlusPlus>; STREAMS],
+}
+
+/// The finaliser of SplitMix64, so that neighbouring seeds share no trials.
+fn mix(key: u64, value: u64) -> u64 {
+    let mut z = (key.rotate_left(23) ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+/// An actor's streams follow the name, so adding or removing others does not change them.
+pub(super) fn name_key(name: &str) -> u64 {
+    name.bytes().fold(0, |key, byte| mix(key, byte.into()))
+}
+
+impl Dice {
+    pub(super) fn new(trial: Trial, name_key: u64) -> Self {
+        Self { key: mix(mix(mix(0, trial.seed), trial.number), name_key), streams: [const { None }; STREAMS] }
+    }
+
+    /// An even draw from 0 up to 1.
+    pub(super) fn unit(&mut self, stream: Stream) -> f64 {
+        let key = self.key;
+        let generator = self.streams[stream as usize]
+            .get_or_insert_with(|| Xoshiro256PlusPlus::seed_from_u64(mix(key, stream as u64)));
+        (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub(super) fn between(&mut self, stream: Stream, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.unit(stream)
+    }
+
+    /// A point drawn evenly from the unit disc, with its squared length.
+    fn in_disc(&mut self, stream: Stream) -> (f64, f64, f64) {
+        loop {
+            let (x, y) = (self.between(stream, -1.0, 1.0), self.between(stream, -1.0, 1.0));
+            let square = x * x + y * y;
+            if square > 0.0 && square < 1.0 {
+                return (x, y, square);
+            }
+        }
+    }
+
+    /// A normal draw, by the polar method.
+    pub(super) fn normal(&mut self, stream: Stream, mean: f64, deviation: f64) -> f64 {
+        let (x, _, square) = self.in_disc(stream);
+        mean + deviation * x * (-2.0 * libm::log(square) / square).sqrt()
+    }
+
+    /// A bell-shaped draw between zero and `width`.
+    pub(super) fn bell(&mut self, stream: Stream, width: f64) -> f64 {
+        self.normal(stream, width / 2.0, width / 4.0).min(width).max(0.0)
+    }
+
+    /// A vector of this length in an evenly drawn direction.
+    pub(super) fn scatter(&mut self, length: f64) -> [f64; 2] {
+        let (x, y, square) = self.in_disc(Stream::Direction);
+        let scale = length / square.sqrt();
+        [x * scale, y * scale]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_the_pinned_one() {
+        assert_eq!(Xoshiro256PlusPlus::seed_from_u64(42).next_u64(), 0xd076_4d4f_4476_689f);
+    }
+
+    #[test]
+    fn neighbouring_seeds_share_no_trial() {
+        let first = |seed, number| Dice::new(Trial::new(seed, number), 0).unit(Stream::Error).to_bits();
+        let draws: std::collections::BTreeSet<_> =
+            (0..40).flat_map(|seed| (0..40).map(move |number| first(seed, number))).collect();
+        assert_eq!(draws.len(), 1600);
+    }
+}

@@ -1,0 +1,197 @@
+//! What a hit does: shields, blocks, armour, wear and wounds (rules S4, S5, F7 and F9).
+
+use std::sync::Arc;
+
+use super::dice::Stream;
+use super::stance::{MOST_WEAR, Stance};
+use super::timeline::{Act, Fight};
+use crate::handling::falling_curve;
+use crate::loadout::{Facing, Guard};
+use crate::{Absorbed, Block, BodyPart, Damage, DamageType, Happening, Impact, MOVES_PER_SECOND};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attack {
+    Blow,
+    Projectile,
+    Liquid,
+}
+
+/// Damage on its way in. It has at most one part of each type, so it needs no allocation.
+pub(super) struct Hit {
+    attack: Attack,
+    part: BodyPart,
+    damage: [Damage; DamageType::ALL.len()],
+    count: usize,
+}
+
+impl Hit {
+    pub(super) fn new(attack: Attack, part: BodyPart, parts: impl Iterator<Item = Damage>) -> Self {
+        let mut hit =
+            Self { attack, part, damage: [Damage::new(DamageType::Other, 0.0); DamageType::ALL.len()], count: 0 };
+        for (slot, part) in hit.damage.iter_mut().zip(parts.filter(|part| part.amount > 0.0)) {
+            *slot = part;
+            hit.count += 1;
+        }
+        hit
+    }
+
+    fn parts(&mut self) -> &mut [Damage] {
+        &mut self.damage[..self.count]
+    }
+
+    /// What it would deal as it stands.
+    fn points(&self) -> f64 {
+        self.damage[..self.count].iter().map(|part| part.amount * part.multiplier).sum()
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn hurt(&mut self, who: usize, victim: usize, mut hit: Hit) -> Impact {
+        let mut impact =
+            Impact { victim, part: hit.part, incoming: hit.points(), block: None, absorbed: Vec::new(), dealt: 0 };
+        if hit.attack == Attack::Blow || !self.fighters[victim].stance.guards(hit.part).is_empty() {
+            self.defend(who, &Arc::clone(&self.fighters[victim].stance), &mut hit, &mut impact);
+        }
+        let fighter = &mut self.fighters[victim];
+        let hide = &fighter.stance.loadout.character().natural_armor;
+        for part in hit.parts() {
+            part.amount -= hide.get(&part.kind).map_or(0.0, |points| part.absorbed_by(*points));
+            impact.dealt = impact.dealt.saturating_add(part.dealt());
+        }
+        let before = fighter.health.left(hit.part);
+        fighter.health.hurt(hit.part, impact.dealt);
+        let pool = hit.part.pool();
+        if fighter.health.vital() == 0 {
+            self.put_down(who, victim);
+        } else if before > 0 && fighter.health.left(pool) == 0 && matches!(pool, BodyPart::ArmL | BodyPart::ArmR) {
+            fighter.adopt(fighter.stance.with_broken(pool));
+            self.note(victim, || Happening::ArmBroken { part: pool });
+        }
+        impact
+    }
+
+    /// The shield's coverage comes first. Only a blow that it misses can be blocked, so the two
+    /// never both apply. Armour comes last.
+    fn defend(&mut self, who: usize, stance: &Stance, hit: &mut Hit, impact: &mut Impact) {
+        let fighter = &self.fighters[impact.victim];
+        let squareness = fighter.facing.dot(fighter.at.towards(self.fighters[who].at));
+        let (front, rear) = (squareness >= self.simulation.shield_arc, -squareness >= self.simulation.shield_arc);
+        let guards = stance.guards(hit.part);
+        let mut caught = false;
+        for guard in guards.iter().filter(|guard| guard.facing == Facing::Front && front) {
+            caught |= self.meet(stance, guard, hit, impact);
+        }
+        if hit.attack == Attack::Blow && !caught && !rear {
+            self.block(stance, front, hit, impact);
+        }
+        for guard in
+            guards.iter().filter(|guard| guard.facing == Facing::AllRound || (guard.facing == Facing::Rear && rear))
+        {
+            self.meet(stance, guard, hit, impact);
+        }
+    }
+
+    /// Rolls one layer's coverage and lets it absorb. Returns whether it applied.
+    fn meet(&mut self, stance: &Stance, guard: &Guard, hit: &mut Hit, impact: &mut Impact) -> bool {
+        let (victim, protection, shield) = (impact.victim, &guard.protection, guard.facing != Facing::AllRound);
+        let gear = &stance.loadout.possessions()[guard.thing].gear;
+        let coverage = match hit.attack {
+            Attack::Blow => protection.melee_coverage(),
+            Attack::Projectile => protection.ranged_coverage(),
+            Attack::Liquid if shield && !gear.has_flag("SHIELD_FROM_LIQUIDS") => return false,
+            Attack::Liquid => protection.coverage(),
+        };
+        let bashing = shield && matches!(&self.fighters[victim].act, Act::Strike { melee, .. } if melee.opens_guard);
+        let chance = coverage / 100.0
+            * guard.coverage_factor
+            * if bashing { self.simulation.rules.bash_coverage_multiplier } else { 1.0 };
+        if hit.points() <= 0.0
+            || !self.test(victim, Stream::Armor, if shield { "shield coverage" } else { "armour coverage" }, chance)
+        {
+            return false;
+        }
+        let fighter = &mut self.fighters[victim];
+        let (before, wear, ply_roll) =
+            (hit.points(), fighter.conditions[guard.thing].wear, fighter.dice.unit(Stream::Armor));
+        let sheds = shield && hit.attack == Attack::Liquid;
+        // What gets through the layer, if that is more than the layer resists when new.
+        let mut overmatch: f64 = 0.0;
+        for part in hit.parts() {
+            part.amount -= if sheds {
+                part.amount
+            } else {
+                part.absorbed_by(protection.resistance_met(part.kind, wear, ply_roll))
+            };
+            if part.amount > protection.resistance(part.kind) {
+                overmatch = overmatch.max(part.amount);
+            }
+        }
+        if self.log.is_some() {
+            impact.absorbed.push(Absorbed { item: gear.name(), shield, points: before - hit.points() });
+        }
+        let chance = match overmatch {
+            1.0.. => (1.0 - 1.0 / overmatch.floor()) / 2.0,
+            _ if gear.has_flag("STURDY") => 0.0,
+            _ => 1.0 / 200.0,
+        };
+        if fighter.dice.unit(Stream::Wear) < chance / guard.parts_covered.max(1) as f64 {
+            let levels = if gear.has_flag("FRAGILE") { 2 + u8::from(fighter.dice.unit(Stream::Wear) < 0.5) } else { 1 };
+            self.wear_out(victim, guard.thing, levels);
+        }
+        true
+    }
+
+    fn block(&mut self, stance: &Stance, front: bool, hit: &mut Hit, impact: &mut Impact) {
+        let (fighter, turn) = (&mut self.fighters[impact.victim], Some(self.now / MOVES_PER_SECOND));
+        let Some((index, bonus)) = stance.loadout.blocker(front).filter(|_| fighter.blocked_in != turn) else { return };
+        fighter.blocked_in = turn;
+        let (thing, character) = (&stance.loadout.possessions()[index], stance.loadout.character());
+        let covers = stance.guards(hit.part).iter().any(|guard| guard.thing == index);
+        let score = character.strength + character.skill_level("melee") + bonus * if covers { 2.0 } else { 1.0 };
+        let before = hit.points();
+        for part in hit.parts() {
+            part.amount *= match part.kind {
+                DamageType::Bash | DamageType::Cut | DamageType::Stab => falling_curve(score, 40.0),
+                DamageType::Electric if thing.gear.has_flag("CONDUCTIVE") => 1.0,
+                DamageType::Heat | DamageType::Cold | DamageType::Acid | DamageType::Electric => 0.2,
+                DamageType::Bullet | DamageType::Other => 1.0,
+            };
+        }
+        let parry = !thing.is_worn() && thing.gear.item().shield.is_none();
+        impact.block = Some(Block { item: thing.gear.name(), parry, points: before - hit.points() });
+    }
+
+    pub(super) fn wear_out(&mut self, who: usize, thing: usize, levels: u8) {
+        let fighter = &mut self.fighters[who];
+        let wear = fighter.conditions[thing].wear + levels;
+        fighter.conditions[thing].wear = wear.min(MOST_WEAR);
+        let (gear, destroyed) = (Arc::clone(&fighter.stance.loadout.possessions()[thing].gear), wear > MOST_WEAR);
+        if destroyed {
+            fighter.adopt(fighter.stance.without(thing));
+        }
+        self.note(who, || Happening::WoreOut { item: gear.name(), wear: wear.min(MOST_WEAR), destroyed });
+    }
+
+    fn put_down(&mut self, who: usize, victim: usize) {
+        let simulation = self.simulation;
+        let replaced = simulation.scenario.actors[victim].replaced_when_down;
+        self.fighters[who].tally.kills += u64::from(self.are_enemies(who, victim));
+        self.note(victim, || Happening::Down { replaced });
+        let fighter = &mut self.fighters[victim];
+        if replaced {
+            let fresh = simulation.fighters[victim].clone();
+            (fighter.stance, fighter.conditions, fighter.health) = (fresh.stance, fresh.conditions, fresh.health);
+            // Whatever was under way may name gear that the double does not have.
+            (fighter.act, fighter.burst) = (Act::Wait, fresh.burst);
+            return;
+        }
+        (fighter.down_at, fighter.act, fighter.ready_at) = (Some(self.now), Act::Done, u32::MAX);
+        let mut standing = self
+            .fighters
+            .iter()
+            .zip(&simulation.roles)
+            .filter(|(fighter, _)| fighter.is_up())
+            .map(|(_, role)| role.team);
+        self.winner = standing.next().filter(|first| simulation.teams.len() > 1 && standing.all(|team| team == *first));
+    }
+}

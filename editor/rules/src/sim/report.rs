@@ -1,0 +1,132 @@
+//! What a trial gives back.
+
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+use crate::{Event, Health, Loadout, Point, Posture};
+
+/// Names one trial. The same seed and number always give the same dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The seed of the series.
+    pub seed: u64,
+    /// The trial's place in the series.
+    pub number: u64,
+}
+
+impl Trial {
+    /// Trial `number` of the series `seed`.
+    pub fn new(seed: u64, number: u64) -> Self {
+        Self { seed, number }
+    }
+}
+
+/// Counts of what one actor did. A round of pellets counts once in each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Shots fired.
+    pub shots: u64,
+    /// Shots that hit the one aimed at.
+    pub hits: u64,
+    /// Shots that hit someone else.
+    pub stray_hits: u64,
+    /// Those strays that hit a friend.
+    pub friendly_hits: u64,
+    /// Blows, throws and spits.
+    pub blows: u64,
+    /// Those that hit the one aimed at.
+    pub blows_landed: u64,
+    /// Hit points taken from those aimed at.
+    pub damage: u64,
+    /// Enemies put down.
+    pub kills: u64,
+    /// Orders that could not be carried out.
+    pub refusals: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.shots += other.shots;
+        self.hits += other.hits;
+        self.stray_hits += other.stray_hits;
+        self.friendly_hits += other.friendly_hits;
+        self.blows += other.blows;
+        self.blows_landed += other.blows_landed;
+        self.damage += other.damage;
+        self.kills += other.kills;
+        self.refusals += other.refusals;
+    }
+}
+
+/// How a trial ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How long it lasted.
+    pub moves: u32,
+    /// The only team left standing, as an index into [`Simulation::teams`](crate::Simulation::teams).
+    pub winner: Option<usize>,
+    /// What each actor did.
+    pub tallies: Vec<Tally>,
+    /// When each actor went down.
+    pub down_at_moves: Vec<Option<u32>>,
+}
+
+/// A trial with its events, and everyone's state where it stopped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Playback {
+    /// How it stood.
+    pub outcome: Outcome,
+    /// What happened, in order.
+    pub events: Vec<Event>,
+    /// Each actor's state.
+    pub actors: Vec<ActorState>,
+}
+
+/// An actor at one instant.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ActorState {
+    /// What is held and worn.
+    pub loadout: Loadout,
+    /// The state of each of [`Loadout::possessions`].
+    pub things: Vec<ThingState>,
+    /// Hit points.
+    pub health: Health,
+    /// Whether out of the fight.
+    pub down: bool,
+    /// Where, partway through a step if need be.
+    pub at: Point,
+    /// The bearing faced.
+    pub facing_degrees: f64,
+    /// The posture.
+    pub posture: Posture,
+    /// The radius that a shot aimed at this actor must be within.
+    pub target_radius_m: f64,
+    /// Recoil, which is also the state of aim, in arcminutes.
+    pub recoil: f64,
+    /// The weight of everything carried.
+    pub load_g: f64,
+    /// The time of a step with that load.
+    pub step_moves: u32,
+}
+
+/// A possession at one instant.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ThingState {
+    /// Rounds loaded.
+    pub rounds: u32,
+    /// Rounds in reserve, unless they are endless.
+    pub spare_rounds: Option<u32>,
+    /// The names of its faults.
+    pub faults: Vec<String>,
+    /// Its damage level, from 0 to 4.
+    pub wear: u8,
+    /// Its fouling, from 0 to 10,000.
+    pub dirt: u32,
+}

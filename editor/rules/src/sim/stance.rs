@@ -1,0 +1,79 @@
+//! A loadout with the figures that trials ask of it worked out once.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::loadout::Guard;
+use crate::{BodyPart, Change, Loadout, Melee, Refusal, Shooting};
+
+/// A thing is destroyed when its damage level passes this.
+pub(super) const MOST_WEAR: u8 = 4;
+const WEAR_LEVELS: usize = MOST_WEAR as usize + 1;
+
+pub(super) struct Stance {
+    pub(super) loadout: Loadout,
+    pub(super) dodge: f64,
+    /// The time of a step before load.
+    pub(super) step_moves: f64,
+    pub(super) dark_sight_m: f64,
+    /// The index of what the active slot attacks with.
+    pub(super) weapon: Option<usize>,
+    guards: [OnceLock<Vec<Guard>>; BodyPart::COUNT],
+    shooting: [OnceLock<Result<Arc<Shooting>, Refusal>>; WEAR_LEVELS],
+    plain_blow: [OnceLock<Result<Arc<Melee>, Refusal>>; WEAR_LEVELS],
+    /// Arms break in many trials, so what follows is kept: right, then left.
+    broken: [OnceLock<Arc<Stance>>; 2],
+}
+
+impl Stance {
+    pub(super) fn new(loadout: Loadout) -> Arc<Self> {
+        let both = |left, right| loadout.encumbrance(left) + loadout.encumbrance(right);
+        Arc::new(Self {
+            dodge: loadout.dodge().value(),
+            step_moves: 100.0
+                + 0.15 * both(BodyPart::LegL, BodyPart::LegR)
+                + 0.25 * both(BodyPart::FootL, BodyPart::FootR),
+            dark_sight_m: loadout.dark_sight_m().value(),
+            weapon: loadout.wielded().ok().map(|wielded| wielded.index),
+            guards: Default::default(),
+            shooting: Default::default(),
+            plain_blow: Default::default(),
+            broken: Default::default(),
+            loadout,
+        })
+    }
+
+    pub(super) fn guards(&self, part: BodyPart) -> &[Guard] {
+        self.guards[part as usize].get_or_init(|| self.loadout.guards(part))
+    }
+
+    pub(super) fn shooting(&self, wear: u8) -> Result<&Arc<Shooting>, &Refusal> {
+        self.shooting[usize::from(wear.min(MOST_WEAR))]
+            .get_or_init(|| self.loadout.shooting_worn(wear).map(Arc::new))
+            .as_ref()
+    }
+
+    pub(super) fn melee(&self, technique: Option<&str>, wear: u8) -> Result<Arc<Melee>, Refusal> {
+        let work_out = || self.loadout.melee_worn(technique, wear).map(Arc::new);
+        match technique {
+            Some(_) => work_out(),
+            None => self.plain_blow[usize::from(wear.min(MOST_WEAR))].get_or_init(work_out).clone(),
+        }
+    }
+
+    /// The stance once every hand on this arm's side is useless.
+    pub(super) fn with_broken(&self, arm: BodyPart) -> Arc<Self> {
+        let side = usize::from(arm == BodyPart::ArmL);
+        Arc::clone(self.broken[side].get_or_init(|| {
+            let hands = (side..self.loadout.character().hands).step_by(2);
+            Self::new(hands.fold(self.loadout.clone(), |loadout, hand| {
+                loadout.changed(&Change::BreakArm { hand }, None).map_or(loadout, |(broken, _)| broken)
+            }))
+        }))
+    }
+
+    pub(super) fn without(&self, thing: usize) -> Arc<Self> {
+        let mut loadout = self.loadout.clone();
+        loadout.lose(thing);
+        Self::new(loadout)
+    }
+}
