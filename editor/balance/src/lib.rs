@@ -1,1 +1,41 @@
+//! Measuring: stat tables, many trials, and comparisons.
+//!
+//! Internal to Proofhouse. Every number here is the `rules` crate's, or a count or mean of its
+//! outcomes. This crate knows nothing of windows or terminals.
 
+mod estimate;
+mod grips;
+mod lane;
+mod mending;
+mod narrate;
+mod replay;
+mod shield;
+mod stats;
+mod study;
+mod summary;
+mod table;
+mod wielder;
+
+#[cfg(test)]
+mod tests;
+
+pub use estimate::{Estimate, Measurement, measure};
+pub use grips::{GripRow, Hold, grip_table};
+pub use lane::{Attack, Lane, Side};
+pub use mending::{MENDING_SKILLS, MendingRow, mending_table};
+pub use narrate::{narrate, seconds};
+pub use replay::{Replay, ReplayError};
+pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};
+pub use stats::{TableKind, stats};
+pub use study::{Curve, Findings, Study};
+pub use summary::{ActorTotals, Summary, stray_map};
+pub use table::{Cell, Table, printable};
+pub use wielder::parse_wielder;
+
+/// What a measurement is made under.
+#[derive(Clone, Debug)]
+pub struct Bench {
+    pub catalog: std::sync::Arc<proofhouse_rules::Catalog>,
+    pub rules: proofhouse_rules::RuleSet,
+    pub seed: u64,
+}

@@ -1,1 +1,68 @@
-fn main() {}
+//! The `proofhouse` program: arguments in, one file per command, text out.
+
+mod commands;
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use commands::{Layers, Status};
+
+/// Edit, validate and test-fire weapon, shield and fault definitions.
+///
+/// Exit status: 0 fine, 1 errors found, 2 could not run.
+#[derive(Parser)]
+#[command(name = "proofhouse", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The folder to open in the editor [default: the last one, else the starter set]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    #[command(flatten)]
+    layers: Layers,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write the starter set to a folder
+    Init(commands::init::Arguments),
+    /// Validate content, and report every finding at once
+    Check(commands::check::Arguments),
+    /// Say why a finding matters, with a bad and a good example
+    Explain(commands::explain::Arguments),
+    /// Print a record as resolved, and where each value came from
+    Show(commands::show::Arguments),
+    /// Change one value, and nothing else in the file
+    Set(commands::set::Arguments),
+    /// Print a row of figures for each item of a kind
+    Stats(commands::stats::Arguments),
+    /// Run a scenario many times
+    Sim(commands::sim::Arguments),
+    /// Write self-contained JSON Schemas for other editors and validators
+    Schema(commands::schema::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Arguments { folder, layers, command } = Arguments::parse();
+    let outcome = match command {
+        None => commands::edit::run(folder, &layers),
+        Some(Command::Init(arguments)) => arguments.run(),
+        Some(Command::Check(arguments)) => arguments.run(),
+        Some(Command::Explain(arguments)) => arguments.run(),
+        Some(Command::Show(arguments)) => arguments.run(),
+        Some(Command::Set(arguments)) => arguments.run(),
+        Some(Command::Stats(arguments)) => arguments.run(),
+        Some(Command::Sim(arguments)) => arguments.run(),
+        Some(Command::Schema(arguments)) => arguments.run(),
+    };
+    match outcome {
+        Ok(Status::Fine) => ExitCode::SUCCESS,
+        Ok(Status::ErrorsFound) => ExitCode::from(1),
+        Err(error) => {
+            output::tell(&format!("error: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,1 +1,57 @@
+//! Content on disk: documents, edits, undo, schemas, inheritance and checks.
+//!
+//! Internal to Proofhouse. This crate knows nothing of windows, terminals or trials.
+//!
+//! ```text
+//! file text → records → resolved records → typed definitions
+//!     ↑           └─ schema and lints → findings
+//!     └─ edits (byte splices, one undo history)
+//! ```
 
+mod analysis;
+mod built_in;
+mod config;
+mod define;
+mod edit;
+mod excerpt;
+mod finding;
+mod kind;
+mod lints;
+mod project;
+mod quantity;
+mod resolve;
+mod schema;
+mod sources;
+mod suggest;
+mod target;
+mod text;
+
+#[cfg(test)]
+mod tests;
+
+pub use built_in::cast;
+pub use edit::{Edit, EditError, Gesture, SaveError, Template};
+pub use excerpt::Excerpt;
+pub use finding::{Finding, Fix, Repair, Severity};
+pub use kind::{Group, Kind, Role};
+pub use lints::Lint;
+pub use project::{LookupError, Project, RecordKey};
+pub use quantity::{Measure, QuantityError};
+pub use resolve::{Modifier, Origin, Resolved, each};
+pub use schema::{Field, Reference, Schema, Shape, export as export_schemas};
+pub use sources::{OpenError, Options};
+pub use target::Target;
+pub use text::{Document, Entry, Layer, Record, layout, pointer};
+
+/// An id or key such as `break_arm`, as a label.
+pub fn in_words(id: &str) -> String {
+    let lower = id.to_lowercase().replace('_', " ");
+    let mut letters = lower.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// A number as a person would write it: whole if it is whole, and with no rounding noise.
+pub fn json_number(value: f64) -> serde_json::Value {
+    let rounded = (value * 1e9).round() / 1e9;
+    if rounded.fract() == 0.0 && rounded.abs() < 1e15 { (rounded as i64).into() } else { rounded.into() }
+}

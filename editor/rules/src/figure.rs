@@ -112,19 +112,19 @@ impl Figure {
 
     fn collect(&self, steps: &mut Vec<Step>) {
         match self.working.as_deref() {
-            Some(Working::Named { name, unit, from }) => {
-                if from.working.is_some() && steps.iter().all(|step| step.name != *name) {
-                    let (formula, filled) = (from.text(true, 0), from.text(false, 0));
-                    steps.push(Step { name, formula, filled, value: self.value, unit });
-                    from.collect(steps);
-                }
+            Some(Working::Named { name, unit, from })
+                if from.working.is_some() && steps.iter().all(|step| step.name != *name) =>
+            {
+                let (formula, filled) = (from.text(true, 0), from.text(false, 0));
+                steps.push(Step { name, formula, filled, value: self.value, unit });
+                from.collect(steps);
             }
             Some(Working::Binary(_, first, second) | Working::Call(_, first, Some(second))) => {
                 first.collect(steps);
                 second.collect(steps);
             }
             Some(Working::Call(_, only, None)) => only.collect(steps),
-            None => {}
+            Some(Working::Named { .. }) | None => {}
         }
     }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use action::Action;
-pub(crate) use action::{FaultSet, Mend, Mending};
+pub(crate) use action::{FaultSet, Mending};
 pub use firearm::{Delivery, Payload, Trigger};
 pub(crate) use firearm::{Feed, Firearm, merge_damage};
 pub use one_hand::{Multiplier, OneHand};

@@ -18,6 +18,15 @@ pub struct Foe {
     pub armor: Vec<(DamageType, f64)>,
 }
 
+impl Foe {
+    /// The three that the game's item panel shows damage per second against: one who stands
+    /// still, an agile one, and an armoured one.
+    pub fn panel() -> [Self; 3] {
+        let armor = vec![(DamageType::Bash, 12.0), (DamageType::Cut, 25.0), (DamageType::Stab, 20.0)];
+        [Self::default(), Self { dodge: 4.0, ..Self::default() }, Self { dodge: 1.0, armor, ..Self::default() }]
+    }
+}
+
 /// The figures of a blow with what the active slot holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -188,9 +197,8 @@ impl Melee {
     /// The mean damage of one type before armour, without criticals.
     pub fn mean_damage(&self, kind: DamageType) -> Figure {
         let part = self.parts.iter().find(|part| part.kind == kind);
-        let dealt = part
-            .map(|part| self.amount_and_multiplier(part, 0.5, 0.5))
-            .map(|(amount, multiplier)| (amount * multiplier).floor());
+        let dealt =
+            part.map(|part| self.amount_and_multiplier(part, 0.5, 0.5)).map(|(amount, multiplier)| amount * multiplier);
         dealt.unwrap_or(0.0.into()).named("mean damage", "")
     }
 

@@ -21,6 +21,9 @@ pub(super) struct Projectile<'a> {
     pub(super) graded: bool,
 }
 
+/// The order in which obstacles are met: by distance, then by their place in the scenario.
+type Rank = (f64, usize);
+
 /// Something on or near the line of flight.
 #[derive(Clone, Copy)]
 enum Obstacle {
@@ -89,17 +92,17 @@ impl Fight<'_> {
         }
     }
 
-    /// The first obstacle past `passed`, keyed by distance and then by its place in the scenario.
+    /// The first obstacle past `passed`.
     fn next_obstacle(
         &self,
         who: usize,
         aimed: (usize, f64, f64),
         course: Point,
-        passed: (f64, usize),
-    ) -> Option<((f64, usize), Obstacle)> {
+        passed: Rank,
+    ) -> Option<(Rank, Obstacle)> {
         let (scenario, rules, from) = (&self.simulation.scenario, &self.simulation.rules, self.fighters[who].at);
         let (target, distance_m, offset_m) = aimed;
-        let (mut first, mut place): (Option<((f64, usize), Obstacle)>, usize) = (None, 0);
+        let (mut first, mut place): (Option<(Rank, Obstacle)>, usize) = (None, 0);
         let mut consider = |along_m: Option<f64>, obstacle| {
             place += 1;
             if let Some(key) = along_m

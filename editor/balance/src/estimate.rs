@@ -1,0 +1,142 @@
+//! Means over many trials of a lane, with their margins of error.
+
+use std::ops::{Add, Range};
+
+use proofhouse_rules::{Happening, MOVES_PER_SECOND, Outcome, Simulation, Trial};
+use rayon::prelude::*;
+
+use crate::Lane;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    /// Half the width of its 95% interval.
+    pub margin: f64,
+}
+
+/// Sums for the ratio of two counts. They are whole, so the order of adding does not matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Ratio {
+    count: u64,
+    over: u128,
+    under: u128,
+    over_squares: u128,
+    under_squares: u128,
+    products: u128,
+}
+
+impl Ratio {
+    pub fn of(over: u64, under: u64) -> Self {
+        let (over, under) = (u128::from(over), u128::from(under));
+        Self { count: 1, over, under, over_squares: over * over, under_squares: under * under, products: over * under }
+    }
+
+    /// Shots of one trial are not independent, so the margin comes from how trials differ.
+    pub fn estimate(self, scale: f64) -> Option<Estimate> {
+        let (under, count) = ((self.under > 0).then_some(self.under as f64)?, self.count as f64);
+        let ratio = self.over as f64 / under;
+        let residual =
+            self.over_squares as f64 - 2.0 * ratio * self.products as f64 + ratio * ratio * self.under_squares as f64;
+        let error = (residual.max(0.0) * count / (count - 1.0).max(1.0)).sqrt() / under;
+        Some(Estimate { value: ratio * scale, margin: 1.96 * error * scale })
+    }
+}
+
+impl Add for Ratio {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            over: self.over + other.over,
+            under: self.under + other.under,
+            over_squares: self.over_squares + other.over_squares,
+            under_squares: self.under_squares + other.under_squares,
+            products: self.products + other.products,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Measurement {
+    /// Why no attack was made, if none was.
+    pub refusal: Option<String>,
+    hits: Ratio,
+    damage: Ratio,
+    time: Ratio,
+    survivors: u64,
+}
+
+impl Measurement {
+    fn of(outcome: &Outcome) -> Self {
+        let tally = outcome.tallies[Lane::WIELDER];
+        Self {
+            refusal: None,
+            hits: Ratio::of(tally.hits + tally.blows_landed, tally.shots + tally.blows),
+            damage: Ratio::of(tally.damage, outcome.moves.into()),
+            time: Ratio::of(outcome.moves.into(), 1),
+            survivors: outcome.down_at_moves[Lane::TARGET].is_none().into(),
+        }
+    }
+
+    pub fn refused(why: impl ToString) -> Self {
+        Self { refusal: Some(why.to_string()), ..Self::default() }
+    }
+
+    pub fn trials(&self) -> u64 {
+        self.time.count
+    }
+
+    /// In percent.
+    pub fn hit_chance(&self) -> Option<Estimate> {
+        self.hits.estimate(100.0)
+    }
+
+    /// After armour, over all the time that aiming, cycling and reloading take.
+    pub fn damage_per_second(&self) -> Option<Estimate> {
+        self.hit_chance().and(self.damage.estimate(MOVES_PER_SECOND.into()))
+    }
+
+    /// A lower bound if the target often outlasts the trial.
+    pub fn seconds_to_kill(&self) -> Option<Estimate> {
+        self.hit_chance().and(self.time.estimate(1.0 / f64::from(MOVES_PER_SECOND)))
+    }
+
+    /// The share of trials that the target outlasted.
+    pub fn survival_share(&self) -> f64 {
+        self.survivors as f64 / self.trials().max(1) as f64
+    }
+
+    /// Whether so many targets outlasted their trials that the time to kill is only a lower bound.
+    pub fn is_cut_short(&self) -> bool {
+        self.survival_share() > 0.01
+    }
+}
+
+impl Add for Measurement {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            refusal: self.refusal.or(other.refusal),
+            hits: self.hits + other.hits,
+            damage: self.damage + other.damage,
+            time: self.time + other.time,
+            survivors: self.survivors + other.survivors,
+        }
+    }
+}
+
+/// Runs these trials of a scenario from [`Lane::trial`], on all cores.
+pub fn measure(simulation: &Simulation, seed: u64, trials: Range<u64>) -> Measurement {
+    let first = simulation.play(Trial::new(seed, trials.start));
+    let refusal = first.events.iter().find_map(|event| match &event.what {
+        Happening::Refused { order: Some(_), why, .. } => Some(why),
+        _ => None,
+    });
+    if let Some(why) = refusal.filter(|_| Measurement::of(&first.outcome).hit_chance().is_none()) {
+        return Measurement::refused(why);
+    }
+    let one = |number| Measurement::of(&simulation.run(Trial::new(seed, number)));
+    trials.into_par_iter().map(one).reduce(Measurement::default, Add::add)
+}

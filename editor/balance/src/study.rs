@@ -1,0 +1,134 @@
+//! All that is measured of one lane, in the order that a designer waits for it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use proofhouse_rules::{Catalog, Change, Grip, GripChoice, Happening, Loadout, Simulation, Trial};
+
+use crate::{Attack, Bench, Lane, Measurement, measure};
+
+#[derive(Clone, Debug)]
+pub struct Study {
+    pub bench: Bench,
+    pub lane: Lane,
+    /// What the wielder has done with the hands so far.
+    pub changes: Vec<Change>,
+    pub attack: Attack,
+    /// The definitions as last saved, if they differ.
+    pub saved: Option<Arc<Catalog>>,
+}
+
+/// A measurement at each of several distances in metres.
+pub type Curve = Vec<(f64, Measurement)>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    /// With the hands as they are.
+    pub current: Measurement,
+    /// The same trials with the definitions as last saved.
+    pub saved: Option<Measurement>,
+    /// One hand, then two.
+    pub grips: [Measurement; 2],
+    /// One hand, then two. Empty until the figures above have settled.
+    pub curves: [Curve; 2],
+}
+
+impl Study {
+    pub const TRIALS: u64 = 10_000;
+    pub const CURVE_TRIALS: u64 = 600;
+
+    /// Reports ever better findings, until they are final or `report` returns false.
+    pub fn run(&self, mut report: impl FnMut(&Findings) -> bool) {
+        let (catalog, seed) = (&self.bench.catalog, self.bench.seed);
+        let grips = [GripChoice::OneHand, GripChoice::TwoHands];
+        let current = self.set_up(catalog, None, self.lane.distance_m);
+        let saved =
+            self.saved.as_ref().map(|saved| self.set_up(saved, None, self.lane.distance_m)).filter(Result::is_ok);
+        let forced = grips.map(|grip| self.set_up(catalog, Some(grip), self.lane.distance_m));
+        let add = |sum: &mut Measurement, simulation: &Result<Simulation, String>, trials: &Range<u64>| {
+            let more = simulation
+                .as_ref()
+                .map_or_else(Measurement::refused, |simulation| measure(simulation, seed, trials.clone()));
+            *sum = std::mem::take(sum) + more;
+        };
+        let batches =
+            || std::iter::once(0..250).chain((250..Self::TRIALS).step_by(1950).map(|start| start..start + 1950));
+
+        let mut findings = Findings::default();
+        for trials in batches() {
+            add(&mut findings.current, &current, &trials);
+            saved.iter().for_each(|saved| add(findings.saved.get_or_insert_default(), saved, &trials));
+            if trials.start == 0 {
+                findings.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
+            }
+            if !report(&findings) {
+                return;
+            }
+        }
+        for trials in batches().skip(1) {
+            findings.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
+            if !report(&findings) {
+                return;
+            }
+        }
+        let mut curves = [Curve::new(), Curve::new()];
+        for distance_m in self.distances_m(current.as_ref().ok()) {
+            for (curve, grip) in curves.iter_mut().zip(grips) {
+                let mut sum = Measurement::default();
+                add(&mut sum, &self.set_up(catalog, Some(grip), distance_m), &(0..Self::CURVE_TRIALS));
+                curve.push((distance_m, sum));
+            }
+            if !report(&findings) {
+                return;
+            }
+        }
+        findings.curves = curves;
+        report(&findings);
+    }
+
+    fn set_up(&self, catalog: &Catalog, grip: Option<GripChoice>, distance_m: f64) -> Result<Simulation, String> {
+        let lane = Lane { distance_m, ..self.lane.clone() };
+        let changes: Vec<_> = self.changes.iter().cloned().chain(grip.map(|grip| Change::Grip { grip })).collect();
+        let simulation = Simulation::new(catalog, &self.bench.rules, &lane.trial(&changes, &self.attack))
+            .map_err(|why| why.to_string())?;
+        let start = simulation.play_until(Trial::default(), 0);
+        let loadout = &start.actors[Lane::WIELDER].loadout;
+        let refusal = start.events.iter().rev().find_map(|event| match &event.what {
+            Happening::Refused { order: None, why, .. } if event.actor == Lane::WIELDER => Some(why.to_string()),
+            _ => None,
+        });
+        let held = loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.grip);
+        match (refusal, &self.attack) {
+            (Some(why), _)
+                if loadout.label().is_none() || grip == Some(GripChoice::TwoHands) && held != Some(Grip::TwoHands) =>
+            {
+                Err(why)
+            }
+            // Told to engage with no gun, the wielder would strike instead.
+            (_, Attack::Shoot(_)) => loadout.shooting().map(|_| simulation).map_err(|why| why.to_string()),
+            _ => Ok(simulation),
+        }
+    }
+
+    /// A dozen or so whole distances out to the gun's range.
+    fn distances_m(&self, simulation: Option<&Simulation>) -> Vec<f64> {
+        let range_m = |loadout: &Loadout| loadout.shooting().map_or(0.0, |gun| gun.range_m.value());
+        let simulation = simulation.filter(|_| matches!(self.attack, Attack::Shoot(_)));
+        let range_m = simulation.map_or(0.0, |simulation| {
+            range_m(&simulation.play_until(Trial::default(), 0).actors[Lane::WIELDER].loadout)
+        });
+        // Closer together at short range, where the curves bend.
+        let mut distances: Vec<_> = (1..=14)
+            .map(|step| (range_m * (f64::from(step) / 14.0).powf(1.5)).ceil())
+            .filter(|distance| *distance > 0.0)
+            .collect();
+        distances.dedup();
+        distances
+    }
+
+    /// Runs some trials with the hands as they are.
+    pub(crate) fn sample(&self, trials: u64, grip: GripChoice) -> Measurement {
+        let simulation = self.set_up(&self.bench.catalog, Some(grip), self.lane.distance_m);
+        simulation.map_or_else(Measurement::refused, |simulation| measure(&simulation, self.bench.seed, 0..trials))
+    }
+}

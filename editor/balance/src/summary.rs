@@ -1,0 +1,147 @@
+//! Totals over many trials of any scenario, in memory that does not grow with their number.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use proofhouse_rules::{Happening, Landing, MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
+use rayon::prelude::*;
+
+use crate::Estimate;
+use crate::estimate::Ratio;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ActorTotals {
+    pub tally: Tally,
+    /// The trials in which this actor went down.
+    pub downs: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub trials: u64,
+    pub actors: Vec<ActorTotals>,
+    /// By team, in the simulation's order.
+    pub wins: Vec<u64>,
+    length: Ratio,
+    first_kill: Ratio,
+    friendly: Ratio,
+    /// By how well the first team did, in coarse steps: the number of such trials, and the first.
+    ranks: BTreeMap<(u8, i64), (u64, u64)>,
+}
+
+impl Summary {
+    /// Runs these trials on all cores. The result does not depend on how many there are.
+    pub fn of(simulation: &Simulation, seed: u64, trials: Range<u64>) -> Self {
+        let empty = || Self {
+            actors: vec![ActorTotals::default(); simulation.scenario().actors.len()],
+            wins: vec![0; simulation.teams().len()],
+            ..Self::default()
+        };
+        let count = |mut summary: Self, number| {
+            summary.count(simulation, number, &simulation.run(Trial::new(seed, number)));
+            summary
+        };
+        trials.into_par_iter().fold(empty, count).reduce(empty, Self::merged)
+    }
+
+    fn count(&mut self, simulation: &Simulation, number: u64, outcome: &Outcome) {
+        let (mut all, mut lead) = (Tally::default(), 0);
+        for (index, totals) in self.actors.iter_mut().enumerate() {
+            let (tally, actors) = (outcome.tallies[index], &simulation.scenario().actors);
+            totals.tally += tally;
+            totals.downs += u64::from(outcome.down_at_moves[index].is_some());
+            all += tally;
+            lead += tally.damage.min(10_000) as i64 * if actors[index].team == actors[0].team { 1 } else { -1 };
+        }
+        self.trials += 1;
+        outcome.winner.into_iter().for_each(|team| self.wins[team] += 1);
+        self.length = self.length + Ratio::of(outcome.moves.into(), 1);
+        self.friendly = self.friendly + Ratio::of(all.friendly_hits, all.shots);
+        if let Some(moves) = outcome.down_at_moves.iter().flatten().min() {
+            self.first_kill = self.first_kill + Ratio::of((*moves).into(), 1);
+        }
+        let tenths = i64::from(outcome.moves / 10);
+        let rank = match outcome.winner {
+            Some(0) => (2, -tenths),
+            None => (1, lead / 10),
+            Some(_) => (0, tenths),
+        };
+        self.rank(rank, 1, number);
+    }
+
+    fn rank(&mut self, rank: (u8, i64), count: u64, first: u64) {
+        let entry = self.ranks.entry(rank).or_insert((0, first));
+        *entry = (entry.0 + count, entry.1.min(first));
+    }
+
+    pub fn merged(mut self, other: Self) -> Self {
+        if self.trials == 0 {
+            return other;
+        }
+        self.trials += other.trials;
+        for (own, more) in self.actors.iter_mut().zip(other.actors) {
+            own.tally += more.tally;
+            own.downs += more.downs;
+        }
+        self.wins.iter_mut().zip(other.wins).for_each(|(own, more)| *own += more);
+        (self.length, self.first_kill, self.friendly) =
+            (self.length + other.length, self.first_kill + other.first_kill, self.friendly + other.friendly);
+        other.ranks.into_iter().for_each(|(rank, (count, first))| self.rank(rank, count, first));
+        self
+    }
+
+    pub fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.actors.iter().for_each(|actor| total += actor.tally);
+        total
+    }
+
+    /// The trials that no team won.
+    pub fn undecided(&self) -> u64 {
+        self.trials - self.wins.iter().sum::<u64>()
+    }
+
+    /// In percent.
+    pub fn win_rate(&self, team: usize) -> Option<Estimate> {
+        let (wins, trials) = (*self.wins.get(team)? as f64, (self.trials > 0).then_some(self.trials as f64)?);
+        let share = wins / trials;
+        Some(Estimate { value: 100.0 * share, margin: 196.0 * (share * (1.0 - share) / trials).sqrt() })
+    }
+
+    pub fn mean_seconds(&self) -> Option<Estimate> {
+        self.length.estimate(1.0 / f64::from(MOVES_PER_SECOND))
+    }
+
+    /// Over the trials in which anyone went down.
+    pub fn seconds_to_first_kill(&self) -> Option<Estimate> {
+        self.first_kill.estimate(1.0 / f64::from(MOVES_PER_SECOND))
+    }
+
+    /// The percentage of shots that hit a friend.
+    pub fn friendly_fire_rate(&self) -> Option<Estimate> {
+        self.friendly.estimate(100.0)
+    }
+
+    /// The numbers of the first team's best, median and worst trials. A quick win is best and a
+    /// quick loss worst; undecided trials lie between, by the damage dealt less that taken.
+    pub fn notable_trials(&self) -> Option<[u64; 3]> {
+        let mut passed = 0;
+        let median = self.ranks.values().find(|(count, _)| {
+            passed += count;
+            2 * passed >= self.trials
+        });
+        Some([self.ranks.values().next_back()?.1, median?.1, self.ranks.values().next()?.1])
+    }
+}
+
+/// For each square metre, by its south-west corner, how many missed shots came to rest in it.
+pub fn stray_map(simulation: &Simulation, seed: u64, trials: Range<u64>) -> BTreeMap<(i32, i32), u32> {
+    let mut map = BTreeMap::new();
+    for event in trials.flat_map(|number| simulation.play(Trial::new(seed, number)).events) {
+        let Happening::Fired { flights, .. } = event.what else { continue };
+        for flight in flights.iter().filter(|flight| !matches!(flight.landing, Landing::Target(_))) {
+            *map.entry((flight.to.x_m.floor() as i32, flight.to.y_m.floor() as i32)).or_default() += 1;
+        }
+    }
+    map
+}

@@ -1,0 +1,104 @@
+//! Rows of figures, and the ways to write them out.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    Number(f64),
+    Flag(bool),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub columns: Vec<&'static str>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+/// Users' text with whatever could steer a terminal written out as an escape.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |character: char| {
+        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    text.chars()
+        .map(|character| if steers(character) { character.escape_default().to_string() } else { character.to_string() })
+        .collect()
+}
+
+impl Cell {
+    /// Fractions have two decimals.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Empty => String::new(),
+            Self::Text(text) => text.clone(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Number(number) => {
+                let text = format!("{:.2}", (number * 100.0).round() / 100.0 + 0.0);
+                text.strip_suffix(".00").unwrap_or(&text).to_owned()
+            }
+        }
+    }
+}
+
+impl Table {
+    pub fn cell(&self, id: &str, column: &str) -> Option<&Cell> {
+        let row = self.rows.iter().find(|row| row.first().is_some_and(|first| first.text() == id))?;
+        row.get(self.columns.iter().position(|name| *name == column)?)
+    }
+
+    pub fn to_csv(&self) -> Result<Vec<u8>, csv::Error> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(&self.columns)?;
+        for row in &self.rows {
+            writer.write_record(row.iter().map(|cell| match cell {
+                // A spreadsheet would run such a text as a formula.
+                Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                    format!("'{}", printable(text))
+                }
+                other => printable(&other.text()).into_owned(),
+            }))?;
+        }
+        writer.into_inner().map_err(|error| error.into_error().into())
+    }
+
+    pub fn to_json(&self) -> Value {
+        let value = |cell: &Cell| match cell {
+            Cell::Empty => Value::Null,
+            Cell::Text(text) => json!(text),
+            Cell::Flag(flag) => json!(flag),
+            Cell::Number(number) => proofhouse_project::json_number((number * 100.0).round() / 100.0),
+        };
+        let row = |row: &Vec<Cell>| {
+            self.columns.iter().zip(row).map(|(column, cell)| ((*column).to_owned(), value(cell))).collect::<Value>()
+        };
+        json!({ "rows": self.rows.iter().map(row).collect::<Value>() })
+    }
+
+    /// Aligned for a terminal: numbers to the right, the rest to the left.
+    pub fn to_text(&self) -> String {
+        let heading = self.columns.iter().map(|column| (*column).to_owned()).collect();
+        let body = self.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text()).into_owned()).collect());
+        let lines: Vec<Vec<String>> = std::iter::once(heading).chain(body).collect();
+        let layout = |column: usize| {
+            let width = lines.iter().map(|line| line[column].chars().count()).max().unwrap_or_default();
+            (width, self.rows.iter().any(|row| matches!(row[column], Cell::Number(_))))
+        };
+        let layouts: Vec<_> = (0..self.columns.len()).map(layout).collect();
+        let mut text = String::new();
+        for line in &lines {
+            for (cell, (width, is_numeric)) in line.iter().zip(&layouts) {
+                let _ = if *is_numeric { write!(text, "{cell:>width$}  ") } else { write!(text, "{cell:<width$}  ") };
+            }
+            text.truncate(text.trim_end_matches(' ').len());
+            text.push('\n');
+        }
+        text
+    }
+}

@@ -1,0 +1,24 @@
+//! With no command: the editor.
+
+use std::path::PathBuf;
+
+use super::{Layers, Status};
+
+const WITHOUT_A_WINDOW: &str =
+    "The commands work without a window: check, show, set, stats, sim, init and schema. See `proofhouse --help`.";
+
+#[cfg(feature = "gui")]
+pub fn run(folder: Option<PathBuf>, layers: &Layers) -> anyhow::Result<Status> {
+    if let Some(missing) = folder.as_ref().filter(|folder| !folder.exists()) {
+        anyhow::bail!("{} is neither a folder nor a command. See `proofhouse --help`.", missing.display());
+    }
+    match proofhouse_gui::run(folder, layers.options()) {
+        Ok(()) => Ok(Status::Fine),
+        Err(cause) => anyhow::bail!("The editor cannot open: {cause}.\n{WITHOUT_A_WINDOW}"),
+    }
+}
+
+#[cfg(not(feature = "gui"))]
+pub fn run(_: Option<PathBuf>, _: &Layers) -> anyhow::Result<Status> {
+    anyhow::bail!("This build has no editor.\n{WITHOUT_A_WINDOW}")
+}

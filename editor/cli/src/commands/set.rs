@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use proofhouse_project::{Edit, Layer, Severity};
+
+use super::{Layers, Status};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A file, a folder of content, a mod, or a game's data folder
+    path: PathBuf,
+    /// An item's id, or another kind's as in fault:bolt_open
+    id: String,
+    /// A JSON pointer, such as /dispersion or /flags/-
+    pointer: String,
+    /// The new value, such as 480 or '"600 g"'
+    #[arg(allow_hyphen_values = true)]
+    json: String,
+    #[command(flatten)]
+    layers: Layers,
+}
+
+impl Arguments {
+    /// Like the form, this keeps an invalid value and flags it.
+    pub fn run(self) -> anyhow::Result<Status> {
+        let value = serde_json::from_str(&self.json).map_err(|cause| {
+            anyhow!("`{}` is not JSON: {cause}. A text needs double quotes, as in '\"600 g\"'.", self.json)
+        })?;
+        let project = self.layers.open(&self.path)?;
+        let mut key = project.lookup(&self.id)?.0;
+        if project.documents()[key.document].layer != Layer::Project {
+            key = project.apply(&Edit::Override(key), None)?.unwrap_or(key);
+        }
+        project.apply(&Edit::Set { key, pointer: self.pointer, value }, None)?;
+        let verb = if project.save()? == 0 { "No change to" } else { "Changed" };
+        output::tell(&format!("{verb} {}.", project.documents()[key.document].shown_path()));
+        let own: Vec<_> = project.findings().iter().filter(|finding| finding.record == Some(key)).collect();
+        output::print_styled(&own.iter().map(|finding| output::render(finding, project)).collect::<String>())?;
+        Ok(if own.iter().any(|finding| finding.severity == Severity::Error) {
+            Status::ErrorsFound
+        } else {
+            Status::Fine
+        })
+    }
+}

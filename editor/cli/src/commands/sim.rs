@@ -1,0 +1,184 @@
+use std::fmt::Write;
+use std::num::{NonZeroU16, NonZeroU64};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressStyle};
+use proofhouse_balance::{Cell, Estimate, Summary, Table, narrate, printable, seconds};
+use proofhouse_project::{Kind, Severity};
+use proofhouse_rules::{Event, Happening, Simulation, Trial};
+use serde_json::{Value, json};
+
+use super::{Layers, Status};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A file, a folder of content, a mod, or a game's data folder
+    path: PathBuf,
+    /// A scenario's id
+    scenario: String,
+    #[arg(long, default_value = "1", value_name = "N")]
+    seed: u64,
+    #[arg(long, default_value = "1000", value_name = "N")]
+    trials: NonZeroU64,
+    /// Threads to use, which does not change the result [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    /// Also list the events of the first trial
+    #[arg(long)]
+    events: bool,
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    layers: Layers,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// How many trials pass between moves of the progress bar.
+const BATCH: u64 = 2000;
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<Status> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, |jobs| jobs.get().min(256).into()))
+            .build_global()?;
+        let project = self.layers.open(&self.path)?;
+        let id = self.scenario.strip_prefix("scenario:").unwrap_or(&self.scenario);
+        let key = project.require(Kind::Scenario, id)?.0;
+        let errors = project
+            .findings()
+            .iter()
+            .filter(|finding| finding.record == Some(key) && finding.severity == Severity::Error);
+        let errors: String = errors.map(|finding| output::render(finding, project)).collect();
+        if !errors.is_empty() {
+            anstream::eprint!("{errors}");
+            anyhow::bail!("The scenario `{id}` has errors, so it was not run.");
+        }
+        let simulation =
+            Simulation::new(project.catalog(), &project.rule_set(project.rules_id())?, &project.scenario(id)?)?;
+
+        let trials = self.trials.get();
+        let progress = ProgressBar::new(trials)
+            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
+        let mut summary = Summary::default();
+        while summary.trials < trials {
+            let batch = summary.trials..trials.min(summary.trials.saturating_add(BATCH));
+            summary = summary.merged(Summary::of(&simulation, self.seed, batch));
+            progress.set_position(summary.trials);
+        }
+        progress.finish_and_clear();
+
+        let mut events = simulation.play(Trial::new(self.seed, 0)).events;
+        match self.format {
+            Format::Json => {
+                let mut report = json!({ "scenario": id, "rules": project.rules_id(), "seed": self.seed });
+                extend(&mut report, totals(&simulation, &summary));
+                if self.events {
+                    report["events"] = json!(events);
+                }
+                output::print_json(&report)?;
+            }
+            Format::Text => {
+                events.retain(|event| self.events || matches!(event.what, Happening::Refused { .. }));
+                let heading = format!(
+                    "{}: {} with seed {}, rule set {}",
+                    id,
+                    output::counted(trials as usize, "trial"),
+                    self.seed,
+                    project.rules_id()
+                );
+                output::print(format!(
+                    "{}\n\n{}{}",
+                    printable(&heading),
+                    describe(&simulation, &summary)?,
+                    log(&simulation, &events)
+                ))?;
+            }
+        }
+        super::mention_errors(project);
+        Ok(Status::Fine)
+    }
+}
+
+fn extend(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}
+
+fn totals(simulation: &Simulation, summary: &Summary) -> Value {
+    let rounded = |estimate: Option<Estimate>| estimate.map(|estimate| (estimate.value * 1000.0).round() / 1000.0);
+    let teams = simulation.teams().iter().zip(&summary.wins).map(|(name, wins)| json!({ "name": name, "wins": wins }));
+    let actors = simulation.scenario().actors.iter().zip(&summary.actors).map(|(actor, totals)| {
+        let mut entry = json!({ "name": actor.name, "team": actor.team, "downs": totals.downs });
+        extend(&mut entry, json!(totals.tally));
+        entry
+    });
+    let mut totals = json!({ "trials": summary.trials });
+    extend(&mut totals, json!(summary.total()));
+    extend(
+        &mut totals,
+        json!({
+            "undecided": summary.undecided(),
+            "mean_seconds": rounded(summary.mean_seconds()),
+            "mean_seconds_to_first_kill": rounded(summary.seconds_to_first_kill()),
+            "teams": teams.collect::<Value>(),
+            "actors": actors.collect::<Value>(),
+        }),
+    );
+    totals
+}
+
+fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String> {
+    let wins = simulation
+        .teams()
+        .iter()
+        .enumerate()
+        .map(|(team, name)| (format!("Wins for {}", printable(name)), summary.win_rate(team), "%"));
+    let others = [
+        ("Length of a trial", summary.mean_seconds(), " s"),
+        ("Time to the first kill", summary.seconds_to_first_kill(), " s"),
+        ("Shots that hit a friend", summary.friendly_fire_rate(), "%"),
+    ];
+    let mut text = String::new();
+    for (name, estimate, unit) in wins.chain(others.map(|(name, estimate, unit)| (name.into(), estimate, unit))) {
+        if let Some(Estimate { value, margin }) = estimate {
+            writeln!(text, "{name:<24} {value:>7.2} ± {margin:.2}{unit}")?;
+        }
+    }
+    let row = |(actor, totals): (&proofhouse_rules::Actor, &proofhouse_balance::ActorTotals)| {
+        let own = totals.tally;
+        let counts =
+            [own.shots, own.hits, own.stray_hits, own.friendly_hits, own.blows, own.damage, own.kills, totals.downs];
+        let means = counts.map(|count| Cell::Number(count as f64 / summary.trials as f64));
+        [Cell::Text(actor.name.clone()), Cell::Text(actor.team.clone())].into_iter().chain(means).collect()
+    };
+    let columns =
+        vec!["mean per trial", "team", "shots", "hits", "strays", "friendly", "blows", "damage", "kills", "down"];
+    let table = Table { columns, rows: simulation.scenario().actors.iter().zip(&summary.actors).map(row).collect() };
+    Ok(format!("{text}\n{}", table.to_text()))
+}
+
+fn log(simulation: &Simulation, events: &[Event]) -> String {
+    let scenario = simulation.scenario();
+    let line = |event: &Event| {
+        let line = format!(
+            "{:>9}  {}: {}",
+            seconds(event.at_moves),
+            scenario.actors[event.actor].name,
+            narrate(event, scenario)
+        );
+        format!("{}\n", printable(&line))
+    };
+    if events.is_empty() {
+        String::new()
+    } else {
+        format!("\nIn the first trial:\n{}", events.iter().map(line).collect::<String>())
+    }
+}

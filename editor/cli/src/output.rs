@@ -1,0 +1,79 @@
+//! Writing to the terminal.
+
+use std::io::{ErrorKind, Write};
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use proofhouse_balance::printable;
+use proofhouse_project::{Finding, Project, Severity};
+
+/// Writes to standard output. A reader that has had enough, as `head` has, is no failure.
+pub fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    finish(std::io::stdout().lock().write_all(bytes.as_ref()))
+}
+
+/// Like [`print`], but drops colours unless a terminal shows them.
+pub fn print_styled(text: &str) -> anyhow::Result<()> {
+    finish(anstream::stdout().lock().write_all(text.as_bytes()))
+}
+
+fn finish(written: std::io::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => anyhow::bail!("Cannot write the output: {error}"),
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    print(serde_json::to_string_pretty(value)? + "\n")
+}
+
+/// Writes lines to standard error.
+pub fn tell(text: &str) {
+    for line in text.lines() {
+        let _ = writeln!(std::io::stderr(), "{}", printable(line));
+    }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A finding with the line of source that it points at.
+pub fn render(finding: &Finding, project: &Project) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let (path, text) = (printable(&finding.file), project.documents()[finding.document].text());
+    let title = level.primary_title(printable(&finding.message)).id(finding.code);
+    let (line, span) = excerpt(text, &finding.span);
+    let mut group = match span {
+        _ if line.trim().is_empty() => title.element(Origin::path(path)),
+        // A line cut short would give a false column, so the place is stated apart.
+        span if line[..span.start].chars().count() + 1 != finding.column => title
+            .element(Origin::path(path).line(finding.line).char_column(finding.column))
+            .element(Snippet::source(line).line_start(finding.line).annotation(AnnotationKind::Primary.span(span))),
+        span => title.element(
+            Snippet::source(line).path(path).line_start(finding.line).annotation(AnnotationKind::Primary.span(span)),
+        ),
+    };
+    if let Some(help) = &finding.help {
+        group = group.element(Level::HELP.message(printable(help)));
+    }
+    Renderer::styled().render(&[group]) + "\n\n"
+}
+
+/// The line that a span starts on, or as much of it as is worth showing, and the span within that.
+fn excerpt(text: &str, span: &Range<usize>) -> (String, Range<usize>) {
+    const REACH_BYTES: usize = 300;
+    let before = text[text.ceil_char_boundary(span.start.saturating_sub(REACH_BYTES))..span.start]
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default();
+    let after = text[span.start..text.floor_char_boundary(span.start + REACH_BYTES)].lines().next().unwrap_or_default();
+    // The renderer makes the other control characters harmless, but not these.
+    let line = [before, after].concat().replace(|character| ('\u{80}'..='\u{9f}').contains(&character), "¤");
+    (line, before.len()..before.len() + span.len().min(after.len()))
+}

@@ -1,0 +1,165 @@
+//! Everything that is derived from the documents. An update redoes only what a change can reach.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use proofhouse_rules::Catalog;
+use rayon::prelude::*;
+
+use crate::finding::Remark;
+use crate::lints::{Check, Dependency, Subject};
+use crate::resolve::{Index, Slots, resolve_all};
+use crate::sources::Sources;
+use crate::text::Tree;
+use crate::{Document, Finding, Lint, RecordKey, Resolved, define};
+
+#[derive(Debug, Default)]
+pub(crate) struct Analysis {
+    pub slots: Slots,
+    pub index: Index,
+    catalog: OnceLock<Arc<Catalog>>,
+    /// By serial. It outlives updates, and is what makes them quick.
+    earlier_checks: Arc<Checks>,
+    report: OnceLock<Report>,
+}
+
+type Checks = HashMap<u64, Arc<Checked>>;
+
+#[derive(Debug)]
+struct Checked {
+    remarks: Vec<Remark>,
+    dependencies: Vec<(Dependency, u64)>,
+}
+
+#[derive(Debug)]
+struct Report {
+    checks: Arc<Checks>,
+    findings: Vec<Finding>,
+}
+
+impl Analysis {
+    pub fn updated(&self, documents: &[Document]) -> Self {
+        let (slots, index) = resolve_all(documents, &self.slots);
+        let earlier_checks = Arc::clone(self.report.get().map_or(&self.earlier_checks, |report| &report.checks));
+        Self { slots, index, earlier_checks, ..Self::default() }
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        self.catalog.get_or_init(|| Arc::new(define::catalog(&self.index)))
+    }
+
+    /// In the order of the files, then of their text.
+    pub fn findings(&self, sources: &Sources) -> &[Finding] {
+        &self.report.get_or_init(|| self.report(sources)).findings
+    }
+
+    fn report(&self, sources: &Sources) -> Report {
+        let covered: Vec<_> =
+            sources.documents.iter().enumerate().filter(|(_, document)| sources.covers(document)).collect();
+        let records = covered.iter().flat_map(|(place, document)| {
+            let resolved = document.entries.iter().zip(&self.slots[*place]);
+            resolved.filter_map(|(entry, resolved)| {
+                Some((resolved.as_deref()?, &document.parsed_text()[entry.span.clone()]))
+            })
+        });
+        let records: Vec<_> =
+            records.filter(|(record, _)| record.kind.is_modelled() && !record.record.is_broken()).collect();
+        let knows_all_ids = sources.missing_bases.is_empty();
+        let check = |(record, text): (&Resolved, &str)| Some((record.serial, self.check(record, text, knows_all_ids)?));
+        let checks: Checks = records.into_par_iter().filter_map(check).collect();
+
+        let mut shared: HashMap<_, Vec<_>> = HashMap::new();
+        for lint in Lint::ALL {
+            if let Check::Project(check) = lint.check {
+                check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
+            }
+        }
+        let of_document = |(place, document): (usize, &Document)| {
+            let mut remarks = Vec::new();
+            for lint in Lint::ALL {
+                if let Check::File(check) = lint.check {
+                    remarks.extend(check(document));
+                }
+            }
+            for (entry, slot) in self.slots[place].iter().enumerate() {
+                let checked = slot.as_ref().and_then(|record| checks.get(&record.serial));
+                let own = checked
+                    .iter()
+                    .flat_map(|checked| &checked.remarks)
+                    .chain(shared.get(&RecordKey { document: place, entry }).into_iter().flatten());
+                remarks.extend(of_entry(document, entry, own.cloned().collect()));
+            }
+            placed(place, document, remarks)
+        };
+        let findings = covered.into_par_iter().flat_map_iter(of_document).collect();
+        Report { checks: Arc::new(checks), findings }
+    }
+
+    fn check(&self, record: &Resolved, text: &str, knows_all_ids: bool) -> Option<Arc<Checked>> {
+        let holds = |checked: &&Arc<Checked>| {
+            checked.dependencies.iter().all(|(dependency, stamp)| dependency.stamp(&self.index) == *stamp)
+        };
+        if let Some(checked) = self.earlier_checks.get(&record.serial).filter(holds) {
+            return Some(Arc::clone(checked));
+        }
+        let (mut remarks, dependencies) = Subject::new(record, text, &self.index, knows_all_ids)?.check();
+        locate(text, &mut remarks);
+        Some(Arc::new(Checked { remarks, dependencies }))
+    }
+}
+
+/// Adds the checks that any entry gets, and counts spans from the start of the document.
+fn of_entry(document: &Document, entry: usize, mut remarks: Vec<Remark>) -> Vec<Remark> {
+    let (span, record) = (&document.entries[entry].span, &document.entries[entry].record);
+    for lint in Lint::ALL.iter().filter(|_| !record.is_broken()) {
+        if let Check::Entry(check) = lint.check {
+            remarks.extend(check(record, document.target));
+        }
+    }
+    locate(&document.parsed_text()[span.clone()], &mut remarks);
+    for remark in &mut remarks {
+        remark.span = remark.span.take().map(|own| span.start + own.start..span.start + own.end);
+    }
+    remarks
+}
+
+fn locate(text: &str, remarks: &mut [Remark]) {
+    let mut tree = None;
+    for remark in remarks.iter_mut().filter(|remark| remark.span.is_none()) {
+        let tree = tree.get_or_insert_with(|| Tree::parse(text)).as_ref();
+        remark.span =
+            tree.and_then(|tree| tree.place(&remark.pointer, remark.on_key)).or(Some(0..text.ceil_char_boundary(1)));
+    }
+}
+
+/// Gives each remark its line, column and record, in one pass over the text.
+fn placed(place: usize, document: &Document, mut remarks: Vec<Remark>) -> Vec<Finding> {
+    remarks.sort_by_key(|remark| remark.span.as_ref().map(|span| span.start));
+    let (mut counted, mut line, mut column) = (0, 1, 1);
+    let finding = |remark: Remark| {
+        let span = remark.span.unwrap_or_default();
+        for character in document.text()[counted..span.start].chars() {
+            (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        counted = span.start;
+        let entry = document.entries.partition_point(|entry| entry.span.end <= span.start);
+        let record =
+            document.entries.get(entry).filter(|entry| entry.span.contains(&span.start)).map(|entry| &entry.record);
+        Finding {
+            code: remark.code,
+            severity: remark.severity,
+            message: remark.message,
+            help: remark.help,
+            file: document.shown_path(),
+            line,
+            column,
+            id: record.and_then(|record| record.id.clone()),
+            pointer: (!remark.pointer.is_empty()).then_some(remark.pointer),
+            document: place,
+            record: record.map(|_| RecordKey { document: place, entry }),
+            span,
+            fix: remark.fix,
+        }
+    };
+    remarks.into_iter().map(finding).collect()
+}

@@ -1,0 +1,116 @@
+//! Armour, and what makes a piece of it a shield.
+
+use proofhouse_rules::{Armor, BodyPart, Covering, Item, Layer, Ply, Shield, ShieldHold};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::reader::Reader;
+use crate::cast;
+
+const LAYERS: [(&str, Layer); 7] = [
+    ("AURA", Layer::Aura),
+    ("BELTED", Layer::Strapped),
+    ("OUTER", Layer::Outer),
+    ("WAIST", Layer::Waist),
+    ("NORMAL", Layer::Regular),
+    ("SKINTIGHT", Layer::Underwear),
+    ("PERSONAL", Layer::Personal),
+];
+
+pub(super) fn armor(fields: Reader<'_>, item: &Item) -> Armor {
+    let mut entries: Vec<_> = fields.objects("armor").chain(fields.objects("armor_portion_data")).collect();
+    if entries.is_empty() {
+        entries.push(fields);
+    }
+    let named = |key| entries.iter().flat_map(|entry| entry.texts(key)).collect::<Vec<_>>();
+    let (layers, sub_parts) = (named("layers"), named("specifically_covers"));
+    let layer =
+        |is_named: &dyn Fn(&str) -> bool| LAYERS.iter().find(|(name, _)| is_named(name)).map(|(_, layer)| *layer);
+
+    let mut armor = Armor::default();
+    armor.thickness_mm = fields.number("material_thickness").unwrap_or_default();
+    armor.coverings = entries
+        .iter()
+        .map(|entry| covering(*entry, armor.thickness_mm))
+        .filter(|covering| !covering.parts.is_empty())
+        .collect();
+    armor.environmental_protection = fields.whole("environmental_protection");
+    armor.warmth = fields.whole("warmth");
+    let names_either = named("covers").iter().any(|part| part.to_lowercase().ends_with("_either"));
+    armor.sided = names_either || fields.is_set("sided") || entries.iter().any(|entry| entry.is_set("sided"));
+    armor.layer = layer(&|name| item.has_flag(name))
+        .or_else(|| layer(&|name| layers.iter().any(|own| own == name)))
+        .unwrap_or_default();
+    armor.hangs_front = sub_parts.iter().any(|part| part == "torso_hanging_front");
+    // Before there were sub-parts, a backpack was whatever has pockets and is strapped to the torso.
+    let is_pack = sub_parts.is_empty()
+        && armor.layer == Layer::Strapped
+        && item.see_through_pocket.is_some()
+        && covers(&armor, &[BodyPart::Torso]);
+    armor.hangs_back = is_pack || sub_parts.iter().any(|part| part == "torso_hanging_back");
+    armor
+}
+
+fn covering(fields: Reader<'_>, thickness_mm: f64) -> Covering {
+    let ply = |material: &str, coverage: Option<f64>, own_mm: Option<f64>| {
+        let mut ply = Ply::default();
+        (ply.material, ply.coverage, ply.thickness_mm) =
+            (material.into(), coverage.unwrap_or(100.0), own_mm.unwrap_or(thickness_mm));
+        ply
+    };
+    let mut covering = Covering::default();
+    covering.parts = fields.texts("covers").iter().flat_map(|name| parts_named(name)).collect();
+    covering.coverage = fields.whole("coverage");
+    covering.melee_coverage = fields.number("cover_melee");
+    covering.ranged_coverage = fields.number("cover_ranged");
+    covering.encumbrance = fields.list("encumbrance").first().and_then(Value::as_f64).unwrap_or_default();
+    if matches!(fields, Reader::Object(..)) {
+        let plies = fields.objects("material");
+        covering.plies = plies
+            .filter_map(|own| Some(ply(own.text("type")?, own.number("covered_by_mat"), own.number("thickness"))))
+            .collect();
+    }
+    covering
+}
+
+/// The parts that an id stands for, with the older names of pairs.
+pub(crate) fn parts_named(name: &str) -> Vec<BodyPart> {
+    match name.to_lowercase().as_str() {
+        "arms" | "arm_either" => vec![BodyPart::ArmL, BodyPart::ArmR],
+        "hands" | "hand_either" => vec![BodyPart::HandL, BodyPart::HandR],
+        "legs" | "leg_either" => vec![BodyPart::LegL, BodyPart::LegR],
+        "feet" | "foot_either" => vec![BodyPart::FootL, BodyPart::FootR],
+        one => BodyPart::deserialize(Value::from(one)).into_iter().collect(),
+    }
+}
+
+fn covers(armor: &Armor, parts: &[BodyPart]) -> bool {
+    armor.coverings.iter().flat_map(|covering| &covering.parts).any(|part| parts.contains(part))
+}
+
+pub(super) fn make_shield(fields: Reader<'_>, item: &mut Item) {
+    let Some(armor) = &item.armor else { return };
+    let on = |left, right| (covers(armor, &[left]), covers(armor, &[right]));
+    let (arms, hands) = (on(BodyPart::ArmL, BodyPart::ArmR), on(BodyPart::HandL, BodyPart::HandR));
+    let is_on_one_forearm = (arms.0 && hands.0 || arms.1 && hands.1) && (armor.sided || arms.0 != arms.1);
+    // The game has no shield type. Arm guards block too, but are not strapped over one arm and hand.
+    let is_game_shield = item.has_flag("BLOCK_WHILE_WORN")
+        && is_on_one_forearm
+        && (armor.layer == Layer::Strapped || item.has_flag("RESTRICT_HANDS"));
+    let mut shield = Shield::default();
+    shield.small = fields.is_set("shield_small");
+    shield.guige = fields.is_set("shield_guige");
+    match fields.text("shield_hold") {
+        Some("strapped") => shield.hold = ShieldHold::Strapped,
+        Some(_) => {}
+        None if is_game_shield => {
+            (shield.hold, shield.small) = (ShieldHold::Strapped, !item.has_flag("RESTRICT_HANDS"));
+            item.flags.extend(["SHIELD".into(), "SHIELD_PROTECTION".into()]);
+            item.categories.push("SHIELD".into());
+            item.techniques.push(cast::SHIELD_BASH.into());
+        }
+        None if item.has_flag("SHIELD") => {}
+        None => return,
+    }
+    item.shield = Some(shield);
+}

@@ -1,0 +1,97 @@
+//! Undo and redo. A step is the splices that take it back.
+
+use crate::text::Splice;
+use crate::{Document, Project, RecordKey};
+
+/// Names one drag, or one spell of typing in a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+type Splices = Vec<(usize, Splice)>;
+
+#[derive(Debug)]
+struct Step {
+    splices: Splices,
+    /// The record to look at after making these splices, and after taking them back.
+    subjects: (Option<RecordKey>, Option<RecordKey>),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct History {
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The gesture that the last step is still open to.
+    gesture: Option<Gesture>,
+}
+
+impl History {
+    pub(super) fn push(
+        &mut self,
+        splices: Splices,
+        gesture: Option<Gesture>,
+        before: Option<RecordKey>,
+        after: Option<RecordKey>,
+    ) {
+        self.redo.clear();
+        match self.undo.last_mut() {
+            Some(last) if gesture.is_some() && gesture == self.gesture => last.splices.extend(splices),
+            _ => self.undo.push(Step { splices, subjects: (before.or(after), after) }),
+        }
+        self.gesture = gesture;
+    }
+
+    pub(super) fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+}
+
+/// Makes splices last to first, and returns those that take that back.
+pub(super) fn revert(documents: &mut [Document], splices: Splices) -> Splices {
+    let mut merged: Splices = Vec::new();
+    for (document, splice) in splices.into_iter().rev() {
+        // A drag leaves hundreds of splices of one number, of which only the first matters.
+        match merged.last_mut() {
+            Some((last_document, last))
+                if *last_document == document
+                    && splice.span == (last.span.start..last.span.start + last.text.len()) =>
+            {
+                last.text = splice.text;
+            }
+            _ => merged.push((document, splice)),
+        }
+    }
+    merged.into_iter().map(|(document, splice)| (document, documents[document].splice(&splice))).collect()
+}
+
+impl Project {
+    pub fn can_undo(&self) -> bool {
+        !self.history.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.redo.is_empty()
+    }
+
+    /// Takes back the last step, and returns the record that it was about.
+    pub fn undo(&mut self) -> Option<RecordKey> {
+        let step = self.history.undo.pop()?;
+        let (subject, inverse) = self.take(step);
+        self.history.redo.push(inverse);
+        subject
+    }
+
+    pub fn redo(&mut self) -> Option<RecordKey> {
+        let step = self.history.redo.pop()?;
+        let (subject, inverse) = self.take(step);
+        self.history.undo.push(inverse);
+        subject
+    }
+
+    fn take(&mut self, step: Step) -> (Option<RecordKey>, Step) {
+        let (now, then) = step.subjects;
+        let inverse = Step { splices: revert(&mut self.sources.documents, step.splices), subjects: (then, now) };
+        self.history.end_gesture();
+        self.refresh();
+        (now.filter(|key| self.entry(*key).is_some()), inverse)
+    }
+}

@@ -1,0 +1,159 @@
+//! New records: from a template, as a duplicate, or as a patch on a base's record.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{EditError, Editor};
+use crate::text::Splicer;
+use crate::{Document, Kind, Layer, Project, RecordKey, Target, define, each, sources};
+
+/// A record to start from.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Template {
+    pub title: String,
+    /// The file that it goes in, unless the project has one for its like.
+    file: String,
+    /// In the native target's shapes.
+    record: Map<String, Value>,
+    /// By target name, keys that replace the record's. Null takes one away.
+    #[serde(default)]
+    targets: Map<String, Value>,
+}
+
+static TEMPLATES: LazyLock<Vec<Template>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../../built_in/templates.json")).unwrap_or_default());
+
+impl Template {
+    pub fn all() -> &'static [Self] {
+        &TEMPLATES
+    }
+
+    fn kind(&self) -> Option<Kind> {
+        Kind::of_type(self.record.get("type")?.as_str()?)
+    }
+
+    /// Whether a target has such records.
+    pub fn suits(&self, target: Target) -> bool {
+        self.targets.get(target.name()) != Some(&Value::Bool(false))
+    }
+
+    fn for_target(&self, target: Target) -> Map<String, Value> {
+        let mut record = self.record.clone();
+        let names = ["cdda", target.name()].into_iter().filter(|_| target != Target::Native);
+        for (key, value) in names.filter_map(|name| self.targets.get(name)?.as_object()).flatten() {
+            record.insert(key.clone(), value.clone());
+        }
+        record.retain(|_, value| !value.is_null());
+        if self.kind() == Some(Kind::Item) && !target.dialect().has_subtypes {
+            let subtype = record.shift_remove("subtypes").and_then(|subtypes| each(&subtypes).first().cloned());
+            record.insert("type".into(), subtype.unwrap_or("GENERIC".into()));
+        }
+        record
+    }
+}
+
+impl Project {
+    /// `stem`, or that with the first number that makes it no record's id.
+    fn free_id(&self, kind: Kind, stem: &str) -> String {
+        let numbered = (2..).map(|number| format!("{stem}_{number}"));
+        std::iter::once(stem.to_owned()).chain(numbered).find(|id| self.find(kind, id).is_none()).unwrap_or_default()
+    }
+}
+
+impl Editor<'_> {
+    pub(super) fn create(&mut self, template: &Template) -> Result<RecordKey, EditError> {
+        let kind = template.kind().ok_or(EditError::NoRecord)?;
+        let mut record = template.for_target(self.project.target());
+        let id = self.project.free_id(kind, record["id"].as_str().unwrap_or_default());
+        record.insert("id".into(), id.into());
+        let document = self.document_for(kind, &template.file);
+        self.append(document, &record.into())
+    }
+
+    pub(super) fn duplicate(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        let (written, original) = (self.written(key)?.clone(), self.resolved(key)?);
+        let id = self.project.free_id(original.kind, &format!("{}_copy", original.id()));
+        let (id_pointer, kind) = (original.record.id_pointer(), original.kind);
+        let name = original.get("name").and_then(define::plain_text).map(|name| format!("{name} copy"));
+        let copy = if self.project.is_editable(key) {
+            let text = self.project.text_of(key).unwrap_or_default().to_owned();
+            self.insert(key.document, Some(key.entry), &text)?
+        } else {
+            let document = self.document_for(kind, "copies");
+            self.append(document, &written)?
+        };
+        self.set(copy, id_pointer, &id.into())?;
+        let holder = ["/name/str", "/name/str_sp"].into_iter().find(|holder| written.pointer(holder).is_some());
+        self.remove(copy, "/name/str_pl")?;
+        name.map_or(Ok(()), |name| self.set(copy, holder.unwrap_or("/name"), &name.into()))?;
+        Ok(copy)
+    }
+
+    pub(super) fn patch(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        let (written, original) = (self.written(key)?, self.resolved(key)?);
+        let (kind, dialect) = (original.kind, self.project.target().dialect());
+        let is_kept = |key: &str| {
+            ["type", "id", "abstract", "subtypes"].contains(&key) || key == "name" && !dialect.inherits_name
+        };
+        let mut patch = written.as_object().cloned().unwrap_or_default();
+        // A whole copy of a built-in record shows every value, and needs no parent.
+        if matches!(self.project.documents()[key.document].layer, Layer::Base(_))
+            && matches!(kind, Kind::Item | Kind::Material)
+        {
+            patch.retain(|key, _| is_kept(key));
+            patch.insert("copy-from".into(), original.id().into());
+        }
+        let file = if original.is_built_in && !kind.is_ours() && self.project.target() != Target::Native {
+            "range.proofhouse"
+        } else {
+            "overrides"
+        };
+        let document = self.document_for(kind, if kind == Kind::Character { "cast" } else { file });
+        self.append(document, &patch.into())
+    }
+
+    /// The project's file with this stem, wherever it is; else a new one.
+    fn document_for(&mut self, kind: Kind, file: &str) -> usize {
+        let sources = &mut self.project.sources;
+        let is_hidden_from_game = kind.is_ours() && sources.target != Target::Native || file.ends_with(".proofhouse");
+        let stem = file.trim_end_matches(".proofhouse");
+        let name = format!("{stem}.{}", if is_hidden_from_game { "proofhouse" } else { "json" });
+        let is_named = |document: &Document| document.name.rsplit('/').next() == Some(&name) && document.flaw.is_none();
+        let is_list =
+            |document: &Document| document.syntax.is_empty() && document.parsed_text().trim_start().starts_with('[');
+        let existing = sources
+            .documents
+            .iter()
+            .position(|document| document.layer == Layer::Project && is_named(document) && is_list(document));
+        existing.unwrap_or_else(|| {
+            let is_taken = |name: &String| {
+                sources.documents.iter().any(|document| document.layer == Layer::Project && document.name == *name)
+            };
+            let mut names = (0..).map(|tries| format!("{}{}{name}", sources.content_folder, "new_".repeat(tries)));
+            let name = names.find(|name| !is_taken(name)).unwrap_or_default();
+            let path = sources.root.as_ref().map(|root| sources::shown(root).join(&name));
+            sources.documents.push(Document::fresh(
+                name,
+                path,
+                if is_hidden_from_game { Target::Native } else { sources.target },
+            ));
+            sources.documents.len() - 1
+        })
+    }
+
+    fn append(&mut self, document: usize, record: &Value) -> Result<RecordKey, EditError> {
+        let text = Splicer::new(self.writable(document)?).print_record(record);
+        self.insert(document, None, &text)
+    }
+
+    fn insert(&mut self, document: usize, after: Option<usize>, text: &str) -> Result<RecordKey, EditError> {
+        let own = self.writable(document)?;
+        let entry = after.map_or(own.entries.len(), |entry| entry + 1);
+        let splices =
+            Splicer::new(own).insert_record(after, text).ok_or_else(|| EditError::NotAList(own.shown_path()))?;
+        self.splice(document, splices);
+        Ok(RecordKey { document, entry })
+    }
+}

@@ -1,0 +1,190 @@
+//! What a record is: its id space, and for items the roles that it plays.
+
+/// An id space. Every item type shares one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    Item,
+    AmmoType,
+    Fault,
+    FaultFix,
+    FaultGroup,
+    Material,
+    Technique,
+    WeaponCategory,
+    Flag,
+    MartialBonus,
+    Character,
+    RuleSet,
+    Scenario,
+    Monster,
+    HitRange,
+    ModInfo,
+    Skill,
+    DamageType,
+    BodyPart,
+    SubBodyPart,
+}
+
+/// Each kind with its `type`, which is also its schema's name, and its name in a sentence.
+const KINDS: [(Kind, &str, &str); 20] = [
+    (Kind::Item, "item", "item"),
+    (Kind::AmmoType, "ammunition_type", "ammunition type"),
+    (Kind::Fault, "fault", "fault"),
+    (Kind::FaultFix, "fault_fix", "fault fix"),
+    (Kind::FaultGroup, "fault_group", "fault group"),
+    (Kind::Material, "material", "material"),
+    (Kind::Technique, "technique", "technique"),
+    (Kind::WeaponCategory, "weapon_category", "weapon category"),
+    (Kind::Flag, "json_flag", "flag"),
+    (Kind::MartialBonus, "martial_bonus", "martial-arts bonus"),
+    (Kind::Character, "character", "character"),
+    (Kind::RuleSet, "rule_set", "rule set"),
+    (Kind::Scenario, "range_scenario", "scenario"),
+    (Kind::Monster, "MONSTER", "monster"),
+    (Kind::HitRange, "hit_range", "hit range"),
+    (Kind::ModInfo, "MOD_INFO", "mod"),
+    (Kind::Skill, "skill", "skill"),
+    (Kind::DamageType, "damage_type", "damage type"),
+    (Kind::BodyPart, "body_part", "body part"),
+    (Kind::SubBodyPart, "sub_body_part", "sub-part"),
+];
+
+/// The item types of the releases before `ITEM`.
+pub(crate) const OLD_ITEM_TYPES: [&str; 16] = [
+    "GENERIC",
+    "GUN",
+    "AMMO",
+    "MAGAZINE",
+    "GUNMOD",
+    "ARMOR",
+    "TOOL_ARMOR",
+    "TOOL",
+    "TOOLMOD",
+    "BATTERY",
+    "BIONIC_ITEM",
+    "BOOK",
+    "COMESTIBLE",
+    "ENGINE",
+    "PET_ARMOR",
+    "WHEEL",
+];
+
+impl Kind {
+    pub fn all() -> impl Iterator<Item = Self> {
+        KINDS.iter().map(|(kind, ..)| *kind)
+    }
+
+    pub fn of_type(name: &str) -> Option<Self> {
+        if name == "ITEM" || OLD_ITEM_TYPES.contains(&name) {
+            return Some(Self::Item);
+        }
+        Self::all().find(|kind| *kind != Self::Item && kind.type_name() == name)
+    }
+
+    /// The kind that a prefix such as `fault` in `fault:jam` stands for.
+    pub fn named(name: &str) -> Option<Self> {
+        let is_named = |kind: &Self| kind.type_name() == name || kind.noun().replace([' ', '-'], "_") == name;
+        Self::all().find(is_named)
+    }
+
+    pub fn type_name(self) -> &'static str {
+        KINDS[self as usize].1
+    }
+
+    pub fn noun(self) -> &'static str {
+        KINDS[self as usize].2
+    }
+
+    /// Whether it has a schema, a form and checks.
+    pub fn is_modelled(self) -> bool {
+        self <= Self::Scenario
+    }
+
+    /// Whether more than its id is read.
+    pub(crate) fn is_parsed(self) -> bool {
+        self <= Self::ModInfo
+    }
+
+    /// Whether only Proofhouse knows the type, so that the game would refuse it.
+    pub fn is_ours(self) -> bool {
+        matches!(self, Self::MartialBonus | Self::Character | Self::RuleSet | Self::Scenario)
+    }
+}
+
+/// What an item can be used as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Gun,
+    Ammo,
+    Magazine,
+    GunMod,
+    Armor,
+}
+
+impl Role {
+    pub const ALL: [Self; 5] = [Self::Gun, Self::Ammo, Self::Magazine, Self::GunMod, Self::Armor];
+
+    pub fn subtype(self) -> &'static str {
+        ["GUN", "AMMO", "MAGAZINE", "GUNMOD", "ARMOR"][self as usize]
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["gun", "round", "magazine", "gun mod", "piece of armour"][self as usize]
+    }
+
+    pub(crate) fn schema_name(self) -> &'static str {
+        ["weapon", "ammo", "magazine", "gunmod", "shield"][self as usize]
+    }
+
+    /// The key under which the older releases let an item of another type have this role.
+    pub(crate) fn nested_key(self) -> Option<&'static str> {
+        [Some("gun_data"), Some("ammo_data"), None, Some("gunmod_data"), Some("armor_data")][self as usize]
+    }
+
+    pub fn of_subtype(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.subtype() == name)
+    }
+}
+
+/// The groups of the editor's list, in its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Group {
+    Guns,
+    Melee,
+    Shields,
+    Faults,
+    Rounds,
+    Magazines,
+    GunMods,
+    Armor,
+    OtherItems,
+    Other(Kind),
+}
+
+impl Group {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Guns => "Guns",
+            Self::Melee => "Melee weapons",
+            Self::Shields => "Shields",
+            Self::Faults => "Faults",
+            Self::Rounds => "Rounds",
+            Self::Magazines => "Magazines",
+            Self::GunMods => "Gun mods",
+            Self::Armor => "Armour",
+            Self::OtherItems => "Other items",
+            Self::Other(Kind::AmmoType) => "Ammunition types",
+            Self::Other(Kind::FaultFix) => "Fault fixes",
+            Self::Other(Kind::FaultGroup) => "Fault groups",
+            Self::Other(Kind::Material) => "Materials",
+            Self::Other(Kind::Technique) => "Techniques",
+            Self::Other(Kind::WeaponCategory) => "Weapon categories",
+            Self::Other(Kind::Flag) => "Flags",
+            Self::Other(Kind::MartialBonus) => "Martial-arts bonuses",
+            Self::Other(Kind::Character) => "Cast",
+            Self::Other(Kind::RuleSet) => "Rule sets",
+            Self::Other(Kind::Scenario) => "Scenarios",
+            Self::Other(_) => "Other records",
+        }
+    }
+}

@@ -1,0 +1,46 @@
+use proofhouse_rules::{RuleSet, Scenario, SetupError, Simulation};
+
+use super::{Check, Lint};
+use crate::analysis::Analysis;
+use crate::finding::Remark;
+use crate::sources::Sources;
+use crate::{Kind, RecordKey, define, suggest};
+
+pub(super) const LINT: Lint = Lint {
+    code: "broken-scenario",
+    why: "A scenario cannot start if two actors share a name, or a round or mod does not fit its gun. An order aimed \
+          at nobody is passed over.",
+    bad: r#"{ "type": "range_scenario", "id": "duel", "name": "Duel", "actors": [
+  { "name": "Left", "team": "blue", "at": [ 0, 0 ], "orders": [ { "do": "strike", "target": "Rihgt" } ] },
+  { "name": "Right", "team": "red", "at": [ 1, 0 ] } ] }"#,
+    good: r#"{ "type": "range_scenario", "id": "duel", "name": "Duel", "actors": [
+  { "name": "Left", "team": "blue", "at": [ 0, 0 ], "orders": [ { "do": "strike", "target": "Right" } ] },
+  { "name": "Right", "team": "red", "at": [ 1, 0 ] } ] }"#,
+    check: Check::Project(check),
+};
+
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
+    let mut remarks = Vec::new();
+    for (key, record) in
+        analysis.index.all(Kind::Scenario).filter(|(key, _)| sources.covers(&sources.documents[key.document]))
+    {
+        let (Some(schema), scenario) = (&record.schema, define::deserialize::<Scenario>(record)) else { continue };
+        // Unknown ids and limits have findings of their own.
+        if let Err(cause @ (SetupError::SameName(_) | SetupError::DoesNotFit { .. })) =
+            Simulation::new(analysis.catalog(), &RuleSet::standard(), &scenario)
+        {
+            remarks.push((*key, Remark::error(LINT.code, "/actors", cause.to_string())));
+        }
+        let names = || scenario.actors.iter().map(|actor| actor.name.as_str());
+        schema.root.walk(&record.record.value, &mut String::new(), &mut |field, value, place, _| {
+            if let Some(name) = value
+                .as_str()
+                .filter(|name| field.is_actor && names().count() > 0 && names().all(|known| known != *name))
+            {
+                let remark = Remark::error(LINT.code, place, format!("Nobody in this scenario is called `{name}`"));
+                remarks.push((*key, remark.suggest(suggest::closest(name, names()))));
+            }
+        });
+    }
+    remarks
+}

@@ -1,0 +1,69 @@
+use std::collections::BTreeMap;
+
+use proofhouse_rules::Fault;
+
+use super::{Check, Lint, Subject};
+use crate::finding::{Remark, listed};
+use crate::resolve::Relation;
+use crate::{Kind, define};
+
+pub(super) const LINT: Lint = Lint {
+    code: "cannot-mend",
+    why: "A gun does not fire while it has a fault. If its cycle fault has no mending method, or mending only ever \
+          leads to more faults, it never fires again.",
+    bad: r#"{ "type": "fault", "id": "stuck", "name": "Stuck",
+  "mending_methods": [ { "id": "free", "name": "Free it", "time": "2 s", "turns_into": "stuck" } ] }"#,
+    good: r#"{ "type": "fault", "id": "stuck", "name": "Stuck",
+  "mending_methods": [ { "id": "free", "name": "Free it", "time": "2 s" } ] }"#,
+    check: Check::Behaviour(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let cycle_fault = subject.gun().and_then(|gun| fault(subject, gun.cycle_fault.as_deref()?));
+    if let (Some(fault), Some(place)) =
+        (cycle_fault.filter(|fault| fault.methods.is_empty()), subject.blame(&["cycle_fail_fault"]))
+    {
+        let message = format!("The cycle fault `{}` has no mending method, so the gun stops for good", fault.id);
+        subject.say(
+            Remark::warning(LINT.code, place, message).help("Give the fault `mending_methods`, or a `fault_fix`."),
+        );
+    }
+    if subject.record.kind == Kind::Fault {
+        let endless = endless_faults(subject);
+        if let Some(place) =
+            subject.blame(&["mending_methods"]).filter(|_| endless.iter().any(|id| id == subject.record.id()))
+        {
+            subject.say(Remark::warning(
+                LINT.code,
+                place,
+                format!("Mending never ends: it only ever leads to {}", listed(&endless)),
+            ));
+        }
+    }
+}
+
+fn fault(subject: &Subject<'_>, id: &str) -> Option<Fault> {
+    let record = subject.get(Kind::Fault, id).filter(|record| record.is_complete)?;
+    Some(define::fault(record, subject.related(Relation::FixesOfFault, id)))
+}
+
+/// Of the faults that mending this one can lead to, those from which every method leads to another.
+fn endless_faults(subject: &Subject<'_>) -> Vec<String> {
+    let (mut reached, mut pending) = (BTreeMap::new(), vec![subject.record.id().to_owned()]);
+    while let Some(id) = pending.pop() {
+        if let Some(fault) = fault(subject, &id).filter(|fault| !fault.methods.is_empty() && !reached.contains_key(&id))
+        {
+            pending.extend(fault.methods.iter().flat_map(|method| method.turns_into.clone()));
+            reached.insert(id, fault);
+        }
+    }
+    loop {
+        let ends = |fault: &Fault| {
+            fault.methods.iter().any(|method| method.turns_into.iter().all(|next| !reached.contains_key(next)))
+        };
+        match reached.values().find(|fault| ends(fault)).map(|fault| fault.id.clone()) {
+            Some(id) => reached.remove(&id),
+            None => return reached.into_keys().collect(),
+        };
+    }
+}

@@ -1,0 +1,24 @@
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+use crate::text::Tree;
+
+pub(super) const LINT: Lint = Lint {
+    code: "duplicate-key",
+    why: "The game refuses an object that has a key twice, even a comment key.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "dispersion": 400, "dispersion": 300 }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "dispersion": 300 }"#,
+    check: Check::Record(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let tree = subject.record.record.has_repeated_key.then(|| Tree::parse(subject.text)).flatten();
+    for (pointer, key, span) in tree.iter().flat_map(Tree::repeated_keys) {
+        let help =
+            if key.starts_with("//") { "Number the comments: `//`, `//2` and so on." } else { "Keep one of them." };
+        subject.say(Remark::error(LINT.code, pointer, format!("`{key}` is given twice")).help(help).at(span));
+    }
+}

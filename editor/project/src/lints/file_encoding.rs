@@ -1,0 +1,48 @@
+use super::{Check, Lint};
+use crate::finding::Remark;
+use crate::text::Flaw;
+use crate::{Document, Severity};
+
+pub(super) const LINT: Lint = Lint {
+    code: "file-encoding",
+    why: "Content is UTF-8. The 0.F release also refuses a byte-order mark and C-style comments, and later ones \
+          refuse a raw tab inside a text.",
+    bad: concat!(r#"{ "type": "weapon_category", "id": "AXES", "name": "axes"#, "\t", r#"and picks" }"#),
+    good: r#"{ "type": "weapon_category", "id": "AXES", "name": "axes\tand picks" }"#,
+    check: Check::File(check),
+};
+
+fn check(document: &Document) -> Vec<Remark> {
+    let (target, dialect) = (document.target, document.target.dialect());
+    let remark = |severity, at: usize, message: String, help: &str| {
+        Remark::new(severity, LINT.code, "", message).help(help).at(at..document.text().ceil_char_boundary(at + 1))
+    };
+    let mut remarks = Vec::new();
+    if let Some(Flaw::NotUtf8(at)) = document.flaw {
+        let loads = dialect.accepts_raw_bytes && !document.text().contains('\0');
+        let help = "Save the file as UTF-8. Until then Proofhouse does not write to it.";
+        remarks.push(remark(
+            if loads { Severity::Warning } else { Severity::Error },
+            at,
+            "The file is not UTF-8 here".into(),
+            help,
+        ));
+    }
+    if document.has_bom && !dialect.accepts_bom_and_comments {
+        let message = format!("The file starts with a byte-order mark, which {target} refuses");
+        remarks.push(remark(Severity::Error, 0, message, "Save it as UTF-8 without a BOM."));
+    }
+    if let Some(at) = document.first_comment.filter(|_| !dialect.accepts_bom_and_comments) {
+        let help = "Put the remark in a key that starts with `//`.";
+        remarks.push(remark(Severity::Error, at, format!("{target} refuses C-style comments"), help));
+    }
+    if let Some(at) = document.first_raw_tab.filter(|_| !dialect.accepts_raw_bytes) {
+        remarks.push(remark(
+            Severity::Error,
+            at,
+            format!("{target} refuses a raw tab inside a text"),
+            "Write `\\t`, or a space.",
+        ));
+    }
+    remarks
+}

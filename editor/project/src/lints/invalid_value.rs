@@ -1,0 +1,123 @@
+use jsonschema::error::ValidationErrorKind as Violation;
+use serde_json::Value;
+
+use super::{Check, Lint, Subject};
+use crate::finding::{Remark, Repair, listed, quoted};
+use crate::{Field, Shape, each, suggest};
+
+pub(super) const LINT: Lint = Lint {
+    code: "invalid-value",
+    why: "A value of the wrong type stops the game from loading, and one outside its bounds breaks a rule.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "1h_recoil_multiplier": 0.8 }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "1h_recoil_multiplier": 1.2 }"#,
+    check: Check::Record(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let mut seen = Vec::new();
+    for violation in subject.violations() {
+        let place = violation.instance_path().to_string();
+        let Some((field, value)) = subject.field_at(&place) else { continue };
+        let is_quantity = matches!(field.shape_for(value), Some(Shape::Quantity { .. }));
+        let key = &field.key;
+        let error = |message: String| Remark::error(LINT.code, &place, message);
+        let remark = match violation.kind() {
+            Violation::AdditionalProperties { .. } => continue,
+            _ if is_quantity => continue,
+            Violation::Required { property } => {
+                error(format!("This entry of `{key}` needs `{}`", property.as_str().unwrap_or_default()))
+            }
+            Violation::Enum { options } => {
+                let options: Vec<_> = each(options).iter().filter_map(Value::as_str).collect();
+                let meant = value.as_str().and_then(|wrong| suggest::closest(wrong, options.iter().copied()));
+                error(format!("`{key}` cannot be {}", quoted(value)))
+                    .help(format!("The choices are {}.", listed(&options)))
+                    .suggest(meant)
+            }
+            Violation::MaxItems { limit } => error(format!("`{key}` takes {limit} entries at most")),
+            Violation::MinLength { .. } => error(format!("`{key}` cannot be empty")),
+            _ => with_fix(
+                error(format!("{} must be {}, not {}", name(key, &place), expected(field), quoted(value))),
+                field,
+                value,
+            ),
+        };
+        // A value can break several keywords, which have one cause.
+        if !seen.contains(&remark.message) || !seen.contains(&place) {
+            seen.extend([remark.message.clone(), place]);
+            subject.say(remark);
+        }
+    }
+    if !subject.dialect.accepts_decimals_as_integers {
+        subject.walk(|field, value, place, _| {
+            let whole = value.as_f64().filter(|number| value.is_f64() && number.fract() == 0.0);
+            if let (Some(whole), Some(Shape::Number { is_whole: true, .. })) = (whole, field.shape_for(value)) {
+                let message = format!("`{}` must be written without a decimal point in {}", field.key, subject.target);
+                subject.say(
+                    Remark::error(LINT.code, place, message)
+                        .safe_fix(format!("Write {whole}"), Repair::Set((whole as i64).into())),
+                );
+            }
+        });
+    }
+}
+
+fn name(key: &str, place: &str) -> String {
+    if place.starts_with("/proportional/") { format!("The factor on `{key}`") } else { format!("`{key}`") }
+}
+
+fn with_fix(remark: Remark, field: &Field, value: &Value) -> Remark {
+    let unquoted = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
+    if let Some(plain) =
+        unquoted.filter(|plain| matches!(field.shape_for(plain), Some(Shape::Number { .. } | Shape::Switch)))
+    {
+        return remark.help("Leave out the quotes.").safe_fix(format!("Write {plain}"), Repair::Set(plain));
+    }
+    let listed = Value::from(vec![value.clone()]);
+    match field.shapes.first() {
+        Some(Shape::List { item, .. }) if !value.is_array() && item.shape_for(value).is_some() => {
+            remark.help("Put it in square brackets.").safe_fix("Make it a list", Repair::Set(listed))
+        }
+        Some(Shape::Number { least: Some(least), excludes_least: false, .. })
+            if value.as_f64().is_some_and(|number| number < *least) =>
+        {
+            remark.guessed_fix(format!("Set it to {least}"), Repair::Set(crate::json_number(*least)))
+        }
+        Some(Shape::Number { most: Some(most), .. }) if value.as_f64().is_some_and(|number| number > *most) => {
+            remark.guessed_fix(format!("Set it to {most}"), Repair::Set(crate::json_number(*most)))
+        }
+        _ => remark,
+    }
+}
+
+pub(super) fn expected(field: &Field) -> String {
+    let describe = |shape: &Shape| match shape {
+        Shape::Switch => "true or false".into(),
+        Shape::Number { is_whole, least, excludes_least, most } => {
+            let noun = if *is_whole { "a whole number" } else { "a number" };
+            match (least, most) {
+                (Some(least), Some(most)) if *excludes_least => format!("{noun} above {least} and at most {most}"),
+                (Some(least), Some(most)) => format!("{noun} from {least} to {most}"),
+                (Some(least), None) if *excludes_least => format!("{noun} above {least}"),
+                (Some(least), None) => format!("{noun} of at least {least}"),
+                (None, Some(most)) => format!("{noun} of at most {most}"),
+                (None, None) => noun.into(),
+            }
+        }
+        Shape::Text { .. } | Shape::Choice(_) => "a text".into(),
+        Shape::Quantity { measure, .. } => format!("{} in one of {}", measure.noun(), measure.unit_list()),
+        Shape::Reference(_) => "an id".into(),
+        Shape::List { item, accepts_one: true } => format!("{} or a list of them", expected(item)),
+        Shape::List { .. } => "a list".into(),
+        Shape::Tuple { parts, least } => {
+            let titles: Vec<_> = parts.iter().take(*least).map(|part| part.title.to_lowercase()).collect();
+            format!("a list of {least} ({})", titles.join(", "))
+        }
+        Shape::Object { .. } | Shape::Map { .. } => "an object".into(),
+    };
+    field.shapes.iter().map(describe).collect::<Vec<String>>().join(" or ")
+}

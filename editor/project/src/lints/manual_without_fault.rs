@@ -1,0 +1,24 @@
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+
+pub(super) const LINT: Lint = Lint {
+    code: "manual-without-fault",
+    why: "A manual action works by leaving its cycle fault after every shot. With none named, the range makes one \
+          up, so its name, its skill and its one-hand cost are not the ones that you meant.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "name": "my rifle",
+  "skill": "rifle", "manual_action_cost": 60 }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "name": "my rifle",
+  "skill": "rifle", "manual_action_cost": 60, "cycle_fail_fault": "bolt_open" }"#,
+    check: Check::Behaviour(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let is_manual = subject.gun().is_some_and(|gun| {
+        gun.manual_action_moves.is_some() && gun.min_cycle_recoil <= 0.0 && gun.cycle_fault.is_none()
+    });
+    if let Some(place) = subject.blame(&["manual_action_cost", "min_cycle_recoil"]).filter(|_| is_manual) {
+        let remark =
+            Remark::warning(LINT.code, place, "This manual action has no `cycle_fail_fault` to leave after a shot");
+        subject.say(remark.help("Name a fault that has the `TRY_MEND_ON_FIRE` flag."));
+    }
+}

@@ -1,0 +1,96 @@
+//! The checks, one to a file. Each is named after the mistake that it finds.
+
+mod broken_scenario;
+mod cannot_cycle;
+mod cannot_load;
+mod cannot_mend;
+mod duplicate_id;
+mod duplicate_key;
+mod file_encoding;
+mod ignored_modifier;
+mod invalid_quantity;
+mod invalid_value;
+mod manual_without_fault;
+mod mismatched_magazine;
+mod missing_base;
+mod missing_field;
+mod missing_parent;
+mod needless_delete;
+mod parent_loop;
+mod result_out_of_range;
+mod subject;
+mod syntax;
+mod unknown_key;
+mod unknown_reference;
+mod unreadable_file;
+mod wrong_type;
+
+pub(crate) use subject::{Dependency, Subject};
+
+use crate::analysis::Analysis;
+use crate::finding::Remark;
+use crate::sources::Sources;
+use crate::{Document, Record, RecordKey, Target};
+
+#[derive(Debug)]
+pub struct Lint {
+    pub code: &'static str,
+    /// Why the finding matters.
+    pub why: &'static str,
+    /// A file's text that has the mistake, beside the starter set. Empty if no text can show it.
+    pub bad: &'static str,
+    pub good: &'static str,
+    pub(crate) check: Check,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Check {
+    File(fn(&Document) -> Vec<Remark>),
+    /// Of any entry that parses, whatever its type.
+    Entry(fn(&Record, Target) -> Option<Remark>),
+    /// Of a modelled record.
+    Record(fn(&mut Subject<'_>)),
+    /// Of a complete record with no errors, since what an error spoils would only echo it.
+    Behaviour(fn(&mut Subject<'_>)),
+    Project(fn(&Sources, &Analysis) -> Vec<(RecordKey, Remark)>),
+}
+
+impl Lint {
+    pub const ALL: &[Self] = &[
+        unreadable_file::LINT,
+        file_encoding::LINT,
+        syntax::LINT,
+        wrong_type::LINT,
+        duplicate_key::LINT,
+        unknown_key::LINT,
+        invalid_value::LINT,
+        invalid_quantity::LINT,
+        missing_field::LINT,
+        unknown_reference::LINT,
+        duplicate_id::LINT,
+        missing_base::LINT,
+        missing_parent::LINT,
+        parent_loop::LINT,
+        result_out_of_range::LINT,
+        ignored_modifier::LINT,
+        needless_delete::LINT,
+        mismatched_magazine::LINT,
+        cannot_load::LINT,
+        cannot_cycle::LINT,
+        cannot_mend::LINT,
+        manual_without_fault::LINT,
+        broken_scenario::LINT,
+    ];
+
+    /// A section of Markdown that also reads well in a terminal.
+    pub fn explanation(&self) -> String {
+        let example = |title: &str, text: &str| {
+            if text.is_empty() { String::new() } else { format!("\n{title}:\n\n```json\n{text}\n```\n") }
+        };
+        format!("## {}\n\n{}\n{}{}", self.code, self.why, example("Bad", self.bad), example("Good", self.good))
+    }
+
+    pub fn named(code: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|lint| lint.code == code)
+    }
+}

@@ -1,0 +1,45 @@
+use serde_json::Value;
+
+use super::{Check, Lint, Subject};
+use crate::finding::{Remark, quoted};
+use crate::resolve::identity_of;
+use crate::{Repair, Severity, each, pointer, suggest};
+
+pub(super) const LINT: Lint = Lint {
+    code: "needless-delete",
+    why: "Deleting what the parent does not have does nothing. It is often a misspelling, or a leftover from an \
+          older parent.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "delete": { "flags": [ "PUMP_ACTION" ] } }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "pump_shotgun",
+  "delete": { "flags": [ "PUMP_ACTION" ] } }"#,
+    check: Check::Record(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let Some(parent) = subject.record.parent.as_ref().filter(|_| subject.record.is_complete) else { return };
+    let lists = subject.value.get("delete").and_then(Value::as_object).into_iter().flatten();
+    for (key, deleted) in
+        lists.filter(|(key, _)| subject.schema.field("delete").is_some_and(|known| known.member(key).is_some()))
+    {
+        let inherited = parent.get(key).map(each).unwrap_or_default().iter().chain(each(&subject.value["extend"][key]));
+        let inherited: Vec<_> = inherited.map(identity_of).collect();
+        for (index, gone) in
+            each(deleted).iter().map(identity_of).enumerate().filter(|(_, gone)| !inherited.contains(gone))
+        {
+            let list = pointer::join("/delete", key);
+            let place = if deleted.is_array() { pointer::join(&list, index) } else { list };
+            let message = format!("`{}` has no {} in `{key}` to delete", parent.id(), quoted(gone));
+            let meant = gone
+                .as_str()
+                .and_then(|wrong| suggest::closest(wrong, inherited.iter().filter_map(|kept| kept.as_str())));
+            subject.say(
+                Remark::new(Severity::Note, LINT.code, place, message)
+                    .guessed_fix("Remove it", Repair::Remove)
+                    .suggest(meant),
+            );
+        }
+    }
+}

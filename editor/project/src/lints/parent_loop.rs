@@ -1,0 +1,23 @@
+use super::{Check, Lint, Subject};
+use crate::finding::{Remark, listed};
+use crate::resolve::{MOST_ANCESTORS, Trouble};
+
+pub(super) const LINT: Lint = Lint {
+    code: "parent-loop",
+    why: "Records that copy from each other in a ring have no values to start from, and the game drops them all. A \
+          chain may be 256 records long.",
+    bad: r#"[ { "type": "ITEM", "id": "hen", "copy-from": "egg" },
+  { "type": "ITEM", "id": "egg", "copy-from": "hen" } ]"#,
+    good: r#"[ { "type": "ITEM", "id": "hen", "name": "hen" },
+  { "type": "ITEM", "id": "egg", "copy-from": "hen" } ]"#,
+    check: Check::Record(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let message = match &subject.record.trouble {
+        Some(Trouble::Loop(ids)) => format!("{} copy from each other in a loop", listed(ids)),
+        Some(Trouble::TooDeep) => format!("This record's chain of parents is past the limit of {MOST_ANCESTORS}"),
+        _ => return,
+    };
+    subject.say(Remark::error(LINT.code, "/copy-from", message));
+}

@@ -1,0 +1,25 @@
+use super::{Check, Lint};
+use crate::Document;
+use crate::finding::Remark;
+
+pub(super) const LINT: Lint = Lint {
+    code: "syntax",
+    why: "The game stops at the first file that is not valid JSON. Proofhouse skips the broken record and checks the \
+          rest.",
+    bad: r#"[ { "type": "weapon_category", "id": "AXES", "name": "axes", } ]"#,
+    good: r#"[ { "type": "weapon_category", "id": "AXES", "name": "axes" } ]"#,
+    check: Check::File(check),
+};
+
+fn check(document: &Document) -> Vec<Remark> {
+    // A file in UTF-16 has its own finding, and nothing to be learnt from its syntax.
+    if document.flaw.is_some() && document.text().contains('\0') {
+        return Vec::new();
+    }
+    let in_records = document.entries.iter().filter_map(|entry| {
+        let remark = entry.record.syntax.clone()?;
+        let span = remark.span.clone()?;
+        Some(remark.at(entry.span.start + span.start..entry.span.start + span.end))
+    });
+    document.syntax.iter().cloned().chain(in_records).collect()
+}

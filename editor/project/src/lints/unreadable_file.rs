@@ -1,0 +1,23 @@
+use super::{Check, Lint};
+use crate::Document;
+use crate::finding::Remark;
+use crate::text::{Flaw, MOST_FILE_BYTES};
+
+pub(super) const LINT: Lint = Lint {
+    code: "unreadable-file",
+    why: "A file that cannot be read, or is over 64 MiB, is left out, so none of its records exist.",
+    bad: "",
+    good: "",
+    check: Check::File(check),
+};
+
+fn check(document: &Document) -> Vec<Remark> {
+    let message = match &document.flaw {
+        Some(Flaw::Unreadable(cause)) => format!("This cannot be read: {cause}"),
+        Some(Flaw::TooLarge(bytes)) => {
+            format!("The file has {} MiB, and the limit is {} MiB", bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20)
+        }
+        _ => return Vec::new(),
+    };
+    vec![Remark::error(LINT.code, "", message).at(0..0)]
+}

@@ -1,0 +1,185 @@
+//! A folder of content, open for reading and editing.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use proofhouse_rules::{Catalog, RuleSet, Scenario};
+use thiserror::Error;
+
+use crate::analysis::Analysis;
+use crate::edit::History;
+use crate::sources::{self, Sources};
+use crate::{Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Target, cast, define};
+
+/// An entry of a document. It holds until a record is added to or removed from that document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct RecordKey {
+    pub document: usize,
+    pub entry: usize,
+}
+
+#[derive(Debug, Error)]
+#[error("There is no {} with the id `{id}`.{}", kind.noun(), meant.as_ref().map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default())]
+pub struct LookupError {
+    kind: Kind,
+    id: String,
+    meant: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Project {
+    pub(crate) sources: Sources,
+    pub(crate) analysis: Analysis,
+    pub(crate) history: History,
+    revision: u64,
+}
+
+impl Project {
+    /// Opens a file, a folder, a mod or a game's data folder. Broken content gives findings, not an error.
+    pub fn open(path: &Path, options: &Options) -> Result<Self, OpenError> {
+        let path = sources::real(path)?;
+        Sources::read(sources::project_of(&path), &[path], options).map(Self::new)
+    }
+
+    /// Opens each project that the paths lie in once, covering just those paths.
+    pub fn open_all(paths: &[PathBuf], options: &Options) -> Result<Vec<Self>, OpenError> {
+        Ok(Sources::read_all(paths, options)?.into_iter().map(Self::new).collect())
+    }
+
+    /// The starter set, with no home on disk yet.
+    pub fn starter() -> Self {
+        Self::new(Sources::starter())
+    }
+
+    pub(crate) fn new(sources: Sources) -> Self {
+        Self {
+            analysis: Analysis::default().updated(&sources.documents),
+            sources,
+            history: History::default(),
+            revision: 0,
+        }
+    }
+
+    pub(crate) fn refresh(&mut self) {
+        self.analysis = self.analysis.updated(&self.sources.documents);
+        self.revision += 1;
+    }
+
+    /// Rises with every change of text.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn root(&self) -> Option<&Path> {
+        self.sources.root.as_deref()
+    }
+
+    pub fn target(&self) -> Target {
+        self.sources.target
+    }
+
+    /// Whether the target was worked out from the content, because nothing named one.
+    pub fn is_target_inferred(&self) -> bool {
+        self.sources.is_target_inferred
+    }
+
+    /// The id of the rule set that the project or the command line asks for.
+    pub fn rules_id(&self) -> &str {
+        self.sources.rules.as_deref().unwrap_or(cast::RULES)
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.sources.documents
+    }
+
+    /// Whether findings and tables cover a document.
+    pub fn covers(&self, document: usize) -> bool {
+        self.documents().get(document).is_some_and(|document| self.sources.covers(document))
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.analysis.findings(&self.sources)
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        self.analysis.catalog()
+    }
+
+    pub fn entry(&self, key: RecordKey) -> Option<&Entry> {
+        self.documents().get(key.document)?.entries.get(key.entry)
+    }
+
+    pub fn text_of(&self, key: RecordKey) -> Option<&str> {
+        self.documents().get(key.document)?.text().get(self.entry(key)?.span.clone())
+    }
+
+    pub fn resolved(&self, key: RecordKey) -> Option<&Arc<Resolved>> {
+        self.analysis.slots.get(key.document)?.get(key.entry)?.as_ref()
+    }
+
+    pub fn key_of(&self, record: &Resolved) -> Option<RecordKey> {
+        self.records().find(|(_, other)| other.serial == record.serial).map(|(key, _)| key)
+    }
+
+    pub fn is_editable(&self, key: RecordKey) -> bool {
+        self.documents()
+            .get(key.document)
+            .is_some_and(|document| document.layer == Layer::Project && document.flaw.is_none())
+    }
+
+    /// Whether a record's text is nowhere in its file as saved.
+    pub fn is_unsaved(&self, key: RecordKey) -> bool {
+        let document = self.documents().get(key.document).filter(|document| document.is_unsaved());
+        document
+            .zip(self.text_of(key))
+            .is_some_and(|(document, text)| document.saved_text().is_none_or(|saved| !saved.contains(text)))
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.documents().iter().any(Document::is_unsaved)
+    }
+
+    /// Every record of a known kind in load order, those that others replace included.
+    pub fn records(&self) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
+        self.analysis.slots.iter().enumerate().flat_map(|(document, slots)| {
+            slots
+                .iter()
+                .enumerate()
+                .filter_map(move |(entry, slot)| Some((RecordKey { document, entry }, slot.as_ref()?)))
+        })
+    }
+
+    /// The records of a kind that are in force, by id.
+    pub fn all(&self, kind: Kind, with_templates: bool) -> Vec<(RecordKey, &Arc<Resolved>)> {
+        let index = &self.analysis.index;
+        let records = index.all(kind).chain(index.templates(kind).filter(|_| with_templates));
+        let mut records: Vec<_> = records.map(|(key, record)| (*key, record)).collect();
+        records.sort_unstable_by(|one, other| (one.1.id(), one.0).cmp(&(other.1.id(), other.0)));
+        records
+    }
+
+    /// The record or template that an id means.
+    pub fn find(&self, kind: Kind, id: &str) -> Option<(RecordKey, &Arc<Resolved>)> {
+        self.analysis.index.keyed(kind, id).map(|(key, record)| (*key, record))
+    }
+
+    pub fn require(&self, kind: Kind, id: &str) -> Result<(RecordKey, &Arc<Resolved>), LookupError> {
+        let meant = || self.analysis.index.closest(kind, id, true).map(Into::into);
+        self.find(kind, id).ok_or_else(|| LookupError { kind, id: id.into(), meant: meant() })
+    }
+
+    /// Finds an item by its id, or another kind of record by a name such as `fault:jam`.
+    pub fn lookup(&self, name: &str) -> Result<(RecordKey, &Arc<Resolved>), LookupError> {
+        let prefixed = name.split_once(':').and_then(|(prefix, id)| Some((Kind::named(prefix)?, id)));
+        let (kind, id) = prefixed.unwrap_or((Kind::Item, name));
+        self.require(kind, id)
+    }
+
+    pub fn rule_set(&self, id: &str) -> Result<RuleSet, LookupError> {
+        self.require(Kind::RuleSet, id).map(|(_, record)| define::deserialize(record))
+    }
+
+    pub fn scenario(&self, id: &str) -> Result<Scenario, LookupError> {
+        self.require(Kind::Scenario, id).map(|(_, record)| define::deserialize(record))
+    }
+}

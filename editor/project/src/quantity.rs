@@ -1,0 +1,219 @@
+//! Quantities such as `1 kg 500 g`: whole-number terms that are summed.
+
+use serde_json::Value;
+
+use crate::Target;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Mass,
+    Volume,
+    Length,
+    Money,
+    Duration,
+}
+
+/// Why a text is not a quantity, and what to write in its place if that is clear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QuantityError {
+    pub cause: String,
+    pub better: Option<String>,
+}
+
+/// The spellings that people use and the game refuses, each with its size in base units.
+const LOOSE_UNITS: [(Measure, &str, i64); 12] = [
+    (Measure::Mass, "gram", 1_000),
+    (Measure::Mass, "kilo", 1_000_000),
+    (Measure::Mass, "kilogram", 1_000_000),
+    (Measure::Volume, "liter", 1_000),
+    (Measure::Volume, "litre", 1_000),
+    (Measure::Length, "m", 1_000),
+    (Measure::Length, "metre", 1_000),
+    (Measure::Money, "dollar", 100),
+    (Measure::Money, "$", 100),
+    (Measure::Duration, "sec", 1),
+    (Measure::Duration, "min", 60),
+    (Measure::Duration, "hr", 3_600),
+];
+
+impl Measure {
+    const ALL: [Self; 5] = [Self::Mass, Self::Volume, Self::Length, Self::Money, Self::Duration];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|measure| measure.name() == name)
+    }
+
+    fn name(self) -> &'static str {
+        ["mass", "volume", "length", "money", "duration"][self as usize]
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        ["a weight", "a volume", "a length", "a price", "a duration"][self as usize]
+    }
+
+    /// The usual units, each with its size in the first: mg, ml, mm, cents and seconds.
+    pub fn units(self) -> &'static [(&'static str, i64)] {
+        match self {
+            Self::Mass => &[("mg", 1), ("g", 1_000), ("kg", 1_000_000)],
+            Self::Volume => &[("ml", 1), ("L", 1_000)],
+            Self::Length => &[("mm", 1), ("cm", 10), ("meter", 1_000), ("km", 1_000_000)],
+            Self::Money => &[("cent", 1), ("USD", 100), ("kUSD", 100_000)],
+            Self::Duration => &[("s", 1), ("m", 60), ("h", 3_600), ("d", 86_400)],
+        }
+    }
+
+    fn accepted_units(self, target: Target) -> impl Iterator<Item = &'static (&'static str, i64)> {
+        let more: &[(&str, i64)] = match self {
+            Self::Money if target.dialect().accepts_dollars => &[("cents", 1), ("dollar", 100), ("dollars", 100)],
+            Self::Duration => &[
+                ("t", 1),
+                ("turn", 1),
+                ("turns", 1),
+                ("second", 1),
+                ("seconds", 1),
+                ("minute", 60),
+                ("minutes", 60),
+                ("hour", 3_600),
+                ("hours", 3_600),
+                ("day", 86_400),
+                ("days", 86_400),
+            ],
+            _ => &[],
+        };
+        self.units().iter().chain(more)
+    }
+
+    /// What a bare integer counts, where a target accepts one.
+    fn bare_unit(self) -> i64 {
+        [1_000, 250, 10, 1, 1][self as usize]
+    }
+
+    /// A regular expression for the texts that [`Measure::parse`] accepts.
+    pub(crate) fn pattern(self, target: Target) -> String {
+        let units: Vec<_> = self.accepted_units(target).map(|(unit, _)| *unit).collect();
+        let repeat = if self.sums(target) { "+" } else { "" };
+        format!("^( *[+-]?[0-9]+ *({})){repeat} *$", units.join("|"))
+    }
+
+    fn sums(self, target: Target) -> bool {
+        self != Self::Volume || target.dialect().accepts_volume_sums
+    }
+
+    /// The amount in base units of a field's value, if the target accepts it.
+    pub fn read(self, value: &Value, target: Target) -> Option<i64> {
+        match value {
+            Value::String(text) => self.parse(text, target).ok(),
+            _ => value.as_i64().filter(|_| target.dialect().accepts_bare_quantities)?.checked_mul(self.bare_unit()),
+        }
+    }
+
+    /// The amount in base units.
+    pub fn parse(self, text: &str, target: Target) -> Result<i64, QuantityError> {
+        let refuse =
+            |cause: String| QuantityError { cause, better: self.parse_loosely(text).map(|sum| self.format(sum)) };
+        let terms =
+            terms(text).ok_or_else(|| refuse(format!("write a whole number and one of {}", self.unit_list())))?;
+        if terms.len() > 1 && !self.sums(target) {
+            return Err(refuse(format!("{target} takes one term only")));
+        }
+        let mut sum = 0_i64;
+        for (number, unit) in terms {
+            let Some((_, size)) = self.accepted_units(target).find(|(known, _)| *known == unit) else {
+                return Err(refuse(self.wrong_unit(unit)));
+            };
+            if number.contains(['.', ',']) {
+                return Err(refuse("the number must be whole".into()));
+            }
+            let amount = number.parse::<i64>().ok().and_then(|number| number.checked_mul(*size)?.checked_add(sum));
+            sum = amount.ok_or_else(|| refuse("the number is too large".into()))?;
+        }
+        Ok(sum)
+    }
+
+    /// The amount that a person means by `1.5 kg`, `1,5 KG` or `2 litres`.
+    pub fn parse_loosely(self, text: &str) -> Option<i64> {
+        let mut sum = 0.0;
+        for (number, unit) in terms(text.trim())? {
+            let loose =
+                LOOSE_UNITS.iter().filter(|(measure, ..)| *measure == self).map(|(_, unit, size)| (*unit, *size));
+            let mut units = self.accepted_units(Target::Native).copied().chain(loose);
+            let singular = unit.strip_suffix('s').filter(|rest| rest.len() > 1).unwrap_or(unit);
+            let (_, size) =
+                units.find(|(known, _)| known.eq_ignore_ascii_case(unit) || known.eq_ignore_ascii_case(singular))?;
+            // "1,500" is 1500 to some people and 1.5 to others.
+            if number.split_once(',').is_some_and(|(_, rest)| rest.len() == 3) {
+                return None;
+            }
+            sum += number.replace(',', ".").parse::<f64>().ok()? * size as f64;
+        }
+        (sum.abs() < 1e15 && (sum - sum.round()).abs() < 1e-6).then_some(sum.round() as i64)
+    }
+
+    /// The amount in the largest unit that divides it.
+    pub fn format(self, amount: i64) -> String {
+        let usual = usize::from(self == Self::Mass);
+        let divides = |(_, size): &&(&str, i64)| amount != 0 && amount % size == 0;
+        let (unit, size) = self.units().iter().rev().find(divides).unwrap_or(&self.units()[usual]);
+        format!("{} {unit}", amount / size)
+    }
+
+    pub(crate) fn unit_list(self) -> String {
+        self.units().iter().map(|(unit, _)| *unit).collect::<Vec<_>>().join(", ")
+    }
+
+    fn wrong_unit(self, unit: &str) -> String {
+        let other = Self::ALL[..4].iter().find(|other| other.units().iter().any(|(known, _)| *known == unit));
+        match other {
+            _ if unit.is_empty() => format!("it needs a unit, one of {}", self.unit_list()),
+            Some(other) => format!("{unit} measures {}, so use one of {}", other.noun(), self.unit_list()),
+            None => format!("{unit} is not one of {}", self.unit_list()),
+        }
+    }
+}
+
+/// Splits a text into numbers, each with the unit after it.
+fn terms(text: &str) -> Option<Vec<(&str, &str)>> {
+    let mut terms = Vec::new();
+    let mut rest = text.trim_start_matches(' ');
+    while !rest.is_empty() {
+        let sign = usize::from(rest.starts_with(['+', '-']));
+        let digits =
+            rest[sign..].find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(rest.len() - sign);
+        if digits == 0 {
+            return None;
+        }
+        let (number, after) = rest.split_at(sign + digits);
+        let after = after.trim_start_matches(' ');
+        let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic() && c != '$').unwrap_or(after.len()));
+        terms.push((number, unit));
+        rest = after.trim_start_matches(' ');
+    }
+    (!terms.is_empty()).then_some(terms)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terms_are_summed_whatever_the_spacing() {
+        for text in ["1 kg 500 g", "1500g", " 2kg  -500 g "] {
+            assert_eq!(Measure::Mass.parse(text, Target::Native), Ok(1_500_000), "{text}");
+        }
+        assert_eq!(Measure::Volume.read(&2.into(), Target::Cdda0F), Some(500));
+        assert_eq!(Measure::Volume.read(&2.into(), Target::Cdda0I), None);
+    }
+
+    #[test]
+    fn a_refusal_offers_the_spelling_that_loads() {
+        let better = |measure: Measure, text| measure.parse(text, Target::Cdda0F).unwrap_err().better;
+        assert_eq!(better(Measure::Mass, "1.5 kg").as_deref(), Some("1500 g"));
+        assert_eq!(better(Measure::Mass, "1,5 KG").as_deref(), Some("1500 g"));
+        assert_eq!(better(Measure::Volume, "1 l").as_deref(), Some("1 L"));
+        assert_eq!(better(Measure::Volume, "1 L 5 ml").as_deref(), Some("1005 ml"));
+        assert_eq!(better(Measure::Length, "1 m").as_deref(), Some("1 meter"));
+        for unclear in ["1,500 kg", "600 ml", "600", "", "kg", "99999999999999999999 kg", "1é"] {
+            assert_eq!(better(Measure::Mass, unclear), None, "{unclear}");
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Inheritance: what a record's fields come to once `copy-from` and its modifiers are applied.
+
+mod index;
+mod modify;
+mod order;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use index::{Index, Relation};
+pub(crate) use modify::{Computed, identity_of};
+pub(crate) use order::{MOST_ANCESTORS, Slots, Trouble, resolve_all};
+use proofhouse_rules::Item;
+use serde_json::Value;
+
+use crate::{Field, Group, Kind, Record, Role, Schema, Target, define};
+
+/// The elements of a list. Any other value counts as a list of one, and null as an empty one.
+pub fn each(value: &Value) -> &[Value] {
+    match value {
+        Value::Array(elements) => elements,
+        Value::Null => &[],
+        one => std::slice::from_ref(one),
+    }
+}
+
+/// The keys that say how a record inherits, and are not inherited themselves.
+const OWN_KEYS: [&str; 10] = [
+    "type",
+    "id",
+    "abstract",
+    "copy-from",
+    "subtypes",
+    "relative",
+    "proportional",
+    "extend",
+    "delete",
+    "replace_materials",
+];
+
+/// What changed an inherited value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Modifier {
+    Relative,
+    Proportional,
+    Extend,
+    Delete,
+    ReplaceMaterials,
+    /// The record's own value was merged with its parent's.
+    Merge,
+}
+
+impl Modifier {
+    pub fn key(self) -> &'static str {
+        ["relative", "proportional", "extend", "delete", "replace_materials", "merged"][self as usize]
+    }
+}
+
+/// A field's value, and the record that last had a say in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin<'a> {
+    pub value: &'a Value,
+    pub from: &'a Resolved,
+    pub modifier: Option<Modifier>,
+}
+
+impl Origin<'_> {
+    /// Where in its record the value of this field is given or changed.
+    pub fn pointer(&self, key: &str) -> String {
+        match self.modifier {
+            None | Some(Modifier::Merge) => crate::pointer::join("", key),
+            Some(Modifier::ReplaceMaterials) => "/replace_materials".into(),
+            Some(modifier) => crate::pointer::join(&crate::pointer::join("", modifier.key()), key),
+        }
+    }
+}
+
+/// A record with its ancestors. It stores only what it computes, and looks the rest up.
+#[derive(Debug)]
+pub struct Resolved {
+    pub record: Arc<Record>,
+    pub parent: Option<Arc<Self>>,
+    pub kind: Kind,
+    pub target: Target,
+    pub schema: Option<Arc<Schema>>,
+    pub is_built_in: bool,
+    /// Differs between any two resolutions, so that an equal serial means that nothing changed.
+    pub serial: u64,
+    /// False if its own text or an ancestor is missing or broken, so that its values mean little.
+    pub is_complete: bool,
+    pub(crate) trouble: Option<Trouble>,
+    pub(crate) computed: Vec<Computed>,
+    ancestors: usize,
+    roles: [bool; Role::ALL.len()],
+    item: OnceLock<Arc<Item>>,
+}
+
+impl Resolved {
+    fn new(
+        record: &Arc<Record>,
+        kind: Kind,
+        target: Target,
+        parent: Option<Arc<Self>>,
+        trouble: Option<Trouble>,
+    ) -> Self {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
+        let subtypes = record.subtypes();
+        let roles = Role::ALL.map(|role| {
+            let is_nested =
+                !target.dialect().has_subtypes && role.nested_key().is_some_and(|key| record.value.get(key).is_some());
+            is_nested
+                || subtypes.contains(&role.subtype())
+                || parent.as_ref().is_some_and(|parent| parent.has_role(role))
+        });
+        Self {
+            schema: Schema::of_record(record, target),
+            is_built_in: false,
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+            is_complete: trouble.is_none()
+                && !record.is_broken()
+                && parent.as_ref().is_none_or(|parent| parent.is_complete),
+            computed: Vec::new(),
+            ancestors: parent.as_ref().map_or(0, |parent| parent.ancestors + 1),
+            item: OnceLock::new(),
+            record: Arc::clone(record),
+            parent,
+            kind,
+            target,
+            trouble,
+            roles,
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        self.record.id.as_deref().unwrap_or_default()
+    }
+
+    /// What people call it, or its id.
+    pub fn name(&self) -> &str {
+        self.get("name").and_then(define::plain_text).filter(|name| !name.is_empty()).unwrap_or(self.id())
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        self.roles[role as usize]
+    }
+
+    /// Itself, then its ancestors.
+    pub fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |child| child.parent.as_deref())
+    }
+
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        self.schema.as_ref()?.field(key)
+    }
+
+    /// The value of a field. A key that a record's schema lacks counts as absent, as in the game.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.origin(key).map(|origin| origin.value)
+    }
+
+    pub fn origin(&self, key: &str) -> Option<Origin<'_>> {
+        self.find(key, |record| record.schema.is_none() || record.field(key).is_some())
+    }
+
+    /// Every key, in the order in which the lineage first names it, with those that pass through.
+    pub fn origins(&self) -> Vec<(&str, Origin<'_>)> {
+        let mut origins: Vec<(&str, Origin<'_>)> = Vec::new();
+        for record in self.lineage() {
+            let written = record.record.value.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+            for key in written.chain(record.computed.iter().map(|computed| computed.key.as_str())) {
+                let is_wanted =
+                    !key.starts_with("//") && !OWN_KEYS[3..].iter().any(|own| *own == key && key != "subtypes");
+                if is_wanted && origins.iter().all(|(known, _)| *known != key) {
+                    origins.extend(self.find(key, |_| true).map(|origin| (key, origin)));
+                }
+            }
+        }
+        origins
+    }
+
+    fn find(&self, key: &str, may_set: impl Fn(&Self) -> bool) -> Option<Origin<'_>> {
+        let reach = if OWN_KEYS.contains(&key) { 1 } else { usize::MAX };
+        self.lineage().take(reach).find_map(|from| match from.computed.iter().find(|computed| computed.key == key) {
+            Some(computed) => Some(Origin { value: &computed.value, from, modifier: Some(computed.modifier) }),
+            None => {
+                from.record.value.get(key).filter(|_| may_set(from)).map(|value| Origin { value, from, modifier: None })
+            }
+        })
+    }
+
+    /// How a field comes by its value, as in "600 × 0.5 = 300, from `ball`". None if the record
+    /// simply gives it.
+    pub fn working(&self, key: &str) -> Option<String> {
+        let Origin { value, from, modifier } = self.origin(key).or_else(|| self.find(key, |_| true))?;
+        let Some(modifier) = modifier else {
+            return (from.serial != self.serial).then(|| format!("from `{}`", from.id()));
+        };
+        let shown = |value: &Value| value.as_str().map_or_else(|| crate::layout::inline(value), str::to_owned);
+        let change = |modifier: Modifier| from.record.value[modifier.key()].get(key);
+        let inherited = from.parent.as_ref().and_then(|parent| parent.origin(key));
+        let source = inherited.map_or("the default".into(), |origin| format!("`{}`", origin.from.id()));
+        let old = inherited.map(|origin| origin.value).or_else(|| from.field(key)?.default.as_ref());
+        let working = match (modifier, old.zip(change(modifier))) {
+            (Modifier::Relative | Modifier::Proportional, Some((old, by)))
+                if !by.is_object() && !by.is_array() && !old.is_object() =>
+            {
+                let sign = if modifier == Modifier::Relative { "+" } else { "×" };
+                format!("{} {sign} {} = {}, from {source}", shown(old), shown(by), shown(value)).replace("+ -", "− ")
+            }
+            (Modifier::Merge, _) => format!("merged with that of {source}"),
+            (Modifier::Extend | Modifier::Delete, _) => {
+                let ways = [("with", Modifier::Extend), ("without", Modifier::Delete)];
+                let listed = |list: &Value| each(list).iter().map(shown).collect::<Vec<_>>().join(", ");
+                let changes: Vec<_> =
+                    ways.iter().filter_map(|(word, way)| Some(format!("{word} {}", listed(change(*way)?)))).collect();
+                format!("from {source}, {}", changes.join(" and "))
+            }
+            _ => format!("from {source}, changed by `{}`", modifier.key()),
+        };
+        Some(if from.serial == self.serial { working } else { format!("{working}, by way of `{}`", from.id()) })
+    }
+
+    /// Its definition as an item, before what other records add to it.
+    pub fn item(&self) -> &Arc<Item> {
+        self.item.get_or_init(|| Arc::new(define::item(self)))
+    }
+
+    pub fn group(&self) -> Group {
+        match self.kind {
+            Kind::Fault => return Group::Faults,
+            Kind::Item => {}
+            other => return Group::Other(other),
+        }
+        let item = self.item();
+        // The game counts a weapon's skill only above this much damage.
+        let is_weapon = item.melee_damage.iter().any(|damage| damage.amount > 5.0);
+        let is_worn_weapon = self.get("armor_data").is_some() || item.has_flag("BELTED") && !item.categories.is_empty();
+        match () {
+            () if self.has_role(Role::GunMod) && !self.record.subtypes().contains(&"TOOL") => Group::GunMods,
+            () if self.has_role(Role::Gun) => Group::Guns,
+            () if item.shield.is_some() => Group::Shields,
+            () if self.has_role(Role::Ammo) => Group::Rounds,
+            () if self.has_role(Role::Magazine) => Group::Magazines,
+            () if self.has_role(Role::Armor) && !(is_weapon && is_worn_weapon) => Group::Armor,
+            () if is_weapon => Group::Melee,
+            () => Group::OtherItems,
+        }
+    }
+}

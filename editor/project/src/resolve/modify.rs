@@ -1,0 +1,263 @@
+//! The arithmetic of `relative`, `proportional`, `extend`, `delete` and `replace_materials`.
+
+use serde_json::{Map, Value};
+
+use super::{Index, Modifier, Resolved, each};
+use crate::target::Way;
+use crate::{Field, Kind, Measure, Shape, define, json_number};
+
+/// A field's value where it is not simply what one record wrote.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Computed {
+    pub key: String,
+    pub value: Value,
+    pub modifier: Modifier,
+}
+
+pub(super) fn compute(record: &Resolved, index: &Index) -> Vec<Computed> {
+    let (Some(schema), true) = (&record.schema, record.trouble.is_none()) else { return Vec::new() };
+    let written = &record.record.value;
+    if record.parent.is_none()
+        && ["extend", "delete", "relative", "proportional"].iter().all(|key| written.get(key).is_none())
+    {
+        return Vec::new();
+    }
+    let modifiers = Modifiers {
+        record,
+        relative: written.get("relative"),
+        proportional: written.get("proportional"),
+        extend: written.get("extend"),
+        delete: written.get("delete"),
+    };
+    let compute = |field: &Field| {
+        let (value, modifier) =
+            modifiers.number(field).or_else(|| modifiers.list(field)).or_else(|| modifiers.damage(field))?;
+        Some(Computed { key: field.key.clone(), value, modifier })
+    };
+    let mut computed: Vec<_> = schema.fields().iter().filter_map(compute).collect();
+    modifiers.encumbrance(&mut computed);
+    modifiers.materials(index, &mut computed);
+    computed
+}
+
+/// What tells an element of a list from the others: itself, or for `["CUT", 1]` its first part.
+pub(crate) fn identity_of(element: &Value) -> &Value {
+    element.get(0).or_else(|| element.get("type")).or_else(|| element.get("fault")).unwrap_or(element)
+}
+
+struct Modifiers<'a> {
+    record: &'a Resolved,
+    relative: Option<&'a Value>,
+    proportional: Option<&'a Value>,
+    extend: Option<&'a Value>,
+    delete: Option<&'a Value>,
+}
+
+impl Modifiers<'_> {
+    fn literal(&self, key: &str) -> Option<&Value> {
+        self.record.record.value.get(key)
+    }
+
+    fn inherited(&self, key: &str) -> Option<&Value> {
+        self.record.parent.as_ref()?.get(key)
+    }
+
+    fn number(&self, field: &Field) -> Option<(Value, Modifier)> {
+        let (dialect, key) = (self.record.target.dialect(), field.key.as_str());
+        self.relative.or(self.proportional)?;
+        let (way, change) = dialect.precedence.iter().find_map(|way| {
+            let change = match way {
+                Way::Literal => self.literal(key),
+                Way::Relative => self.relative?.get(key),
+                Way::Proportional => self.proportional?.get(key),
+            };
+            Some((*way, change?))
+        })?;
+        if way == Way::Literal || dialect.unmodifiable.contains(&key) {
+            return None;
+        }
+        let adds = way == Way::Relative;
+        let base = self.inherited(key).or(field.default.as_ref());
+        let apply =
+            |old: f64, change: &Value| Some(if adds { old + change.as_f64()? } else { old * change.as_f64()? });
+        let apply_whole = |old: f64| {
+            let runs_low = !adds && dialect.decimal_factors_run_low && change.is_f64();
+            Some((apply(old, change)? * if runs_low { 1.0 - 1e-12 } else { 1.0 }).trunc())
+        };
+        let value = match field.shapes.first()? {
+            _ if field.is_damage => changed_damage(base?, change, adds),
+            Shape::Quantity { measure, .. } => {
+                let from = self.record.parent.as_ref().and_then(|parent| parent.origin(key));
+                let old = measure.read(base?, from.map_or(self.record.target, |origin| origin.from.target))?;
+                let new = if adds {
+                    old.checked_add(measure.read(change, self.record.target)?)?
+                } else {
+                    apply_whole(old as f64)? as i64
+                };
+                measure.format(new).into()
+            }
+            Shape::Number { is_whole, .. } => {
+                let old = if key == "to_hit" {
+                    define::to_hit(base, self.record.target)
+                } else {
+                    base.map_or(Some(0.0), Value::as_f64)?
+                };
+                json_number(if *is_whole { apply_whole(old)? } else { apply(old, change)? })
+            }
+            Shape::Map { .. } => {
+                let changed = |(kind, old): (&String, &Value)| {
+                    let new = old.as_f64().and_then(|old| apply(old, change.get(kind).unwrap_or(change)));
+                    (kind.clone(), new.map_or_else(|| old.clone(), |new| json_number(new.floor())))
+                };
+                base?.as_object()?.iter().map(changed).collect()
+            }
+            _ => return None,
+        };
+        Some((value, if adds { Modifier::Relative } else { Modifier::Proportional }))
+    }
+
+    fn list(&self, field: &Field) -> Option<(Value, Modifier)> {
+        let (dialect, key) = (self.record.target.dialect(), field.key.as_str());
+        if field.is_damage || !matches!(field.shapes.first()?, Shape::List { .. }) {
+            return None;
+        }
+        let (added, deleted) =
+            (self.extend.and_then(|lists| lists.get(key)), self.delete.and_then(|lists| lists.get(key)));
+        let is_additive = dialect.additive.contains(&key);
+        if added.or(deleted).is_none() && !is_additive {
+            return None;
+        }
+        let mut list = self.inherited(key).map(each).unwrap_or_default().to_vec();
+        if let Some(literal) = self.literal(key) {
+            let is_merged = is_additive && !list.is_empty();
+            append(&mut list, literal);
+            return is_merged.then(|| (list.into(), Modifier::Merge));
+        }
+        if dialect.unextendable.contains(&key) || self.record.parent.is_none() && !dialect.extends_without_parent {
+            return None;
+        }
+        append(&mut list, added.unwrap_or(&Value::Null));
+        list.retain(|kept| {
+            deleted.map(each).unwrap_or_default().iter().all(|gone| identity_of(gone) != identity_of(kept))
+        });
+        added.or(deleted).map(|_| (list.into(), if added.is_some() { Modifier::Extend } else { Modifier::Delete }))
+    }
+
+    /// In the older releases, damage written outright keeps the parent's members that it omits.
+    fn damage(&self, field: &Field) -> Option<(Value, Modifier)> {
+        if !field.is_damage || !self.record.target.dialect().damage_keeps_members {
+            return None;
+        }
+        let (literal, inherited) = (self.literal(&field.key)?, self.inherited(&field.key)?);
+        let fill = |part: &Value| {
+            let old = each(inherited).iter().find(|old| old["damage_type"] == part["damage_type"]);
+            let mut members = old.and_then(Value::as_object).cloned().unwrap_or_default();
+            members.extend(part.as_object().cloned().unwrap_or_default());
+            Value::Object(members)
+        };
+        let parts: Vec<_> = each(literal).iter().map(fill).collect();
+        (parts != each(literal)).then(|| (like(literal, parts), Modifier::Merge))
+    }
+
+    /// A change of encumbrance is written at the top, and applies to every covering.
+    fn encumbrance(&self, computed: &mut Vec<Computed>) {
+        let change = |modifier: Option<&Value>| modifier?.get("encumbrance")?.as_f64();
+        let (added, factor) = (change(self.relative), change(self.proportional));
+        let coverings = self.record.get("armor").filter(|_| added.or(factor).is_some());
+        let Some(mut coverings) = coverings.and_then(Value::as_array).cloned() else { return };
+        for old in coverings.iter_mut().filter_map(|covering| covering.get_mut("encumbrance")) {
+            let changed = each(old)
+                .iter()
+                .filter_map(Value::as_f64)
+                .map(|old| json_number(((old + added.unwrap_or(0.0)) * factor.unwrap_or(1.0)).trunc()));
+            *old = like(old, changed.collect());
+        }
+        let modifier = if factor.is_some() { Modifier::Proportional } else { Modifier::Relative };
+        put(computed, "armor", coverings.into(), modifier);
+    }
+
+    /// Swaps materials, and rescales the weight by the densities of their shares.
+    fn materials(&self, index: &Index, computed: &mut Vec<Computed>) {
+        let Some(swaps) = self.record.get("replace_materials").and_then(Value::as_object) else { return };
+        let current = |computed: &[Computed], key: &str| {
+            computed
+                .iter()
+                .find(|computed| computed.key == key)
+                .map(|computed| &computed.value)
+                .or(self.record.get(key))
+                .cloned()
+        };
+        let density = |id: &Value| {
+            index.get(Kind::Material, id.as_str()?)?.get("density")?.as_f64().filter(|density| *density > 0.0)
+        };
+        let (mut materials, mut coverings) = (current(computed, "material"), current(computed, "armor"));
+        let plies = || coverings.iter().flat_map(each).flat_map(|covering| each(&covering["material"]));
+        let made_of: Vec<_> =
+            materials.as_ref().map_or_else(|| plies().collect(), |materials| each(materials).iter().collect());
+        let (mut shares, mut scaled) = (0.0, 0.0);
+        for material in made_of {
+            let (old, share) = (identity_of(material), material["portion"].as_f64().unwrap_or(1.0));
+            let ratio = old.as_str().and_then(|id| Some(density(swaps.get(id)?)? / density(old)?));
+            shares += share;
+            scaled += share * ratio.unwrap_or(1.0);
+        }
+        if let Some(mg) = current(computed, "weight")
+            .and_then(|weight| Measure::Mass.read(&weight, self.record.target))
+            .filter(|_| shares > 0.0)
+        {
+            put(
+                computed,
+                "weight",
+                Measure::Mass.format((mg as f64 * scaled / shares) as i64).into(),
+                Modifier::ReplaceMaterials,
+            );
+        }
+        materials.iter_mut().for_each(|materials| swap(materials, swaps));
+        let layered = coverings.iter_mut().filter_map(Value::as_array_mut).flatten();
+        layered.filter_map(|covering| covering.get_mut("material")).for_each(|plies| swap(plies, swaps));
+        for (key, value) in [("material", materials), ("armor", coverings)] {
+            value.into_iter().for_each(|value| put(computed, key, value, Modifier::ReplaceMaterials));
+        }
+    }
+}
+
+fn put(computed: &mut Vec<Computed>, key: &str, value: Value, modifier: Modifier) {
+    computed.retain(|other| other.key != key);
+    computed.push(Computed { key: key.into(), value, modifier });
+}
+
+fn swap(materials: &mut Value, swaps: &Map<String, Value>) {
+    match materials {
+        Value::Array(materials) => materials.iter_mut().for_each(|material| swap(material, swaps)),
+        Value::Object(material) => material.get_mut("type").into_iter().for_each(|id| swap(id, swaps)),
+        id => *id = id.as_str().and_then(|id| swaps.get(id)).unwrap_or(id).clone(),
+    }
+}
+
+fn append(list: &mut Vec<Value>, more: &Value) {
+    for element in each(more) {
+        if !list.contains(element) {
+            list.push(element.clone());
+        }
+    }
+}
+
+/// The parts as a list, or alone if the model is no list.
+fn like(model: &Value, mut parts: Vec<Value>) -> Value {
+    if model.is_array() || parts.len() != 1 { parts.into() } else { parts.swap_remove(0) }
+}
+
+/// Changes the given members of the parts whose type matches, with no rounding.
+fn changed_damage(base: &Value, change: &Value, adds: bool) -> Value {
+    let mut parts: Vec<_> = each(base).iter().filter(|part| part.is_object()).cloned().collect();
+    for change in each(change) {
+        let Some(part) = parts.iter_mut().find(|part| part["damage_type"] == change["damage_type"]) else { continue };
+        for (member, by) in change.as_object().into_iter().flatten() {
+            let old = part[member].as_f64().unwrap_or(if member.ends_with("multiplier") { 1.0 } else { 0.0 });
+            if let Some(by) = by.as_f64() {
+                part[member] = json_number(if adds { old + by } else { old * by });
+            }
+        }
+    }
+    like(base, parts)
+}

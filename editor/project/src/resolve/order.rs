@@ -1,0 +1,142 @@
+//! Resolves records in load order. A child takes its parent as it stands at that point, and waits
+//! until the end if the parent is not there yet.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::{Index, Resolved, modify};
+use crate::{Document, Kind, Layer, Record, RecordKey};
+
+pub(crate) const MOST_ANCESTORS: usize = 256;
+
+/// The resolution of each entry of each document.
+pub(crate) type Slots = Vec<Vec<Option<Arc<Resolved>>>>;
+
+/// Why a record has no parent though it names one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trouble {
+    MissingParent,
+    /// The ids of the loop that it is part of.
+    Loop(Arc<[String]>),
+    TooDeep,
+    /// An ancestor has the trouble, and the finding.
+    Inherited,
+}
+
+/// Resolutions from `earlier` are kept where neither the record nor its parent changed.
+pub(crate) fn resolve_all(documents: &[Document], earlier: &Slots) -> (Slots, Index) {
+    let mut resolver = Resolver {
+        documents,
+        earlier: earlier.iter().flatten().flatten().map(|resolved| (Arc::as_ptr(&resolved.record), resolved)).collect(),
+        slots: documents.iter().map(|document| vec![None; document.entries.len()]).collect(),
+        index: Index::default(),
+    };
+    let mut deferred = Vec::new();
+    for (document, entries) in documents.iter().map(|document| &document.entries).enumerate() {
+        let keys = (0..entries.len()).map(|entry| RecordKey { document, entry });
+        deferred.extend(keys.filter(|key| !resolver.try_resolve(*key)));
+    }
+    let stuck = resolver.retry(deferred);
+    resolver.give_up(&stuck);
+    resolver.index.finish(documents);
+    (resolver.slots, resolver.index)
+}
+
+struct Resolver<'a> {
+    documents: &'a [Document],
+    earlier: HashMap<*const Record, &'a Arc<Resolved>>,
+    slots: Slots,
+    index: Index,
+}
+
+impl<'a> Resolver<'a> {
+    fn record(&self, key: RecordKey) -> &'a Arc<Record> {
+        &self.documents[key.document].entries[key.entry].record
+    }
+
+    fn own_name(&self, key: RecordKey) -> (Option<Kind>, Option<&'a str>) {
+        (self.record(key).kind, self.record(key).id.as_deref())
+    }
+
+    fn parent_name(&self, key: RecordKey) -> (Option<Kind>, Option<&'a str>) {
+        (self.record(key).kind, self.record(key).parent_id())
+    }
+
+    /// False if the record must wait for its parent.
+    fn try_resolve(&mut self, key: RecordKey) -> bool {
+        let parent = match self.parent_name(key) {
+            (Some(kind), Some(id)) => match self.index.parent(kind, id) {
+                Some(parent) => Some(Arc::clone(parent)),
+                None => return false,
+            },
+            _ => None,
+        };
+        match parent {
+            Some(parent) if matches!(parent.trouble, Some(Trouble::TooDeep | Trouble::Inherited)) => {
+                self.settle(key, None, Some(Trouble::Inherited))
+            }
+            Some(parent) if parent.ancestors >= MOST_ANCESTORS => self.settle(key, None, Some(Trouble::TooDeep)),
+            parent => self.settle(key, parent, None),
+        }
+        true
+    }
+
+    /// Resolves each deferred record once its parent is there. Returns those whose parent never is.
+    fn retry(&mut self, deferred: Vec<RecordKey>) -> Vec<RecordKey> {
+        let (mut queue, mut waiting) = (VecDeque::from(deferred), HashMap::<_, Vec<_>>::new());
+        while let Some(key) = queue.pop_front() {
+            if self.try_resolve(key) {
+                queue.extend(waiting.remove(&self.own_name(key)).unwrap_or_default());
+            } else {
+                waiting.entry(self.parent_name(key)).or_default().push(key);
+            }
+        }
+        let mut stuck: Vec<_> = waiting.into_values().flatten().collect();
+        stuck.sort_unstable();
+        stuck
+    }
+
+    /// Tells causes from echoes among the stuck, and keeps them all editable.
+    fn give_up(&mut self, stuck: &[RecordKey]) {
+        let by_name: HashMap<_, _> = stuck.iter().rev().map(|key| (self.own_name(*key), *key)).collect();
+        let mut troubles = HashMap::new();
+        for start in stuck {
+            let (mut path, mut next) = (Vec::new(), Some(*start));
+            while let Some(key) = next.filter(|key| !troubles.contains_key(key)) {
+                next = by_name.get(&self.parent_name(key)).copied().filter(|parent| *parent != key);
+                troubles.insert(key, if next.is_some() { Trouble::Inherited } else { Trouble::MissingParent });
+                path.push(key);
+            }
+            if let Some(first) = path.iter().position(|key| Some(*key) == next) {
+                let ids = path[first..].iter().filter_map(|key| self.record(*key).id.clone()).collect();
+                troubles.insert(path[first], Trouble::Loop(ids));
+            }
+        }
+        for key in stuck {
+            self.settle(*key, None, troubles.remove(key));
+        }
+    }
+
+    fn settle(&mut self, key: RecordKey, parent: Option<Arc<Resolved>>, trouble: Option<Trouble>) {
+        let (record, document) = (self.record(key), &self.documents[key.document]);
+        let Some(kind) = record.kind else { return };
+        let serial = |parent: &Option<Arc<Resolved>>| parent.as_ref().map(|parent| parent.serial);
+        let kept = self
+            .earlier
+            .get(&Arc::as_ptr(record))
+            .filter(|old| serial(&old.parent) == serial(&parent) && old.trouble == trouble);
+        let resolved = match kept {
+            Some(kept) if record.value.get("replace_materials").is_none() => Arc::clone(kept),
+            // Swapping materials also depends on their densities.
+            _ => {
+                let mut fresh = Resolved::new(record, kind, document.target, parent, trouble);
+                fresh.is_built_in = document.layer == Layer::BuiltIn;
+                fresh.computed = modify::compute(&fresh, &self.index);
+                kept.filter(|kept| kept.computed == fresh.computed)
+                    .map_or_else(|| Arc::new(fresh), |kept| Arc::clone(kept))
+            }
+        };
+        self.index.insert(key, &resolved);
+        self.slots[key.document][key.entry] = Some(resolved);
+    }
+}

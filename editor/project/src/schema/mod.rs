@@ -1,0 +1,88 @@
+//! The schemas in `schema/`, as fields for forms and as validators.
+//!
+//! A schema passes through three steps. `select` picks a target's fields and inlines references,
+//! `modifiers` adds `relative` and its kin, and `plain` turns annotations into keywords that any
+//! validator understands.
+
+mod export;
+mod field;
+mod modifiers;
+mod plain;
+mod select;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
+
+pub use export::export;
+pub use field::{Field, Reference, Shape};
+use jsonschema::Validator;
+use serde_json::Value;
+
+use crate::{Kind, Record, Role, Target};
+
+/// The fields of one kind of record, in one set of roles, for one target.
+#[derive(Debug)]
+pub struct Schema {
+    pub root: Field,
+    target: Target,
+    kind: Kind,
+    annotated: Value,
+    validator: OnceLock<Validator>,
+}
+
+type Cache = RwLock<HashMap<(Target, Kind, String), Arc<Schema>>>;
+
+impl Schema {
+    pub fn of(target: Target, kind: Kind, subtypes: &[&str]) -> Arc<Self> {
+        static CACHE: LazyLock<Cache> = LazyLock::new(Cache::default);
+        // Subtypes that bring no keys would only multiply the schemas.
+        let subtypes: Vec<_> =
+            subtypes.iter().copied().filter(|subtype| select::brings_keys(target, subtype)).collect();
+        let key = (target, kind, subtypes.join(" "));
+        if let Some(schema) = CACHE.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+            return Arc::clone(schema);
+        }
+        let mut annotated = select::record(target, kind, &subtypes);
+        modifiers::add(&mut annotated);
+        let schema = Self { root: Field::new("", &annotated), target, kind, annotated, validator: OnceLock::new() };
+        Arc::clone(CACHE.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(Arc::new(schema)))
+    }
+
+    /// The schema that a record is written against.
+    pub fn of_record(record: &Record, target: Target) -> Option<Arc<Self>> {
+        let kind = record.kind.filter(|kind| kind.is_modelled())?;
+        Some(Self::of(if kind.is_ours() { Target::Native } else { target }, kind, &record.subtypes()))
+    }
+
+    pub(crate) fn of_role(target: Target, role: Role) -> Arc<Self> {
+        Self::of(target, Kind::Item, &[role.subtype()])
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        self.root.members()
+    }
+
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        self.root.member(key)
+    }
+
+    /// Where a section stands in the form. Those with the same rank keep the schema's order.
+    pub fn section_rank(section: &str) -> usize {
+        let order = select::section_order();
+        let rank = |name: &str| order.iter().position(|known| known == name);
+        rank(section).or_else(|| rank("Field")).unwrap_or_default()
+    }
+
+    pub(crate) fn plain(&self) -> Value {
+        plain::lower(
+            &self.annotated,
+            self.target,
+            self.target.dialect().accepts_decimals_as_integers && !self.kind.is_ours(),
+        )
+    }
+
+    pub(crate) fn validator(&self) -> &Validator {
+        self.validator
+            .get_or_init(|| jsonschema::draft202012::new(&self.plain()).expect("a test compiles every built-in schema"))
+    }
+}

@@ -1,0 +1,83 @@
+//! Derives the shapes of `relative`, `proportional`, `extend` and `delete` from the fields.
+
+use serde_json::{Map, Value, json};
+
+use crate::resolve::each;
+
+pub(super) fn add(record: &mut Value) {
+    let fields = record["properties"].as_object().cloned().unwrap_or_default();
+    let modifiers: [(&str, &str, fn(&Value) -> Option<Value>); 4] = [
+        ("relative", "Added to the parent's", relative),
+        ("proportional", "Times the parent's", proportional),
+        ("extend", "Added to the parent's lists", list),
+        ("delete", "Taken from the parent's lists", list),
+    ];
+    for (name, title, derive) in modifiers {
+        let mut properties = Map::new();
+        let mut also = each(&record["x-also"]).to_vec();
+        for (key, field) in &fields {
+            match derive(field) {
+                Some(mut derived) => {
+                    derived["title"] = field["title"].clone();
+                    properties.insert(key.clone(), derived);
+                }
+                None => also.push(key.as_str().into()),
+            }
+        }
+        if fields.contains_key("armor") && matches!(name, "relative" | "proportional") {
+            let covering = json!({ "type": "number", "title": "Encumbrance" });
+            properties.extend(
+                derive(&covering).map(|derived| ("encumbrance".to_owned(), with(derived, "title", "Encumbrance"))),
+            );
+        }
+        record["properties"][name] = json!({ "title": title, "type": "object", "properties": properties, "x-also": also, "x-hidden": true, "x-lenient": true });
+    }
+}
+
+fn with(mut schema: Value, keyword: &str, value: impl Into<Value>) -> Value {
+    schema[keyword] = value.into();
+    schema
+}
+
+fn is_number(field: &Value) -> bool {
+    field["type"] == "number" || field["type"] == "integer" || each(&field["anyOf"]).first().is_some_and(is_number)
+}
+
+/// A damage list or a map of numbers, with each number in the given shape.
+fn numbers_inside(field: &Value, number: &Value) -> Option<Value> {
+    if is_number(&field["additionalProperties"]) {
+        return Some(
+            json!({ "type": "object", "propertyNames": field["propertyNames"], "additionalProperties": number }),
+        );
+    }
+    field.get("x-damage")?;
+    let mut part = field["items"].clone();
+    for member in part["properties"].as_object_mut()?.values_mut().filter(|member| is_number(member)) {
+        *member = with(number.clone(), "title", member["title"].clone());
+    }
+    Some(json!({ "type": "array", "items": part, "x-one-or-many": true }))
+}
+
+fn relative(field: &Value) -> Option<Value> {
+    match field.get("x-quantity") {
+        Some(measure) => Some(json!({ "type": "string", "x-quantity": measure, "x-signed": true })),
+        None if is_number(field) => Some(json!({ "type": field.get("type").unwrap_or(&"integer".into()) })),
+        None => numbers_inside(field, &json!({ "type": "number" })),
+    }
+}
+
+fn proportional(field: &Value) -> Option<Value> {
+    let factor = json!({ "type": "number", "exclusiveMinimum": 0 });
+    if is_number(field) || field.get("x-quantity").is_some() {
+        return Some(factor);
+    }
+    let inside = numbers_inside(field, &factor)?;
+    Some(if inside["type"] == "object" { json!({ "anyOf": [inside, factor] }) } else { inside })
+}
+
+fn list(field: &Value) -> Option<Value> {
+    let items = field.get("items").filter(|_| field.get("x-damage").is_none())?;
+    let list = json!({ "type": "array", "items": items });
+    // A lone pair could not be told from a list of two.
+    Some(if items["type"] == "array" { list } else { with(list, "x-one-or-many", true) })
+}

@@ -1,0 +1,323 @@
+//! Which files a path stands for, and in what order the game would load them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use thiserror::Error;
+use walkdir::WalkDir;
+
+use crate::config::{self, Config};
+use crate::text::Flaw;
+use crate::{Document, Kind, Layer, Record, Target, built_in, each};
+
+/// What the command line may say in place of `proofhouse.toml`.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub bases: Vec<PathBuf>,
+    pub target: Option<Target>,
+    pub rules: Option<String>,
+}
+
+#[derive(Debug, Error)]
+pub enum OpenError {
+    #[error("Cannot read {}: {source}", path.display())]
+    Unreadable { path: PathBuf, source: std::io::Error },
+    #[error("{} is not valid: {cause}", path.display())]
+    Config { path: PathBuf, cause: String },
+}
+
+/// A project's documents in load order, with what was learnt in finding them.
+#[derive(Debug, Default)]
+pub(crate) struct Sources {
+    pub root: Option<PathBuf>,
+    /// Where new files go, which for a game's data folder is its `json`.
+    pub content_folder: String,
+    /// The files and folders that findings and tables cover. With none, the whole project.
+    pub scope: Vec<PathBuf>,
+    pub documents: Vec<Document>,
+    pub target: Target,
+    pub is_target_inferred: bool,
+    pub rules: Option<String>,
+    /// What the content builds on and was not found, so that no id can be called unknown.
+    pub missing_bases: Vec<String>,
+}
+
+const MOD_INFO: &str = "modinfo.json";
+
+impl Sources {
+    pub fn covers(&self, document: &Document) -> bool {
+        let is_in_scope = |scope: &PathBuf| document.path.as_ref().is_some_and(|path| path.starts_with(scope));
+        document.layer == Layer::Project && (self.scope.is_empty() || self.scope.iter().any(is_in_scope))
+    }
+
+    pub fn starter() -> Self {
+        let mut documents = built_in::documents(Target::Native);
+        let content = built_in::starter_files().into_iter().filter(|(name, _)| is_content(name));
+        documents.extend(content.map(|(name, bytes)| Document::new(name, Layer::Project, bytes)));
+        Self { documents, ..Self::default() }
+    }
+
+    pub fn read_all(paths: &[PathBuf], options: &Options) -> Result<Vec<Self>, OpenError> {
+        let mut projects: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+        for path in paths {
+            let path = real(path)?;
+            let root = project_of(&path);
+            // In a plain folder of mods, each mod is a project of its own.
+            let inner = if root == path && !is_marked(&root) { marked_below(&root) } else { Vec::new() };
+            // The loose files among a game's mods are its launcher's, and not content.
+            if inner.is_empty() || !root.parent().is_some_and(is_game) {
+                projects.entry(root).or_default().push(path);
+            }
+            projects.extend(inner.into_iter().map(|folder| (folder.clone(), vec![folder])));
+        }
+        projects.into_iter().map(|(root, paths)| Self::read(root, &paths, options)).collect()
+    }
+
+    /// `paths` lie in `root`, and are what findings cover.
+    pub fn read(root: PathBuf, paths: &[PathBuf], options: &Options) -> Result<Self, OpenError> {
+        let config = Config::read(&root)?;
+        let named: Vec<_> = config.bases.iter().map(|base| root.join(base)).collect();
+        let mut bases = if options.bases.is_empty() { &named } else { &options.bases }
+            .iter()
+            .map(|base| real(base))
+            .collect::<Result<Vec<_>, _>>()?;
+        if bases.is_empty() {
+            bases.extend(
+                root.ancestors()
+                    .skip(1)
+                    .find(|above| is_game(above) && root.starts_with(above.join("mods")))
+                    .map(Path::to_owned),
+            );
+        }
+        let (folders, mut missing_bases) = with_dependencies(&root, &bases);
+        let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
+
+        let mut layers: Vec<_> =
+            folders.iter().enumerate().map(|(place, folder)| read_layer(folder, Layer::Base(place), &active)).collect();
+        let mut own = read_layer(&root, Layer::Project, &active);
+        for file in paths.iter().filter(|path| path.is_file()) {
+            let (name, shown) = (name_in(&root, file), shown(file));
+            if name != config::FILE_NAME && own.iter().all(|document| document.path.as_ref() != Some(&shown)) {
+                own.push(Document::read(name, Layer::Project, &shown));
+            }
+        }
+        let game =
+            layers.iter().zip(&folders).find(|(_, folder)| is_game(folder)).and_then(|(layer, _)| infer(layer, true));
+        let chosen = options.target.or(config.target);
+        let is_for_game = is_game(&root) || root.join(MOD_INFO).is_file();
+        let target = chosen.unwrap_or_else(|| match (infer(&own, is_for_game), game) {
+            (Some(Target::Native), _) => Target::Native,
+            (own, game) => game.or(own).unwrap_or_default(),
+        });
+        if target != Target::Native && game.is_none() && !is_game(&root) {
+            missing_bases.insert(0, "the game".into());
+        }
+
+        let mut documents = built_in::documents(target);
+        for (layer, folder) in layers.iter_mut().zip(&folders) {
+            let is_for_game = is_game(folder) || folder.join(MOD_INFO).is_file();
+            let dialect = if target == Target::Native && is_for_game { game.unwrap_or(target) } else { target };
+            documents.extend(layer.drain(..).map(|document| speaking(document, dialect)));
+        }
+        documents.extend(own.into_iter().map(|document| speaking(document, target)));
+        let content_folder = if is_game(&root) {
+            "json/".into()
+        } else {
+            ModInfo::read(&root).map(|info| info.folder).unwrap_or_default()
+        };
+        Ok(Self {
+            scope: if paths.contains(&root) { Vec::new() } else { paths.iter().map(|path| shown(path)).collect() },
+            root: Some(root),
+            content_folder,
+            documents,
+            target,
+            is_target_inferred: chosen.is_none(),
+            rules: options.rules.clone().or(config.rules),
+            missing_bases,
+        })
+    }
+}
+
+pub(crate) fn real(path: &Path) -> Result<PathBuf, OpenError> {
+    path.canonicalize().map_err(|source| OpenError::Unreadable { path: path.to_owned(), source })
+}
+
+/// A path from the working folder, if it lies below that.
+pub(crate) fn shown(path: &Path) -> PathBuf {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize());
+    here.ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).to_owned()
+}
+
+fn is_game(folder: &Path) -> bool {
+    ["core", "json"].iter().all(|part| folder.join(part).is_dir())
+}
+
+fn is_content(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.ends_with(".proofhouse") || name.ends_with(".json") && !name.ends_with(".schema.json")
+}
+
+/// The nearest folder that is marked as a project, a mod or a game; else the path's own folder.
+pub(crate) fn project_of(path: &Path) -> PathBuf {
+    let is_project = |folder: &&Path| {
+        let holds_path = *folder == path || ["core", "json"].iter().any(|part| path.starts_with(folder.join(part)));
+        folder.join(config::FILE_NAME).is_file() || folder.join(MOD_INFO).is_file() || holds_path && is_game(folder)
+    };
+    let own = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    own.ancestors().find(is_project).unwrap_or(own).to_owned()
+}
+
+fn is_marked(folder: &Path) -> bool {
+    folder.join(config::FILE_NAME).is_file() || folder.join(MOD_INFO).is_file() || is_game(folder)
+}
+
+/// The outermost projects and mods inside a folder.
+fn marked_below(folder: &Path) -> Vec<PathBuf> {
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.file_type().is_dir() && !entry.file_name().to_string_lossy().starts_with('.');
+    let (mut found, mut folders) = (Vec::new(), WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown));
+    while let Some(entry) = folders.next() {
+        if let Some(entry) = entry.ok().filter(|entry| is_marked(entry.path())) {
+            found.push(entry.into_path());
+            folders.skip_current_dir();
+        }
+    }
+    found
+}
+
+fn speaking(mut document: Document, target: Target) -> Document {
+    document.target = if document.name.ends_with(".proofhouse") { Target::Native } else { target };
+    document
+}
+
+/// The release that the way of writing items points to.
+fn infer(documents: &[Document], is_for_game: bool) -> Option<Target> {
+    let records = documents
+        .iter()
+        .filter(|document| !document.name.ends_with(".proofhouse"))
+        .flat_map(|document| &document.entries);
+    let items: Vec<&Record> =
+        records.map(|entry| &*entry.record).filter(|record| record.kind == Some(Kind::Item)).collect();
+    let count =
+        |keys: &[&str]| items.iter().filter(|item| keys.iter().any(|key| item.value.get(key).is_some())).count();
+    let new = items.iter().filter(|item| item.type_name == "ITEM").count();
+    Some(match items.len() {
+        0 => return None,
+        all if 2 * new >= all => {
+            if is_for_game {
+                Target::Cdda0I
+            } else {
+                Target::Native
+            }
+        }
+        _ if count(&["melee_damage", "armor", "variants"]) > count(&["bashing", "cutting", "covers"]) => Target::Cdda0H,
+        _ => Target::Cdda0F,
+    })
+}
+
+struct ModInfo {
+    id: String,
+    dependencies: Vec<String>,
+    /// Its content's folder: empty, or a relative path that ends in a slash.
+    folder: String,
+}
+
+impl ModInfo {
+    fn read(folder: &Path) -> Option<Self> {
+        let document = Document::read(String::new(), Layer::Project, &folder.join(MOD_INFO));
+        let record = &document.entries.iter().find(|entry| entry.record.kind == Some(Kind::ModInfo))?.record;
+        let path = record.value["path"].as_str().filter(|path| !path.is_empty());
+        Some(Self {
+            id: record.id.clone()?,
+            dependencies: each(&record.value["dependencies"])
+                .iter()
+                .filter_map(|id| Some(id.as_str()?.to_owned()))
+                .collect(),
+            folder: path.map(|path| format!("{}/", path.trim_end_matches('/'))).unwrap_or_default(),
+        })
+    }
+}
+
+/// The base folders with the mods that they and the project need, dependencies first; and the
+/// mods that are needed but nowhere to be found.
+fn with_dependencies(root: &Path, bases: &[PathBuf]) -> (Vec<PathBuf>, Vec<String>) {
+    let games = bases.iter().filter(|base| is_game(base));
+    let bundled = games
+        .flat_map(|game| std::fs::read_dir(game.join("mods")).into_iter().flatten().flatten())
+        .map(|entry| entry.path());
+    let mods: HashMap<_, _> =
+        bundled.chain(bases.to_vec()).filter_map(|folder| Some((ModInfo::read(&folder)?.id, folder))).collect();
+
+    fn visit(
+        folder: &Path,
+        mods: &HashMap<String, PathBuf>,
+        seen: &mut Vec<PathBuf>,
+        found: &mut (Vec<PathBuf>, Vec<String>),
+    ) {
+        if seen.iter().any(|other| other == folder) {
+            return;
+        }
+        seen.push(folder.to_owned());
+        // `dda` is the game itself, whose folder is a base of its own.
+        for id in ModInfo::read(folder).into_iter().flat_map(|info| info.dependencies).filter(|id| id != "dda") {
+            match mods.get(&id) {
+                Some(needed) => visit(needed, mods, seen, found),
+                None => found.1.push(format!("the mod `{id}`")),
+            }
+        }
+        found.0.push(folder.to_owned());
+    }
+
+    let (mut seen, mut found) = (Vec::new(), (Vec::new(), Vec::new()));
+    let (games, others): (Vec<_>, Vec<_>) = bases.iter().map(PathBuf::as_path).partition(|base| is_game(base));
+    games.into_iter().chain(others).chain([root]).for_each(|folder| visit(folder, &mods, &mut seen, &mut found));
+    found.0.retain(|folder| folder != root);
+    found
+}
+
+fn name_in(root: &Path, file: &Path) -> String {
+    let parts = file.strip_prefix(root).unwrap_or(file).iter();
+    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+fn read_layer(root: &Path, layer: Layer, active_mods: &[String]) -> Vec<Document> {
+    let own_folder = ModInfo::read(root).map(|info| info.folder).unwrap_or_default();
+    let folders = if is_game(root) { vec![root.join("core"), root.join("json")] } else { vec![root.join(own_folder)] };
+    let shown_root = shown(root);
+    let files: Vec<_> = folders.iter().flat_map(|folder| files_in(folder, active_mods)).collect();
+    let read = |(file, error): (PathBuf, Option<String>)| {
+        let path = shown_root.join(file.strip_prefix(root).unwrap_or(&file));
+        let mut document = Document::read(name_in(root, &file), layer, &path);
+        document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
+        document
+    };
+    files.into_par_iter().map(read).collect()
+}
+
+/// Content files breadth first, as the game reads them, and what could not be listed.
+fn files_in(folder: &Path, active_mods: &[String]) -> Vec<(PathBuf, Option<String>)> {
+    const INTERACTIONS: &str = "mod_interactions";
+    let is_plain = !folder.ancestors().any(is_marked);
+    let is_loaded = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_interaction = entry.path().parent().is_some_and(|parent| parent.ends_with(INTERACTIONS));
+        let is_other_project = is_plain && entry.file_type().is_dir() && is_marked(entry.path());
+        entry.depth() == 0
+            || !name.starts_with('.')
+                && !is_other_project
+                && (!is_interaction || active_mods.iter().any(|id| *id == name))
+    };
+    let listed = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_loaded);
+    let mut files: Vec<_> = listed
+        .filter_map(|entry| match entry {
+            Ok(entry) => (entry.file_type().is_file() && is_content(&entry.file_name().to_string_lossy()))
+                .then(|| (entry.into_path(), None)),
+            Err(error) => Some((error.path().unwrap_or(folder).to_owned(), Some(error.to_string()))),
+        })
+        .collect();
+    files.sort_by_cached_key(|(file, _)| {
+        (file.iter().any(|part| part == INTERACTIONS), file.iter().count(), file.clone())
+    });
+    files
+}

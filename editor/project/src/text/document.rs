@@ -1,0 +1,177 @@
+//! One content file. Its text is the only truth; its records are derived from it.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Record, Splice, scan, skim};
+use crate::Target;
+use crate::finding::Remark;
+
+pub(crate) const MOST_FILE_BYTES: u64 = 64 << 20;
+const BOM: char = '\u{feff}';
+
+/// Where a document comes from, in load order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Layer {
+    BuiltIn,
+    /// A read-only game or mod, counted from the lowest.
+    Base(usize),
+    Project,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub span: Range<usize>,
+    pub record: Arc<Record>,
+}
+
+/// Why a file's text cannot be saved back as it was.
+#[derive(Clone, Debug)]
+pub(crate) enum Flaw {
+    Unreadable(String),
+    TooLarge(u64),
+    /// The offset of the first byte that is not UTF-8.
+    NotUtf8(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// Relative to its layer's folder, with forward slashes.
+    pub name: String,
+    /// None until it has a home on disk.
+    pub path: Option<PathBuf>,
+    pub layer: Layer,
+    pub target: Target,
+    pub entries: Vec<Entry>,
+    text: Arc<str>,
+    /// The text on disk when it was last read or written; none for a file that is not there yet.
+    saved: Option<Arc<str>>,
+    /// The text with comments blanked, if it has any.
+    blanked: Option<String>,
+    pub(crate) has_bom: bool,
+    pub(crate) flaw: Option<Flaw>,
+    pub(crate) first_comment: Option<usize>,
+    pub(crate) first_raw_tab: Option<usize>,
+    pub(crate) syntax: Vec<Remark>,
+}
+
+impl Document {
+    /// The text of a file that Proofhouse starts.
+    pub(crate) const EMPTY: &str = "[\n]\n";
+
+    pub(crate) fn new(name: String, layer: Layer, bytes: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(bytes);
+        let body = text.strip_prefix(BOM).unwrap_or(&text);
+        let bom_bytes = text.len() - body.len();
+        let mut document = Self {
+            name,
+            path: None,
+            layer,
+            target: Target::Native,
+            entries: Vec::new(),
+            text: body.into(),
+            saved: None,
+            blanked: None,
+            has_bom: bom_bytes > 0,
+            flaw: str::from_utf8(bytes).err().map(|error| Flaw::NotUtf8(error.valid_up_to() - bom_bytes)),
+            first_comment: None,
+            first_raw_tab: None,
+            syntax: Vec::new(),
+        };
+        document.skim(&HashMap::new());
+        document.mark_saved();
+        document
+    }
+
+    pub(crate) fn read(name: String, layer: Layer, path: &Path) -> Self {
+        let document = match read_within_limit(path) {
+            Ok(bytes) => Self::new(name, layer, &bytes),
+            Err(flaw) => Self { flaw: Some(flaw), ..Self::new(name, layer, b"[]") },
+        };
+        Self { path: Some(path.to_owned()), ..document }
+    }
+
+    /// A file that is not on disk yet.
+    pub(crate) fn fresh(name: String, path: Option<PathBuf>, target: Target) -> Self {
+        Self { path, target, saved: None, ..Self::new(name, Layer::Project, Self::EMPTY.as_bytes()) }
+    }
+
+    /// Without any byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text as the parser reads it. Offsets are the same as in [`Document::text`].
+    pub(crate) fn parsed_text(&self) -> &str {
+        self.blanked.as_deref().unwrap_or(&self.text)
+    }
+
+    /// The line of an offset, from 1.
+    pub fn line_at(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+    }
+
+    pub fn saved_text(&self) -> Option<&str> {
+        self.saved.as_deref()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        match &self.saved {
+            Some(saved) => !Arc::ptr_eq(saved, &self.text) && *saved != self.text,
+            None => &*self.text != Self::EMPTY,
+        }
+    }
+
+    /// What people call the file: its path if it has one.
+    pub fn shown_path(&self) -> String {
+        self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.display().to_string())
+    }
+
+    /// A text as it stands on disk, with the byte-order mark if the file has one.
+    pub(crate) fn on_disk(&self, text: &str) -> String {
+        if self.has_bom { format!("{BOM}{text}") } else { text.to_owned() }
+    }
+
+    pub(crate) fn mark_saved(&mut self) {
+        self.saved = Some(Arc::clone(&self.text));
+    }
+
+    /// Changes the text, and returns the splice that changes it back.
+    pub(crate) fn splice(&mut self, splice: &Splice) -> Splice {
+        let old = self.clone();
+        let Range { start, end } = splice.span;
+        self.text = [&old.text[..start], &splice.text, &old.text[end..]].concat().into();
+        let whole = old.entries.iter().filter(|entry| !entry.record.is_broken());
+        self.skim(&whole.map(|entry| (&old.parsed_text()[entry.span.clone()], &entry.record)).collect());
+        Splice { span: start..start + splice.text.len(), text: old.text[start..end].to_owned() }
+    }
+
+    fn skim(&mut self, known: &HashMap<&str, &Arc<Record>>) {
+        let mut skimmed = skim::skim(&self.text, known);
+        (self.blanked, self.first_comment, self.first_raw_tab) = (None, None, None);
+        if !skimmed.is_clean() {
+            let blanked = scan::blank(&self.text);
+            if blanked.first_comment.or(blanked.first_raw_tab).is_some() {
+                skimmed = skim::skim(&blanked.text, known);
+                (self.first_comment, self.first_raw_tab) = (blanked.first_comment, blanked.first_raw_tab);
+                self.blanked = Some(blanked.text);
+            }
+        }
+        (self.entries, self.syntax) = (skimmed.entries, skimmed.remarks);
+    }
+}
+
+fn read_within_limit(path: &Path) -> Result<Vec<u8>, Flaw> {
+    let unreadable = |error: std::io::Error| Flaw::Unreadable(error.to_string());
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    if length > MOST_FILE_BYTES {
+        return Err(Flaw::TooLarge(length));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(MOST_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
+}

@@ -1,0 +1,16 @@
+//! A file's text: finding records and values in it, and changing it by splices.
+
+mod document;
+pub mod layout;
+mod locate;
+pub mod pointer;
+mod record;
+mod scan;
+mod skim;
+mod splice;
+
+pub use document::{Document, Entry, Layer};
+pub(crate) use document::{Flaw, MOST_FILE_BYTES};
+pub(crate) use locate::Tree;
+pub use record::Record;
+pub(crate) use splice::{Splice, Splicer};

@@ -1,0 +1,220 @@
+//! Finds a file's records one by one, so that a mistake in one leaves the others whole.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::Value;
+
+use super::{Entry, Record, scan};
+use crate::Kind;
+use crate::finding::Remark;
+
+/// The deepest nesting that a record may have, which is where `serde_json` stops.
+const MOST_NESTING: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Skimmed {
+    pub entries: Vec<Entry>,
+    /// Mistakes between the records.
+    pub remarks: Vec<Remark>,
+}
+
+impl Skimmed {
+    pub fn is_clean(&self) -> bool {
+        self.remarks.is_empty() && self.entries.iter().all(|entry| !entry.record.is_broken())
+    }
+}
+
+/// `known` holds records by their text, and spares parsing those again.
+pub(super) fn skim(text: &str, known: &HashMap<&str, &Arc<Record>>) -> Skimmed {
+    let mut skimmer = Skimmer { text, known, skimmed: Skimmed::default() };
+    let start = skimmer.after_space(0);
+    let end = match text.as_bytes().get(start) {
+        Some(b'[') => skimmer.list(start + 1),
+        Some(b'{') => Some(skimmer.element(start)),
+        Some(_) => skimmer.complain(start, "A content file must be a list of records, or one record"),
+        None => skimmer.complain(start, "The file is empty; write `[]` for a file with no records"),
+    };
+    if let Some(rest) = end.map(|end| skimmer.after_space(end)).filter(|rest| *rest < text.len()) {
+        skimmer.complain(rest, "There is more text after the end of the content");
+    }
+    skimmer.skimmed
+}
+
+struct Skimmer<'a> {
+    text: &'a str,
+    known: &'a HashMap<&'a str, &'a Arc<Record>>,
+    skimmed: Skimmed,
+}
+
+impl Skimmer<'_> {
+    fn after_space(&self, at: usize) -> usize {
+        self.text.len() - self.text[at..].trim_start_matches([' ', '\t', '\r', '\n']).len()
+    }
+
+    fn complain(&mut self, at: usize, message: &str) -> Option<usize> {
+        // A broken record's end is a guess, so what follows it proves nothing.
+        if !self.skimmed.entries.last().is_some_and(|entry| entry.record.is_broken()) {
+            self.skimmed
+                .remarks
+                .push(Remark::error("syntax", "", message).at(at..self.text.ceil_char_boundary(at + 1)));
+        }
+        None
+    }
+
+    /// Reads elements up to the closing bracket, and returns the offset after it.
+    fn list(&mut self, mut at: usize) -> Option<usize> {
+        let (mut comma, mut last_end) = (None, None::<usize>);
+        loop {
+            at = self.after_space(at);
+            match self.text.as_bytes().get(at) {
+                None => {
+                    return self.complain(
+                        last_end.map_or(0, |end| end - 1),
+                        "The file ends before its list is closed with `]`",
+                    );
+                }
+                Some(b']') => {
+                    comma.and_then(|comma| self.complain(comma, "A comma cannot follow the last record"));
+                    return Some(at + 1);
+                }
+                Some(b',') => {
+                    if comma.is_some() || last_end.is_none() {
+                        self.complain(at, "This comma has no record before it");
+                    }
+                    comma = last_end.and(Some(at));
+                    at += 1;
+                }
+                Some(_) => {
+                    if let (None, Some(end)) = (comma.take(), last_end) {
+                        self.complain(self.text.floor_char_boundary(end - 1), "A comma is missing after this record");
+                    }
+                    at = self.element(at);
+                    last_end = Some(at);
+                }
+            }
+        }
+    }
+
+    /// Reads the element that starts here, and returns its end.
+    fn element(&mut self, start: usize) -> usize {
+        let (end, record) = self.parse(start).unwrap_or_else(|error| {
+            let end = self.guess_end(start);
+            let text = &self.text[start..end];
+            // Parsing the record alone keeps the blame inside it.
+            let error = serde_json::from_str::<Value>(text).err().unwrap_or(error);
+            (end, Arc::new(Record::broken(text, explain(text, &error))))
+        });
+        self.skimmed.entries.push(Entry { span: start..end, record });
+        end
+    }
+
+    fn parse(&self, start: usize) -> serde_json::Result<(usize, Arc<Record>)> {
+        let mut stream = serde_json::Deserializer::from_str(&self.text[start..]).into_iter::<Head>();
+        let head = stream.next().transpose()?.unwrap_or_default();
+        let end = start + stream.byte_offset();
+        let text = &self.text[start..end];
+        if let Some(known) = self.known.get(text) {
+            return Ok((end, Arc::clone(known)));
+        }
+        let is_template = head.id.is_none() && head.template.is_some();
+        let mut record = Record::skimmed(head.type_name.unwrap_or_default(), head.id.or(head.template), is_template);
+        if record.kind.is_some_and(Kind::is_parsed) {
+            record.parse(text)?;
+        }
+        Ok((end, Arc::new(record)))
+    }
+
+    /// A broken record is taken to run up to the next brace that is indented as its own is.
+    fn guess_end(&self, start: usize) -> usize {
+        let rest = &self.text[start..];
+        let next = scan::indent_before(self.text, start).and_then(|indent| rest.find(&format!("\n{indent}{{")));
+        let own = match next {
+            Some(next) => rest[..next].trim_end().trim_end_matches(','),
+            None if self.text.trim_start().starts_with('[') => rest.trim_end().strip_suffix(']').unwrap_or(rest),
+            None => rest,
+        };
+        self.text.ceil_char_boundary(start + own.trim_end().len().max(1))
+    }
+}
+
+/// Words a parser's error, and points at what must change.
+fn explain(text: &str, error: &serde_json::Error) -> Remark {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let at =
+        text.floor_char_boundary((line_start + error.column()).saturating_sub(1).min(text.len().saturating_sub(1)));
+    let before = text.floor_char_boundary(text[..at].trim_end().len().saturating_sub(1));
+    let cause = error.to_string();
+    let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+    let (at, message) = match cause {
+        _ if text[at..].starts_with(['“', '”', '\'', '‘', '’']) => {
+            (at, "JSON takes straight double quotes only".into())
+        }
+        "trailing comma" => (before, "A comma cannot follow the last entry".into()),
+        "expected `,` or `}`" | "expected `,` or `]`" if text[at..].starts_with(['"', '{', '[']) => {
+            (before, "A comma is missing after this".into())
+        }
+        "expected `,` or `}`" => (at, "A comma or a closing `}` must come here".into()),
+        "expected `,` or `]`" => (at, "A comma or a closing `]` must come here".into()),
+        "expected `:`" => (at, "A colon must follow the key".into()),
+        "key must be a string" => (at, "A key in double quotes must come here".into()),
+        "expected value" | "expected ident" => (at, "A value must come here; text needs double quotes".into()),
+        "number out of range" => (at, "This number is too large to hold".into()),
+        "recursion limit exceeded" => {
+            (at, format!("Lists and objects are nested past the limit of {MOST_NESTING} levels"))
+        }
+        _ if error.is_eof() => (at, "The record ends before its quotes and brackets are closed".into()),
+        _ if error.is_data() => (0, "Each entry of the list must be a record, in braces".into()),
+        _ if cause.starts_with("control character") && text[at..].starts_with(['\r', '\n']) => {
+            (before, "A text is not closed by the end of its line".into())
+        }
+        _ => (at, format!("This is not valid JSON: {cause}")),
+    };
+    Remark::error("syntax", "", message).at(at..text.ceil_char_boundary(at + 1))
+}
+
+/// The keys that say what a record is. The rest is skipped without being built.
+#[derive(Default)]
+struct Head {
+    type_name: Option<String>,
+    id: Option<String>,
+    template: Option<String>,
+}
+
+#[derive(serde::Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'de> Deserialize<'de> for Head {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Head {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a record")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some(Key(key)) = members.next_key()? {
+            let slot = match &*key {
+                "type" => &mut self.type_name,
+                "id" | "ident" => &mut self.id,
+                "abstract" => &mut self.template,
+                _ => {
+                    members.next_value::<IgnoredAny>()?;
+                    continue;
+                }
+            };
+            if let Value::String(text) = members.next_value()? {
+                *slot = Some(text);
+            }
+        }
+        Ok(self)
+    }
+}
