@@ -12,6 +12,8 @@ pub struct Estimate {
     pub value: f64,
     /// Half the width of its 95% interval.
     pub margin: f64,
+    /// The two totals over all trials whose ratio it is, before any change of unit.
+    pub totals: (f64, f64),
 }
 
 /// Sums for the ratio of two counts. They are whole, so the order of adding does not matter.
@@ -38,7 +40,7 @@ impl Ratio {
         let residual =
             self.over_squares as f64 - 2.0 * ratio * self.products as f64 + ratio * ratio * self.under_squares as f64;
         let error = (residual.max(0.0) * count / (count - 1.0).max(1.0)).sqrt() / under;
-        Some(Estimate { value: ratio * scale, margin: 1.96 * error * scale })
+        Some(Estimate { value: ratio * scale, margin: 1.96 * error * scale, totals: (self.over as f64, under) })
     }
 }
 

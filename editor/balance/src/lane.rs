@@ -30,6 +30,8 @@ pub struct Lane {
     pub target: String,
     /// What the target holds besides the character's own gear.
     pub target_holds: Vec<Kit>,
+    /// The ids of what the target wears besides.
+    pub target_wears: Vec<String>,
     pub distance_m: f64,
     pub aim: AimLevel,
     pub side: Side,
@@ -43,6 +45,7 @@ impl Default for Lane {
             wielder: cast::WIELDER.into(),
             target: cast::TARGET.into(),
             target_holds: Vec::new(),
+            target_wears: Vec::new(),
             distance_m: 10.0,
             aim: AimLevel::Careful,
             side: Side::Front,
@@ -78,7 +81,7 @@ impl Lane {
         wielder.orders = orders.to_vec();
         let mut target = Actor::new("Target", "red", Point::new(self.distance_m, 0.0));
         target.character = Some(self.target.clone());
-        target.holds = self.target_holds.clone();
+        (target.holds, target.wears) = (self.target_holds.clone(), self.target_wears.clone());
         target.facing_degrees = Some([180.0, 90.0, 0.0][self.side as usize]);
         target.replaced_when_down = true;
         let mut scenario = Scenario::default();

@@ -178,11 +178,16 @@ impl Tester<'_> {
         let mean = |of: &dyn Fn(&Protection) -> f64| {
             let sum: f64 =
                 gear.protections().iter().map(|protection| of(protection) * protection.parts().len() as f64).sum();
-            if parts == 0 { Cell::Empty } else { Cell::Number(sum / parts as f64) }
+            (parts > 0).then(|| sum / parts as f64)
         };
-        let mut cells = vec![Cell::Text(item.name.clone()), mean(&Protection::coverage)];
+        let mut cells = vec![
+            Cell::Text(item.name.clone()),
+            mean(&Protection::coverage).map_or(Cell::Empty, |mean| Cell::Number(mean.floor())),
+        ];
         let kinds = [DamageType::Bash, DamageType::Cut, DamageType::Bullet, DamageType::Acid, DamageType::Heat];
-        cells.extend(kinds.map(|kind| mean(&|protection| protection.resistance(kind))));
+        cells.extend(
+            kinds.map(|kind| mean(&|protection| protection.resistance(kind)).map_or(Cell::Empty, Cell::Number)),
+        );
         Some(cells)
     }
 

@@ -105,7 +105,11 @@ impl Summary {
     pub fn win_rate(&self, team: usize) -> Option<Estimate> {
         let (wins, trials) = (*self.wins.get(team)? as f64, (self.trials > 0).then_some(self.trials as f64)?);
         let share = wins / trials;
-        Some(Estimate { value: 100.0 * share, margin: 196.0 * (share * (1.0 - share) / trials).sqrt() })
+        Some(Estimate {
+            value: 100.0 * share,
+            margin: 196.0 * (share * (1.0 - share) / trials).sqrt(),
+            totals: (wins, trials),
+        })
     }
 
     pub fn mean_seconds(&self) -> Option<Estimate> {

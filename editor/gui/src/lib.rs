@@ -1,3 +1,46 @@
-pub fn run(_: Option<std::path::PathBuf>, _: proofhouse_project::Options) -> Result<(), String> {
-    Err("x".into())
+//! The editor's window.
+//!
+//! Internal to Proofhouse, and the only crate that knows egui. Panels read a [`session::View`] and
+//! queue actions, which the app carries out after drawing. No number is worked out here.
+
+mod app;
+mod chrome;
+mod commands;
+mod dialogs;
+mod editor;
+mod field;
+mod job;
+mod list;
+mod problems;
+mod range;
+mod session;
+mod settings;
+mod theme;
+mod widgets;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use proofhouse_project::Options;
+
+/// Opens the window on a folder, or else on the last project or the starter set.
+/// The error is a phrase that says why there is no window.
+pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
+    let has_display =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    if cfg!(target_os = "linux") && !has_display {
+        return Err("there is no display".into());
+    }
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("proofhouse")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([1100.0, 620.0]);
+    let create = move |creation: &eframe::CreationContext<'_>| {
+        let settings = settings::Settings::load(dirs::config_dir().map(|folder| folder.join("proofhouse")));
+        Ok(Box::new(app::App::new(&creation.egui_ctx, settings, folder, options)) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Proofhouse", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
+        .map_err(|cause| cause.to_string())
 }

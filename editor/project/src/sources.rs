@@ -165,7 +165,9 @@ pub(crate) fn project_of(path: &Path) -> PathBuf {
         folder.join(config::FILE_NAME).is_file() || folder.join(MOD_INFO).is_file() || holds_path && is_game(folder)
     };
     let own = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-    own.ancestors().find(is_project).unwrap_or(own).to_owned()
+    let root = own.ancestors().find(is_project).unwrap_or(own);
+    // The mod `dda` only points at the game's own content.
+    root.ancestors().nth(2).filter(|game| root.ends_with("mods/dda") && is_game(game)).unwrap_or(root).to_owned()
 }
 
 fn is_marked(folder: &Path) -> bool {
@@ -179,7 +181,7 @@ fn marked_below(folder: &Path) -> Vec<PathBuf> {
     let (mut found, mut folders) = (Vec::new(), WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown));
     while let Some(entry) = folders.next() {
         if let Some(entry) = entry.ok().filter(|entry| is_marked(entry.path())) {
-            found.push(entry.into_path());
+            found.extend(Some(entry.into_path()).filter(|folder| project_of(folder) == *folder));
             folders.skip_current_dir();
         }
     }

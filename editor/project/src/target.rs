@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Severity;
+use crate::{Kind, Severity};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -24,6 +24,11 @@ impl Target {
             Self::Cdda0H => "cdda-0.H",
             Self::Cdda0I => "cdda-0.I",
         }
+    }
+
+    /// The ids of these kinds that exist with no record.
+    pub fn fixed_ids(self, kinds: &[Kind]) -> &'static [&'static str] {
+        if kinds.contains(&Kind::DamageType) { self.dialect().fixed_damage_types } else { &[] }
     }
 
     pub(crate) fn dialect(self) -> &'static Dialect {

@@ -148,7 +148,7 @@ fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String
     ];
     let mut text = String::new();
     for (name, estimate, unit) in wins.chain(others.map(|(name, estimate, unit)| (name.into(), estimate, unit))) {
-        if let Some(Estimate { value, margin }) = estimate {
+        if let Some(Estimate { value, margin, .. }) = estimate {
             writeln!(text, "{name:<24} {value:>7.2} ± {margin:.2}{unit}")?;
         }
     }

@@ -14,6 +14,14 @@ pub(super) const LINT: Lint = Lint {
 fn check(subject: &mut Subject<'_>) {
     let (record, noun) = (subject.record, subject.record.kind.noun());
     match (subject.value.get("id"), subject.value.get("abstract")) {
+        // The older loaders leave the parent's id in place.
+        (None, None) if record.parent.is_some() && !subject.dialect.has_subtypes => {
+            subject.say(Remark::warning(
+                LINT.code,
+                "/copy-from",
+                format!("This {noun} has no `id`, so it replaces its parent"),
+            ));
+        }
         (None, None) if record.record.id.is_none() => {
             subject.say(Remark::error(LINT.code, "/type", format!("This {noun} needs an `id`")))
         }

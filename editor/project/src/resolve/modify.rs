@@ -106,7 +106,9 @@ impl Modifiers<'_> {
             }
             Shape::Map { .. } => {
                 let changed = |(kind, old): (&String, &Value)| {
-                    let new = old.as_f64().and_then(|old| apply(old, change.get(kind).unwrap_or(change)));
+                    let new = old
+                        .as_f64()
+                        .and_then(|old| apply(old, change.get(kind).or(change.get("all")).unwrap_or(change)));
                     (kind.clone(), new.map_or_else(|| old.clone(), |new| json_number(new.floor())))
                 };
                 base?.as_object()?.iter().map(changed).collect()

@@ -34,7 +34,8 @@ pub struct Field {
     pub role: Option<String>,
     /// The subtype, or `SHIELD`, that pickers offer.
     pub prefers: Option<String>,
-    pub(crate) is_damage: bool,
+    /// Whether it is damage, which is usually one part and no list.
+    pub is_damage: bool,
     /// Whether the game passes over unknown keys inside it in silence.
     pub(crate) is_lenient: bool,
 }

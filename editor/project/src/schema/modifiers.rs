@@ -46,9 +46,9 @@ fn is_number(field: &Value) -> bool {
 /// A damage list or a map of numbers, with each number in the given shape.
 fn numbers_inside(field: &Value, number: &Value) -> Option<Value> {
     if is_number(&field["additionalProperties"]) {
-        return Some(
-            json!({ "type": "object", "propertyNames": field["propertyNames"], "additionalProperties": number }),
-        );
+        // `all` stands for every key of the parent's.
+        let keys = with(field["propertyNames"].clone(), "x-ref-also", vec!["all"]);
+        return Some(json!({ "type": "object", "propertyNames": keys, "additionalProperties": number }));
     }
     field.get("x-damage")?;
     let mut part = field["items"].clone();

@@ -1,0 +1,288 @@
+//! Editors for lists, objects and maps.
+
+use egui::{Align2, Ui, vec2};
+use proofhouse_project::{Edit, Field, Shape, each, pointer};
+use serde_json::{Value, json};
+
+use super::form::{Form, Slot};
+use crate::theme;
+use crate::widgets::{self, Choice, Icon};
+
+/// Whether a list's elements are plain names, which are shown as chips.
+fn has_chips(item: &Field, list: Option<&Value>) -> bool {
+    let takes_names =
+        item.shapes.iter().any(|shape| matches!(shape, Shape::Reference(_) | Shape::Text { .. } | Shape::Choice(_)));
+    match list.map(each).unwrap_or_default() {
+        [] => matches!(item.shapes.first(), Some(Shape::Reference(_) | Shape::Text { .. } | Shape::Choice(_))),
+        elements => takes_names && elements.iter().all(Value::is_string),
+    }
+}
+
+fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
+    let response = widgets::clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
+    widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
+    Icon::ADD.paint(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), theme::MUTED);
+    widgets::line(
+        ui.painter(),
+        response.rect.left_center() + vec2(21.0, 0.0),
+        Align2::LEFT_CENTER,
+        "Add",
+        (theme::body(), theme::MUTED),
+        40.0,
+    );
+    response
+}
+
+fn card(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    theme::panel(theme::TEXT.gamma_multiply(0.035), 8, 4).corner_radius(theme::CORNER).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        add(ui);
+    });
+}
+
+impl Form<'_> {
+    pub fn list_control(&self, ui: &mut Ui, slot: &Slot<'_>, item: &Field) {
+        if has_chips(item, slot.value) {
+            ui.horizontal_wrapped(|ui| self.chips(ui, slot, item));
+        } else if add_button(ui, &slot.name).clicked() {
+            self.push(slot, self.blank(item));
+        }
+    }
+
+    fn push(&self, slot: &Slot<'_>, element: Value) {
+        match slot.value {
+            None if slot.field.is_damage => self.set(&slot.pointer, element),
+            None => self.set(&slot.pointer, json!([element])),
+            Some(Value::Array(_)) => self.set(&format!("{}/-", slot.pointer), element),
+            Some(one) => self.set(&slot.pointer, json!([one, element])),
+        }
+    }
+
+    fn chips(&self, ui: &mut Ui, slot: &Slot<'_>, item: &Field) {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        let (key, is_top) = (self.key, pointer::steps(&slot.pointer).len() == 1);
+        let elements = slot.value.map(each).unwrap_or_default();
+        for (index, id) in elements.iter().filter_map(Value::as_str).enumerate() {
+            let place = if slot.value.is_some_and(Value::is_array) {
+                pointer::join(&slot.pointer, index)
+            } else {
+                slot.pointer.clone()
+            };
+            let color = if self.has_findings(&place) {
+                theme::ERROR
+            } else if slot.is_own {
+                theme::STRONG
+            } else {
+                theme::MUTED
+            };
+            let (body, cross) = widgets::chip(ui, &self.label_of(item, id), color);
+            let referred = item.shapes.iter().find_map(|shape| {
+                if let Shape::Reference(reference) = shape { self.referred(reference, id) } else { None }
+            });
+            let meaning = referred.and_then(|record| record.get("info")?.as_str());
+            if cross.clicked() && is_top {
+                self.view.edit(Edit::Exclude { key, field: slot.field.key.clone(), element: id.into() });
+            } else if cross.clicked() {
+                self.remove(&place);
+            } else if let Some(record) = referred.filter(|record| body.clicked() && record.kind.is_modelled()) {
+                self.view.go_to(record.kind, record.id());
+            }
+            body.on_hover_text(meaning.map_or_else(|| id.to_owned(), |meaning| format!("{id}\n{meaning}")));
+        }
+        let choices = || {
+            self.choices_preferring(item, slot.field.prefers.as_deref())
+                .into_iter()
+                .filter(|choice| elements.iter().all(|element| *element != choice.id))
+                .collect()
+        };
+        match widgets::pick_or_type(&add_button(ui, &slot.name), choices) {
+            Some(id) if is_top => {
+                self.view.edit(Edit::Include { key, field: slot.field.key.clone(), element: id.into() })
+            }
+            Some(id) => self.push(slot, id.into()),
+            None => {}
+        }
+    }
+
+    pub fn map_control(&self, ui: &mut Ui, slot: &Slot<'_>, key: &Field, value: &Field) {
+        let choices = || {
+            self.choices(key)
+                .into_iter()
+                .filter(|choice| slot.value.is_none_or(|map| map.get(&choice.id).is_none()))
+                .collect()
+        };
+        if let Some(id) = widgets::pick_or_type(&add_button(ui, &slot.name), choices) {
+            let edits = slot.value.is_none().then(|| self.setting(&slot.pointer, json!({}))).into_iter();
+            let edits = edits.chain([self.setting(&pointer::join(&slot.pointer, id), self.blank(value))]);
+            self.view.ask(crate::session::Action::Edit(edits.collect(), None));
+        }
+    }
+
+    pub fn object_control(&self, ui: &mut Ui, slot: &Slot<'_>, members: &[Field]) {
+        self.offer_members(&add_button(ui, &slot.name), slot, members);
+    }
+
+    fn offer_members(&self, button: &egui::Response, slot: &Slot<'_>, members: &[Field]) {
+        let object = slot.value.unwrap_or(&Value::Null);
+        let absent =
+            || members.iter().filter(|member| object.get(&member.key).is_none() && member.applies(members, object));
+        let chosen = widgets::pick(button, || absent().map(|member| Choice::new(&member.key, &member.title)).collect());
+        if let Some(member) = absent().find(|member| Some(&member.key) == chosen.as_ref()) {
+            self.set(&pointer::join(&slot.pointer, &member.key), self.blank(member));
+        }
+    }
+
+    /// A short list of fixed parts, side by side.
+    pub fn tuple(&self, ui: &mut Ui, slot: &Slot<'_>, parts: &[Field], width: f32) {
+        let numbers = parts.iter().filter(|part| matches!(part.shapes.first(), Some(Shape::Number { .. }))).count();
+        let share = (width - 86.0 * numbers as f32) / (parts.len() - numbers).max(1) as f32 - 6.0;
+        for (index, part) in parts.iter().enumerate() {
+            let inner = slot.inner(part, index, slot.value.and_then(|tuple| tuple.get(index)));
+            ui.push_id(index, |ui| match inner.shape() {
+                Some(Shape::List { item, .. }) => {
+                    _ = ui.allocate_ui(vec2(share, theme::CONTROL_HEIGHT), |ui| self.list_control(ui, &inner, item))
+                }
+                _ => self.scalar(ui, &inner, None, share),
+            });
+        }
+    }
+
+    /// The parts of a list, object or map, under its row.
+    pub fn contents(&self, ui: &mut Ui, slot: &Slot<'_>) {
+        let Some(value) = slot.value.filter(|_| !slot.field.is_translated) else { return };
+        match slot.shape() {
+            Some(Shape::List { item, .. }) if !has_chips(item, slot.value) => match value {
+                Value::Array(elements) => {
+                    for (index, element) in elements.iter().enumerate() {
+                        let inner = Slot {
+                            name: format!("{} {}", slot.name, index + 1),
+                            ..slot.inner(item, index, Some(element))
+                        };
+                        self.element(ui, &inner, Some((slot, index)));
+                    }
+                }
+                _ => self.element(ui, &Slot { field: item, ..slot.clone() }, None),
+            },
+            Some(Shape::Object { members, required, .. }) => card(ui, |ui| self.members(ui, slot, members, required)),
+            Some(Shape::Map { key, value: field }) if value.as_object().is_some_and(|map| !map.is_empty()) => {
+                card(ui, |ui| {
+                    for (id, inner) in value.as_object().into_iter().flatten().filter(|(id, _)| !id.starts_with("//")) {
+                        let title = widgets::capitalised(&self.label_of(key, id));
+                        let inner =
+                            Slot { name: format!("{}: {title}", slot.name), ..slot.inner(field, id, Some(inner)) };
+                        self.titled_row(ui, &inner, &title, true, None, &[]);
+                    }
+                })
+            }
+            _ => {}
+        }
+    }
+
+    fn members(&self, ui: &mut Ui, slot: &Slot<'_>, members: &[Field], required: &[String]) {
+        let object = slot.value.unwrap_or(&Value::Null);
+        for (index, member) in members.iter().enumerate() {
+            let is_needed = required.contains(&member.key)
+                || member.when.as_ref().is_some_and(|(tag, _)| member.needed_for.contains(&object[tag]));
+            let value = object.get(&member.key);
+            if value.is_some() || is_needed || index < 2 && member.applies(members, object) {
+                self.row(ui, &slot.inner(member, &member.key, value), value.is_some() && !is_needed, None, &[]);
+            }
+        }
+    }
+
+    /// One element of a list, with its place in that list unless it stands alone.
+    fn element(&self, ui: &mut Ui, slot: &Slot<'_>, place: Option<(&Slot<'_>, usize)>) {
+        let remove = |ui: &mut Ui| {
+            if widgets::icon_button(ui, Icon::CLOSE, &format!("Remove {}", slot.name)).clicked() {
+                self.remove(&slot.pointer);
+            }
+        };
+        let Some(Shape::Object { members, required, .. }) = slot.shape() else {
+            return self.flagged(ui, &slot.pointer, |ui| {
+                card(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        let width = ui.available_width() - 30.0;
+                        match slot.shape() {
+                            Some(Shape::Tuple { parts, least }) => self.tuple(ui, slot, &parts[..*least], width),
+                            _ => self.scalar(ui, slot, None, width),
+                        }
+                        widgets::right(ui, remove);
+                    });
+                });
+            });
+        };
+        let siblings = place.and_then(|(list, _)| list.value?.as_array()).map_or(1, Vec::len);
+        let draw = |ui: &mut Ui| {
+            let id = ui.make_persistent_id("open");
+            let must_open = self.is_revealing(&slot.pointer) || self.has_findings(&slot.pointer);
+            let mut is_open = must_open || ui.data(|data| data.get_temp(id)).unwrap_or(siblings == 1);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                let summary = self.summary(slot, members);
+                let title = widgets::clickable(
+                    ui,
+                    vec2(ui.available_width() - 66.0, theme::CONTROL_HEIGHT),
+                    &format!("{}: {summary}", slot.name),
+                );
+                is_open ^= title.clicked();
+                Icon::fold(is_open).paint(ui.painter(), title.rect.left_center() + vec2(4.0, 0.0), theme::MUTED);
+                let color = if title.hovered() { theme::STRONG } else { theme::TEXT };
+                widgets::line(
+                    ui.painter(),
+                    title.rect.left_center() + vec2(15.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    &summary,
+                    (theme::semibold(12.0), color),
+                    title.rect.width() - 15.0,
+                );
+                widgets::right(ui, |ui| {
+                    remove(ui);
+                    let more = widgets::icon_button(ui, Icon::ADD, &format!("Add a field to {}", slot.name));
+                    is_open |= more.clicked();
+                    self.offer_members(&more, slot, members);
+                    if let Some((list, index)) = place.filter(|(_, index)| {
+                        *index > 0 && widgets::icon_button(ui, Icon::UP, &format!("Move {} up", slot.name)).clicked()
+                    }) {
+                        let swap = |from: usize, to: usize| {
+                            Some(self.setting(&pointer::join(&list.pointer, to), list.value?.get(from)?.clone()))
+                        };
+                        self.view.ask(crate::session::Action::Edit(
+                            [swap(index, index - 1), swap(index - 1, index)].into_iter().flatten().collect(),
+                            None,
+                        ));
+                    }
+                });
+            });
+            ui.data_mut(|data| data.insert_temp(id, is_open));
+            if is_open {
+                self.members(ui, slot, members, required);
+            }
+        };
+        self.flagged(ui, &slot.pointer, |ui| card(ui, draw));
+    }
+
+    /// An object's first few values, in a line.
+    fn summary(&self, slot: &Slot<'_>, members: &[Field]) -> String {
+        fn words(form: &Form<'_>, field: &Field, value: &Value) -> Option<String> {
+            Some(match value {
+                Value::String(text) => form.label_of(field, text),
+                Value::Number(number) => format!("{number} {}", field.unit).trim_end().into(),
+                Value::Array(elements) => {
+                    let parts = elements
+                        .iter()
+                        .enumerate()
+                        .map(|(index, inner)| words(form, field.child(value, &index.to_string())?, inner));
+                    parts.collect::<Option<Vec<_>>>()?.join(", ")
+                }
+                _ => return None,
+            })
+        }
+        let named = members.iter().filter(|member| member.key != "id");
+        let parts: Vec<_> = named
+            .filter_map(|member| words(self, member, slot.value?.get(&member.key)?))
+            .filter(|part| !part.is_empty())
+            .take(3)
+            .collect();
+        if parts.is_empty() { "Entry".into() } else { widgets::capitalised(&parts.join(" · ")) }
+    }
+}

@@ -1,0 +1,357 @@
+//! The control for each shape of value.
+
+use egui::{Checkbox, Color32, DragValue, Response, TextEdit, Ui, vec2};
+use proofhouse_project::{Edit, Field, Kind, Measure, Reference, Resolved, Role, Shape, json_number, layout, pointer};
+use serde_json::Value;
+
+use super::form::{Form, Slot};
+use crate::theme;
+use crate::widgets::{self, Choice, Icon};
+
+const NUMBER_WIDTH: f32 = 72.0;
+
+impl<'a> Slot<'a> {
+    /// The shape that the value has, or would have. None if it fits none.
+    pub fn shape(&self) -> Option<&'a Shape> {
+        let list = self.field.shapes.iter().find(|shape| matches!(shape, Shape::List { accepts_one: true, .. }));
+        match self.value {
+            Some(value) => self.field.shape_for(value).map(|shape| list.unwrap_or(shape)),
+            None => self.field.shapes.first(),
+        }
+    }
+
+    fn shown(&self) -> Option<&'a Value> {
+        self.value.or(self.field.default.as_ref())
+    }
+
+    fn color(&self) -> Color32 {
+        if self.is_own { theme::STRONG } else { theme::MUTED }
+    }
+}
+
+impl Form<'_> {
+    /// What stands beside the label. The parts of a list or object follow in [`Form::contents`].
+    pub fn control(&self, ui: &mut Ui, slot: &Slot<'_>, derived: Option<f64>) {
+        match slot.shape() {
+            Some(_) if slot.field.is_translated => self.translated(ui, slot),
+            Some(Shape::List { item, .. }) => self.list_control(ui, slot, item),
+            Some(Shape::Map { key, value }) => self.map_control(ui, slot, key, value),
+            Some(Shape::Tuple { parts, least }) => {
+                _ = ui.horizontal(|ui| self.tuple(ui, slot, &parts[..*least], ui.available_width()))
+            }
+            Some(Shape::Object { members, .. }) => self.object_control(ui, slot, members),
+            _ => _ = ui.horizontal(|ui| self.scalar(ui, slot, derived, ui.available_width())),
+        }
+        let is_number = matches!(slot.shape(), Some(Shape::Number { .. }));
+        let other = slot.field.shapes.iter().find(|shape| matches!(shape, Shape::Number { .. }) != is_number);
+        let has_both = other.is_some() && slot.field.shapes.iter().any(|shape| matches!(shape, Shape::Number { .. }));
+        if has_both
+            && slot.value.is_some()
+            && widgets::link(ui, if is_number { "Give it in parts" } else { "Give it as one number" }).clicked()
+        {
+            let mut field = Field::default();
+            field.shapes.extend(other.cloned());
+            self.set(&slot.pointer, self.blank(&field));
+        }
+    }
+
+    pub fn scalar(&self, ui: &mut Ui, slot: &Slot<'_>, derived: Option<f64>, width: f32) {
+        match slot.shape() {
+            Some(Shape::Switch) => {
+                let mut is_on = slot.shown().is_some_and(|value| value == true);
+                if ui.add(Checkbox::without_text(&mut is_on)).accessible_name(&slot.name).changed() {
+                    self.set(&slot.pointer, is_on);
+                }
+            }
+            Some(Shape::Number { is_whole, least, most, excludes_least }) => {
+                let least = least.map_or(f64::MIN, |least| least + if *excludes_least { 0.01 } else { 0.0 });
+                self.number(ui, slot, derived, *is_whole, least..=most.unwrap_or(f64::MAX));
+            }
+            Some(Shape::Quantity { measure, .. }) => self.quantity(ui, slot, *measure),
+            Some(Shape::Reference(reference)) => self.reference(ui, slot, reference, width),
+            Some(Shape::Choice(choices)) => self.choice(ui, slot, choices, width),
+            Some(Shape::Text { examples }) if !examples.is_empty() || slot.field.is_actor => {
+                let button = widgets::dropdown(
+                    ui,
+                    &slot.name,
+                    "",
+                    (slot.shown().and_then(Value::as_str).unwrap_or("None"), slot.color()),
+                    width,
+                );
+                widgets::pick_or_type(&button, || self.choices(slot.field))
+                    .into_iter()
+                    .for_each(|text| self.set(&slot.pointer, text));
+            }
+            Some(Shape::Text { .. }) => {
+                let text = slot.value.and_then(Value::as_str).unwrap_or_default();
+                self.text_box(ui, slot, &slot.pointer, text, width, |text| Some(text.into()));
+            }
+            // A value of the wrong type is kept, and can be mended as JSON.
+            _ => {
+                let text = slot.value.map(layout::inline).unwrap_or_default();
+                self.text_box(ui, slot, &slot.pointer, &text, width, |text| {
+                    Some(serde_json::from_str(text).unwrap_or_else(|_| text.into()))
+                });
+            }
+        }
+    }
+
+    /// While it has the focus the box shows what was typed, whatever `read` makes of that.
+    fn text_box(
+        &self,
+        ui: &mut Ui,
+        slot: &Slot<'_>,
+        place: &str,
+        text: &str,
+        width: f32,
+        read: impl Fn(&str) -> Option<Value>,
+    ) -> Response {
+        let id = ui.make_persistent_id(("text", place));
+        let typed =
+            ui.memory(|memory| memory.has_focus(id)).then(|| ui.data(|data| data.get_temp::<String>(id))).flatten();
+        let mut text = typed.unwrap_or_else(|| text.into());
+        let input = if slot.field.is_long {
+            TextEdit::multiline(&mut text).desired_rows(2)
+        } else {
+            TextEdit::singleline(&mut text)
+        };
+        let is_code = matches!(slot.field.key.as_str(), "id" | "abstract")
+            || !matches!(slot.shape(), Some(Shape::Text { .. } | Shape::Object { .. }));
+        let hint = slot.field.default.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned();
+        let input = input
+            .id(id)
+            .font(if is_code { theme::mono() } else { theme::body() })
+            .text_color(slot.color())
+            .hint_text(hint);
+        let input =
+            input.margin(vec2(8.0, 4.0)).min_size(vec2(0.0, theme::CONTROL_HEIGHT)).align(egui::Align2::LEFT_CENTER);
+        let response = ui.add(input.desired_width(width)).accessible_name(&slot.name);
+        if response.changed() {
+            let edit = read(&text).map_or_else(
+                || Edit::Remove { key: self.key, pointer: place.into() },
+                |value| self.setting(place, value),
+            );
+            self.view.edit_in(id, vec![edit]);
+        }
+        ui.data_mut(|data| data.insert_temp(id, text));
+        response
+    }
+
+    fn translated(&self, ui: &mut Ui, slot: &Slot<'_>) {
+        let form = ["str", "str_sp"].into_iter().find_map(|form| Some((form, slot.value?.get(form)?)));
+        let place = form.map_or_else(|| slot.pointer.clone(), |(form, _)| pointer::join(&slot.pointer, form));
+        let text = form.map(|(_, text)| text).or(slot.value).and_then(Value::as_str).unwrap_or_default();
+        self.text_box(ui, slot, &place, text, ui.available_width(), |text| Some(text.into()));
+    }
+
+    /// `1.5 kg` is written as the target wants it. What cannot be read is written as typed, and flagged.
+    fn quantity(&self, ui: &mut Ui, slot: &Slot<'_>, measure: Measure) {
+        let target = self.record.target;
+        let text = slot.value.map(|value| {
+            value.as_str().map_or_else(
+                || measure.read(value, target).map_or(value.to_string(), |amount| measure.format(amount)),
+                Into::into,
+            )
+        });
+        let read = |text: &str| match measure.parse(text, target) {
+            _ if text.trim().is_empty() => None,
+            Ok(_) => Some(text.trim().into()),
+            Err(refusal) => Some(refusal.better.unwrap_or_else(|| text.into()).into()),
+        };
+        let response = self.text_box(ui, slot, &slot.pointer, &text.unwrap_or_default(), 104.0, read);
+        if response.has_focus() || slot.value.is_none() {
+            ui.label(theme::caption(measure.units().iter().map(|(unit, _)| *unit).collect::<Vec<_>>().join(", ")));
+        }
+    }
+
+    /// Dragging keeps within bounds. Typing does not, so that the finding can say what they are.
+    fn number(
+        &self,
+        ui: &mut Ui,
+        slot: &Slot<'_>,
+        derived: Option<f64>,
+        is_whole: bool,
+        bounds: std::ops::RangeInclusive<f64>,
+    ) {
+        let shown = slot.shown().and_then(Value::as_f64).or(derived);
+        let mut number = shown.unwrap_or(bounds.start().max(0.0));
+        let is_fine = !is_whole && (slot.field.unit == "×" || *bounds.end() <= 1.0);
+        let (speed, step) = if is_fine {
+            (0.01, 0.01)
+        } else {
+            ((number.abs() / 300.0).clamp(0.1, 50.0), if is_whole { 1.0 } else { 0.1 })
+        };
+        let drag = DragValue::new(&mut number)
+            .speed(speed)
+            .max_decimals(6)
+            .min_size(vec2(NUMBER_WIDTH, theme::CONTROL_HEIGHT));
+        let drag = drag
+            .custom_formatter(|number, _| if shown.is_some() { json_number(number).to_string() } else { "–".into() });
+        let drag = drag
+            .custom_parser(|text| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
+        let response = ui
+            .scope(|ui| {
+                ui.visuals_mut().widgets.inactive.fg_stroke.color = slot.color();
+                ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
+                ui.add(drag).accessible_name(&slot.name)
+            })
+            .inner;
+        if response.dragged() {
+            // Rounding each frame's value would lose a slow drag, so the whole drag is measured.
+            let start = ui.data_mut(|data| {
+                *data.get_temp_mut_or(response.id.with(self.view.touch), (shown.unwrap_or(number), speed))
+            });
+            let moved = f64::from(response.total_drag_delta().unwrap_or_default().x) * start.1;
+            number = (((start.0 + moved) / step).round() * step).clamp(*bounds.start(), *bounds.end());
+        }
+        if (response.changed() || response.dragged()) && (Some(number) != shown || slot.value.is_none()) {
+            self.view.edit_in(response.id, vec![self.setting(&slot.pointer, json_number(number))]);
+        }
+        let derived = derived.filter(|_| slot.value.is_none()).map(|_| "derived");
+        let captions: Vec<_> =
+            Some(slot.field.unit.as_str()).filter(|unit| !unit.is_empty()).into_iter().chain(derived).collect();
+        if !captions.is_empty() {
+            ui.label(theme::caption(captions.join(" ")));
+        }
+        if !slot.field.presets.is_empty() {
+            widgets::right(ui, |ui| self.presets(ui, slot));
+        }
+    }
+
+    fn presets(&self, ui: &mut Ui, slot: &Slot<'_>) {
+        let presets = &slot.field.presets;
+        let current = presets
+            .iter()
+            .find(|(_, value)| slot.value.and_then(Value::as_f64) == value.as_f64())
+            .map_or("Presets", |(name, _)| name);
+        let width = ui.available_width().min(widgets::text_width(ui, current, theme::body()) + 30.0);
+        let button = widgets::dropdown(ui, &format!("Presets for {}", slot.name), "", (current, theme::MUTED), width);
+        egui::Popup::menu(&button).show(|ui| {
+            for (name, value) in presets {
+                if ui.add(egui::Button::new(name).shortcut_text(format!("{value} {}", slot.field.unit))).clicked() {
+                    self.set(&slot.pointer, value.clone());
+                }
+            }
+        });
+    }
+
+    fn choice(&self, ui: &mut Ui, slot: &Slot<'_>, choices: &[(String, String)], width: f32) {
+        let current = slot.shown().and_then(Value::as_str);
+        let labelled: Vec<_> = choices.iter().map(|(value, label)| (value.as_str(), label.as_str())).collect();
+        let chosen =
+            if labelled.iter().map(|(_, label)| widgets::text_width(ui, label, theme::body()) + 16.0).sum::<f32>()
+                <= width
+            {
+                widgets::segments(ui, current.as_ref(), &labelled).map(str::to_owned)
+            } else {
+                let label = current.map_or("None".into(), |value| self.label_of(slot.field, value));
+                widgets::pick(&widgets::dropdown(ui, &slot.name, "", (&label, slot.color()), width), || {
+                    self.choices(slot.field)
+                })
+            };
+        chosen.into_iter().for_each(|value| self.set(&slot.pointer, value));
+    }
+
+    fn reference(&self, ui: &mut Ui, slot: &Slot<'_>, reference: &Reference, width: f32) {
+        let id = slot.shown().and_then(Value::as_str);
+        let label = id.map_or("None".into(), |id| self.label_of(slot.field, id));
+        let destination = id.and_then(|id| self.referred(reference, id)).filter(|record| record.kind.is_modelled());
+        let button = widgets::dropdown(
+            ui,
+            &slot.name,
+            "",
+            (&label, slot.color()),
+            width - if destination.is_some() { 28.0 } else { 0.0 },
+        );
+        widgets::pick_or_type(&button, || self.choices(slot.field))
+            .into_iter()
+            .for_each(|id| self.set(&slot.pointer, id));
+        if let Some(record) =
+            destination.filter(|_| widgets::icon_button(ui, Icon::JUMP, &format!("Go to {label}")).clicked())
+        {
+            self.view.go_to(record.kind, record.id());
+        }
+    }
+
+    fn kinds(&self, reference: &Reference) -> Vec<Kind> {
+        if reference.kinds.is_empty() { vec![self.record.kind] } else { reference.kinds.clone() }
+    }
+
+    pub fn referred(&self, reference: &Reference, id: &str) -> Option<&Resolved> {
+        self.kinds(reference).into_iter().find_map(|kind| self.view.project.find(kind, id)).map(|(_, record)| &**record)
+    }
+
+    /// An id or a choice, in the designer's words.
+    pub fn label_of(&self, field: &Field, id: &str) -> String {
+        let label = field.shapes.iter().find_map(|shape| match shape {
+            Shape::Reference(reference) => match self.referred(reference, id) {
+                Some(record) if record.name() != id => Some(record.name().to_owned()),
+                Some(record) if record.kind == Kind::Item => None,
+                _ if reference.kinds.contains(&Kind::Item) => None,
+                found => {
+                    (found.is_some() || reference.kinds == [Kind::DamageType]).then(|| proofhouse_project::in_words(id))
+                }
+            },
+            Shape::Choice(choices) => choices.iter().find(|(value, _)| value == id).map(|(_, label)| label.clone()),
+            Shape::Text { examples } => {
+                examples.iter().any(|example| example == id).then(|| proofhouse_project::in_words(id))
+            }
+            _ => None,
+        });
+        label.unwrap_or_else(|| id.into())
+    }
+
+    /// What a picker offers for a field.
+    pub fn choices(&self, field: &Field) -> Vec<Choice> {
+        self.choices_preferring(field, field.prefers.as_deref())
+    }
+
+    pub fn choices_preferring(&self, field: &Field, prefers: Option<&str>) -> Vec<Choice> {
+        let project = self.view.project;
+        let mut ids: Vec<String> = Vec::new();
+        for shape in &field.shapes {
+            match shape {
+                Shape::Choice(choices) => {
+                    return choices.iter().map(|(value, label)| Choice::new(value, label)).collect();
+                }
+                Shape::Text { .. } if field.is_actor => {
+                    let actors = self.record.get("actors").map(proofhouse_project::each).unwrap_or_default();
+                    ids.extend(actors.iter().filter_map(|actor| actor["name"].as_str()).map(Into::into));
+                }
+                Shape::Text { examples } => ids.extend(examples.clone()),
+                Shape::Reference(reference) => {
+                    let suits = |record: &Resolved| match prefers.filter(|_| record.kind == Kind::Item) {
+                        _ if record.serial == self.record.serial => false,
+                        Some("SHIELD") => record.item().shield.is_some(),
+                        Some(subtype) => {
+                            Role::of_subtype(subtype).is_none_or(|role| record.has_role(role) || role == Role::Gun)
+                        }
+                        None => true,
+                    };
+                    let is_hidden = |record: &Resolved| {
+                        record.is_built_in
+                            && (self.record.target != proofhouse_project::Target::Native
+                                || record.kind == Kind::Item && !self.record.kind.is_ours())
+                    };
+                    let records = self
+                        .kinds(reference)
+                        .into_iter()
+                        .flat_map(|kind| project.all(kind, reference.kinds.is_empty()));
+                    ids.extend(
+                        records
+                            .filter(|(_, record)| suits(record) && !is_hidden(record))
+                            .map(|(_, record)| record.id().to_owned()),
+                    );
+                    ids.extend(project.target().fixed_ids(&reference.kinds).iter().map(|id| (*id).to_owned()));
+                }
+                _ => {}
+            }
+        }
+        ids.into_iter().map(|id| Choice { label: self.label_of(field, &id), id }).collect()
+    }
+
+    /// A value to start from, whose references name something.
+    pub fn blank(&self, field: &Field) -> Value {
+        field.blank(&|field, _| self.choices(field).into_iter().next().map(|choice| choice.id))
+    }
+}

@@ -1,0 +1,176 @@
+//! A record's form. Every row comes from the schema.
+
+use std::cell::RefCell;
+
+use egui::Ui;
+use proofhouse_project::{Edit, Field, Finding, Group, RecordKey, Resolved, Role, Schema, pointer};
+use serde_json::Value;
+
+use super::hints;
+use crate::session::View;
+use crate::{theme, widgets};
+
+pub(super) struct Form<'a> {
+    pub view: &'a View<'a>,
+    pub key: RecordKey,
+    pub record: &'a Resolved,
+    /// The findings that no row has shown yet, each with the pointer of the field that it is about.
+    pub findings: RefCell<Vec<(String, &'a Finding)>>,
+    /// A pointer to scroll to, until a row takes it.
+    pub revealing: RefCell<Option<String>>,
+}
+
+/// One value in the form.
+#[derive(Clone)]
+pub(super) struct Slot<'a> {
+    pub field: &'a Field,
+    pub pointer: String,
+    pub value: Option<&'a Value>,
+    /// Whether this record gives the value, and not a parent or a default.
+    pub is_own: bool,
+    /// What a screen reader calls it.
+    pub name: String,
+}
+
+impl<'a> Slot<'a> {
+    pub fn inner(&self, field: &'a Field, step: impl std::fmt::Display, value: Option<&'a Value>) -> Self {
+        let name = if field.title.is_empty() { self.name.clone() } else { format!("{}: {}", self.name, field.title) };
+        Self { field, pointer: pointer::join(&self.pointer, step), value, is_own: self.is_own && value.is_some(), name }
+    }
+}
+
+/// A modifier's pointer as that of the field which it changes.
+fn field_pointer(pointer: &str) -> String {
+    match &pointer::steps(pointer)[..] {
+        [modifier, field, ..] if ["relative", "proportional", "extend", "delete"].contains(&modifier.as_str()) => {
+            pointer::join("", field)
+        }
+        _ => pointer.into(),
+    }
+}
+
+impl<'a> Form<'a> {
+    pub fn new(view: &'a View<'a>, key: RecordKey, record: &'a Resolved, revealing: Option<String>) -> Self {
+        let own = view.project.findings().iter().filter(|finding| finding.record == Some(key));
+        let findings =
+            own.map(|finding| (field_pointer(finding.pointer.as_deref().unwrap_or_default()), finding)).collect();
+        Self {
+            view,
+            key,
+            record,
+            findings: RefCell::new(findings),
+            revealing: RefCell::new(revealing.as_deref().map(field_pointer)),
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        let Some(schema) = &self.record.schema else { return };
+        let mut fields: Vec<_> = schema.fields().iter().filter(|field| self.offers(field)).collect();
+        fields.sort_by_key(|field| (Schema::section_rank(&field.section), field.key != "name"));
+        ui.spacing_mut().item_spacing.y = 4.0;
+
+        let has_row =
+            |place: &str| fields.iter().any(|field| pointer::is_within(place, &pointer::join("", &field.key)));
+        let homeless: Vec<_> = self.findings.borrow_mut().extract_if(.., |(place, _)| !has_row(place)).collect();
+        if self.revealing.borrow().as_ref().is_some_and(|place| !has_row(place)) {
+            ui.scroll_to_cursor(Some(egui::Align::Min));
+        }
+        ui.scope(|ui| homeless.iter().for_each(|(_, finding)| super::finding_banner(ui, self.view, finding)));
+
+        for section in fields.chunk_by(|one, other| one.section == other.section) {
+            let title = &section[0].section;
+            let places = || section.iter().map(|field| pointer::join("", &field.key));
+            let must_open = places().any(|place| self.is_revealing(&place));
+            let starts_open = places().any(|place| self.has_findings(&place)) || self.matters(title, section);
+            ui.push_id(title, |ui| {
+                if widgets::fold(ui, title, starts_open, must_open) {
+                    ui.add_enabled_ui(self.view.project.is_editable(self.key), |ui| {
+                        section.iter().for_each(|field| self.field_row(ui, field))
+                    });
+                    ui.add_space(8.0);
+                }
+            });
+        }
+        self.other_keys(ui, schema);
+    }
+
+    fn offers(&self, field: &Field) -> bool {
+        let has_role = |subtype: &String| {
+            Role::of_subtype(subtype)
+                .map_or(self.record.record.subtypes().contains(&subtype.as_str()), |role| self.record.has_role(role))
+        };
+        let is_relevant = match field.key.as_str() {
+            "abstract" => false,
+            "id" => !self.record.record.is_template,
+            _ => field.role.as_ref().is_none_or(has_role),
+        };
+        !field.is_hidden && (is_relevant || self.record.get(&field.key).is_some())
+    }
+
+    /// Whether a section starts unfolded.
+    fn matters(&self, title: &str, fields: &[&Field]) -> bool {
+        let group = self.record.group();
+        match title {
+            "Presentation" => false,
+            "Inheritance" => self.record.record.parent_id().is_some() || self.record.record.is_template,
+            "One-handed shooting" => true,
+            "One-handed melee" => group == Group::Melee,
+            "Melee" => matches!(group, Group::Melee | Group::Shields),
+            _ => {
+                matches!(group, Group::Other(_) | Group::Faults)
+                    || fields.iter().any(|field| self.record.get(&field.key).is_some())
+            }
+        }
+    }
+
+    fn field_row(&self, ui: &mut Ui, field: &'a Field) {
+        let origin = self.record.origin(&field.key);
+        let is_own = origin.is_some_and(|origin| origin.from.serial == self.record.serial);
+        let name = format!("{}: {}", field.section, field.title);
+        let slot = Slot {
+            field,
+            pointer: pointer::join("", &field.key),
+            value: origin.map(|origin| origin.value),
+            is_own,
+            name,
+        };
+        let hint = hints::of(self.view, self.record, &field.key);
+        let working = self.record.working(&field.key).map(|working| widgets::capitalised(&working));
+        let notes: Vec<_> = working.into_iter().chain(hint.consequence).collect();
+        self.row(ui, &slot, is_own && field.key != "id", hint.derived, &notes);
+    }
+
+    /// Keys that the game knows and Proofhouse keeps as they are.
+    fn other_keys(&self, ui: &mut Ui, schema: &Schema) {
+        let written = self.record.record.value.as_object().into_iter().flatten().map(|(key, _)| key);
+        let others: Vec<_> = written
+            .filter(|key| schema.field(key).is_none() && !key.starts_with("//"))
+            .map(|key| format!("`{key}`"))
+            .collect();
+        if !others.is_empty() {
+            ui.add_space(8.0);
+            let text = format!("Not simulated, and kept as written: {}. The JSON tab edits them.", others.join(", "));
+            ui.label(widgets::with_code(&text, theme::small(), theme::MUTED));
+        }
+    }
+
+    pub fn has_findings(&self, place: &str) -> bool {
+        self.findings.borrow().iter().any(|(own, _)| pointer::is_within(own, place))
+    }
+
+    pub fn is_revealing(&self, place: &str) -> bool {
+        self.revealing.borrow().as_ref().is_some_and(|wanted| pointer::is_within(wanted, place))
+    }
+
+    pub fn setting(&self, pointer: &str, value: Value) -> Edit {
+        Edit::Set { key: self.key, pointer: pointer.into(), value }
+    }
+
+    pub fn set(&self, pointer: &str, value: impl Into<Value>) {
+        self.view.edit(self.setting(pointer, value.into()));
+    }
+
+    pub fn remove(&self, pointer: &str) {
+        self.view.edit(Edit::Remove { key: self.key, pointer: pointer.into() });
+    }
+}

@@ -1,0 +1,67 @@
+//! What a one-hand multiplier comes to for the default wielder, shown beside it.
+
+use proofhouse_project::{Kind, Resolved, cast};
+use proofhouse_rules::{Change, DamageType, Gear, GripChoice, Kit, Loadout, Multiplier, OneHand};
+
+use crate::session::View;
+use crate::widgets::short;
+
+#[derive(Default)]
+pub(super) struct Hint {
+    /// What the rules use, because the record gives nothing.
+    pub derived: Option<f64>,
+    pub consequence: Option<String>,
+}
+
+type Reading = fn(&Loadout) -> Option<f64>;
+
+pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
+    let (multiplier, unit, read): (Option<fn(&OneHand) -> Multiplier>, &str, Reading) = match key {
+        "1h_dispersion_multiplier" => {
+            (Some(|all| all.dispersion), "", |hands| Some(hands.shooting().ok()?.dispersion.value()))
+        }
+        "1h_recoil_multiplier" => (Some(|all| all.recoil), "", |hands| Some(hands.shooting().ok()?.kick.value())),
+        "1h_reloadtime_multiplier" => {
+            (Some(|all| all.reload), " moves", |hands| Some(hands.shooting().ok()?.reload_moves.value()))
+        }
+        "manual_action_cost" => {
+            (None, " moves", |hands| Some(hands.shooting().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
+        }
+        "1h_melee_speed_multiplier" => {
+            (Some(|all| all.melee_time), " moves", |hands| Some(hands.melee(None).ok()?.moves.value()))
+        }
+        "1h_melee_damage_multiplier" => (Some(|all| all.melee_damage), " points", |hands| {
+            let blow = hands.melee(None).ok()?;
+            Some(
+                [DamageType::Bash, DamageType::Cut, DamageType::Stab]
+                    .map(|kind| blow.mean_damage(kind).value())
+                    .iter()
+                    .sum::<f64>()
+                    .round(),
+            )
+        }),
+        _ => return Hint::default(),
+    };
+    let (catalog, rules, kit) = (&view.bench.catalog, &view.bench.rules, Kit::new(record.id()));
+    let Some(gear) =
+        Gear::assemble(catalog, rules, &kit).ok().filter(|_| record.kind == Kind::Item && !record.record.is_template)
+    else {
+        return Hint::default();
+    };
+    let in_grip = |grip| {
+        let mut hands = Loadout::new(catalog, rules, catalog.characters.get(cast::WIELDER)?);
+        [Change::Take(kit.clone()), Change::Grip { grip }]
+            .iter()
+            .try_for_each(|change| hands.apply(catalog, change).map(drop))
+            .ok()?;
+        read(&hands).map(short)
+    };
+    let derived_cycle = || gear.action().filter(|action| action.is_manual())?.cycle_moves().map(f64::from);
+    Hint {
+        derived: multiplier
+            .map_or_else(derived_cycle, |of| Some(of(gear.one_hand())).filter(|own| own.derived).map(|own| own.value)),
+        consequence: in_grip(GripChoice::TwoHands)
+            .zip(in_grip(GripChoice::OneHand))
+            .map(|(two, one)| format!("{two}{unit} in two hands, {one} in one")),
+    }
+}

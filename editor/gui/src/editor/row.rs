@@ -1,0 +1,123 @@
+//! The one property row: label, control, reset button, and whatever is to be said under it.
+
+use egui::{Align, Align2, Layout, Rect, Sense, Shape, Ui, pos2, vec2};
+use proofhouse_project::pointer;
+
+use super::form::{Form, Slot};
+use crate::theme;
+use crate::widgets::{self, Icon};
+
+/// From the form's left edge to its controls, at any depth.
+const LABEL_WIDTH: f32 = 144.0;
+const RESET_WIDTH: f32 = 26.0;
+
+impl Form<'_> {
+    /// `derived` is what the rules use while the value is absent.
+    pub fn row(&self, ui: &mut Ui, slot: &Slot<'_>, can_reset: bool, derived: Option<f64>, notes: &[String]) {
+        self.titled_row(ui, slot, &slot.field.title, can_reset, derived, notes);
+    }
+
+    pub fn titled_row(
+        &self,
+        ui: &mut Ui,
+        slot: &Slot<'_>,
+        title: &str,
+        can_reset: bool,
+        derived: Option<f64>,
+        notes: &[String],
+    ) {
+        let indent = (LABEL_WIDTH + 12.0 - (ui.max_rect().left() - ui.clip_rect().left())).clamp(96.0, LABEL_WIDTH);
+        self.flagged(ui, &slot.pointer, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                label(ui, slot, title, indent);
+                let size = vec2(ui.available_width() - RESET_WIDTH, theme::CONTROL_HEIGHT);
+                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                    ui.set_width(size.x);
+                    ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
+                    self.control(ui, slot, derived);
+                    notes.iter().for_each(|note| _ = ui.label(widgets::with_code(note, theme::small(), theme::MUTED)));
+                });
+                ui.add_space(4.0);
+                if can_reset && widgets::icon_button(ui, Icon::RESET, &format!("Reset {}", slot.name)).clicked() {
+                    self.remove(&slot.pointer);
+                }
+            });
+            self.contents(ui, slot);
+        });
+    }
+
+    /// Draws something, then under it the findings within its pointer that nothing inside it showed.
+    pub fn flagged(&self, ui: &mut Ui, place: &str, add: impl FnOnce(&mut Ui)) {
+        let tint = ui.painter().add(Shape::Noop);
+        let shown = ui.push_id(place, |ui| {
+            add(ui);
+            let findings: Vec<_> =
+                self.findings.borrow_mut().extract_if(.., |(own, _)| pointer::is_within(own, place)).collect();
+            for (_, finding) in &findings {
+                let color = theme::severity_color(finding.severity);
+                ui.horizontal_top(|ui| {
+                    widgets::icon(ui, Icon::of_severity(finding.severity), color);
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 2.0;
+                        ui.label(widgets::with_code(&finding.message, theme::body(), color));
+                        super::advice(ui, self.view, finding);
+                    });
+                });
+                ui.add_space(2.0);
+            }
+            findings.iter().map(|(_, finding)| finding.severity).max()
+        });
+        let rect =
+            Rect::from_x_y_ranges(ui.max_rect().x_range(), shown.response.rect.y_range()).expand2(vec2(6.0, 2.0));
+        if let Some(color) = shown.inner.map(theme::severity_color) {
+            let edge =
+                Shape::rect_filled(Rect::from_min_max(rect.min, pos2(rect.left() + 3.0, rect.bottom())), 0.0, color);
+            ui.painter().set(tint, vec![Shape::rect_filled(rect, 0.0, color.gamma_multiply(0.1)), edge]);
+        }
+        if self.is_revealing(place) {
+            self.revealing.take();
+            ui.scroll_to_rect(rect.with_max_y(rect.bottom().min(rect.top() + 300.0)).expand2(vec2(0.0, 40.0)), None);
+        }
+    }
+}
+
+fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32) {
+    let field = slot.field;
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(width, theme::CONTROL_HEIGHT + if field.is_simulated { 0.0 } else { 8.0 }),
+        Sense::hover(),
+    );
+    let (at, color) = (rect.left_top() + vec2(0.0, 12.0), if slot.is_own { theme::TEXT } else { theme::MUTED });
+    if field.is_simulated {
+        widgets::line(ui.painter(), at, Align2::LEFT_CENTER, title, (theme::body(), color), width - 6.0);
+    } else {
+        widgets::line(
+            ui.painter(),
+            at - vec2(0.0, 3.0),
+            Align2::LEFT_CENTER,
+            title,
+            (theme::body(), color),
+            width - 6.0,
+        );
+        widgets::line(
+            ui.painter(),
+            at + vec2(0.0, 11.0),
+            Align2::LEFT_CENTER,
+            "not simulated",
+            (theme::small(), theme::MUTED),
+            width,
+        );
+    }
+    let explain = |ui: &mut Ui| {
+        ui.label(theme::heading(title, 13.0));
+        if !field.help.is_empty() {
+            ui.label(&field.help);
+        }
+        if field.unit == "moves" {
+            ui.label("100 moves are one second.");
+        }
+        ui.label(theme::muted(&field.key).font(theme::mono()));
+    };
+    response.on_hover_ui(explain).on_disabled_hover_ui(explain);
+}

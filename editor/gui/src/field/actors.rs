@@ -1,0 +1,77 @@
+//! Everyone's state at the instant on show.
+
+use egui::{ScrollArea, Ui};
+use proofhouse_balance::seconds;
+use proofhouse_rules::{ActorState, BodyPart, Playback, Whereabouts};
+
+use super::Run;
+use super::tools::Thing;
+use crate::{theme, widgets};
+
+const COLUMNS: [(&str, f32); 6] =
+    [("Actor", 1.5), ("Health", 0.95), ("Rounds", 0.95), ("Load", 1.4), ("Step", 0.75), ("Faults and wear", 2.3)];
+
+pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<Thing>) {
+    widgets::table_head(ui, &COLUMNS);
+    ScrollArea::vertical().id_salt("actors").auto_shrink(false).min_scrolled_height(40.0).show(ui, |ui| {
+        for (index, (actor, state)) in run.simulation.scenario().actors.iter().zip(&now.actors).enumerate() {
+            let held = state.loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
+            let gun = held
+                .filter(|held| state.loadout.possessions()[*held].gear.capacity() > 0)
+                .map(|held| &state.things[held]);
+            let rounds = gun.map_or("–".into(), |gun| {
+                format!("{} + {}", gun.rounds, gun.spare_rounds.map_or("∞".into(), |spare| spare.to_string()))
+            });
+            let (capacity_g, troubles) = (state.loadout.capacity_g(), troubles(state));
+            let cells = [
+                (
+                    actor.name.clone(),
+                    if *selected == Some(Thing::Actor(index)) { theme::STRONG } else { run.team_color(index) },
+                ),
+                if state.down {
+                    ("Down".into(), theme::ERROR)
+                } else {
+                    (format!("{} of {}", state.health.vital(), state.health.full()), theme::TEXT)
+                },
+                (rounds, theme::TEXT),
+                (
+                    format!("{:.1} of {:.0} kg", state.load_g / 1000.0, capacity_g / 1000.0),
+                    if state.load_g > capacity_g { theme::WARNING } else { theme::TEXT },
+                ),
+                (seconds(state.step_moves), theme::TEXT),
+                if troubles.is_empty() { ("None".into(), theme::MUTED) } else { (troubles.join(", "), theme::WARNING) },
+            ];
+            let cells: Vec<_> =
+                cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();
+            let response = widgets::table_row(ui, &cells, &egui::FontId::proportional(12.0));
+            if response.on_hover_ui(|ui| describe(ui, state, &troubles)).clicked() {
+                *selected = Some(Thing::Actor(index));
+            }
+        }
+    });
+}
+
+fn troubles(state: &ActorState) -> Vec<String> {
+    let mut troubles: Vec<_> =
+        state.loadout.slots().iter().filter(|slot| slot.broken).map(|_| "broken arm".to_owned()).collect();
+    for (thing, condition) in state
+        .loadout
+        .possessions()
+        .iter()
+        .zip(&state.things)
+        .filter(|(thing, _)| thing.whereabouts != Whereabouts::Gone)
+    {
+        troubles.extend(condition.faults.iter().cloned());
+        troubles.extend((condition.wear > 0).then(|| format!("{} wear {}", thing.gear.item().name, condition.wear)));
+    }
+    troubles
+}
+
+fn describe(ui: &mut Ui, state: &ActorState, troubles: &[String]) {
+    ui.label(theme::heading(state.loadout.label().unwrap_or("Nothing in hand".into()), 13.0));
+    let parts = [BodyPart::Head, BodyPart::Torso, BodyPart::ArmL, BodyPart::ArmR, BodyPart::LegL, BodyPart::LegR];
+    ui.label(widgets::capitalised(
+        &parts.map(|part| format!("{} {}", part.name(), state.health.left(part))).join(", "),
+    ));
+    troubles.iter().for_each(|trouble| _ = ui.label(theme::caption(trouble).color(theme::WARNING)));
+}

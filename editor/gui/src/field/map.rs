@@ -1,0 +1,259 @@
+//! Draws the field at one instant.
+
+use std::collections::BTreeMap;
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use proofhouse_rules::{Happening, Order, Playback, Point, Posture};
+
+use super::Run;
+use super::camera::Frame;
+use super::timeline::Clock;
+use super::tools::Thing;
+use crate::range::log::{Mark, flights, impacts};
+use crate::theme;
+
+/// How long a shot's line stays on the map.
+const TRAIL_MOVES: f64 = 70.0;
+const SECTOR_REACH_M: f64 = 25.0;
+
+pub struct Map<'a> {
+    pub painter: Painter,
+    pub frame: Frame,
+    pub run: &'a Run,
+    pub now: &'a Playback,
+    pub clock: &'a Clock,
+    pub selected: Option<Thing>,
+}
+
+pub fn actor_radius(frame: &Frame) -> f32 {
+    frame.length(0.5).clamp(5.0, 22.0)
+}
+
+pub fn sector(painter: &Painter, frame: &Frame, at: Point, (bearing_degrees, arc_degrees): (f64, f64), color: Color32) {
+    let middle = frame.to_screen(at);
+    let edge = |step: i32| {
+        middle
+            + frame.length(SECTOR_REACH_M)
+                * Vec2::angled(-(bearing_degrees + arc_degrees * f64::from(step) / 24.0).to_radians() as f32)
+    };
+    let mut fan = egui::Mesh::default();
+    fan.colored_vertex(middle, color.gamma_multiply(0.22));
+    (-12..=12).for_each(|step| fan.colored_vertex(edge(step), Color32::TRANSPARENT));
+    (1..25).for_each(|index| fan.add_triangle(0, index, index + 1));
+    painter.add(fan);
+    painter.add(Shape::line(vec![edge(-12), middle, edge(12)], Stroke::new(1.0, color.gamma_multiply(0.35))));
+}
+
+pub fn legend(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (mark, name) in Mark::ALL.into_iter().rev() {
+        ui.label(theme::caption(name));
+        let (rect, _) = ui.allocate_exact_size(vec2(14.0, 12.0), egui::Sense::hover());
+        mark.paint(ui.painter(), rect.right_center() - vec2(4.0, 0.0), 3.0);
+    }
+}
+
+impl Map<'_> {
+    /// `heat` counts, by square metre, where missed shots came to rest.
+    pub fn paint(&self, heat: Option<&BTreeMap<(i32, i32), u32>>) {
+        let (painter, frame, scenario) = (&self.painter, &self.frame, self.run.simulation.scenario());
+        painter.rect_filled(frame.rect, theme::CORNER, if scenario.dark { Color32::BLACK } else { theme::PANEL });
+        self.grid();
+        for lamp in &scenario.lamps {
+            painter.circle_filled(
+                frame.to_screen(lamp.at),
+                frame.length(lamp.radius_m),
+                theme::WARNING.gamma_multiply(0.1),
+            );
+        }
+        let most = heat.and_then(|heat| heat.values().max()).map_or(1.0, |most| *most as f32);
+        for ((x, y), count) in heat.into_iter().flatten() {
+            let corner = |step: i32| {
+                frame.to_screen(Point::new(f64::from(*x) + f64::from(step), f64::from(*y) + f64::from(step)))
+            };
+            painter.rect_filled(
+                Rect::from_two_pos(corner(0), corner(1)),
+                0.0,
+                theme::WARNING.gamma_multiply(0.08 + 0.8 * (*count as f32 / most).sqrt()),
+            );
+        }
+        (0..scenario.actors.len()).for_each(|actor| self.orders(actor));
+        let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (Thing::Wall(index), wall));
+        for (thing, barrier) in
+            walls.chain(scenario.cover.iter().enumerate().map(|(index, cover)| (Thing::Cover(index), cover)))
+        {
+            let (ends, is_selected) =
+                ([barrier.from, barrier.to].map(|end| frame.to_screen(end)), self.selected == Some(thing));
+            match thing {
+                Thing::Wall(_) => {
+                    _ = painter.line_segment(ends, (4.0, if is_selected { theme::STRONG } else { theme::MUTED }))
+                }
+                _ => painter.extend(Shape::dashed_line(
+                    &ends,
+                    Stroke::new(4.0, if is_selected { theme::STRONG } else { theme::STOPPED.gamma_multiply(0.7) }),
+                    5.0,
+                    3.0,
+                )),
+            }
+            ends.iter()
+                .filter(|_| is_selected)
+                .for_each(|end| _ = painter.circle(*end, 4.5, theme::RANGE, (1.5, theme::ACCENT)));
+        }
+        (0..scenario.actors.len()).for_each(|actor| self.actor(actor));
+        self.shots();
+    }
+
+    fn grid(&self) {
+        let (painter, frame, rect) = (&self.painter, &self.frame, self.frame.rect);
+        let step = [1.0, 5.0, 10.0].into_iter().find(|step| frame.length(*step) >= 16.0).unwrap_or(50.0);
+        let (low, high) = (frame.to_field(rect.left_bottom()), frame.to_field(rect.right_top()));
+        let lines = |from: f64, to: f64| {
+            ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
+        };
+        lines(low.x_m, high.x_m).for_each(|x_m| {
+            _ = painter.vline(frame.to_screen(Point::new(x_m, 0.0)).x, rect.y_range(), (1.0, theme::GRID))
+        });
+        lines(low.y_m, high.y_m).for_each(|y_m| {
+            _ = painter.hline(rect.x_range(), frame.to_screen(Point::new(0.0, y_m)).y, (1.0, theme::GRID))
+        });
+        painter.text(
+            rect.right_bottom() - vec2(8.0, 6.0),
+            Align2::RIGHT_BOTTOM,
+            format!("{step} m squares"),
+            theme::small(),
+            theme::MUTED,
+        );
+    }
+
+    /// An actor's route, sectors and named targets.
+    fn orders(&self, index: usize) {
+        let (painter, frame, actors) = (&self.painter, &self.frame, &self.run.simulation.scenario().actors);
+        let is_selected = self.selected.and_then(Thing::actor) == Some(index);
+        let color = self.run.team_color(index).gamma_multiply(if is_selected { 1.0 } else { 0.55 });
+        let mut at = actors[index].at;
+        for order in &actors[index].orders {
+            match order {
+                Order::Move { to } => {
+                    painter.extend(Shape::dashed_line(
+                        &[frame.to_screen(at), frame.to_screen(*to)],
+                        Stroke::new(1.2, color),
+                        4.0,
+                        4.0,
+                    ));
+                    painter.circle_stroke(frame.to_screen(*to), 3.5, (1.5, color));
+                    at = *to;
+                }
+                Order::Overwatch(watch) => {
+                    sector(painter, frame, at, (watch.bearing_degrees, watch.arc_degrees), color)
+                }
+                Order::Engage(firing) | Order::Fire(firing) if is_selected => {
+                    let target = actors.iter().find(|other| Some(&other.name) == firing.target.as_ref());
+                    let line = |target: &proofhouse_rules::Actor| {
+                        Shape::dotted_line(&[frame.to_screen(at), frame.to_screen(target.at)], color, 6.0, 1.0)
+                    };
+                    painter.extend(target.map(line).unwrap_or_default());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Between two steps an actor is drawn part of the way.
+    fn place_of(&self, actor: usize) -> Pos2 {
+        let (time, standing) = (self.clock.exact_moves(), self.frame.to_screen(self.now.actors[actor].at));
+        let next = self
+            .run
+            .whole
+            .events
+            .iter()
+            .find(|event| event.actor == actor && f64::from(event.at_moves) > time && event.moves > 0);
+        match next.map(|event| (event, &event.what)) {
+            Some((event, Happening::Moved { to, .. })) => {
+                let along = 1.0 - (f64::from(event.at_moves) - time) / f64::from(event.moves);
+                standing.lerp(self.frame.to_screen(*to), along.clamp(0.0, 1.0) as f32)
+            }
+            _ => standing,
+        }
+    }
+
+    fn actor(&self, index: usize) {
+        let (painter, state, at) = (&self.painter, &self.now.actors[index], self.place_of(index));
+        let (color, full_radius) = (self.run.team_color(index), actor_radius(&self.frame));
+        let radius = full_radius * if state.posture == Posture::Standing { 1.0 } else { 0.75 };
+        if self.selected.and_then(Thing::actor) == Some(index) {
+            painter.circle_stroke(at, full_radius + 4.0, (1.5, theme::STRONG));
+        }
+        if state.down {
+            [1.0, -1.0].iter().for_each(|side| {
+                _ = painter.line_segment(
+                    [at + radius * vec2(-0.8, 0.8 * side), at + radius * vec2(0.8, -0.8 * side)],
+                    (2.5, color),
+                )
+            });
+        } else {
+            let facing = -(state.facing_degrees as f32).to_radians();
+            painter.circle(at, radius, theme::PANEL.lerp_to_gamma(color, 0.35), (1.5, color));
+            painter.line_segment([at, at + (radius + 5.0) * Vec2::angled(facing)], (2.0, color));
+            if state.loadout.possessions().iter().filter_map(|thing| thing.shield_mode()).any(|mode| mode.is_in_use()) {
+                painter.add(Shape::line(
+                    (-4..=4).map(|step| at + (radius + 3.0) * Vec2::angled(facing + step as f32 * 0.26)).collect(),
+                    Stroke::new(2.0, theme::STOPPED),
+                ));
+            }
+            let share = state.health.vital() as f32 / state.health.full().max(1) as f32;
+            if share < 1.0 {
+                let bar = Rect::from_center_size(at - vec2(0.0, full_radius + 6.0), vec2(22.0, 3.0));
+                painter.rect_filled(bar, 1.0, theme::HOVER);
+                painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, theme::GOOD);
+            }
+        }
+        // Names go on the side away from the crowd, where they hide least.
+        let crowd = self.now.actors.iter().map(|other| self.frame.to_screen(other.at).x).sum::<f32>()
+            / self.now.actors.len() as f32;
+        let is_level = |other: usize| {
+            other != index
+                && (self.place_of(other).y - at.y).abs() < 12.0
+                && (self.place_of(other).x - at.x).abs() < 110.0
+        };
+        let (anchor, offset) = match at.x < crowd {
+            _ if (0..self.now.actors.len()).any(is_level) => {
+                if index.is_multiple_of(2) {
+                    (Align2::CENTER_TOP, vec2(0.0, 1.0))
+                } else {
+                    (Align2::CENTER_BOTTOM, vec2(0.0, -1.3))
+                }
+            }
+            true => (Align2::RIGHT_CENTER, vec2(-1.0, 0.0)),
+            false => (Align2::LEFT_CENTER, vec2(1.0, 0.0)),
+        };
+        painter.text(
+            at + offset * (full_radius + 6.0),
+            anchor,
+            &self.run.simulation.scenario().actors[index].name,
+            theme::small(),
+            theme::TEXT,
+        );
+    }
+
+    fn shots(&self) {
+        for (index, event) in self.run.whole.events.iter().enumerate() {
+            let (age, is_selected) =
+                ((self.clock.exact_moves() - f64::from(event.at_moves)) / TRAIL_MOVES, self.clock.event == Some(index));
+            if !(0.0..1.0).contains(&age) && !is_selected {
+                continue;
+            }
+            let strength = if is_selected { 1.0 } else { 1.0 - 0.75 * age as f32 };
+            for flight in flights(event) {
+                let (mark, end) = (Mark::of_flight(flight), self.frame.to_screen(flight.to));
+                self.painter.line_segment(
+                    [self.frame.to_screen(flight.from), end],
+                    (if is_selected { 2.0 } else { 1.2 }, mark.color().gamma_multiply(strength)),
+                );
+                mark.paint(&self.painter, end, 3.5);
+            }
+            if let (Some(impact), Some(mark), []) = (impacts(event).first(), Mark::of_event(event), flights(event)) {
+                mark.paint(&self.painter, self.place_of(event.actor).lerp(self.place_of(impact.victim), 0.6), 4.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What many trials of the scenario say.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::Ui;
+use proofhouse_balance::{Estimate, Summary, stray_map};
+
+use super::Run;
+use crate::job::Job;
+use crate::range::headline;
+use crate::theme;
+use crate::widgets::{self, grouped};
+
+const TRIALS: u64 = 2000;
+const BATCH: u64 = 100;
+/// The heat map needs events, which are slower to record.
+const HEAT_TRIALS: u64 = 300;
+
+type Heat = BTreeMap<(i32, i32), u32>;
+
+#[derive(Default)]
+pub struct Trials {
+    pub(crate) job: Job<Option<u64>, (Summary, Arc<Heat>)>,
+}
+
+impl Trials {
+    pub fn heat(&self) -> Option<&Heat> {
+        self.job.latest.as_ref().map(|(_, heat)| &**heat)
+    }
+
+    /// `stamp` is none for a replay, whose definitions never change. Returns a trial to jump to.
+    pub(super) fn show(&mut self, ui: &mut Ui, run: &Arc<Run>, stamp: Option<u64>) -> Option<u64> {
+        self.job.keep_up(ui, stamp, || {
+            let run = Arc::clone(run);
+            move |report: &dyn Fn((Summary, Arc<Heat>)) -> bool| {
+                let (simulation, seed) = (&run.simulation, run.trial.seed);
+                let (mut summary, mut heat) = (Summary::default(), Heat::new());
+                for start in (0..TRIALS).step_by(BATCH as usize) {
+                    summary = summary.merged(Summary::of(simulation, seed, start..start + BATCH));
+                    let strays = stray_map(simulation, seed, start..(start + BATCH).min(HEAT_TRIALS));
+                    strays.into_iter().for_each(|(cell, count)| *heat.entry(cell).or_default() += count);
+                    if !report((summary.clone(), Arc::new(heat.clone()))) {
+                        return;
+                    }
+                }
+            }
+        });
+        let (summary, teams) = (&self.job.latest.as_ref()?.0, run.simulation.teams());
+        let wins = teams
+            .iter()
+            .enumerate()
+            .take(2)
+            .map(|(team, name)| (format!("{} wins", widgets::capitalised(name)), summary.win_rate(team), "%"));
+        let others = [
+            ("Time to first kill".into(), summary.seconds_to_first_kill(), " s"),
+            ("Friendly fire".into(), summary.friendly_fire_rate(), "%"),
+        ];
+        let figures: Vec<(String, Option<Estimate>, &str)> = wins.chain(others).collect();
+        ui.horizontal(|ui| {
+            let width = (ui.available_width() + 8.0) / figures.len() as f32 - 8.0;
+            for (title, estimate, unit) in &figures {
+                let text = estimate.map_or("–".into(), |estimate| format!("{:.1}{unit}", estimate.value));
+                let response = headline(ui, width, title, (&text, estimate.map(|estimate| estimate.margin)), &[]);
+                let (over, under) = estimate.map_or((0.0, 0.0), |estimate| estimate.totals);
+                let formula = match *unit {
+                    " s" => "moves until someone is down ÷ trials with a kill ÷ 100",
+                    _ if title == "Friendly fire" => "100 × shots that hit a friend ÷ shots",
+                    _ => "100 × trials won ÷ trials",
+                };
+                let filled = if *unit == "%" {
+                    format!("100 × {} ÷ {}", grouped(over), grouped(under))
+                } else {
+                    format!("{} ÷ {} ÷ 100", grouped(over), grouped(under))
+                };
+                crate::range::figures::explain(&response, |ui| {
+                    crate::range::figures::step(ui, &format!("{title} = {text}"), formula, &filled)
+                });
+            }
+        });
+        let mut chosen = None;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label(theme::muted(format!("Play {}'s", teams.first().map_or("the first team", String::as_str))));
+            let notable = summary.notable_trials().into_iter().flatten().chain([run.trial.number + 1]);
+            for (text, trial) in ["Best run", "Median run", "Worst run", "Next run"].into_iter().zip(notable) {
+                chosen = chosen.or(widgets::unless(ui, stamp.is_none().then_some("A replay holds one run"), text)
+                    .clicked()
+                    .then_some(trial));
+            }
+        });
+        let (trials, undecided) = (grouped(summary.trials as f64), grouped(summary.undecided() as f64));
+        let length = summary.mean_seconds().map_or(0.0, |length| length.value);
+        ui.label(theme::caption(format!(
+            "{trials} trials of {length:.1} s on average, {undecided} undecided. Amber squares show where misses land."
+        )));
+        chosen
+    }
+}

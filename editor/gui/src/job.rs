@@ -1,0 +1,64 @@
+//! Work off the UI thread, which refines as it goes and is dropped when its inputs change.
+
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+/// Trials have a pool of their own, so that checking an edit never queues behind them.
+static POOL: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
+
+pub struct Job<Key, Report> {
+    key: Option<Key>,
+    receiver: Option<Receiver<Report>>,
+    /// The newest report, which is an earlier job's until this one has made its first.
+    pub latest: Option<Report>,
+}
+
+impl<Key, Report> Default for Job<Key, Report> {
+    fn default() -> Self {
+        Self { key: None, receiver: None, latest: None }
+    }
+}
+
+impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
+    /// Starts the work that `prepare` returns unless it has been started for this key, and takes in
+    /// what it has reported. The work is to stop once reporting returns false.
+    pub fn keep_up<Work>(&mut self, context: &egui::Context, key: Key, prepare: impl FnOnce() -> Work)
+    where
+        Work: FnOnce(&dyn Fn(Report) -> bool) + Send + 'static,
+    {
+        if self.key.as_ref() != Some(&key) {
+            // During a drag each job is replaced before it ends, so its early reports must be kept.
+            self.poll();
+            let ((sender, receiver), work, context) = (mpsc::channel(), prepare(), context.clone());
+            let run = move || {
+                work(&|report| {
+                    let is_wanted = sender.send(report).is_ok();
+                    context.request_repaint();
+                    is_wanted
+                });
+                drop(sender);
+                context.request_repaint();
+            };
+            match &*POOL {
+                Some(pool) => pool.spawn(run),
+                None => rayon::spawn(run),
+            }
+            (self.key, self.receiver) = (Some(key), Some(receiver));
+        }
+        self.poll();
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.receiver.is_some()
+    }
+
+    fn poll(&mut self) {
+        while let Some(receiver) = &self.receiver {
+            match receiver.try_recv() {
+                Ok(report) => self.latest = Some(report),
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Disconnected) => self.receiver = None,
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The searchable list of records, grouped by kind.
+
+use std::collections::HashMap;
+
+use egui::{Align2, Color32, Key, Popup, ScrollArea, TextEdit, Ui, vec2};
+use proofhouse_project::{Edit, Group, Kind, Layer, Project, RecordKey, Severity, Template, each};
+
+use crate::chrome::obstacle;
+use crate::commands::Command;
+use crate::session::{Action, Selection, View};
+use crate::theme;
+use crate::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct List {
+    pub wants_focus: bool,
+    search: String,
+    /// For the project's revision in `revision`.
+    items: Vec<Item>,
+    revision: Option<u64>,
+    /// The groups that the designer has folded or unfolded.
+    folds: HashMap<Group, bool>,
+    followed: Option<RecordKey>,
+}
+
+struct Item {
+    key: RecordKey,
+    group: Group,
+    name: String,
+    /// Its name, id and variants' names, in lower case.
+    words: String,
+    /// Why it is not an ordinary record of the project.
+    tag: Option<&'static str>,
+    problems: Option<(Severity, usize)>,
+}
+
+enum Row<'a> {
+    Heading(Group, usize, bool),
+    Item(&'a Item),
+}
+
+impl List {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
+        if self.revision.replace(view.project.revision()) != Some(view.project.revision()) {
+            self.items = items(view.project);
+        }
+        let (input, new) = ui
+            .horizontal(|ui| {
+                let input = TextEdit::singleline(&mut self.search).hint_text("Search").margin(vec2(8.0, 4.0));
+                (ui.add(input.desired_width(ui.available_width() - 58.0)), ui.button("New"))
+            })
+            .inner;
+        Popup::menu(&new).show(|ui| templates(ui, view));
+        if std::mem::take(&mut self.wants_focus) {
+            input.request_focus();
+        }
+
+        let selected = view.selected_key();
+        let has_moved = std::mem::replace(&mut self.followed, selected) != selected;
+        if let Some(item) = self.items.iter().find(|item| has_moved && Some(item.key) == selected) {
+            self.folds.insert(item.group, true);
+        }
+        let rows = rows(&self.items, &self.search, &self.folds);
+        let found = || rows.iter().filter_map(|row| if let Row::Item(item) = row { Some(item.key) } else { None });
+        let pressed = |key| (input.has_focus() || input.lost_focus()) && ui.input(|input| input.key_pressed(key));
+        let next = match () {
+            () if pressed(Key::ArrowDown) => {
+                found().skip_while(|key| Some(*key) != selected).nth(1).or_else(|| found().next())
+            }
+            () if pressed(Key::ArrowUp) => found().take_while(|key| Some(*key) != selected).last(),
+            () if pressed(Key::Enter) => found().find(|key| Some(*key) == selected).or_else(|| found().next()),
+            () => None,
+        };
+        next.into_iter().for_each(|key| view.ask(Action::Select(Selection::Record(key), None)));
+        if rows.is_empty() {
+            return widgets::empty(ui, "Nothing matches.", |ui| {
+                if ui.button("Clear the search").clicked() {
+                    self.search.clear();
+                }
+            });
+        }
+
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
+            ui,
+            theme::ROW_HEIGHT,
+            rows.len(),
+            |ui, shown| {
+                if let Some(index) = rows
+                    .iter()
+                    .position(|row| has_moved && matches!(row, Row::Item(item) if Some(item.key) == selected))
+                {
+                    let top = ui.cursor().top() + (index as f32 - shown.start as f32) * theme::ROW_HEIGHT;
+                    ui.scroll_to_rect(
+                        egui::Rect::from_x_y_ranges(
+                            ui.max_rect().x_range(),
+                            top - theme::ROW_HEIGHT..=top + 2.0 * theme::ROW_HEIGHT,
+                        ),
+                        None,
+                    );
+                }
+                for row in &rows[shown] {
+                    match row {
+                        Row::Heading(group, count, is_open) => {
+                            self.folds.extend(heading(ui, *group, *count, *is_open).then_some((*group, !is_open)))
+                        }
+                        Row::Item(item) => item_row(ui, view, item),
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn templates(ui: &mut Ui, view: &View<'_>) {
+    for template in Template::all().iter().filter(|template| template.suits(view.project.target())) {
+        if ui.button(&template.title).clicked() {
+            view.edit(Edit::Create(template.clone()));
+        }
+    }
+}
+
+fn items(project: &Project) -> Vec<Item> {
+    let mut problems: HashMap<_, (Severity, usize)> = HashMap::new();
+    for (key, severity) in project.findings().iter().filter_map(|finding| Some((finding.record?, finding.severity))) {
+        let (worst, count) = problems.entry(key).or_insert((severity, 0));
+        (*worst, *count) = (severity.max(*worst), *count + 1);
+    }
+    let listed = project.records().filter(|(key, record)| match project.documents()[key.document].layer {
+        _ if !record.kind.is_modelled() => false,
+        Layer::Project => true,
+        Layer::BuiltIn if !matches!(record.kind, Kind::Character | Kind::RuleSet) => false,
+        _ => project.find(record.kind, record.id()).is_some_and(|(in_force, _)| in_force == *key),
+    });
+    let item = |(key, record): (RecordKey, &std::sync::Arc<proofhouse_project::Resolved>)| {
+        let mut words = format!("{} {}", record.name(), record.id());
+        let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
+        variants.filter_map(|name| name.get("str").unwrap_or(name).as_str()).for_each(|name| words.extend([" ", name]));
+        let tag = match project.documents()[key.document].layer {
+            _ if record.record.is_template => Some("template"),
+            Layer::BuiltIn => Some("built in"),
+            Layer::Base(_) => Some("base"),
+            Layer::Project => None,
+        };
+        let name = Some(record.name()).filter(|name| !name.is_empty()).unwrap_or("(no id)").to_owned();
+        Item {
+            key,
+            group: record.group(),
+            name,
+            words: words.to_lowercase(),
+            tag,
+            problems: problems.get(&key).copied(),
+        }
+    };
+    let mut items: Vec<_> = listed.map(item).collect();
+    items.sort_by(|one, other| (one.group, one.tag, &one.words).cmp(&(other.group, other.tag, &other.words)));
+    items
+}
+
+fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>) -> Vec<Row<'a>> {
+    let needles: Vec<_> = search.split_whitespace().map(str::to_lowercase).collect();
+    let found: Vec<_> = items.iter().filter(|item| needles.iter().all(|needle| item.words.contains(needle))).collect();
+    let mut rows = Vec::new();
+    for members in found.chunk_by(|one, other| one.group == other.group) {
+        let group = members[0].group;
+        let is_open =
+            !needles.is_empty() || folds.get(&group).copied().unwrap_or(group <= Group::Shields && members.len() < 30);
+        rows.push(Row::Heading(group, members.iter().filter(|item| item.tag != Some("template")).count(), is_open));
+        rows.extend(members.iter().filter(|_| is_open).map(|item| Row::Item(item)));
+    }
+    rows
+}
+
+/// Returns whether it was clicked.
+fn heading(ui: &mut Ui, group: Group, count: usize, is_open: bool) -> bool {
+    let response = widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), group.title());
+    widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
+    let (rect, painter) = (response.rect, ui.painter());
+    Icon::fold(is_open).paint(painter, rect.left_center() + vec2(9.0, 0.0), theme::MUTED);
+    widgets::line(
+        painter,
+        rect.left_center() + vec2(20.0, 0.0),
+        Align2::LEFT_CENTER,
+        group.title(),
+        (theme::semibold(12.0), theme::TEXT),
+        rect.width() - 56.0,
+    );
+    widgets::line(
+        painter,
+        rect.right_center() - vec2(8.0, 0.0),
+        Align2::RIGHT_CENTER,
+        &count.to_string(),
+        (theme::small(), theme::MUTED),
+        40.0,
+    );
+    response.clicked()
+}
+
+fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
+    let is_selected = view.selected_key() == Some(item.key);
+    let response = ui
+        .push_id(item.key, |ui| widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), &item.name))
+        .inner;
+    widgets::backdrop(ui, &response, Color32::TRANSPARENT, is_selected);
+    let (rect, painter) = (response.rect, ui.painter());
+    Icon::of_group(item.group).paint(
+        painter,
+        rect.left_center() + vec2(22.0, 0.0),
+        if is_selected { theme::ACCENT } else { theme::MUTED },
+    );
+    let mut end = rect.right_center() - vec2(8.0, 0.0);
+    if let Some((severity, count)) = item.problems {
+        let color = theme::severity_color(severity);
+        end.x = widgets::line(painter, end, Align2::RIGHT_CENTER, &count.to_string(), (theme::small(), color), 30.0)
+            .left()
+            - 20.0;
+        Icon::of_severity(severity).paint(painter, end + vec2(10.0, 0.0), color);
+    }
+    if view.project.is_unsaved(item.key) {
+        painter.circle_filled(end - vec2(4.0, 0.0), 3.0, theme::STRONG);
+        end.x -= 12.0;
+    }
+    if let Some(tag) = item.tag {
+        end.x =
+            widgets::line(painter, end, Align2::RIGHT_CENTER, tag, (theme::small(), theme::MUTED), 60.0).left() - 4.0;
+    }
+    let (start, color) = (rect.left_center() + vec2(36.0, 0.0), if is_selected { theme::STRONG } else { theme::TEXT });
+    widgets::line(painter, start, Align2::LEFT_CENTER, &item.name, (theme::body(), color), end.x - start.x);
+    if response.clicked() || response.secondary_clicked() {
+        view.ask(Action::Select(Selection::Record(item.key), None));
+    }
+    response.context_menu(|ui| {
+        for (command, label) in [(Command::Duplicate, "Duplicate"), (Command::Delete, "Delete")] {
+            if widgets::unless(ui, obstacle(command, view), label).clicked() {
+                view.ask(Action::Run(command));
+            }
+        }
+    });
+    response.on_hover_ui(|ui| {
+        let id = view.project.resolved(item.key).map_or("", |record| record.id());
+        ui.label(&item.name);
+        ui.label(theme::caption(format!("{id} in {}", view.project.documents()[item.key.document].name)));
+    });
+}

@@ -1,0 +1,111 @@
+//! The lane from above, and the pattern on the target as the shooter sees it.
+
+use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+use proofhouse_rules::{BodyPart, Event, Flight, Happening};
+
+use super::log::{Mark, flights};
+use super::practice::{Played, Shown};
+use crate::theme;
+use crate::widgets::{self, short};
+
+/// How far the pattern reaches from its middle, in radii of the target.
+const PATTERN_REACH: f64 = 2.2;
+const MOST_TRAILS: usize = 30;
+
+pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (lane, pattern) = rect.split_left_right_at_x(rect.right() - height.min(rect.width() * 0.4));
+    let is_landed = |event: &&Event| shown.in_flight.iter().all(|(flying, _)| !std::ptr::eq(*flying, *event));
+    let landed: Vec<_> = shown.events.iter().filter(is_landed).flat_map(flights).collect();
+    for (place, draw) in [
+        (lane.with_max_x(lane.right() - 8.0), from_above as fn(&Painter, Rect, &Played, &Shown<'_>, &[&Flight])),
+        (pattern, face_on),
+    ] {
+        ui.painter().rect_filled(place, theme::CORNER, theme::PANEL);
+        draw(&ui.painter_at(place), place, played, shown, &landed);
+    }
+}
+
+fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>, landed: &[&Flight]) {
+    let (target, distance_m) = (played.target(), played.target().at.x_m);
+    let scale = f64::from(rect.width() - 36.0) / (distance_m * 1.18 + 1.0).max(7.0);
+    let origin = pos2(rect.left() + 26.0, rect.center().y - 6.0);
+    let place = |x_m: f64, y_m: f64| origin + vec2((x_m * scale) as f32, (-y_m * scale) as f32);
+    let step_m = [1, 2, 5, 10].into_iter().find(|step| f64::from(*step) * scale >= 44.0).unwrap_or(20);
+    for metres in
+        (0..200).step_by(step_m as usize).take_while(|metres| place(f64::from(*metres), 0.0).x < rect.right() - 14.0)
+    {
+        let x = place(f64::from(metres), 0.0).x;
+        painter.vline(x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::GRID));
+        painter.text(
+            pos2(x, rect.bottom() - 9.0),
+            Align2::CENTER_CENTER,
+            format!("{metres} m"),
+            theme::small(),
+            theme::MUTED,
+        );
+    }
+    let end = place(distance_m, 0.0);
+    painter.extend(egui::Shape::dashed_line(&[origin, end], Stroke::new(1.0, theme::HOVER), 4.0, 4.0));
+
+    let path = |flight: &Flight| (origin, place(flight.to.x_m, flight.to.y_m));
+    for flight in landed.iter().rev().take(MOST_TRAILS) {
+        painter.line_segment(path(flight).into(), (1.0, Mark::of_flight(flight).color().gamma_multiply(0.3)));
+    }
+    let radius = ((target.target_radius_m * scale) as f32).max(5.0);
+    painter.circle(end, radius, theme::TEAMS[1].gamma_multiply(0.25), (1.5, theme::TEAMS[1]));
+    painter.circle(origin, 9.0, theme::SELECTED, (1.5, theme::ACCENT));
+    painter.line_segment([origin + vec2(5.0, 0.0), origin + vec2(19.0, 0.0)], (3.0, theme::STRONG));
+    for (event, along) in &shown.in_flight {
+        for (from, to) in flights(event).iter().map(path) {
+            let to = from + (to - from).normalized() * (to - from).length().min(rect.width());
+            painter.line_segment([from.lerp(to, (along - 0.25).max(0.0)), from.lerp(to, *along)], (2.0, theme::STRONG));
+            painter.circle_filled(origin + vec2(22.0, 0.0), 6.0 * (1.0 - along), theme::WARNING);
+        }
+    }
+    health(painter, pos2(rect.right() - 10.0, rect.top() + 12.0), played, shown);
+}
+
+fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
+    let health = played.target().health;
+    let downs = shown.events.iter().filter(|event| matches!(event.what, Happening::Down { .. })).count();
+    let downs = if downs > 0 { format!(" · downed {downs}") } else { String::new() };
+    if shown.events.len() == played.playback.events.len() {
+        let text = format!(
+            "Head {} · torso {} of {}{downs}",
+            health.left(BodyPart::Head),
+            health.left(BodyPart::Torso),
+            health.full()
+        );
+        painter.text(corner, Align2::RIGHT_CENTER, text, theme::small(), theme::MUTED);
+    }
+}
+
+fn face_on(painter: &Painter, rect: Rect, played: &Played, _: &Shown<'_>, landed: &[&Flight]) {
+    let radius_m = played.target().target_radius_m;
+    let (middle, radius) =
+        (rect.center() - vec2(0.0, 6.0), ((rect.size().min_elem() - 12.0) / 2.0) / PATTERN_REACH as f32);
+    painter.hline(rect.x_range(), middle.y, (1.0, theme::GRID));
+    painter.vline(middle.x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::GRID));
+    painter.circle(middle, radius, theme::TEAMS[1].gamma_multiply(0.12), (1.5, theme::TEAMS[1]));
+    painter.circle_stroke(middle, radius / 2.0, (1.0, theme::TEAMS[1].gamma_multiply(0.3)));
+    let edge = rect.shrink(5.0).with_max_y(rect.bottom() - 20.0);
+    for flight in landed {
+        let at = middle + vec2(flight.right_m as f32, -flight.up_m as f32) * (radius / radius_m.max(0.01) as f32);
+        Mark::of_flight(flight).paint(painter, edge.clamp(at), if landed.len() > 40 { 1.8 } else { 2.8 });
+    }
+    let hits = landed.iter().filter(|flight| flight.landing.impact().is_some()).count();
+    let text = if landed.is_empty() {
+        format!("{} m across", short(2.0 * radius_m))
+    } else {
+        format!("{hits} of {} hit", landed.len())
+    };
+    widgets::line(
+        painter,
+        rect.center_bottom() - vec2(0.0, 9.0),
+        Align2::CENTER_CENTER,
+        &text,
+        (theme::small(), theme::MUTED),
+        rect.width(),
+    );
+}

@@ -1,0 +1,132 @@
+//! Figures that open into their formulas. The working is the calculation's own.
+
+use egui::{Align2, Color32, Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
+use proofhouse_rules::{Figure, Multiplier};
+
+use super::setup;
+use crate::theme;
+use crate::widgets::{self, short};
+
+pub struct Tile {
+    title: &'static str,
+    text: String,
+    figure: Figure,
+    /// The one-hand multiplier in it, if that carries a penalty.
+    penalty: Option<Multiplier>,
+    is_derived: bool,
+}
+
+impl Tile {
+    pub fn new(title: &'static str, figure: &Figure, unit: &str) -> Self {
+        let value = figure.value();
+        let text = match unit {
+            "s" => proofhouse_balance::seconds(value),
+            "%" => format!("{:.0}%", 100.0 * value),
+            _ => format!(
+                "{} {unit}",
+                if value.abs() >= 100.0 { value.round().to_string() } else { short((value * 10.0).round() / 10.0) }
+            ),
+        };
+        Self { title, text: text.trim_end().into(), figure: figure.clone(), penalty: None, is_derived: false }
+    }
+
+    pub fn in_one_hand(self, multiplier: Option<Multiplier>) -> Self {
+        let penalty = multiplier.filter(|multiplier| multiplier.value != 1.0);
+        Self { penalty, is_derived: penalty.is_some_and(|multiplier| multiplier.derived), ..self }
+    }
+
+    pub fn derived(self, is_derived: bool) -> Self {
+        Self { is_derived, ..self }
+    }
+}
+
+pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let width = setup::share(ui, tiles.len(), 0.0);
+        for tile in tiles {
+            let mark = if tile.is_derived { "*" } else { "" };
+            let response = widgets::clickable(ui, vec2(width, 36.0), &format!("{} {}{mark}", tile.title, tile.text));
+            widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
+            let (at, color) = (
+                response.rect.left_top() + vec2(6.0, 9.0),
+                if tile.penalty.is_some() { theme::PENALISED } else { theme::STRONG },
+            );
+            widgets::line(
+                ui.painter(),
+                at,
+                Align2::LEFT_CENTER,
+                tile.title,
+                (theme::small(), theme::MUTED),
+                width - 6.0,
+            );
+            widgets::line(
+                ui.painter(),
+                at + vec2(0.0, 16.0),
+                Align2::LEFT_CENTER,
+                &format!("{}{mark}", tile.text),
+                (theme::semibold(13.0), color),
+                width - 6.0,
+            );
+            explain(&response, |ui| {
+                if tile.is_derived {
+                    ui.label(
+                        theme::caption(
+                            "* This rests on a value that the rules derived, because the record gives none.",
+                        )
+                        .color(theme::PENALISED),
+                    );
+                }
+                working(ui, tile.title, &tile.figure);
+            });
+        }
+    });
+}
+
+/// A small link that shows a figure and opens into its formula.
+pub fn inline(ui: &mut Ui, title: &str, figure: &Figure) {
+    explain(&widgets::link(ui, &format!("{title} {}", short(figure.value()))), |ui| working(ui, title, figure));
+}
+
+/// Opens under what was clicked.
+pub fn explain(response: &Response, contents: impl FnOnce(&mut Ui)) {
+    response.clone().on_hover_cursor(egui::CursorIcon::PointingHand);
+    Popup::from_toggle_button_response(response)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .frame(popup_frame())
+        .show(|ui| {
+            ui.set_width(440.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ScrollArea::vertical().max_height(330.0).show(ui, contents);
+        });
+}
+
+fn popup_frame() -> egui::Frame {
+    theme::panel(theme::CARD, 12, 8)
+        .corner_radius(8.0)
+        .stroke((1.0, theme::HOVER))
+        .shadow(egui::Visuals::dark().popup_shadow)
+}
+
+pub fn working(ui: &mut Ui, title: &str, figure: &Figure) {
+    let steps = figure.steps();
+    if steps.is_empty() {
+        ui.label(format!("{title} is {}, with nothing to work out.", short(figure.value())));
+    }
+    for own in steps {
+        step(
+            ui,
+            &format!("{} = {} {}", widgets::capitalised(own.name), short(own.value), own.unit),
+            &own.formula,
+            &own.filled,
+        );
+    }
+}
+
+pub fn step(ui: &mut Ui, result: &str, formula: &str, filled: &str) {
+    ui.add_space(4.0);
+    ui.label(theme::heading(result.trim_end(), 13.0));
+    ui.label(theme::muted(formula));
+    ui.label(egui::RichText::new(filled).font(theme::mono()));
+    ui.add_space(4.0);
+}

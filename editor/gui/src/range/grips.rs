@@ -1,0 +1,156 @@
+//! The Grips view: a weapon in one hand, the off hand and two hands, against each shield mode.
+
+use egui::{Align2, Sense, Ui, vec2};
+use proofhouse_balance::{Attack, GripRow, Hold, Lane, Measurement, grip_table};
+use proofhouse_project::Kind;
+
+use super::practice::Practice;
+use super::results::Metric;
+use super::setup;
+use crate::job::Job;
+use crate::session::View;
+use crate::theme;
+use crate::widgets::{self, grouped};
+
+const LABEL_WIDTH: f32 = 112.0;
+const CELL_HEIGHT: f32 = 66.0;
+
+#[derive(Default)]
+pub struct GripsView {
+    rows: Job<(u64, Lane, Attack), Vec<GripRow>>,
+}
+
+impl GripsView {
+    /// `practices` are the Lane's and the Melee view's, whose set-ups this shares.
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, practices: [&Practice; 2], shows_melee: &mut bool) {
+        let names = practices.map(|practice| practice.weapon_id().map(|id| view.name_of(Kind::Item, id)));
+        let labels = [(false, "Firing"), (true, "Swinging")]
+            .map(|(is_melee, verb)| Some((is_melee, format!("{verb} the {}", names[usize::from(is_melee)]?))));
+        let choices: Vec<_> = labels.iter().flatten().map(|(is_melee, text)| (*is_melee, text.as_str())).collect();
+        let Some((only, _)) = choices.first() else {
+            return super::offer_template(ui, view, "There is no weapon to hold yet.", "Gun");
+        };
+        *shows_melee = if choices.len() == 1 { *only } else { *shows_melee };
+        widgets::choose(ui, shows_melee, &choices);
+        let Practice { lane, attack, .. } = practices[usize::from(*shows_melee)];
+
+        self.rows.keep_up(ui, (view.bench_stamp, lane.clone(), attack.clone()), || {
+            let (bench, lane, attack) = (view.bench.clone(), lane.clone(), attack.clone());
+            let mut shields: Vec<_> = bench
+                .catalog
+                .items
+                .values()
+                .filter(|item| item.shield.is_some() && item.has_flag("SHIELD"))
+                .cloned()
+                .collect();
+            // The project's own come first, the lightest of those that take a hand.
+            let is_built_in = |id: &str| view.project.find(Kind::Item, id).is_none_or(|(_, record)| record.is_built_in);
+            shields.sort_by_key(|item| {
+                (item.shield.is_some_and(|shield| shield.small), is_built_in(&item.id), item.weight_g as u64)
+            });
+            move |report: &dyn Fn(Vec<GripRow>) -> bool| {
+                _ = report(grip_table(&bench, &lane, &attack, &shields.iter().map(|item| &**item).collect::<Vec<_>>()))
+            }
+        });
+        let rows = self.rows.latest.as_deref().unwrap_or_default();
+        let best = rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .filter_map(Measurement::damage_per_second)
+            .map(|own| own.value)
+            .fold(1e-9, f64::max);
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        let width = setup::share(ui, 3, LABEL_WIDTH + 6.0);
+        ui.horizontal(|ui| {
+            for (title, width) in
+                std::iter::once(("Shield", LABEL_WIDTH)).chain(Hold::ALL.map(|hold| (hold.name(), width)))
+            {
+                let (rect, _) = ui.allocate_exact_size(vec2(width, 18.0), Sense::hover());
+                widgets::line(
+                    ui.painter(),
+                    rect.left_center(),
+                    Align2::LEFT_CENTER,
+                    title,
+                    (theme::small(), theme::MUTED),
+                    width,
+                );
+            }
+        });
+        for row in rows {
+            ui.horizontal(|ui| {
+                let (mode, shield) = row
+                    .shield
+                    .as_ref()
+                    .map_or(("None".into(), ""), |(mode, name)| (widgets::capitalised(mode.name()), name));
+                let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, CELL_HEIGHT), Sense::hover());
+                let title = widgets::line(
+                    ui.painter(),
+                    rect.left_top() + vec2(0.0, 17.0),
+                    Align2::LEFT_CENTER,
+                    &mode,
+                    (theme::semibold(13.0), theme::STRONG),
+                    LABEL_WIDTH,
+                );
+                ui.painter().galley(
+                    title.left_bottom() + vec2(0.0, 2.0),
+                    ui.painter().layout(shield.into(), theme::small(), theme::MUTED, LABEL_WIDTH),
+                    theme::MUTED,
+                );
+                Hold::ALL
+                    .iter()
+                    .zip(&row.cells)
+                    .for_each(|(hold, own)| cell(ui, &format!("{mode}, {}", hold.name()), own, width, best));
+            });
+        }
+        let (wielder, target) =
+            (view.name_of(Kind::Character, &lane.wielder), view.name_of(Kind::Character, &lane.target));
+        let (trials, source) = (grouped(GripRow::TRIALS as f64), if *shows_melee { "Melee" } else { "Lane" });
+        ui.label(theme::caption(format!("{wielder} against {target} at {} m, as set in the {source} view. {trials} trials a cell. The bar is damage per second.", lane.distance_m)));
+    }
+}
+
+fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_damage: f64) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::hover());
+    let (painter, inside) = (ui.painter_at(rect), rect.shrink2(vec2(10.0, 7.0)));
+    let Some(damage) = measurement.damage_per_second() else {
+        let why = measurement.refusal.clone().unwrap_or_default();
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {why}")));
+        painter.rect_stroke(rect, theme::CORNER, (1.0, theme::GRID), egui::StrokeKind::Inside);
+        let galley = painter.layout(why, theme::small(), theme::MUTED, inside.width());
+        return painter.galley(inside.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::MUTED);
+    };
+    let (kill, hits) = (Metric::TimeToKill.text(measurement), Metric::HitChance.text(measurement));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {kill} to kill")));
+    painter.rect_filled(rect, theme::CORNER, theme::CARD);
+    let figure = widgets::line(
+        &painter,
+        inside.left_top() + vec2(0.0, 10.0),
+        Align2::LEFT_CENTER,
+        &kill,
+        (theme::semibold(16.0), theme::STRONG),
+        inside.width(),
+    );
+    widgets::line(
+        &painter,
+        figure.right_center() + vec2(5.0, 2.0),
+        Align2::LEFT_CENTER,
+        "to kill",
+        (theme::small(), theme::MUTED),
+        60.0,
+    );
+    let details = format!("{hits} hit · {:.1} per s", damage.value);
+    widgets::line(
+        &painter,
+        inside.left_top() + vec2(0.0, 31.0),
+        Align2::LEFT_CENTER,
+        &details,
+        (theme::small(), theme::TEXT),
+        inside.width() + 8.0,
+    );
+    let bar = egui::Rect::from_min_size(
+        inside.left_bottom() - vec2(0.0, 7.0),
+        vec2(inside.width() * (damage.value / best_damage) as f32, 4.0),
+    );
+    painter.rect_filled(bar, 2.0, theme::ACCENT);
+    response.on_hover_ui(|ui| Metric::ALL.into_iter().for_each(|metric| metric.explain(ui, measurement)));
+}

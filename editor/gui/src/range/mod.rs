@@ -1,0 +1,251 @@
+//! The test range. It follows the selection, and only draws what the rules report.
+
+mod body;
+mod canvas;
+mod fault;
+pub mod figures;
+mod grips;
+mod hands;
+mod lane;
+pub mod log;
+mod melee;
+mod practice;
+mod results;
+mod setup;
+mod shield;
+
+use egui::{ScrollArea, Ui};
+use proofhouse_balance::{Attack, Replay, ReplayError};
+use proofhouse_project::{Group, Kind, RecordKey, Resolved, Severity};
+use proofhouse_rules::{Change, Gear, Item, Kit, Volley};
+pub use results::headline;
+
+use crate::commands::Command;
+use crate::field::Field;
+use crate::session::{Action, View};
+use crate::{theme, widgets};
+use practice::Practice;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Lane,
+    Melee,
+    Grips,
+    Field,
+    Shield,
+    Fault,
+}
+
+pub struct Range {
+    pub tab: Tab,
+    pub lane: Practice,
+    pub melee: Practice,
+    pub field: Field,
+    /// A command for whichever view is showing.
+    pub pending: Option<Command>,
+    shield: shield::ShieldView,
+    fault: Option<String>,
+    grips: grips::GripsView,
+    /// Whether the Grips view is of the melee weapon, and not of the gun.
+    grips_show_melee: bool,
+    followed: Option<(RecordKey, String, Group)>,
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self {
+            tab: Tab::default(),
+            lane: Practice::new(Attack::Shoot(Volley::Single), 10.0),
+            melee: Practice::new(Attack::Strike(None), 1.0),
+            field: Field::default(),
+            pending: None,
+            shield: shield::ShieldView::default(),
+            fault: None,
+            grips: grips::GripsView::default(),
+            grips_show_melee: false,
+            followed: None,
+        }
+    }
+}
+
+impl Range {
+    pub fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
+        self.field.watch(replay)?;
+        self.tab = Tab::Field;
+        Ok(())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
+        self.follow(view);
+        let command = self.pending.take();
+        theme::panel(theme::RANGE, 12, 4).show(ui, |ui| self.header(ui, view));
+        ui.add_space(-10.0);
+        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::HAIRLINE));
+        ui.add_space(1.0);
+        let bottom = ui.available_height() - 16.0;
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
+            theme::panel(theme::RANGE, 12, 8).show(ui, |ui| {
+                // Views fill this height if they can, and scroll if they cannot.
+                let floor = ui.cursor().top() + bottom;
+                match self.tab {
+                    Tab::Lane => lane::show(ui, view, &mut self.lane, command, floor),
+                    Tab::Melee => melee::show(ui, view, &mut self.melee, command, floor),
+                    Tab::Grips => self.grips.show(ui, view, [&self.lane, &self.melee], &mut self.grips_show_melee),
+                    Tab::Field => self.field.show(ui, view, command, floor),
+                    Tab::Shield => self.shield.show(ui, view),
+                    Tab::Fault => fault::show(ui, view, &mut self.fault),
+                }
+            });
+        });
+    }
+
+    fn header(&mut self, ui: &mut Ui, view: &View<'_>) {
+        ui.horizontal(|ui| {
+            let tabs = [
+                (Tab::Lane, "Lane"),
+                (Tab::Melee, "Melee"),
+                (Tab::Grips, "Grips"),
+                (Tab::Shield, "Shield"),
+                (Tab::Fault, "Fault"),
+                (Tab::Field, "Field"),
+            ];
+            widgets::tabs(ui, &mut self.tab, &tabs);
+            let is_wrong = |finding: &proofhouse_project::Finding| {
+                finding.severity == Severity::Error && finding.record.is_some() && finding.record == view.selected_key()
+            };
+            let (text, color) = match view.selected() {
+                Some(record) if record.record.is_broken() => {
+                    ("Showing the last text that parsed".into(), theme::WARNING)
+                }
+                Some(record) if record.record.is_template => ("A template cannot be tried".into(), theme::WARNING),
+                _ if view.project.findings().iter().any(is_wrong) => {
+                    ("Errors may skew the figures".into(), theme::WARNING)
+                }
+                _ => (format!("Rules: {}", view.name_of(Kind::RuleSet, view.rules_id)), theme::MUTED),
+            };
+            widgets::right(ui, |ui| ui.add(egui::Label::new(theme::caption(text).color(color)).truncate()));
+        });
+    }
+
+    /// Puts a newly selected record where it can be tried.
+    fn follow(&mut self, view: &View<'_>) {
+        let usable = view.selected().filter(|record| !record.record.is_broken() && !record.record.is_template);
+        if let Some((key, record)) = view.selected_key().zip(usable) {
+            let now = (key, record.id().to_owned(), record.group());
+            let before = self.followed.replace(now.clone());
+            if before.as_ref() != Some(&now) {
+                let tab = self.try_out(view, record);
+                // Typing a new id leaves the view as it is.
+                let is_new = before.is_none_or(|(key, _, group)| key != now.0 || group != now.2);
+                let stays = self.tab == Tab::Grips && matches!(tab, Some(Tab::Lane | Tab::Melee));
+                self.tab = tab.filter(|_| is_new && !stays).unwrap_or(self.tab);
+            }
+        }
+        let first = |group: Group| first_item(view, |record| record.group() == group);
+        let is_gone = |id: Option<&String>| id.is_none_or(|id| !view.bench.catalog.items.contains_key(id));
+        match self.tab {
+            Tab::Lane | Tab::Grips if is_gone(self.lane.weapon_id()) => self.lane.arm(first(Group::Guns)),
+            Tab::Melee | Tab::Grips if is_gone(self.melee.weapon_id()) => {
+                self.melee.arm(first(Group::Melee).or_else(|| self.lane.weapon_id().cloned()))
+            }
+            Tab::Shield if is_gone(self.shield.id.as_ref()) => self.shield.id = first(Group::Shields),
+            _ => {}
+        }
+    }
+
+    /// Returns the view that shows the record best.
+    fn try_out(&mut self, view: &View<'_>, record: &Resolved) -> Option<Tab> {
+        let id = record.id().to_owned();
+        match record.group() {
+            Group::Guns => {
+                self.grips_show_melee = false;
+                self.lane.arm(Some(id));
+                Some(Tab::Lane)
+            }
+            Group::Melee | Group::OtherItems => {
+                self.grips_show_melee = true;
+                self.melee.arm(Some(id));
+                Some(Tab::Melee)
+            }
+            Group::Shields => {
+                self.shield.id = Some(id.clone());
+                self.melee.lane.target_holds = vec![Kit::new(id)];
+                Some(Tab::Shield)
+            }
+            Group::Faults => {
+                self.fault = Some(id);
+                Some(Tab::Fault)
+            }
+            Group::Rounds => self.fit(view, |kit| kit.round = Some(id.clone())),
+            Group::GunMods => self.fit(view, |kit| kit.mods = vec![id.clone()]),
+            Group::Magazines => {
+                let takes_it = |item: &Item| item.gun.as_ref().is_some_and(|gun| gun.magazines.contains(&id));
+                self.lane.arm(Some(first_item(view, |gun| takes_it(gun.item()))?));
+                Some(Tab::Lane)
+            }
+            Group::Armor => {
+                [&mut self.lane, &mut self.melee]
+                    .into_iter()
+                    .for_each(|practice| practice.lane.target_wears = vec![id.clone()]);
+                Some(if self.tab == Tab::Melee { Tab::Melee } else { Tab::Lane })
+            }
+            Group::Other(Kind::Scenario) => {
+                self.field.choose(id);
+                Some(Tab::Field)
+            }
+            Group::Other(Kind::Technique) => {
+                let weapon = first_item(view, |item| item.item().techniques.contains(&id) && !item.is_built_in)?;
+                self.melee.arm(Some(weapon));
+                self.melee.attack = Attack::Strike(Some(id));
+                Some(Tab::Melee)
+            }
+            Group::Other(Kind::RuleSet) if !record.is_built_in => {
+                view.ask(Action::UseRules(id));
+                None
+            }
+            Group::Other(_) => None,
+        }
+    }
+
+    /// Puts a round or mod on the lane's gun if it fits, or else on the first gun that takes it.
+    fn fit(&mut self, view: &View<'_>, add: impl Fn(&mut Kit)) -> Option<Tab> {
+        let fitted = |gun: &str| {
+            let mut kit = Kit::new(gun);
+            add(&mut kit);
+            Gear::assemble(&view.bench.catalog, &view.bench.rules, &kit).is_ok().then_some(kit)
+        };
+        let own = self.lane.weapon_id().and_then(|gun| fitted(gun));
+        let kit =
+            own.or_else(|| fitted(&first_item(view, |gun| gun.group() == Group::Guns && fitted(gun.id()).is_some())?))?;
+        self.lane.arm(Some(kit.item.clone()));
+        self.lane.lane.weapon = Some(kit);
+        self.lane.clear_shots();
+        Some(Tab::Lane)
+    }
+}
+
+/// The first such item of the project, or failing that of a base.
+fn first_item(view: &View<'_>, is_wanted: impl Fn(&Resolved) -> bool) -> Option<String> {
+    let items = view.project.all(Kind::Item, false);
+    let (own, others): (Vec<_>, Vec<_>) =
+        items.iter().filter(|(_, item)| !item.is_built_in).partition(|(key, _)| view.project.covers(key.document));
+    let is_usable = |item: &Resolved| view.bench.catalog.items.contains_key(item.id()) && is_wanted(item);
+    own.into_iter().chain(others).find(|(_, item)| is_usable(item)).map(|(_, item)| item.id().to_owned())
+}
+
+/// What an empty view says: that there is nothing to try, with a button that makes something.
+pub fn offer_template(ui: &mut Ui, view: &View<'_>, text: &str, title: &str) {
+    widgets::empty(ui, text, |ui| {
+        let template = proofhouse_project::Template::all().iter().find(|template| template.title == title);
+        if let Some(template) =
+            template.filter(|_| widgets::primary(ui, &format!("New {}", title.to_lowercase())).clicked())
+        {
+            view.edit(proofhouse_project::Edit::Create(template.clone()));
+        }
+    });
+}
+
+fn take(id: &str) -> Change {
+    Change::Take(Kit::new(id))
+}

@@ -1,0 +1,243 @@
+//! What many trials say: the headline figures, one hand against two, and curves over distance.
+
+use egui::{Align2, Color32, Response, Ui, vec2};
+use egui_plot::{Line, Plot};
+use proofhouse_balance::{Estimate, Findings, Lane, Measurement, Study};
+use proofhouse_rules::Figure;
+
+use super::practice::Practice;
+use super::{figures, setup};
+use crate::theme;
+use crate::widgets::{self, grouped};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Metric {
+    #[default]
+    HitChance,
+    DamagePerSecond,
+    TimeToKill,
+}
+
+impl Metric {
+    pub const ALL: [Self; 3] = [Self::HitChance, Self::DamagePerSecond, Self::TimeToKill];
+
+    pub fn title(self) -> &'static str {
+        ["Hit chance", "Damage per second", "Time to kill"][self as usize]
+    }
+
+    fn unit(self) -> &'static str {
+        ["%", "", " s"][self as usize]
+    }
+
+    fn read(self, measurement: &Measurement) -> Option<Estimate> {
+        match self {
+            Self::HitChance => measurement.hit_chance(),
+            Self::DamagePerSecond => measurement.damage_per_second(),
+            Self::TimeToKill => measurement.seconds_to_kill(),
+        }
+    }
+
+    fn is_lower_bound(self, measurement: &Measurement) -> bool {
+        self == Self::TimeToKill && measurement.is_cut_short()
+    }
+
+    pub fn text(self, measurement: &Measurement) -> String {
+        let bound = if self.is_lower_bound(measurement) { "> " } else { "" };
+        self.read(measurement).map_or("–".into(), |estimate| format!("{bound}{:.1}{}", estimate.value, self.unit()))
+    }
+
+    pub fn explain(self, ui: &mut Ui, measurement: &Measurement) {
+        let Some(Estimate { totals: (over, under), margin, .. }) = self.read(measurement) else { return };
+        let (over, under) = (grouped(over), grouped(under));
+        let (formula, filled) = match self {
+            Self::HitChance => ("100 × attacks that hit the target ÷ attacks made", format!("100 × {over} ÷ {under}")),
+            Self::DamagePerSecond => (
+                "100 × damage after armour ÷ moves spent, aiming and reloading included",
+                format!("100 × {over} ÷ {under}"),
+            ),
+            Self::TimeToKill => ("moves until the target is down ÷ trials ÷ 100", format!("{over} ÷ {under} ÷ 100")),
+        };
+        figures::step(ui, &format!("{} = {}", self.title(), self.text(measurement)), formula, &filled);
+        let mut method = format!(
+            "Totals of {} seeded trials, each against a fresh target until it is down. The 95% margin is ± {margin:.2}.",
+            grouped(measurement.trials() as f64)
+        );
+        if measurement.survival_share() > 0.0 {
+            let share = 100.0 * measurement.survival_share();
+            method += &format!(
+                " In {share:.1}% the target outlasted the limit of {} attacks or {} s.",
+                Lane::MOST_ATTACKS,
+                Lane::MOST_SECONDS
+            );
+        }
+        ui.label(theme::caption(method));
+    }
+}
+
+/// A large figure with its margin, and a line of small coloured parts under it.
+pub fn headline(
+    ui: &mut Ui,
+    width: f32,
+    title: &str,
+    (text, margin): (&str, Option<f64>),
+    footer: &[(String, Color32)],
+) -> Response {
+    let response =
+        widgets::clickable(ui, vec2(width, if footer.is_empty() { 54.0 } else { 70.0 }), &format!("{title} {text}"));
+    widgets::backdrop(ui, &response, theme::CARD, false);
+    let (rect, painter) = (response.rect.shrink2(vec2(10.0, 0.0)), ui.painter());
+    widgets::line(
+        painter,
+        rect.left_top() + vec2(0.0, 13.0),
+        Align2::LEFT_CENTER,
+        title,
+        (theme::small(), theme::MUTED),
+        rect.width(),
+    );
+    let figure = widgets::line(
+        painter,
+        rect.left_top() + vec2(0.0, 35.0),
+        Align2::LEFT_CENTER,
+        text,
+        (theme::semibold(24.0), theme::STRONG),
+        rect.width(),
+    );
+    if let Some(margin) = margin {
+        let text = if margin < 0.095 { format!("± {margin:.2}") } else { format!("± {margin:.1}") };
+        widgets::line(
+            painter,
+            figure.right_center() + vec2(6.0, 4.0),
+            Align2::LEFT_CENTER,
+            &text,
+            (theme::small(), theme::MUTED),
+            rect.right() - figure.right(),
+        );
+    }
+    let mut at = rect.left_bottom() - vec2(0.0, 12.0);
+    for (text, color) in footer {
+        at.x =
+            widgets::line(painter, at, Align2::LEFT_CENTER, text, (theme::small(), *color), rect.right() - at.x + 6.0)
+                .right()
+                + 10.0;
+    }
+    response
+}
+
+/// `causes` are, for each metric, the figures that decide it.
+pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
+    let waiting = Findings::default();
+    let findings = practice.study.latest.as_ref().unwrap_or(&waiting);
+    ui.horizontal(|ui| {
+        let width = setup::share(ui, 3, 0.0);
+        for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
+            let (current, estimate) = (&findings.current, metric.read(&findings.current));
+            let [one, two] = &findings.grips;
+            let footer = [
+                (format!("1H {}", metric.text(one)), theme::PENALISED),
+                (format!("2H {}", metric.text(two)), theme::ACCENT),
+            ];
+            let margin = estimate.map(|estimate| estimate.margin).filter(|_| !metric.is_lower_bound(current));
+            let response = headline(ui, width, metric.title(), (&metric.text(current), margin), &footer);
+            let saved = findings.saved.as_ref().and_then(|saved| metric.read(saved));
+            let change =
+                estimate.zip(saved).map(|(now, then)| now.value - then.value).filter(|change| change.abs() >= 0.05);
+            if let Some(change) = change {
+                let is_better = (change > 0.0) != (metric == Metric::TimeToKill);
+                let text = format!("{} {:.1}", if change > 0.0 { "▲" } else { "▼" }, change.abs());
+                let style = (theme::small(), if is_better { theme::GOOD } else { theme::ERROR });
+                widgets::line(
+                    ui.painter(),
+                    response.rect.right_top() + vec2(-10.0, 13.0),
+                    Align2::RIGHT_CENTER,
+                    &text,
+                    style,
+                    60.0,
+                );
+            }
+            figures::explain(&response, |ui| {
+                current.refusal.iter().for_each(|why| _ = ui.label(format!("{why}.")));
+                metric.explain(ui, current);
+                saved.filter(|_| change.is_some()).iter().for_each(|saved| {
+                    _ = ui.label(theme::caption(format!("As last saved, the same trials give {:.1}.", saved.value)))
+                });
+                for (grip, why) in [("one hand", one), ("two hands", two)]
+                    .iter()
+                    .filter_map(|(grip, own)| Some((grip, own.refusal.as_ref()?)))
+                {
+                    ui.label(theme::caption(format!("In {grip}: {why}.")));
+                }
+                causes.iter().for_each(|figure| figures::working(ui, "", figure));
+            });
+        }
+    });
+}
+
+pub fn progress(practice: &Practice) -> String {
+    let trials = practice.study.latest.as_ref().map_or(0, |findings| findings.current.trials());
+    match trials {
+        0 => String::new(),
+        Study::TRIALS => format!("{} trials", grouped(trials as f64)),
+        _ => format!("{} trials so far", grouped(trials as f64)),
+    }
+}
+
+pub fn curves(ui: &mut Ui, practice: &mut Practice) {
+    let metric = &mut practice.metric;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let button = widgets::dropdown(ui, "Curve to show", "", (metric.title(), theme::TEXT), 152.0);
+        egui::Popup::menu(&button)
+            .show(|ui| Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(metric, own, own.title())));
+        ui.label(theme::caption("by distance"));
+        ui.label(theme::caption("1H").color(theme::PENALISED));
+        ui.label(theme::caption("2H").color(theme::ACCENT));
+    });
+    // The old curves stay until the new ones are whole.
+    let fresh = practice
+        .study
+        .latest
+        .as_ref()
+        .map(|findings| &findings.curves)
+        .filter(|curves| !curves[0].is_empty() || !practice.study.is_running());
+    fresh.into_iter().for_each(|curves| practice.curves.clone_from(curves));
+    let metric = *metric;
+    let plot = Plot::new("curves")
+        .show_background(false)
+        .grid_color(theme::HOVER)
+        .grid_spacing(28.0..=120.0)
+        .include_y(0.0)
+        .include_x(0.0);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .y_axis_min_width(30.0);
+    let plot = plot
+        .x_axis_formatter(|mark, _| format!("{} m", mark.value))
+        .y_axis_formatter(move |mark, _| format!("{}{}", widgets::short(mark.value), metric.unit()));
+    let plot = plot.label_formatter(move |place| match place {
+        egui_plot::HoverPosition::NearDataPoint { plot_name, position, .. } => {
+            Some(format!("{plot_name}: {:.1}{} at {} m", position.y, metric.unit(), position.x))
+        }
+        _ => None,
+    });
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::small());
+    plot.height(ui.available_height()).show(ui, |plot| {
+        for (curve, (name, color)) in
+            practice.curves.iter().zip([("One hand", theme::PENALISED), ("Two hands", theme::ACCENT)])
+        {
+            let known = curve.iter().filter(|(_, measurement)| !metric.is_lower_bound(measurement));
+            let points: Vec<_> = known
+                .filter_map(|(distance_m, measurement)| Some([*distance_m, metric.read(measurement)?.value]))
+                .collect();
+            plot.line(Line::new(name, points).color(color).width(1.8));
+        }
+        plot.vline(
+            egui_plot::VLine::new("Distance", practice.lane.distance_m)
+                .color(theme::MUTED)
+                .style(egui_plot::LineStyle::dashed_dense()),
+        );
+    });
+}

@@ -1,0 +1,160 @@
+//! The Shield view: what it covers in each mode, and what it stops.
+
+use egui::{Align2, Color32, Sense, Ui, vec2};
+use proofhouse_balance::{ThreatRow, coverage_by_mode, threat_table};
+use proofhouse_project::{Group, cast};
+use proofhouse_rules::{BodyPart, ShieldMode};
+
+use super::{body, setup};
+use crate::job::Job;
+use crate::session::View;
+use crate::theme;
+use crate::widgets::{self, grouped};
+
+#[derive(Default)]
+pub struct ShieldView {
+    pub id: Option<String>,
+    mode: Option<ShieldMode>,
+    shows_ranged: bool,
+    threats: Job<(u64, String, ShieldMode), Vec<ThreatRow>>,
+}
+
+impl ShieldView {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let Some(id) = self.id.clone() else {
+            return super::offer_template(ui, view, "There is no shield to try yet.", "Shield");
+        };
+        ui.horizontal(|ui| {
+            if let Some(id) = setup::item_picker(ui, view, ("Shield to try", "Shield"), Some(&id), 260.0, |item| {
+                item.group() == Group::Shields
+            }) {
+                self.id = Some(id);
+            }
+            widgets::right(ui, |ui| {
+                widgets::choose(ui, &mut self.shows_ranged, &[(false, "Against blows"), (true, "Against shots")])
+            });
+        });
+        let bearer = view.bench.catalog.characters.get(cast::WIELDER).cloned().unwrap_or_default();
+        let modes = coverage_by_mode(view.bench, &id, &bearer);
+        let possible: Vec<_> = modes.iter().filter(|(_, coverage)| coverage.is_ok()).map(|(mode, _)| *mode).collect();
+        let chosen = self.mode.filter(|mode| possible.contains(mode)).or(possible.first().copied());
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            let width = setup::share(ui, modes.len(), 0.0);
+            for (mode, coverage) in &modes {
+                let coverage = coverage.as_ref().map(Vec::as_slice).map_err(ToString::to_string);
+                if self.diagram(ui, width, *mode, coverage, chosen == Some(*mode)) {
+                    self.mode = Some(*mode);
+                }
+            }
+        });
+        ui.label(theme::caption("Each part is shaded by the chance, in percent, that the shield meets a hit on it."));
+        let Some(mode) = chosen else { return };
+        self.threats.keep_up(ui, (view.bench_stamp, id.clone(), mode), || {
+            let bench = view.bench.clone();
+            move |report: &dyn Fn(Vec<ThreatRow>) -> bool| _ = report(threat_table(&bench, &id, mode))
+        });
+        ui.add_space(8.0);
+        ui.label(theme::heading(format!("What it stops when {}", mode.name()), 13.0));
+        threats(ui, self.threats.latest.as_deref().unwrap_or_default());
+        ui.add_space(10.0);
+        let side = if mode == ShieldMode::OnBack { "behind" } else { "the front" };
+        let trials = grouped(ThreatRow::TRIALS as f64);
+        ui.label(theme::caption(format!(
+            "Of the hits in {trials} single attacks each, from {side}, with the range's own weapons. The mean also counts hits that went round the shield."
+        )));
+    }
+
+    /// Returns whether it was chosen.
+    fn diagram(
+        &self,
+        ui: &mut Ui,
+        width: f32,
+        mode: ShieldMode,
+        coverage: Result<&[(BodyPart, f64, f64)], String>,
+        is_chosen: bool,
+    ) -> bool {
+        let title = widgets::capitalised(mode.name());
+        let height = (width * 1.6 + 32.0).min(290.0);
+        let response =
+            ui.allocate_response(vec2(width, height), if coverage.is_ok() { Sense::click() } else { Sense::hover() });
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, coverage.is_ok(), &title));
+        let (rect, painter) = (response.rect, ui.painter());
+        painter.rect_filled(
+            rect,
+            theme::CORNER,
+            if response.hovered() && coverage.is_ok() { theme::CARD } else { theme::PANEL },
+        );
+        if is_chosen {
+            painter.rect_stroke(rect, theme::CORNER, (1.0, theme::ACCENT), egui::StrokeKind::Inside);
+        }
+        let style = (theme::semibold(12.0), if coverage.is_ok() { theme::STRONG } else { theme::MUTED });
+        widgets::line(painter, rect.center_top() + vec2(0.0, 14.0), Align2::CENTER_CENTER, &title, style, width);
+        let inside = rect.shrink(8.0).with_min_y(rect.top() + 28.0);
+        match &coverage {
+            Ok(coverage) => {
+                let share = |part: BodyPart| {
+                    coverage
+                        .iter()
+                        .find(|own| own.0 == part)
+                        .map_or(0.0, |own| if self.shows_ranged { own.2 } else { own.1 })
+                };
+                let parts = body::paint(painter, inside, |part| {
+                    theme::FIELD.lerp_to_gamma(theme::STOPPED, share(part) as f32 / 100.0)
+                });
+                for (part, place) in
+                    parts.into_iter().filter(|(part, place)| share(*part) > 0.0 && place.height() > 11.0)
+                {
+                    let color = if share(part) > 55.0 { theme::RANGE } else { theme::STRONG };
+                    painter.text(
+                        place.center(),
+                        Align2::CENTER_CENTER,
+                        format!("{:.0}", share(part)),
+                        egui::FontId::proportional(if place.width() < 20.0 { 9.0 } else { 11.0 }),
+                        color,
+                    );
+                }
+            }
+            Err(why) => {
+                let cause = widgets::capitalised(why.rsplit(": ").next().unwrap_or(why));
+                let mut job = egui::text::LayoutJob::simple(cause, theme::small(), theme::MUTED, inside.width());
+                job.halign = egui::Align::Center;
+                let galley = painter.layout_job(job);
+                painter.galley(inside.center() - vec2(0.0, galley.size().y / 2.0), galley, theme::MUTED);
+            }
+        }
+        response.clicked()
+    }
+}
+
+fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
+    const COLUMNS: [(&str, f32); 5] =
+        [("Attack", 1.0), ("Meets the shield", 1.1), ("When it does", 1.3), ("Mean hit", 0.8), ("Mean through", 1.0)];
+    widgets::table_head(ui, &COLUMNS);
+    for row in rows {
+        let (verdict, color): (String, Color32) = match row.stopped {
+            None => ("Not stopped".into(), theme::ERROR),
+            Some(1.0) => ("Stopped".into(), theme::GOOD),
+            Some(0.0) => ("Goes through".into(), theme::ERROR),
+            Some(share) => (format!("{:.0}% stopped", (100.0 * share).clamp(1.0, 99.0)), theme::WARNING),
+        };
+        let texts = [
+            row.threat.name().into(),
+            format!("{:.0}%", 100.0 * row.met),
+            verdict,
+            format!("{:.1}", row.damage.0),
+            format!("{:.1}", row.damage.1),
+        ];
+        let colors = [theme::STRONG, theme::TEXT, color, theme::TEXT, theme::STRONG];
+        widgets::table_row(
+            ui,
+            &texts
+                .into_iter()
+                .zip(colors)
+                .zip(COLUMNS)
+                .map(|((text, color), (_, share))| (text, color, share))
+                .collect::<Vec<_>>(),
+            &theme::body(),
+        );
+    }
+}

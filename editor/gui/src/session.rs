@@ -1,0 +1,87 @@
+//! What panels may read, and what they may ask for.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use proofhouse_balance::Bench;
+use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved};
+use proofhouse_rules::Catalog;
+
+use crate::commands::Command;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Selection {
+    Record(RecordKey),
+    /// A whole file, for mistakes that lie between its records.
+    File(usize),
+}
+
+/// A place in the selection to bring into view.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Pointer(String),
+    /// A byte of the document.
+    Offset(usize),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    /// One undo step. The record that it leaves becomes the selection.
+    Edit(Vec<Edit>, Option<Gesture>),
+    Select(Selection, Option<Place>),
+    Run(Command),
+    UseRules(String),
+    UseSeed(u64),
+}
+
+pub struct View<'a> {
+    pub project: &'a Project,
+    pub selection: Option<Selection>,
+    /// The definitions as they were when the selection last parsed.
+    pub bench: &'a Bench,
+    /// Changes whenever `bench` does.
+    pub bench_stamp: u64,
+    /// The definitions as last saved, if there is unsaved work.
+    pub saved: Option<&'a Arc<Catalog>>,
+    pub rules_id: &'a str,
+    /// Changes with each press of the pointer and each move of the focus.
+    pub touch: u64,
+    pub actions: RefCell<Vec<Action>>,
+}
+
+impl View<'_> {
+    pub fn ask(&self, action: Action) {
+        self.actions.borrow_mut().push(action);
+    }
+
+    pub fn edit(&self, edit: Edit) {
+        self.ask(Action::Edit(vec![edit], None));
+    }
+
+    /// Edits from one drag of a control, or one spell of typing in it, become one undo step.
+    pub fn edit_in(&self, control: egui::Id, edits: Vec<Edit>) {
+        self.ask(Action::Edit(edits, Some(Gesture(control.value() ^ self.touch))));
+    }
+
+    pub fn go_to(&self, kind: Kind, id: &str) {
+        if let Some((key, _)) = self.project.find(kind, id) {
+            self.ask(Action::Select(Selection::Record(key), None));
+        }
+    }
+
+    pub fn selected_key(&self) -> Option<RecordKey> {
+        match self.selection? {
+            Selection::Record(key) => Some(key),
+            Selection::File(_) => None,
+        }
+    }
+
+    pub fn selected(&self) -> Option<&Arc<Resolved>> {
+        self.project.resolved(self.selected_key()?)
+    }
+
+    /// A record's name, or its id if there is no such record.
+    pub fn name_of<'a>(&'a self, kind: Kind, id: &'a str) -> &'a str {
+        self.project.find(kind, id).map_or(id, |(_, record)| record.name())
+    }
+}

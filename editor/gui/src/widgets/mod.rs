@@ -1,0 +1,273 @@
+//! The small controls that every panel shares.
+
+mod icons;
+mod picker;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align, Align2, Button, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, Ui,
+    UiBuilder, WidgetInfo, pos2, vec2,
+};
+pub use icons::Icon;
+pub use picker::{Choice, dropdown, pick, pick_list, pick_or_type, record_choices};
+use proofhouse_project::Severity;
+
+use crate::theme;
+
+/// Takes a place that can be clicked, and gives it a name for screen readers.
+pub fn clickable(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
+    let response = ui.allocate_response(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    response
+}
+
+/// Fills a place as befits its state.
+pub fn backdrop(ui: &Ui, response: &Response, rest: Color32, is_selected: bool) {
+    let is_lit = response.hovered() && ui.is_enabled() || response.has_focus();
+    let fill = if is_selected {
+        theme::SELECTED
+    } else if is_lit {
+        theme::HOVER
+    } else {
+        rest
+    };
+    ui.painter().rect_filled(response.rect, theme::CORNER, fill);
+}
+
+/// Paints one line of text, cut short with an ellipsis if it is wider than `width`.
+pub fn line(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    (font, color): (FontId, Color32),
+    width: f32,
+) -> Rect {
+    let mut job = LayoutJob::simple_singleline(text.replace('\n', " "), font, color);
+    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+    let galley = painter.layout_job(job);
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, color);
+    rect
+}
+
+pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.into(), font, theme::TEXT).size().x
+}
+
+pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+    icon.paint(ui.painter(), rect.center(), color);
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let response = clickable(ui, vec2(22.0, theme::CONTROL_HEIGHT), name);
+    backdrop(ui, &response, Color32::TRANSPARENT, false);
+    icon.paint(ui.painter(), response.rect.center(), if response.hovered() { theme::STRONG } else { theme::MUTED });
+    response.on_hover_text(name)
+}
+
+/// The one main action of a view.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).font(theme::semibold(13.0)).color(theme::RANGE)).fill(theme::ACCENT))
+}
+
+/// A button with no fill until it is hovered.
+pub fn quiet(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(theme::muted(text)).frame_when_inactive(false))
+}
+
+/// A small button that reads as a link.
+pub fn link(ui: &mut Ui, text: &str) -> Response {
+    let response = clickable(ui, vec2(text_width(ui, text, theme::small()), 14.0), text)
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    let color = if response.hovered() || response.has_focus() { theme::STRONG } else { theme::ACCENT };
+    line(ui.painter(), response.rect.left_center(), Align2::LEFT_CENTER, text, (theme::small(), color), f32::INFINITY);
+    response
+}
+
+/// A button that is disabled, and says why, if there is a reason.
+pub fn unless(ui: &mut Ui, reason: Option<&str>, text: &str) -> Response {
+    ui.add_enabled(reason.is_none(), Button::new(text)).on_disabled_hover_text(reason.unwrap_or_default())
+}
+
+/// A few choices side by side. Returns the one that was clicked.
+pub fn segments<T: PartialEq + Clone>(ui: &mut Ui, current: Option<&T>, choices: &[(T, &str)]) -> Option<T> {
+    let widths: Vec<_> = choices.iter().map(|(_, text)| text_width(ui, text, theme::body()) + 16.0).collect();
+    let (whole, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), theme::CONTROL_HEIGHT), Sense::hover());
+    ui.painter().rect_filled(whole, theme::CORNER, theme::FIELD);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(whole).layout(Layout::left_to_right(Align::Center)));
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let mut clicked = None;
+    for ((value, text), width) in choices.iter().zip(widths) {
+        let (response, is_current) =
+            (clickable(&mut ui, vec2(width, theme::CONTROL_HEIGHT), text), current == Some(value));
+        backdrop(&ui, &response, Color32::TRANSPARENT, is_current);
+        let color = if is_current { theme::STRONG } else { theme::MUTED };
+        line(ui.painter(), response.rect.center(), Align2::CENTER_CENTER, text, (theme::body(), color), width);
+        clicked = clicked.or(response.clicked().then(|| value.clone()));
+    }
+    clicked
+}
+
+pub fn choose<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, choices: &[(T, &str)]) {
+    if let Some(chosen) = segments(ui, Some(current), choices) {
+        *current = chosen;
+    }
+}
+
+/// Tabs with the current one underlined.
+pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, choices: &[(T, &str)]) {
+    for (value, text) in choices {
+        let response = clickable(ui, vec2(text_width(ui, text, theme::semibold(13.0)) + 10.0, theme::ROW_HEIGHT), text);
+        if response.clicked() {
+            *current = *value;
+        }
+        let color =
+            if current == value || response.hovered() || response.has_focus() { theme::STRONG } else { theme::MUTED };
+        line(
+            ui.painter(),
+            response.rect.center(),
+            Align2::CENTER_CENTER,
+            text,
+            (theme::semibold(13.0), color),
+            f32::INFINITY,
+        );
+        if current == value {
+            ui.painter().hline(response.rect.x_range(), response.rect.bottom() - 1.0, (2.0, theme::ACCENT));
+        }
+    }
+}
+
+/// A rounded label with a cross. Returns the responses of the label and of the cross.
+pub fn chip(ui: &mut Ui, text: &str, color: Color32) -> (Response, Response) {
+    let width = (text_width(ui, text, theme::body()) + 30.0).min(ui.max_rect().width());
+    let body = clickable(ui, vec2(width, theme::CONTROL_HEIGHT), text);
+    let cross = ui.interact(body.rect.with_min_x(body.rect.right() - 22.0), body.id.with("remove"), Sense::click());
+    cross.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), format!("Remove {text}")));
+    ui.painter().rect_filled(body.rect, 12.0, if body.hovered() { theme::HOVER } else { theme::FIELD });
+    line(
+        ui.painter(),
+        body.rect.left_center() + vec2(9.0, 0.0),
+        Align2::LEFT_CENTER,
+        text,
+        (theme::body(), color),
+        width - 29.0,
+    );
+    Icon::CLOSE.paint(ui.painter(), cross.rect.center(), if cross.hovered() { theme::STRONG } else { theme::MUTED });
+    (body, cross)
+}
+
+/// A ruled heading that folds what is under it. Returns whether that is to be shown.
+pub fn fold(ui: &mut Ui, title: &str, starts_open: bool, must_open: bool) -> bool {
+    let id = ui.make_persistent_id(("fold", title));
+    let response = clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), title);
+    let is_open = must_open || ui.data(|data| data.get_temp(id)).unwrap_or(starts_open) != response.clicked();
+    if response.clicked() || must_open {
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+    }
+    let (rect, color) = (
+        response.rect,
+        if is_open || response.hovered() || response.has_focus() { theme::STRONG } else { theme::MUTED },
+    );
+    Icon::fold(is_open).paint(ui.painter(), rect.left_center() + vec2(5.0, 0.0), theme::MUTED);
+    let text = line(
+        ui.painter(),
+        rect.left_center() + vec2(16.0, 0.0),
+        Align2::LEFT_CENTER,
+        title,
+        (theme::semibold(13.0), color),
+        rect.width() - 16.0,
+    );
+    ui.painter().hline(text.right() + 8.0..=rect.right(), rect.center().y, (1.0, theme::HAIRLINE));
+    is_open
+}
+
+/// A tinted band with an icon, one message, and whatever `more` adds under it.
+pub fn banner(ui: &mut Ui, severity: Severity, text: &str, more: impl FnOnce(&mut Ui)) {
+    let color = theme::severity_color(severity);
+    theme::panel(color.gamma_multiply(0.12), 8, 5).corner_radius(theme::CORNER).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            icon(ui, Icon::of_severity(severity), color);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.add(egui::Label::new(with_code(text, theme::body(), theme::STRONG)).wrap());
+                more(ui);
+            });
+        });
+    });
+}
+
+/// A message whose parts in backticks are set as code.
+pub fn with_code(text: &str, font: FontId, color: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, part) in text.split('`').enumerate() {
+        let font_id = if index % 2 == 0 { font.clone() } else { FontId::monospace(font.size - 1.0) };
+        job.append(part, 0.0, egui::TextFormat { font_id, color, valign: Align::Center, ..Default::default() });
+    }
+    job
+}
+
+/// What an empty panel says, with room for its next step.
+pub fn empty(ui: &mut Ui, text: &str, next_step: impl FnOnce(&mut Ui)) {
+    ui.vertical_centered(|ui| {
+        ui.add_space((ui.available_height() * 0.3).clamp(12.0, 160.0));
+        ui.label(theme::muted(text));
+        next_step(ui);
+    });
+}
+
+/// Lays out a row from the right.
+pub fn right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), add).inner
+}
+
+/// Fills a given place from the top, clipped to it.
+pub fn within<R>(ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let mut child = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    child.shrink_clip_rect(rect);
+    add(&mut child)
+}
+
+/// One row of a table: each cell's text, colour and share of the width. Only the first is set left.
+pub fn table_row(ui: &mut Ui, cells: &[(String, Color32, f32)], font: &FontId) -> Response {
+    let name = cells.iter().map(|(text, ..)| text.as_str()).collect::<Vec<_>>().join(", ");
+    let response = ui.allocate_response(vec2(ui.available_width(), font.size + 11.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Row, true, &name));
+    let (rect, total) = (response.rect, cells.iter().map(|cell| cell.2).sum::<f32>());
+    let mut left = rect.left();
+    for (index, (text, color, share)) in cells.iter().enumerate() {
+        let width = rect.width() * share / total;
+        let (x, anchor) = if index == 0 { (left, Align2::LEFT_CENTER) } else { (left + width, Align2::RIGHT_CENTER) };
+        line(ui.painter(), pos2(x, rect.center().y), anchor, text, (font.clone(), *color), width - 6.0);
+        left += width;
+    }
+    ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, theme::GRID));
+    ui.add_space(-ui.spacing().item_spacing.y);
+    response
+}
+
+pub fn table_head(ui: &mut Ui, columns: &[(&str, f32)]) {
+    table_row(
+        ui,
+        &columns.iter().map(|(title, share)| ((*title).to_owned(), theme::MUTED, *share)).collect::<Vec<_>>(),
+        &theme::small(),
+    );
+}
+
+/// A number with no more decimals than it needs, and two at most.
+pub fn short(number: f64) -> String {
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// A count with its thousands set apart.
+pub fn grouped(count: f64) -> String {
+    let digits: Vec<_> = format!("{count:.0}").chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
