@@ -22,7 +22,7 @@ mod tests;
 pub use estimate::{Estimate, Measurement, measure};
 pub use grips::{GripRow, Hold, grip_table};
 pub use lane::{Attack, Lane, Side};
-pub use mending::{MENDING_SKILLS, MendingRow, mending_table};
+pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use narrate::{narrate, seconds};
 pub use replay::{Replay, ReplayError};
 pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};

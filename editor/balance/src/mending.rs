@@ -1,6 +1,6 @@
 //! The guns that can have a fault, and how long each takes to mend it.
 
-use proofhouse_rules::{Character, Fault, Figure, Gear, Grip, Kit, Refusal};
+use proofhouse_rules::{Character, Fault, Figure, Gear, Grip, Kit, MOVES_PER_SECOND, Refusal};
 
 use crate::Bench;
 
@@ -12,27 +12,45 @@ pub struct MendingRow {
     pub gun: Option<(String, String)>,
     /// Whether a shot that does not cycle the gun leaves this fault.
     pub is_cycle_fault: bool,
+    /// The gun's own cost, which replaces the method's.
+    pub action_moves: Option<u32>,
     /// For each of [`MENDING_SKILLS`], in two hands and then in one.
     pub moves: [[Result<Figure, Refusal>; 2]; 3],
 }
 
+fn mend_moves(
+    bench: &Bench,
+    fault: &Fault,
+    action_moves: Option<u32>,
+    grip: Grip,
+    skill: f64,
+) -> Result<Figure, Refusal> {
+    let mut mender = Character::default();
+    mender.skill = skill;
+    fault.mend_moves(&bench.rules, &mender, grip, action_moves)
+}
+
+/// The fault's own row, then one for each gun.
 pub fn mending_table(bench: &Bench, fault: &Fault) -> Vec<MendingRow> {
-    let times = |action_moves| {
-        MENDING_SKILLS.map(|skill| {
-            let mut mender = Character::default();
-            mender.skill = skill;
-            [Grip::TwoHands, Grip::OneHand].map(|grip| fault.mend_moves(&bench.rules, &mender, grip, action_moves))
-        })
+    let row = |gun, is_cycle_fault, action_moves| {
+        let moves = MENDING_SKILLS.map(|skill| {
+            [Grip::TwoHands, Grip::OneHand].map(|grip| mend_moves(bench, fault, action_moves, grip, skill))
+        });
+        MendingRow { gun, is_cycle_fault, action_moves, moves }
     };
     let guns = bench.catalog.items.values().filter_map(|item| {
         let is_listed = item.gun.as_ref()?.faults.contains(&fault.id);
         let gear = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(&item.id)).ok()?;
         let action = gear.action().filter(|action| action.fault().is_some_and(|own| own.id == fault.id));
-        (is_listed || action.is_some()).then(|| MendingRow {
-            gun: Some((item.id.clone(), item.name.clone())),
-            is_cycle_fault: action.is_some(),
-            moves: times(action.and_then(|action| action.cycle_moves())),
-        })
+        let gun = (is_listed || action.is_some()).then(|| (item.id.clone(), item.name.clone()))?;
+        Some(row(Some(gun), action.is_some(), action.and_then(|action| action.cycle_moves())))
     });
-    std::iter::once(MendingRow { gun: None, is_cycle_fault: false, moves: times(None) }).chain(guns).collect()
+    std::iter::once(row(None, false, None)).chain(guns).collect()
+}
+
+/// Seconds by skill level, for the levels that can mend it.
+pub fn mending_curve(bench: &Bench, fault: &Fault, action_moves: Option<u32>, grip: Grip) -> Vec<[f64; 2]> {
+    let seconds =
+        |skill| Some(mend_moves(bench, fault, action_moves, grip, skill).ok()?.value() / f64::from(MOVES_PER_SECOND));
+    (0..=10).map(f64::from).filter_map(|skill| Some([skill, seconds(skill)?])).collect()
 }

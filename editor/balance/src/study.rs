@@ -44,7 +44,7 @@ impl Study {
         let current = self.set_up(catalog, None, self.lane.distance_m);
         let saved =
             self.saved.as_ref().map(|saved| self.set_up(saved, None, self.lane.distance_m)).filter(Result::is_ok);
-        let forced = grips.map(|grip| self.set_up(catalog, Some(grip), self.lane.distance_m));
+        let forced = grips.map(|grip| self.compared(grip, self.lane.distance_m));
         let add = |sum: &mut Measurement, simulation: &Result<Simulation, String>, trials: &Range<u64>| {
             let more = simulation
                 .as_ref()
@@ -75,7 +75,7 @@ impl Study {
         for distance_m in self.distances_m(current.as_ref().ok()) {
             for (curve, grip) in curves.iter_mut().zip(grips) {
                 let mut sum = Measurement::default();
-                add(&mut sum, &self.set_up(catalog, Some(grip), distance_m), &(0..Self::CURVE_TRIALS));
+                add(&mut sum, &self.compared(grip, distance_m), &(0..Self::CURVE_TRIALS));
                 curve.push((distance_m, sum));
             }
             if !report(&findings) {
@@ -84,6 +84,12 @@ impl Study {
         }
         findings.curves = curves;
         report(&findings);
+    }
+
+    /// A grip that the changes of hands rule out is measured without them, so that their cost shows.
+    fn compared(&self, grip: GripChoice, distance_m: f64) -> Result<Simulation, String> {
+        let set_up = |study: &Self| study.set_up(&self.bench.catalog, Some(grip), distance_m);
+        set_up(self).or_else(|_| set_up(&Self { changes: Vec::new(), ..self.clone() }))
     }
 
     fn set_up(&self, catalog: &Catalog, grip: Option<GripChoice>, distance_m: f64) -> Result<Simulation, String> {

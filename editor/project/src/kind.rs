@@ -100,11 +100,6 @@ impl Kind {
         self <= Self::Scenario
     }
 
-    /// Whether more than its id is read.
-    pub(crate) fn is_parsed(self) -> bool {
-        self <= Self::ModInfo
-    }
-
     /// Whether only Proofhouse knows the type, so that the game would refuse it.
     pub fn is_ours(self) -> bool {
         matches!(self, Self::MartialBonus | Self::Character | Self::RuleSet | Self::Scenario)

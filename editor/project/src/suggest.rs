@@ -1,11 +1,20 @@
 //! "Did you mean", at a cost that does not grow with the number of names.
 
+/// Comparing two names costs the product of their lengths.
+const MOST_NAME_BYTES: usize = 200;
+
 /// The closest name that a slip of the fingers could explain.
 pub(crate) fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong = wrong.to_lowercase();
     let allowed = if wrong.len() < 8 { 1 } else { 2 };
-    let near = names.into_iter().filter(|name| name.len().abs_diff(wrong.len()) <= allowed && name.len() < 200);
-    let scored = near.map(|name| (strsim::osa_distance(&wrong, &name.to_lowercase()), name));
+    // Each slip brings in one letter and takes out one at most, which rules out most names cheaply.
+    let letters = |name: &str| name.bytes().fold(0_u64, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64));
+    let own_letters = letters(wrong);
+    let is_near = |name: &&str| {
+        name.len().abs_diff(wrong.len()) <= allowed
+            && (letters(name) ^ own_letters).count_ones() as usize <= 2 * allowed
+    };
+    let near = names.into_iter().filter(|name| name.len() < MOST_NAME_BYTES).filter(is_near);
+    let scored = near.map(|name| (strsim::osa_distance(&wrong.to_lowercase(), &name.to_lowercase()), name));
     scored.filter(|(distance, _)| *distance <= allowed).min().map(|(_, name)| name)
 }
 

@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub struct Figure {
     value: f64,
     working: Option<Arc<Working>>,
+    /// False for a figure inside a trial, and all that is made from it, whose working nobody reads.
+    is_tracked: bool,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,7 @@ impl Figure {
     /// Makes this a step of its own in the working of whatever uses it.
     #[must_use]
     pub fn named(self, name: &'static str, unit: &'static str) -> Self {
-        Self::worked(self.value, Working::Named { name, unit, from: self })
+        Self::worked(self.value, self.is_tracked, || Working::Named { name, unit, from: self })
     }
 
     /// The number itself.
@@ -79,26 +81,26 @@ impl Figure {
 
     pub(crate) fn pow(&self, exponent: f64) -> Self {
         let value = libm::pow(self.value, exponent);
-        Self::worked(value, Working::Binary('^', self.clone(), exponent.into()))
+        Self::worked(value, self.is_tracked, || Working::Binary('^', self.clone(), exponent.into()))
     }
 
     pub(crate) fn apply(&self, name: &'static str, function: impl FnOnce(f64) -> f64) -> Self {
-        Self::worked(function(self.value), Working::Call(name, self.clone(), None))
+        Self::worked(function(self.value), self.is_tracked, || Working::Call(name, self.clone(), None))
     }
 
     pub(crate) fn combine(&self, name: &'static str, other: Self, function: impl FnOnce(f64, f64) -> f64) -> Self {
         let value = function(self.value, other.value);
-        Self::worked(value, Working::Call(name, self.clone(), Some(other)))
+        Self::worked(value, self.is_tracked && other.is_tracked, || Working::Call(name, self.clone(), Some(other)))
     }
 
     /// Multiplies by a named factor, leaving a factor of one out of the working.
     pub(crate) fn scaled(self, name: &'static str, factor: f64) -> Self {
-        if factor == 1.0 { self } else { self * Self::given(name, factor) }
+        if factor == 1.0 { self } else { self.clone() * self.term(name, factor) }
     }
 
     /// Adds a named term, leaving a term of zero out of the working.
     pub(crate) fn plus(self, name: &'static str, term: f64) -> Self {
-        if term == 0.0 { self } else { self + Self::given(name, term) }
+        if term == 0.0 { self } else { self.clone() + self.term(name, term) }
     }
 
     /// The value as a count of whole moves.
@@ -106,8 +108,17 @@ impl Figure {
         self.value.round() as u32
     }
 
-    fn worked(value: f64, working: Working) -> Self {
-        Self { value, working: Some(Arc::new(working)) }
+    /// Like [`Figure::given`], but keeps no working, so that the same formula serves a trial cheaply.
+    pub(crate) fn untracked(_name: &'static str, value: f64) -> Self {
+        Self { value, working: None, is_tracked: false }
+    }
+
+    fn term(&self, name: &'static str, value: f64) -> Self {
+        if self.is_tracked { Self::given(name, value) } else { Self::untracked(name, value) }
+    }
+
+    fn worked(value: f64, is_tracked: bool, working: impl FnOnce() -> Working) -> Self {
+        Self { value, working: is_tracked.then(|| Arc::new(working())), is_tracked }
     }
 
     fn collect(&self, steps: &mut Vec<Step>) {
@@ -155,7 +166,7 @@ impl Figure {
 
 impl From<f64> for Figure {
     fn from(value: f64) -> Self {
-        Self { value, working: None }
+        Self { value, working: None, is_tracked: true }
     }
 }
 
@@ -171,7 +182,8 @@ macro_rules! operator {
             type Output = Figure;
             fn $method(self, other: T) -> Figure {
                 let other = other.into();
-                Figure::worked(self.value.$method(other.value), Working::Binary($sign, self, other))
+                let (value, is_tracked) = (self.value.$method(other.value), self.is_tracked && other.is_tracked);
+                Figure::worked(value, is_tracked, || Working::Binary($sign, self, other))
             }
         }
         impl<T: Into<Figure>> $name<T> for &Figure {

@@ -266,7 +266,7 @@ impl Form<'_> {
         fn words(form: &Form<'_>, field: &Field, value: &Value) -> Option<String> {
             Some(match value {
                 Value::String(text) => form.label_of(field, text),
-                Value::Number(number) => format!("{number} {}", field.unit).trim_end().into(),
+                Value::Number(number) => format!("{number} {}", field.unit).trim_end().replace(" %", "%"),
                 Value::Array(elements) => {
                     let parts = elements
                         .iter()

@@ -39,8 +39,18 @@ impl Form<'_> {
                     notes.iter().for_each(|note| _ = ui.label(widgets::with_code(note, theme::small(), theme::MUTED)));
                 });
                 ui.add_space(4.0);
-                if can_reset && widgets::icon_button(ui, Icon::RESET, &format!("Reset {}", slot.name)).clicked() {
-                    self.remove(&slot.pointer);
+                if can_reset {
+                    // A button on every row would be noise, so it shows when it is near.
+                    let is_near = ui.rect_contains_pointer(ui.max_rect().with_max_y(ui.min_rect().bottom()));
+                    let button =
+                        widgets::clickable(ui, vec2(22.0, theme::CONTROL_HEIGHT), &format!("Reset {}", slot.name));
+                    if is_near || button.has_focus() {
+                        widgets::backdrop(ui, &button, egui::Color32::TRANSPARENT, false);
+                        Icon::RESET.paint(ui.painter(), button.rect.center(), theme::MUTED);
+                    }
+                    if button.on_hover_text("Take this value out, leaving the parent's or the default").clicked() {
+                        self.remove(&slot.pointer);
+                    }
                 }
             });
             self.contents(ui, slot);

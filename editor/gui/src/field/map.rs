@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
-use proofhouse_rules::{Happening, Order, Playback, Point, Posture};
+use proofhouse_rules::{Order, Playback, Point, Posture};
 
 use super::Run;
 use super::camera::Frame;
@@ -158,22 +158,8 @@ impl Map<'_> {
         }
     }
 
-    /// Between two steps an actor is drawn part of the way.
     fn place_of(&self, actor: usize) -> Pos2 {
-        let (time, standing) = (self.clock.exact_moves(), self.frame.to_screen(self.now.actors[actor].at));
-        let next = self
-            .run
-            .whole
-            .events
-            .iter()
-            .find(|event| event.actor == actor && f64::from(event.at_moves) > time && event.moves > 0);
-        match next.map(|event| (event, &event.what)) {
-            Some((event, Happening::Moved { to, .. })) => {
-                let along = 1.0 - (f64::from(event.at_moves) - time) / f64::from(event.moves);
-                standing.lerp(self.frame.to_screen(*to), along.clamp(0.0, 1.0) as f32)
-            }
-            _ => standing,
-        }
+        self.frame.to_screen(self.now.actors[actor].at)
     }
 
     fn actor(&self, index: usize) {

@@ -1,8 +1,9 @@
 //! The Fault view: the guns that can have it, and its mending time by skill and grip.
 
 use egui::Ui;
-use proofhouse_balance::{MENDING_SKILLS, MendingRow, mending_table, seconds};
+use proofhouse_balance::{MENDING_SKILLS, MendingRow, mending_curve, mending_table, seconds};
 use proofhouse_project::{Kind, Severity};
+use proofhouse_rules::{Fault, Grip};
 
 use super::figures;
 use crate::session::View;
@@ -38,7 +39,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
     }
 
     ui.add_space(8.0);
-    ui.label(theme::heading("Mending time", 13.0));
+    curves(ui, view, fault, rows.iter().find(|row| row.is_cycle_fault).unwrap_or(&rows[0]));
+    ui.label(theme::heading("Guns that use it", 13.0));
     let titles: Vec<_> =
         MENDING_SKILLS.iter().flat_map(|skill| ["2H", "1H"].map(|grip| format!("Skill {skill}, {grip}"))).collect();
     widgets::table_head(
@@ -51,6 +53,32 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
         1 => "No gun uses this fault. Name it as a gun's cycle fault, under Action in its form.",
         _ => "A gun's manual action time replaces the method's own. Click a row for the working. Grey guns can have the fault, but not from cycling.",
     }));
+}
+
+fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {
+    ui.horizontal(|ui| {
+        ui.label(theme::heading("Mending time by skill", 13.0));
+        ui.label(theme::caption(
+            row.gun.as_ref().map_or("by its own method".into(), |(_, name)| format!("on the {name}")),
+        ));
+        ui.label(theme::caption("1H").color(theme::PENALISED));
+        ui.label(theme::caption("2H").color(theme::ACCENT));
+    });
+    ui.scope(|ui| {
+        widgets::plot(ui, "mending", |skill| format!("skill {skill}"), " s")
+            .height((ui.clip_rect().height() * 0.4).max(160.0))
+            .show(ui, |plot| {
+                for (grip, name, color) in
+                    [(Grip::OneHand, "One hand", theme::PENALISED), (Grip::TwoHands, "Two hands", theme::ACCENT)]
+                {
+                    plot.line(
+                        egui_plot::Line::new(name, mending_curve(view.bench, fault, row.action_moves, grip))
+                            .color(color)
+                            .width(1.8),
+                    );
+                }
+            });
+    });
 }
 
 fn row(ui: &mut Ui, view: &View<'_>, row: &MendingRow) {

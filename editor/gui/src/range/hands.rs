@@ -287,17 +287,16 @@ impl Strip<'_> {
             fact(format!("Encumbrance: {}", if hindered.is_empty() { "none".into() } else { hindered.join(", ") }));
             fact(format!("Light {}", short(loadout.light())));
             let exposure = loadout.exposure();
+            if exposure.warmth != 0.0 {
+                fact(format!("Warmth {}", exposure.warmth));
+            }
             let left_out = if exposure.left_out.is_empty() {
                 String::new()
             } else {
-                format!(", and not the {}", exposure.left_out.join(" or "))
+                format!("; {} left out", exposure.left_out.join(" and "))
             };
-            let counted = if exposure.counted.is_empty() {
-                "nothing".into()
-            } else {
-                format!("{} (warmth {})", exposure.counted.join(", "), exposure.warmth)
-            };
-            fact(format!("Sweat, wind chill and wetness count {counted}{left_out}"));
+            let counted = if exposure.counted.is_empty() { "nothing".into() } else { exposure.counted.join(", ") };
+            fact(format!("Sweat, wind and wet: {counted}{left_out}"));
             if loadout.shield_penalty().value() > 0.0 {
                 figures::inline(ui, "Melee accuracy lost", &loadout.shield_penalty());
             }

@@ -1,7 +1,7 @@
 //! What many trials say: the headline figures, one hand against two, and curves over distance.
 
 use egui::{Align2, Color32, Response, Ui, vec2};
-use egui_plot::{Line, Plot};
+use egui_plot::Line;
 use proofhouse_balance::{Estimate, Findings, Lane, Measurement, Study};
 use proofhouse_rules::Figure;
 
@@ -201,29 +201,7 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
         .filter(|curves| !curves[0].is_empty() || !practice.study.is_running());
     fresh.into_iter().for_each(|curves| practice.curves.clone_from(curves));
     let metric = *metric;
-    let plot = Plot::new("curves")
-        .show_background(false)
-        .grid_color(theme::HOVER)
-        .grid_spacing(28.0..=120.0)
-        .include_y(0.0)
-        .include_x(0.0);
-    let plot = plot
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .y_axis_min_width(30.0);
-    let plot = plot
-        .x_axis_formatter(|mark, _| format!("{} m", mark.value))
-        .y_axis_formatter(move |mark, _| format!("{}{}", widgets::short(mark.value), metric.unit()));
-    let plot = plot.label_formatter(move |place| match place {
-        egui_plot::HoverPosition::NearDataPoint { plot_name, position, .. } => {
-            Some(format!("{plot_name}: {:.1}{} at {} m", position.y, metric.unit(), position.x))
-        }
-        _ => None,
-    });
-    ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::small());
+    let plot = widgets::plot(ui, "curves", |metres| format!("{metres} m"), metric.unit());
     plot.height(ui.available_height()).show(ui, |plot| {
         for (curve, (name, color)) in
             practice.curves.iter().zip([("One hand", theme::PENALISED), ("Two hands", theme::ACCENT)])

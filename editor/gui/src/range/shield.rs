@@ -133,7 +133,7 @@ fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
     widgets::table_head(ui, &COLUMNS);
     for row in rows {
         let (verdict, color): (String, Color32) = match row.stopped {
-            None => ("Not stopped".into(), theme::ERROR),
+            None => ("Goes round it".into(), theme::ERROR),
             Some(1.0) => ("Stopped".into(), theme::GOOD),
             Some(0.0) => ("Goes through".into(), theme::ERROR),
             Some(share) => (format!("{:.0}% stopped", (100.0 * share).clamp(1.0, 99.0)), theme::WARNING),

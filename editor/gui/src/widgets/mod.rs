@@ -2,6 +2,7 @@
 
 mod icons;
 mod picker;
+mod plot;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
@@ -10,6 +11,7 @@ use egui::{
 };
 pub use icons::Icon;
 pub use picker::{Choice, dropdown, pick, pick_list, pick_or_type, record_choices};
+pub use plot::plot;
 use proofhouse_project::Severity;
 
 use crate::theme;

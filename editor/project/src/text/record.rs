@@ -13,7 +13,7 @@ pub struct Record {
     pub id: Option<String>,
     /// Whether `id` came from `abstract`.
     pub is_template: bool,
-    /// Null unless its kind is read in full and its text parses.
+    /// Null unless its kind is known and its text parses.
     pub value: Value,
     pub(crate) has_repeated_key: bool,
     /// Why its text does not parse. The kind and id are then guesses.

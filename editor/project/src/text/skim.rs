@@ -9,7 +9,6 @@ use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
 use super::{Entry, Record, scan};
-use crate::Kind;
 use crate::finding::Remark;
 
 /// The deepest nesting that a record may have, which is where `serde_json` stops.
@@ -122,7 +121,7 @@ impl Skimmer<'_> {
         }
         let is_template = head.id.is_none() && head.template.is_some();
         let mut record = Record::skimmed(head.type_name.unwrap_or_default(), head.id.or(head.template), is_template);
-        if record.kind.is_some_and(Kind::is_parsed) {
+        if record.kind.is_some() {
             record.parse(text)?;
         }
         Ok((end, Arc::new(record)))

@@ -78,9 +78,18 @@ pub(crate) struct Firearm {
     pub(crate) capacity: u32,
     pub(crate) ammo_types: Vec<String>,
     pub(crate) round: Option<Arc<Item>>,
+    pub(crate) effects: Effects,
     pub(crate) mods: Vec<Arc<Item>>,
     pub(super) added_weight_g: f64,
     pub(super) added_volume_ml: f64,
+}
+
+/// The round's effects that matter to a shot, looked up once.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effects {
+    pub(crate) is_black_powder: bool,
+    pub(crate) is_recycled: bool,
+    pub(crate) is_ungraded: bool,
 }
 
 /// More pellets than this would let one bad number stall a trial.
@@ -136,7 +145,13 @@ impl Firearm {
         };
         // A barrel's bonus belongs to the whole load, not to each pellet.
         let own_damage = if delivery == Delivery::Ray { &gun.damage[..] } else { &[] };
+        let has = |effect: &str| ammo.is_some_and(|ammo| ammo.effects.contains(effect));
         Ok(Self {
+            effects: Effects {
+                is_black_powder: has("BLACKPOWDER"),
+                is_recycled: has("RECYCLED"),
+                is_ungraded: has("NO_DAMAGE_SCALING"),
+            },
             trigger: choose_trigger(modes, &action, capacity),
             payload: Payload::Hit(merge_damage(own_damage.iter().chain(round_damage))),
             delivery,

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use action::Action;
 pub(crate) use action::{FaultSet, Mending};
 pub use firearm::{Delivery, Payload, Trigger};
-pub(crate) use firearm::{Feed, Firearm, merge_damage};
+pub(crate) use firearm::{Effects, Feed, Firearm, merge_damage};
 pub use one_hand::{Multiplier, OneHand};
 pub use protection::Protection;
 

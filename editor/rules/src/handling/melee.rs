@@ -197,8 +197,9 @@ impl Melee {
     /// The mean damage of one type before armour, without criticals.
     pub fn mean_damage(&self, kind: DamageType) -> Figure {
         let part = self.parts.iter().find(|part| part.kind == kind);
-        let dealt =
-            part.map(|part| self.amount_and_multiplier(part, 0.5, 0.5)).map(|(amount, multiplier)| amount * multiplier);
+        let dealt = part
+            .map(|part| self.amount_and_multiplier(part, [0.5; 2], Figure::given))
+            .map(|(amount, multiplier)| amount * multiplier);
         dealt.unwrap_or(0.0.into()).named("mean damage", "")
     }
 
@@ -248,7 +249,8 @@ impl Melee {
     /// The blow's damage, given two even rolls from 0 to 1: for strength, and for how well it lands.
     pub(crate) fn blow(&self, strength_roll: f64, landing_roll: f64, critical: bool) -> impl Iterator<Item = Damage> {
         self.parts.iter().map(move |part| {
-            let (amount, multiplier) = self.amount_and_multiplier(part, strength_roll, landing_roll);
+            let (amount, multiplier) =
+                self.amount_and_multiplier(part, [strength_roll, landing_roll], Figure::untracked);
             let (more, penetration, armor_factor) = match part.kind {
                 DamageType::Bash if critical => (1.5, 0.0, 0.5),
                 DamageType::Cut if critical => (1.25, 5.0, 0.75),
@@ -264,12 +266,18 @@ impl Melee {
         })
     }
 
-    fn amount_and_multiplier(&self, part: &Part, strength_roll: f64, landing_roll: f64) -> (Figure, Figure) {
-        let (skill, listed) = (Figure::given("weapon skill", part.skill), Figure::given("listed damage", part.listed));
+    fn amount_and_multiplier(
+        &self,
+        part: &Part,
+        rolls: [f64; 2],
+        given: impl Fn(&'static str, f64) -> Figure,
+    ) -> (Figure, Figure) {
+        let [strength_roll, landing_roll] = rolls;
+        let (skill, listed) = (given("weapon skill", part.skill), given("listed damage", part.listed));
         let practised = || if part.skill < 5.0 { 0.8 + 0.08 * &skill } else { 0.96 + 0.04 * &skill };
         let (amount, multiplier) = match part.kind {
             DamageType::Bash => {
-                let strength = Figure::given("strength", self.strength);
+                let strength = given("strength", self.strength);
                 let force = (listed + &strength * (0.5 + strength_roll / 2.0)).named("force", "");
                 let least = (&strength / 20.0).min(1.0).named("least share", "");
                 let cap = 2.0 * strength + 2.0 * &skill;

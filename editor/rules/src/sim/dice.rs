@@ -48,10 +48,14 @@ impl Dice {
     }
 
     /// An even draw from 0 up to 1.
+    #[inline]
     pub(super) fn unit(&mut self, stream: Stream) -> f64 {
+        #[cold]
+        fn seeded(key: u64, stream: Stream) -> Xoshiro256PlusPlus {
+            Xoshiro256PlusPlus::seed_from_u64(mix(key, stream as u64))
+        }
         let key = self.key;
-        let generator = self.streams[stream as usize]
-            .get_or_insert_with(|| Xoshiro256PlusPlus::seed_from_u64(mix(key, stream as u64)));
+        let generator = self.streams[stream as usize].get_or_insert_with(|| seeded(key, stream));
         (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 

@@ -7,6 +7,7 @@ use super::fighter::{Burst, Condition};
 use super::flight::Projectile;
 use super::stance::MOST_WEAR;
 use super::timeline::{Act, Fight};
+use crate::gear::Effects;
 use crate::handling::UNAIMED;
 use crate::{AimLevel, Delivery, Firing, Happening, Refusal, Shooting, Trigger, Volley};
 
@@ -22,22 +23,24 @@ impl Shooting {
         self.gear.parts().map_or(Trigger::Semi, |(trigger, ..)| trigger)
     }
 
-    fn round_has(&self, effect: &str) -> bool {
-        self.gear.round().and_then(|round| round.ammo.as_ref()).is_some_and(|ammo| ammo.effects.contains(effect))
+    fn effects(&self) -> Effects {
+        self.gear.firearm.as_ref().map(|firearm| firearm.effects).unwrap_or_default()
     }
 }
 
 impl Fight<'_> {
     /// The gun in the active slot, and its condition.
+    #[inline(always)]
     pub(super) fn gun(&self, who: usize) -> Result<(&Arc<Shooting>, Condition), Refusal> {
         let fighter = &self.fighters[who];
         let shooting = fighter.stance.shooting(fighter.weapon_wear()).map_err(Clone::clone)?;
         Ok((shooting, fighter.conditions[shooting.thing]))
     }
 
+    #[inline(always)]
     fn usable_gun(&self, who: usize) -> Result<(&Arc<Shooting>, Condition), Refusal> {
         let gun = self.gun(who)?;
-        gun.0.refusal.clone().map_or(Ok(gun), Err)
+        gun.0.refusal.as_ref().map_or(Ok(gun), |why| Err(why.clone()))
     }
 
     pub(super) fn is_empty(&self, who: usize) -> bool {
@@ -94,7 +97,8 @@ impl Fight<'_> {
         if fighter.progress.aimed {
             return Ok(None);
         }
-        let (moves, recoil) = shooting.aiming.aim(fighter.recoil, shooting.goal(level), most_moves.unwrap_or(u32::MAX));
+        let (moves, recoil) =
+            fighter.stance.aim(shooting, fighter.recoil, shooting.goal(level), most_moves.unwrap_or(u32::MAX));
         self.fighters[who].progress.aimed = true;
         Ok((moves > 0).then_some((Act::Aim { recoil }, moves)))
     }
@@ -216,7 +220,7 @@ impl Fight<'_> {
                 .round()
                 .and_then(|round| round.ammo.as_ref()?.critical_multiplier)
                 .unwrap_or(2.0),
-            graded: !shooting.round_has("NO_DAMAGE_SCALING"),
+            graded: !shooting.effects().is_ungraded,
         };
         let (count, spread) = match shooting.gear.parts() {
             Some((_, Delivery::Pellets { count, spread }, _)) => (count, spread),
@@ -261,7 +265,7 @@ impl Fight<'_> {
         let causes = [
             ("malfunction", 1.0 / f64::from(6 << gun.durability.min(10))),
             ("fouling", dirt * dirt * dirt),
-            ("dud round", if shooting.round_has("RECYCLED") { 1.0 / 256.0 } else { 0.0 }),
+            ("dud round", if shooting.effects().is_recycled { 1.0 / 256.0 } else { 0.0 }),
         ];
         let roll = self.fighters[who].dice.unit(Stream::Fault);
         let mut chance = 0.0;
@@ -279,7 +283,7 @@ impl Fight<'_> {
         let fighter = &mut self.fighters[who];
         let condition = &mut fighter.conditions[shooting.thing];
         condition.dirt += u32::from(condition.dirt < 7150);
-        if shooting.round_has("BLACKPOWDER") {
+        if shooting.effects().is_black_powder {
             condition.dirt =
                 (condition.dirt + (200.0 - 2.0 * gun.blackpowder_tolerance).clamp(0.0, 200.0) as u32).min(10_000);
         }

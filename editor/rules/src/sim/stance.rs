@@ -9,6 +9,12 @@ use crate::{BodyPart, Change, Loadout, Melee, Refusal, Shooting};
 pub(super) const MOST_WEAR: u8 = 4;
 const WEAR_LEVELS: usize = MOST_WEAR as usize + 1;
 
+const KEPT_AIMS: usize = 512;
+
+/// The bits of the recoil and of the goal, and the most moves.
+type AimKey = (u64, u64, u32);
+type Blow = Result<Arc<Melee>, Refusal>;
+
 pub(super) struct Stance {
     pub(super) loadout: Loadout,
     pub(super) dodge: f64,
@@ -19,7 +25,11 @@ pub(super) struct Stance {
     pub(super) weapon: Option<usize>,
     guards: [OnceLock<Vec<Guard>>; BodyPart::COUNT],
     shooting: [OnceLock<Result<Arc<Shooting>, Refusal>>; WEAR_LEVELS],
-    plain_blow: [OnceLock<Result<Arc<Melee>, Refusal>>; WEAR_LEVELS],
+    plain_blow: [OnceLock<Blow>; WEAR_LEVELS],
+    /// The blow with the first technique used, by its id and the wear.
+    first_technique: OnceLock<(String, u8, Blow)>,
+    /// Aiming is stepped move by move, and trials ask for the same few aims again and again.
+    aims: OnceLock<Box<[OnceLock<(AimKey, (u32, f64))>; KEPT_AIMS]>>,
     /// Arms break in many trials, so what follows is kept: right, then left.
     broken: [OnceLock<Arc<Stance>>; 2],
 }
@@ -37,6 +47,8 @@ impl Stance {
             guards: Default::default(),
             shooting: Default::default(),
             plain_blow: Default::default(),
+            first_technique: OnceLock::new(),
+            aims: OnceLock::new(),
             broken: Default::default(),
             loadout,
         })
@@ -52,12 +64,25 @@ impl Stance {
             .as_ref()
     }
 
-    pub(super) fn melee(&self, technique: Option<&str>, wear: u8) -> Result<Arc<Melee>, Refusal> {
+    pub(super) fn melee(&self, technique: Option<&str>, wear: u8) -> Blow {
         let work_out = || self.loadout.melee_worn(technique, wear).map(Arc::new);
-        match technique {
-            Some(_) => work_out(),
-            None => self.plain_blow[usize::from(wear.min(MOST_WEAR))].get_or_init(work_out).clone(),
+        let Some(id) = technique else {
+            return self.plain_blow[usize::from(wear.min(MOST_WEAR))].get_or_init(work_out).clone();
+        };
+        match self.first_technique.get_or_init(|| (id.to_owned(), wear, work_out())) {
+            (kept_id, kept_wear, blow) if kept_id == id && *kept_wear == wear => blow.clone(),
+            _ => work_out(),
         }
+    }
+
+    /// The moves that aiming takes, and the recoil that it leaves. Wear does not change either.
+    pub(super) fn aim(&self, shooting: &Shooting, recoil: f64, goal: f64, most_moves: u32) -> (u32, f64) {
+        let key = (recoil.to_bits(), goal.to_bits(), most_moves);
+        let work_out = || shooting.aiming.aim(recoil, goal, most_moves);
+        let aims = self.aims.get_or_init(|| Box::new([const { OnceLock::new() }; KEPT_AIMS]));
+        let first = (key.0 ^ key.1.rotate_left(17)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        let slots = (0..4).map(|probe| aims[(first as usize + probe) % KEPT_AIMS].get_or_init(|| (key, work_out())));
+        slots.into_iter().find(|(kept, _)| *kept == key).map_or_else(work_out, |(_, aim)| *aim)
     }
 
     /// The stance once every hand on this arm's side is useless.

@@ -1,0 +1,89 @@
+//! Prints how fast trials and edits are: `cargo bench -p proofhouse-balance [-- GAME_DATA_FOLDER]`.
+//! Each figure is the best of five runs.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use proofhouse_balance::{Attack, Bench, Lane, Study, Summary};
+use proofhouse_project::{Edit, Group, Kind, Options, Project};
+use proofhouse_rules::{Kit, RuleSet, Simulation, Trial, Volley};
+
+fn best_seconds(mut work: impl FnMut()) -> f64 {
+    let timed = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64()
+    };
+    (0..5).map(timed).fold(f64::MAX, f64::min)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let starter = Project::starter();
+    let simulation =
+        |id| Ok::<_, Box<dyn Error>>(Simulation::new(starter.catalog(), &RuleSet::standard(), &starter.scenario(id)?)?);
+
+    let (lane, mut shots) = (simulation("pistol_lane")?, 0);
+    let seconds =
+        best_seconds(|| shots = (0..20_000).map(|number| lane.run(Trial::new(1, number)).tallies[0].shots).sum());
+    println!("pistol_lane, one core: {:.2} million shots a second", shots as f64 / seconds / 1e6);
+
+    let fight = simulation("five_a_side")?;
+    let one_core = best_seconds(|| (0..1000).for_each(|number| _ = black_box(fight.run(Trial::new(1, number)))));
+    let all_cores = best_seconds(|| _ = black_box(Summary::of(&fight, 1, 0..1000)));
+    println!("five_a_side, 1,000 trials: {one_core:.3} s on one core, {all_cores:.3} s on all");
+
+    studies(&starter);
+    edits("the starter set", Project::starter())?;
+    if let Some(game) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+        edits(&game, Project::open(Path::new(&game), &Options::default())?)?;
+    }
+    Ok(())
+}
+
+/// The slowest weapon's time to a first estimate, and to settled headline figures.
+fn studies(project: &Project) {
+    let bench = Bench { catalog: Arc::clone(project.catalog()), rules: RuleSet::standard(), seed: 1 };
+    let (mut first, mut settled) = (0.0_f64, 0.0_f64);
+    for (_, record) in project.all(Kind::Item, false).into_iter().filter(|(key, _)| project.covers(key.document)) {
+        let (attack, distance_m) = match record.group() {
+            Group::Guns => (Attack::Shoot(Volley::Single), 10.0),
+            Group::Melee => (Attack::Strike(None), 1.0),
+            _ => continue,
+        };
+        let lane = Lane { weapon: Some(Kit::new(record.id())), distance_m, ..Lane::default() };
+        // After an edit, the saved definitions are measured too.
+        let study =
+            Study { bench: bench.clone(), lane, changes: Vec::new(), attack, saved: Some(Arc::clone(&bench.catalog)) };
+        first = first.max(best_seconds(|| study.run(|_| false)));
+        settled = settled.max(best_seconds(|| study.run(|findings| findings.current.trials() < Study::TRIALS)));
+    }
+    println!(
+        "slowest starter weapon: first estimate in {:.0} ms, 10,000 trials in {:.0} ms",
+        first * 1e3,
+        settled * 1e3
+    );
+}
+
+/// From a keystroke to new findings and definitions.
+fn edits(name: &str, mut project: Project) -> Result<(), Box<dyn Error>> {
+    let guns = project.all(Kind::Item, false);
+    let key = guns
+        .iter()
+        .find(|(key, record)| project.is_editable(*key) && record.group() == Group::Guns)
+        .ok_or("there is no gun")?
+        .0;
+    black_box(project.findings());
+    let mut dispersion = 1;
+    let seconds = best_seconds(|| {
+        dispersion += 1;
+        black_box(
+            project.apply(&Edit::Set { key, pointer: "/dispersion".into(), value: dispersion.into() }, None).is_ok(),
+        );
+        black_box((project.findings(), project.catalog()));
+    });
+    println!("one edit of {name}: {:.1} ms", seconds * 1e3);
+    Ok(())
+}
