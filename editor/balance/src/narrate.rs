@@ -22,6 +22,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
     };
     match &event.what {
         Happening::Aimed { .. } => "Aimed".into(),
+        Happening::Recovered => "Recovered from the miss".into(),
         Happening::Fired { flights, .. } => match &flights[..] {
             [only] => format!("Fired: {}", landing(only)),
             pellets => {
@@ -42,7 +43,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
             let outcome = impact.as_ref().map_or("missed".into(), |impact| {
                 format!("{} {}", if *critical { "critical on" } else { "hit" }, wound(impact))
             });
-            format!("{}: {outcome}", technique.as_deref().unwrap_or("Struck"))
+            format!("{}: {outcome}", technique.as_deref().unwrap_or("Swung"))
         }
         Happening::Threw { item, flight, .. } => format!("Threw the {item}: {}", landing(flight)),
         Happening::Spat { impact, .. } => format!("Spat acid: hit {}", wound(impact)),

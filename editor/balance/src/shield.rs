@@ -61,6 +61,10 @@ pub struct ThreatRow {
     pub met: f64,
     /// Of those, the share that did no damage.
     pub stopped: Option<f64>,
+    /// Of the damage that met it, the share that it absorbed.
+    pub absorbed: f64,
+    /// The share that missed its face and were blocked with it all the same.
+    pub blocked: f64,
     /// Mean damage of a hit, as it came in and as it got through.
     pub damage: (f64, f64),
 }
@@ -96,6 +100,9 @@ pub fn threat_table(bench: &Bench, shield: &str, mode: ShieldMode) -> Vec<Threat
         Some(ThreatRow {
             threat,
             met: met.len() as f64 / count,
+            absorbed: met.iter().flat_map(|hit| &hit.absorbed).map(|layer| layer.points).sum::<f64>()
+                / met.iter().map(|hit| hit.incoming).sum::<f64>().max(1e-9),
+            blocked: hits.iter().filter(|hit| hit.block.is_some()).count() as f64 / count,
             stopped: (!met.is_empty())
                 .then(|| met.iter().filter(|hit| hit.dealt == 0).count() as f64 / met.len() as f64),
             damage: (

@@ -1,1 +1,198 @@
+use std::sync::Arc;
 
+use proofhouse_project::{Edit, Project, cast};
+use proofhouse_rules::{Change, Kit, RuleSet, ShieldMode, Simulation, Trial, Volley};
+
+use crate::*;
+
+fn bench(project: &Project) -> Bench {
+    Bench { catalog: Arc::clone(project.catalog()), rules: RuleSet::standard(), seed: 1 }
+}
+
+fn study(weapon: &str, changes: &[Change]) -> Study {
+    let lane = Lane { weapon: Some(Kit::new(weapon)), ..Lane::default() };
+    Study {
+        bench: bench(&Project::starter()),
+        lane,
+        changes: changes.to_vec(),
+        attack: Attack::Shoot(Volley::Single),
+        saved: None,
+    }
+}
+
+fn settled(study: &Study) -> Findings {
+    let mut last = Findings::default();
+    study.run(|findings| {
+        last = findings.clone();
+        true
+    });
+    last
+}
+
+fn simulation(project: &Project, id: &str) -> Simulation {
+    Simulation::new(project.catalog(), &RuleSet::standard(), &project.scenario(id).unwrap()).unwrap()
+}
+
+#[test]
+fn a_study_settles_on_ten_thousand_trials_and_one_hand_is_worse_at_every_distance() {
+    let Findings { current, grips: [one, two], curves, .. } = settled(&study("bolt_rifle", &[]));
+    assert_eq!([current.trials(), one.trials()], [10_000; 2]);
+    assert_eq!(current, two);
+    assert!(one.seconds_to_kill().unwrap().value > 2.0 * two.seconds_to_kill().unwrap().value);
+    let chances = curves.map(|curve| curve.iter().map(|(_, at)| at.hit_chance().unwrap().value).collect::<Vec<_>>());
+    assert!(chances[0].len() > 10 && chances[1].is_sorted_by(|near, far| near >= far));
+    assert!(chances[0].iter().zip(&chances[1]).all(|(one, two)| one <= two));
+}
+
+#[test]
+fn a_study_follows_the_hands_and_says_why_it_cannot_fire() {
+    let briefcase = [Change::Take(Kit::new("briefcase"))];
+    let rifle = settled(&study("bolt_rifle", &briefcase));
+    assert!(rifle.current == rifle.grips[0] && rifle.grips[1].hit_chance().is_some());
+    let bow = settled(&study("hunting_bow", &briefcase)).current;
+    assert_eq!((bow.refusal.as_deref(), bow.hit_chance()), (Some("The hunting bow needs two hands to fire"), None));
+}
+
+#[test]
+fn margins_cover_the_true_value_about_nineteen_times_in_twenty() {
+    let Study { bench, lane, attack, .. } = study("service_pistol", &[]);
+    let simulation =
+        Simulation::new(&bench.catalog, &bench.rules, &Lane { distance_m: 8.0, ..lane }.trial(&[], &attack)).unwrap();
+    let truth = measure(&simulation, 0, 0..40_000);
+    for read in [Measurement::hit_chance, Measurement::damage_per_second, Measurement::seconds_to_kill] {
+        let estimates = (1..=200).map(|seed| read(&measure(&simulation, seed, 0..100)).unwrap());
+        let covered = estimates
+            .filter(|estimate| (estimate.value - read(&truth).unwrap().value).abs() <= estimate.margin)
+            .count();
+        assert!((178..=199).contains(&covered), "{covered}");
+    }
+}
+
+#[test]
+fn a_target_that_cannot_be_hurt_gives_a_lower_bound() {
+    let mut study = study("service_pistol", &[]);
+    (study.lane.target, study.lane.distance_m) = ("breacher".into(), 20.0);
+    assert!(study.sample(200, Default::default()).is_cut_short());
+}
+
+#[test]
+fn ordinary_starter_shields_stop_blows_and_thrown_things_and_only_the_ballistic_one_bullets() {
+    let bench = bench(&Project::starter());
+    for (id, item) in
+        bench.catalog.items.iter().filter(|(id, item)| item.has_flag("SHIELD") && !id.starts_with("range_"))
+    {
+        let mode = *ShieldMode::ALL.iter().find(|mode| mode.suits(item).is_ok()).unwrap();
+        let stopped: Vec<_> = threat_table(&bench, id, mode)
+            .iter()
+            .map(|row| row.stopped.map(|share| (share * 10.0).round() / 10.0))
+            .collect();
+        let (blunt, bullets, acid) = (
+            Some(1.0),
+            Some(f64::from(u8::from(id == "ballistic_shield"))),
+            item.has_flag("SHIELD_FROM_LIQUIDS").then_some(1.0),
+        );
+        assert_eq!(stopped, [blunt, blunt, blunt, bullets, bullets, acid], "{id}");
+    }
+}
+
+#[test]
+fn the_grip_table_refuses_two_hands_beside_a_shield_that_takes_one() {
+    let Study { bench, lane, attack, .. } = study("service_pistol", &[]);
+    let shields = ["buckler", "riot_shield", "kite_shield"].map(|id| &*bench.catalog.items[id]);
+    let rows = grip_table(&bench, &lane, &attack, &shields);
+    let two_hands: Vec<_> = rows.iter().map(|row| row.cells[2].refusal.is_none()).collect();
+    assert_eq!(two_hands, [true, false, false, true, true, false]);
+    let [one, off, two] = rows[0].cells.each_ref().map(|cell| cell.hit_chance().unwrap().value);
+    assert!(off < one && one < two);
+}
+
+#[test]
+fn the_mending_table_lists_the_guns_of_a_fault_with_their_own_times() {
+    let bench = bench(&Project::starter());
+    let rows = mending_table(&bench, &bench.catalog.faults["bolt_open"]);
+    assert_eq!(
+        rows.iter().map(|row| row.gun.as_ref().map(|(id, _)| id.as_str())).collect::<Vec<_>>(),
+        [None, Some("bolt_rifle")]
+    );
+    assert_eq!(
+        rows[1].moves.each_ref().map(|grips| grips.each_ref().map(|moves| moves.as_ref().unwrap().value())),
+        [[60.0, 180.0], [40.0, 120.0], [30.0, 90.0]]
+    );
+}
+
+#[test]
+fn a_summary_is_the_same_however_its_trials_are_split() {
+    let simulation = simulation(&Project::starter(), "corner_overwatch");
+    let whole = Summary::of(&simulation, 5, 0..300);
+    assert_eq!(whole, Summary::of(&simulation, 5, 0..7).merged(Summary::of(&simulation, 5, 7..300)));
+    let [best, _, worst] = whole.notable_trials().unwrap().map(|number| simulation.run(Trial::new(5, number)));
+    assert_eq!((best.winner, worst.winner), (Some(0), Some(1)));
+}
+
+#[test]
+fn every_starter_scenario_shows_what_it_is_named_for() {
+    let project = Project::starter();
+    let summary = |id| Summary::of(&simulation(&project, id), 1, 0..300);
+    assert!(summary("friend_behind").friendly_fire_rate().unwrap().value > 3.0);
+    assert_eq!(summary("pistol_lane").total().shots, 300 * 45);
+    for id in ["shield_wall", "corner_overwatch", "five_a_side"] {
+        assert!(summary(id).undecided() < 100, "{id}: {:?}", summary(id).wins);
+    }
+    let runners = simulation(&project, "overloaded_runner");
+    let events = runners.play(Trial::new(1, 0)).events;
+    let arrival = |actor| {
+        events
+            .iter()
+            .rfind(|event| event.actor == actor && narrate(event, runners.scenario()).starts_with("Moved"))
+            .unwrap()
+            .at_moves
+    };
+    assert!(arrival(1) > 2 * arrival(0));
+    assert!(!stray_map(&runners, 1, 0..20).is_empty());
+}
+
+#[test]
+fn a_replay_plays_as_it_was_saved_and_names_what_has_changed_since() {
+    let mut project = Project::starter();
+    for id in ["shield_wall", "corner_overwatch", "five_a_side"] {
+        let text = Replay::record(&project, id, cast::RULES, Trial::new(3, 9)).unwrap().to_text().unwrap();
+        let replay = Replay::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+        assert_eq!(
+            replay.simulation().unwrap().play(Trial::new(3, 9)).events,
+            simulation(&project, id).play(Trial::new(3, 9)).events
+        );
+        assert!(replay.changed_in(&project).is_empty());
+    }
+    let replay = Replay::record(&project, "friend_behind", cast::RULES, Trial::new(3, 9)).unwrap();
+    for id in ["pistol_ball", "sledgehammer"] {
+        project
+            .apply(
+                &Edit::Set { key: project.lookup(id).unwrap().0, pointer: "/weight".into(), value: "9 kg".into() },
+                None,
+            )
+            .unwrap();
+    }
+    assert_eq!(replay.changed_in(&project), ["pistol_ball"]);
+    assert!(
+        replay.is_faithful(&replay.simulation().unwrap())
+            && !replay.is_faithful(&simulation(&project, "friend_behind"))
+    );
+    assert!(matches!(Replay::parse("{ \"proofhouse_replay\": 99 }"), Err(ReplayError::Newer(99))));
+}
+
+#[test]
+fn users_text_stays_text_in_tables() {
+    let table = Table {
+        columns: vec!["id", "amount"],
+        rows: vec![vec![Cell::Text("=1+1\u{1b}[2J".into()), Cell::Number(-1.505)]],
+    };
+    assert_eq!(String::from_utf8(table.to_csv().unwrap()).unwrap(), "id,amount\n'=1+1\\u{1b}[2J,-1.51\n");
+    assert!(!table.to_text().contains('\u{1b}'));
+}
+
+#[test]
+fn a_wielder_is_read_from_keys_and_values() {
+    let wielder = parse_wielder("str=6, enc.hands=20").unwrap();
+    assert_eq!((wielder.strength, wielder.dexterity, wielder.encumbrance.hands), (6.0, 8.0, 20.0));
+    assert!(["str", "luck=1", "str=NaN", "skill=-1"].iter().all(|text| parse_wielder(text).is_err()));
+}

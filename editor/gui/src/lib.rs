@@ -36,7 +36,7 @@ pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("proofhouse")
         .with_inner_size([1440.0, 900.0])
-        .with_min_inner_size([1100.0, 620.0]);
+        .with_min_inner_size([1200.0, 640.0]);
     let create = move |creation: &eframe::CreationContext<'_>| {
         let settings = settings::Settings::load(dirs::config_dir().map(|folder| folder.join("proofhouse")));
         Ok(Box::new(app::App::new(&creation.egui_ctx, settings, folder, options)) as Box<dyn eframe::App>)

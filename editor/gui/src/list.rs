@@ -23,6 +23,7 @@ pub struct List {
     followed: Option<RecordKey>,
 }
 
+#[derive(Clone)]
 struct Item {
     key: RecordKey,
     group: Group,
@@ -42,7 +43,7 @@ enum Row<'a> {
 impl List {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         if self.revision.replace(view.project.revision()) != Some(view.project.revision()) {
-            self.items = items(view.project);
+            self.items = items(view.project, &self.items);
         }
         let (input, new) = ui
             .horizontal(|ui| {
@@ -120,7 +121,8 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
     }
 }
 
-fn items(project: &Project) -> Vec<Item> {
+/// A record that stops parsing keeps the name and group that it had among the `earlier` items.
+fn items(project: &Project, earlier: &[Item]) -> Vec<Item> {
     let mut problems: HashMap<_, (Severity, usize)> = HashMap::new();
     for (key, severity) in project.findings().iter().filter_map(|finding| Some((finding.record?, finding.severity))) {
         let (worst, count) = problems.entry(key).or_insert((severity, 0));
@@ -133,6 +135,9 @@ fn items(project: &Project) -> Vec<Item> {
         _ => project.find(record.kind, record.id()).is_some_and(|(in_force, _)| in_force == *key),
     });
     let item = |(key, record): (RecordKey, &std::sync::Arc<proofhouse_project::Resolved>)| {
+        if let Some(old) = record.record.is_broken().then(|| earlier.iter().find(|old| old.key == key)).flatten() {
+            return Item { problems: problems.get(&key).copied(), ..old.clone() };
+        }
         let mut words = format!("{} {}", record.name(), record.id());
         let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
         variants.filter_map(|name| name.get("str").unwrap_or(name).as_str()).for_each(|name| words.extend([" ", name]));

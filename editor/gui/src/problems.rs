@@ -26,6 +26,15 @@ pub fn destination(finding: &Finding) -> (Selection, Place) {
 }
 
 impl Problems {
+    /// The warnings that a project comes with wait to be asked for. Errors do not.
+    pub fn new(project: &Project) -> Self {
+        let findings = project.findings();
+        Self {
+            is_folded: findings.len() > MOST_ROWS && findings.iter().all(|finding| finding.severity < Severity::Error),
+            ..Self::default()
+        }
+    }
+
     /// The worst first. Notes wait to be asked for, unless there are only a few.
     fn listed<'a>(&self, project: &'a Project) -> Vec<&'a Finding> {
         let shows_notes = self.shows_notes || project.findings().len() <= MOST_ROWS;

@@ -62,6 +62,8 @@ pub enum Happening {
     /// Struck a blow, which missed if there is no impact.
     #[non_exhaustive]
     Struck { target: usize, technique: Option<String>, critical: bool, impact: Option<Impact> },
+    /// Recovered from a blow that missed.
+    Recovered,
     /// Threw something.
     #[non_exhaustive]
     Threw { target: usize, item: String, flight: Flight },

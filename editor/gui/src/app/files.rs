@@ -93,6 +93,12 @@ impl App {
     fn note_saved(&mut self, context: &egui::Context, files: usize) {
         self.notice = (files > 0)
             .then(|| (Severity::Note, format!("Saved {files} {}.", if files == 1 { "file" } else { "files" })));
+        if let Some(broken) = self.open.project.findings().iter().find(|finding| finding.code == "syntax" && files > 0)
+        {
+            let name = &self.open.project.documents()[broken.document].name;
+            self.notice =
+                Some((Severity::Error, format!("Saved, but {name} is not valid JSON, so the game will not load it.")));
+        }
         self.open.saved = Arc::clone(self.open.project.catalog());
         self.open.refresh_bench();
         if let Some(command) = self.after_save.take() {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Id, Panel, Ui, ViewportCommand};
 use proofhouse_balance::Bench;
-use proofhouse_project::{Edit, Gesture, Group, Options, Project, Severity, cast};
+use proofhouse_project::{Edit, Gesture, Group, Options, Project, RecordKey, Resolved, Severity, cast};
 use proofhouse_rules::{Catalog, RuleSet};
 
 use crate::commands::Command;
@@ -20,6 +20,10 @@ use crate::range::Range;
 use crate::session::{Action, Place, Selection, View};
 use crate::settings::Settings;
 use crate::{chrome, theme, widgets};
+
+/// The least widths at which the form and the range show everything.
+const FORM_WIDTH: f32 = 390.0;
+const RANGE_WIDTH: f32 = 612.0;
 
 pub struct App {
     pub(crate) open: Open,
@@ -49,32 +53,32 @@ pub(crate) struct Open {
     problems: Problems,
 }
 
+/// What to start on: if possible a firearm that is still in use.
+fn first_record(project: &Project) -> Option<RecordKey> {
+    let own = project.records().filter(|(key, record)| {
+        project.covers(key.document) && !record.record.is_template && record.kind.is_modelled()
+    });
+    let rank = |(key, record): &(RecordKey, &Arc<Resolved>)| {
+        let gun = (record.group() == Group::Guns).then(|| record.item().gun.as_ref()).flatten();
+        let is_firearm = gun.is_some_and(|gun| gun.min_cycle_recoil > 0.0 || gun.manual_action_moves.is_some());
+        (project.documents()[key.document].name.contains("obsolet"), record.group(), !is_firearm)
+    };
+    own.min_by_key(rank).map(|(key, _)| key)
+}
+
 impl Open {
     fn new(project: Project) -> Self {
-        let own = || {
-            project.records().filter(|(key, record)| {
-                project.covers(key.document) && !record.record.is_template && record.kind.is_modelled()
-            })
-        };
-        let is_firearm = |record: &proofhouse_project::Resolved| {
-            record.item().gun.as_ref().is_some_and(|gun| {
-                !gun.ammo_types.is_empty()
-                    && gun.min_cycle_recoil + f64::from(gun.manual_action_moves.unwrap_or(0)) > 0.0
-            })
-        };
-        let first =
-            own().min_by_key(|(_, record)| (record.group(), record.group() != Group::Guns || !is_firearm(record)));
         let mut open = Self {
-            selection: first.map(|(key, _)| Selection::Record(key)),
+            selection: first_record(&project).map(Selection::Record),
             rules_id: project.rules_id().into(),
             bench: Bench { catalog: Arc::clone(project.catalog()), rules: RuleSet::standard(), seed: 1 },
             bench_stamp: 0,
             saved: Arc::clone(project.catalog()),
+            problems: Problems::new(&project),
             project,
             range: Range::default(),
             list: List::default(),
             editor: Editor::default(),
-            problems: Problems::default(),
         };
         open.refresh_bench();
         open
@@ -127,8 +131,10 @@ impl Open {
         Panel::bottom("status")
             .frame(theme::panel(theme::PANEL, 12, 3))
             .show(ui, |ui| chrome::status_bar(ui, &view, notice));
-        let list =
-            Panel::left("list").frame(theme::panel(theme::PANEL, 8, 8)).default_size(224.0).size_range(180.0..=360.0);
+        let list = Panel::left("list")
+            .frame(theme::panel(theme::PANEL, 8, 8))
+            .default_size(224.0)
+            .size_range(180.0..=(width - FORM_WIDTH - RANGE_WIDTH).clamp(180.0, 360.0));
         list.show(ui, |ui| self.list.show(ui, &view));
         Panel::bottom("problems")
             .frame(theme::panel(theme::PANEL, 8, 2))
@@ -138,7 +144,7 @@ impl Open {
             let form = Panel::left("form")
                 .frame(theme::panel(theme::PANEL, 0, 0))
                 .default_size((width * 0.3).clamp(420.0, 560.0));
-            form.size_range(380.0..=(ui.available_width() - 560.0).max(380.0))
+            form.size_range(FORM_WIDTH..=(ui.available_width() - RANGE_WIDTH).max(FORM_WIDTH))
                 .show(ui, |ui| self.editor.show(ui, &view));
         }
         CentralPanel::default().frame(theme::panel(theme::RANGE, 0, 0)).show(ui, |ui| self.range.show(ui, &view));
@@ -191,6 +197,9 @@ impl App {
                 }
                 if let [Edit::Create(_) | Edit::Duplicate(_) | Edit::Override(_)] = edits {
                     open.select(subject.map(Selection::Record), Some(Place::Pointer("/name".into())));
+                    self.notice = subject.map(|key| {
+                        (Severity::Note, format!("Added to {}.", open.project.documents()[key.document].name))
+                    });
                 }
                 open.refresh_bench();
             }
@@ -224,14 +233,17 @@ impl App {
             Command::Delete => {
                 let Some(key) = key else { return };
                 let name = open.project.resolved(key).map_or("the record".into(), |record| record.name().to_owned());
+                let before = open.project.findings().len();
                 self.edit(&[Edit::Delete(key)], None);
-                let nearest = [key.entry, key.entry.saturating_sub(1)]
-                    .map(|entry| proofhouse_project::RecordKey { entry, ..key });
+                let was_used = self.open.project.findings().len() > before;
+                let nearest = [key.entry, key.entry.saturating_sub(1)].map(|entry| RecordKey { entry, ..key });
                 self.open.selection =
                     nearest.into_iter().find(|key| self.open.project.entry(*key).is_some()).map(Selection::Record);
+                let (severity, used) =
+                    if was_used { (Severity::Warning, ", which other records use") } else { (Severity::Note, "") };
                 self.notice.get_or_insert((
-                    Severity::Note,
-                    format!("Deleted {name}. {} brings it back.", Command::Undo.keys(context)),
+                    severity,
+                    format!("Deleted {name}{used}. {} brings it back.", Command::Undo.keys(context)),
                 ));
             }
             Command::Search => open.list.wants_focus = true,
@@ -276,7 +288,9 @@ impl eframe::App for App {
             self.dialog = Some(Dialog::Unsaved(Command::Quit));
         }
         let focus = context.memory(|memory| memory.focused());
-        let has_moved = std::mem::replace(&mut self.focus, focus) != focus && context.dragged_id().is_none();
+        // Losing the focus is no new gesture: what a box writes as it is left belongs to its typing.
+        let has_moved =
+            std::mem::replace(&mut self.focus, focus) != focus && focus.is_some() && context.dragged_id().is_none();
         self.touch += u64::from(has_moved || context.input(|input| input.pointer.any_pressed()));
 
         let command = self.dialog.is_none().then(|| Command::pressed(&context)).flatten();

@@ -153,6 +153,11 @@ impl Form<'_> {
         match slot.shape() {
             Some(Shape::List { item, .. }) if !has_chips(item, slot.value) => match value {
                 Value::Array(elements) => {
+                    if let Some(Shape::Tuple { parts, least }) = item.shapes.first().filter(|_| !elements.is_empty()) {
+                        ui.label(theme::caption(
+                            parts[..*least].iter().map(|part| part.title.as_str()).collect::<Vec<_>>().join(" · "),
+                        ));
+                    }
                     for (index, element) in elements.iter().enumerate() {
                         let inner = Slot {
                             name: format!("{} {}", slot.name, index + 1),
@@ -266,7 +271,10 @@ impl Form<'_> {
         fn words(form: &Form<'_>, field: &Field, value: &Value) -> Option<String> {
             Some(match value {
                 Value::String(text) => form.label_of(field, text),
-                Value::Number(number) => format!("{number} {}", field.unit).trim_end().replace(" %", "%"),
+                Value::Number(number) if field.title.is_empty() || field.unit == "m" => number.to_string(),
+                Value::Number(number) => {
+                    format!("{} {number}{}", field.title.to_lowercase(), if field.unit == "%" { "%" } else { "" })
+                }
                 Value::Array(elements) => {
                     let parts = elements
                         .iter()

@@ -1,5 +1,7 @@
 //! The control for each shape of value.
 
+use std::cell::RefCell;
+
 use egui::{Checkbox, Color32, DragValue, Response, TextEdit, Ui, vec2};
 use proofhouse_project::{Edit, Field, Kind, Measure, Reference, Resolved, Role, Shape, json_number, layout, pointer};
 use serde_json::Value;
@@ -9,6 +11,13 @@ use crate::theme;
 use crate::widgets::{self, Choice, Icon};
 
 const NUMBER_WIDTH: f32 = 72.0;
+const NO_NUMBER: &str = "–";
+
+/// A decimal comma is welcome, but `1,200` could be meant two ways.
+fn read_number(text: &str) -> Option<f64> {
+    let is_unclear = text.trim().split_once(',').is_some_and(|(_, after)| after.len() == 3);
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_unclear)
+}
 
 impl<'a> Slot<'a> {
     /// The shape that the value has, or would have. None if it fits none.
@@ -185,10 +194,15 @@ impl Form<'_> {
             .speed(speed)
             .max_decimals(6)
             .min_size(vec2(NUMBER_WIDTH, theme::CONTROL_HEIGHT));
-        let drag = drag
-            .custom_formatter(|number, _| if shown.is_some() { json_number(number).to_string() } else { "–".into() });
-        let drag = drag
-            .custom_parser(|text| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()));
+        let drag =
+            drag.custom_formatter(
+                |number, _| if shown.is_some() { json_number(number).to_string() } else { NO_NUMBER.into() },
+            );
+        let unreadable = RefCell::new(None);
+        let drag = drag.custom_parser(|text| {
+            *unreadable.borrow_mut() = read_number(text).is_none().then(|| text.trim().to_owned());
+            read_number(text)
+        });
         let response = ui
             .scope(|ui| {
                 ui.visuals_mut().widgets.inactive.fg_stroke.color = slot.color();
@@ -204,8 +218,26 @@ impl Form<'_> {
             let moved = f64::from(response.total_drag_delta().unwrap_or_default().x) * start.1;
             number = (((start.0 + moved) / step).round() * step).clamp(*bounds.start(), *bounds.end());
         }
-        if (response.changed() || response.dragged()) && (Some(number) != shown || slot.value.is_none()) {
-            self.view.edit_in(response.id, vec![self.setting(&slot.pointer, json_number(number))]);
+        let typing = response.id.with("value before typing");
+        let before = ui.data_mut(|data| data.remove_temp::<Option<Value>>(typing));
+        // The value follows each keystroke, so a typo must replace what its first digits left.
+        let outcome = match unreadable.take().filter(|_| response.lost_focus()) {
+            _ if before.is_some() && ui.input(|input| input.key_pressed(egui::Key::Escape)) => before.clone(),
+            Some(text) => Some((!text.is_empty() && text != NO_NUMBER).then(|| text.into())),
+            None => ((response.changed() || response.dragged()) && (Some(number) != shown || slot.value.is_none()))
+                .then(|| Some(json_number(number))),
+        };
+        match outcome {
+            Some(Some(value)) => self.view.edit_in(response.id, vec![self.setting(&slot.pointer, value)]),
+            Some(None) if slot.is_own => {
+                self.view.edit_in(response.id, vec![Edit::Remove { key: self.key, pointer: slot.pointer.clone() }])
+            }
+            _ => {}
+        }
+        if response.has_focus() {
+            ui.data_mut(|data| {
+                data.insert_temp(typing, before.unwrap_or_else(|| slot.value.filter(|_| slot.is_own).cloned()))
+            });
         }
         let derived = derived.filter(|_| slot.value.is_none()).map(|_| "derived");
         let captions: Vec<_> =

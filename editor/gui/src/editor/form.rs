@@ -135,7 +135,10 @@ impl<'a> Form<'a> {
             name,
         };
         let hint = hints::of(self.view, self.record, &field.key);
-        let working = self.record.working(&field.key).map(|working| widgets::capitalised(&working));
+        // What a patch takes from the record that it patches is the rule, and needs no remark.
+        let is_patched = origin.is_some_and(|origin| origin.modifier.is_none() && origin.from.id() == self.record.id());
+        let working =
+            self.record.working(&field.key).filter(|_| !is_patched).map(|working| widgets::capitalised(&working));
         let notes: Vec<_> = working.into_iter().chain(hint.consequence).collect();
         self.row(ui, &slot, is_own && field.key != "id", hint.derived, &notes);
     }

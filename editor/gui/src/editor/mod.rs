@@ -8,7 +8,7 @@ mod json;
 mod row;
 
 use egui::{Label, ScrollArea, Ui};
-use proofhouse_project::{Edit, Finding, Layer, Lint, RecordKey, Severity};
+use proofhouse_project::{Edit, Finding, Kind, Layer, Lint, RecordKey, Resolved, Severity};
 
 use crate::chrome::obstacle;
 use crate::commands::Command;
@@ -76,7 +76,11 @@ impl Editor {
                         view.ask(Action::Run(command));
                     }
                 }
-                let title = view.selected().map_or(document.name.clone(), |record| widgets::capitalised(record.name()));
+                let name = |record: &std::sync::Arc<Resolved>| match view.bench.catalog.items.get(record.id()) {
+                    Some(last_whole) if record.record.is_broken() => widgets::capitalised(&last_whole.name),
+                    _ => widgets::capitalised(record.name()),
+                };
+                let title = view.selected().map_or(document.name.clone(), name);
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     ui.add(Label::new(theme::heading(title, 20.0)).truncate())
                 });
@@ -87,6 +91,19 @@ impl Editor {
             widgets::banner(ui, Severity::Note, &format!("This record {whose}, so it is read-only."), |ui| {
                 if widgets::link(ui, "Make an override in this project").clicked() {
                     view.edit(Edit::Override(key));
+                }
+            });
+        }
+        if let Some(rules) =
+            view.selected().filter(|record| record.kind == Kind::RuleSet && record.id() != view.rules_id)
+        {
+            let text = format!("The range runs another rule set: {}.", view.name_of(Kind::RuleSet, view.rules_id));
+            widgets::banner(ui, Severity::Note, &text, |ui| {
+                if widgets::link(ui, "Run this one")
+                    .on_hover_text("To start with it each time, name it as rules in proofhouse.toml.")
+                    .clicked()
+                {
+                    view.ask(Action::UseRules(rules.id().into()));
                 }
             });
         }

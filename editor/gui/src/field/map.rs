@@ -198,7 +198,7 @@ impl Map<'_> {
             / self.now.actors.len() as f32;
         let is_level = |other: usize| {
             other != index
-                && (self.place_of(other).y - at.y).abs() < 12.0
+                && (self.place_of(other).y - at.y).abs() < full_radius + 9.0
                 && (self.place_of(other).x - at.x).abs() < 110.0
         };
         let (anchor, offset) = match at.x < crowd {

@@ -106,8 +106,10 @@ impl Field {
         let now = run.simulation.play_until(run.trial, self.clock.moves());
 
         let spare = floor - ui.cursor().top() - timeline::height(&run);
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), (spare * 0.6).max(190.0)), Sense::click_and_drag());
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(ui.available_width(), (spare - (spare * 0.3).max(124.0)).max(190.0)),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Field map"));
         let scenario = run.simulation.scenario();
         let frame = self.camera.frame(rect, scenario);
@@ -124,7 +126,9 @@ impl Field {
             selected: self.tools.selected,
         }
         .paint(heat);
-        self.tools.preview(&ui.painter_at(rect), &response, &frame, scenario);
+        if key.is_some() {
+            self.tools.preview(&ui.painter_at(rect), &response, &frame, scenario);
+        }
         widgets::within(ui, egui::Rect::from_min_size(rect.right_top() + vec2(-26.0, 4.0), vec2(24.0, 24.0)), |ui| {
             if widgets::icon_button(ui, widgets::Icon::FIT, "Fit the field to the view").clicked() {
                 self.camera = camera::Camera::default();
@@ -206,7 +210,8 @@ impl Field {
 
     fn replay_banner(&mut self, ui: &mut Ui, view: &View<'_>) {
         let Some(watched) = &mut self.replay else { return };
-        watched.changed.take_if(|(revision, _)| *revision != view.project.revision());
+        let is_broken = view.selected().is_some_and(|record| record.record.is_broken());
+        watched.changed.take_if(|(revision, _)| *revision != view.project.revision() && !is_broken);
         let (_, changed) =
             watched.changed.get_or_insert_with(|| (view.project.revision(), watched.replay.changed_in(view.project)));
         let mut text = format!(

@@ -8,7 +8,7 @@ use proofhouse_balance::{Estimate, Summary, stray_map};
 
 use super::Run;
 use crate::job::Job;
-use crate::range::headline;
+use crate::range::{headline, margin};
 use crate::theme;
 use crate::widgets::{self, grouped};
 
@@ -61,7 +61,7 @@ impl Trials {
             let width = (ui.available_width() + 8.0) / figures.len() as f32 - 8.0;
             for (title, estimate, unit) in &figures {
                 let text = estimate.map_or("–".into(), |estimate| format!("{:.1}{unit}", estimate.value));
-                let response = headline(ui, width, title, (&text, estimate.map(|estimate| estimate.margin)), &[]);
+                let response = headline(ui, width, title, (&text, &margin(*estimate)), &[]);
                 let (over, under) = estimate.map_or((0.0, 0.0), |estimate| estimate.totals);
                 let formula = match *unit {
                     " s" => "moves until someone is down ÷ trials with a kill ÷ 100",

@@ -12,18 +12,19 @@ use crate::widgets::{self, short};
 const PATTERN_REACH: f64 = 2.2;
 const MOST_TRAILS: usize = 30;
 
-pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) {
+/// Returns the place of the lane itself.
+pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) -> Rect {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (lane, pattern) = rect.split_left_right_at_x(rect.right() - height.min(rect.width() * 0.4));
     let is_landed = |event: &&Event| shown.in_flight.iter().all(|(flying, _)| !std::ptr::eq(*flying, *event));
     let landed: Vec<_> = shown.events.iter().filter(is_landed).flat_map(flights).collect();
-    for (place, draw) in [
-        (lane.with_max_x(lane.right() - 8.0), from_above as fn(&Painter, Rect, &Played, &Shown<'_>, &[&Flight])),
-        (pattern, face_on),
-    ] {
+    let lane = lane.with_max_x(lane.right() - 8.0);
+    for place in [lane, pattern] {
         ui.painter().rect_filled(place, theme::CORNER, theme::PANEL);
-        draw(&ui.painter_at(place), place, played, shown, &landed);
     }
+    from_above(&ui.painter_at(lane), lane, played, shown, &landed);
+    face_on(&ui.painter_at(pattern), pattern, played, &landed);
+    lane
 }
 
 fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>, landed: &[&Flight]) {
@@ -81,7 +82,7 @@ fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
     }
 }
 
-fn face_on(painter: &Painter, rect: Rect, played: &Played, _: &Shown<'_>, landed: &[&Flight]) {
+fn face_on(painter: &Painter, rect: Rect, played: &Played, landed: &[&Flight]) {
     let radius_m = played.target().target_radius_m;
     let (middle, radius) =
         (rect.center() - vec2(0.0, 6.0), ((rect.size().min_elem() - 12.0) / 2.0) / PATTERN_REACH as f32);

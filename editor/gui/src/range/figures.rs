@@ -84,8 +84,8 @@ pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
 }
 
 /// A small link that shows a figure and opens into its formula.
-pub fn inline(ui: &mut Ui, title: &str, figure: &Figure) {
-    explain(&widgets::link(ui, &format!("{title} {}", short(figure.value()))), |ui| working(ui, title, figure));
+pub fn inline(ui: &mut Ui, text: &str, figure: &Figure) {
+    explain(&widgets::link(ui, text), |ui| working(ui, "It", figure));
 }
 
 /// Opens under what was clicked.

@@ -104,8 +104,12 @@ impl GripsView {
         }
         let (wielder, target) =
             (view.name_of(Kind::Character, &lane.wielder), view.name_of(Kind::Character, &lane.target));
+        let gear = lane.target_holds.iter().map(|kit| &kit.item).chain(&lane.target_wears);
+        let target =
+            gear.fold(target.to_owned(), |target, id| format!("{target}, with the {},", view.name_of(Kind::Item, id)));
         let (trials, source) = (grouped(GripRow::TRIALS as f64), if *shows_melee { "Melee" } else { "Lane" });
-        ui.label(theme::caption(format!("{wielder} against {target} at {} m, as set in the {source} view. {trials} trials a cell. The bar is damage per second.", lane.distance_m)));
+        ui.label(theme::caption(format!("{wielder} against {target} at {} m, as set in the {source} view. {trials} trials a cell. The bar is damage per second. \
+ A shield costs a gun only the hand, so its rows can agree.", lane.distance_m)));
     }
 }
 
@@ -134,7 +138,7 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
         &painter,
         figure.right_center() + vec2(5.0, 2.0),
         Align2::LEFT_CENTER,
-        "to kill",
+        if measurement.survival_share() < 0.5 { "to kill" } else { "" },
         (theme::small(), theme::MUTED),
         60.0,
     );

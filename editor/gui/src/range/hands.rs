@@ -27,7 +27,11 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, played: &Play
             hands.iter().for_each(|hand| strip.hand_box(ui, *hand, width));
         });
     }
+    let was_dark = practice.lane.is_dark;
     ui.horizontal(|ui| strip.quick_changes(ui, &mut practice.lane.is_dark));
+    if practice.lane.is_dark != was_dark {
+        practice.clear_shots();
+    }
     strip.body_line(ui, practice.lane.is_dark);
     if let Some(change) = strip.chosen.or((command == Some(Command::NextSlot)).then_some(Change::NextSlot)) {
         practice.change(ui, view, played, change);
@@ -58,12 +62,10 @@ impl Strip<'_> {
                 (if slot.supports.is_some() { "Second hand on the grip" } else { "Free" }.into(), theme::MUTED)
             }
         };
-        let whose = if hand == 0 {
-            "Main hand".into()
-        } else if self.slots.len() == 2 {
-            "Other hand".into()
-        } else {
-            format!("Hand {}", hand + 1)
+        let whose = match hand {
+            0 => "Main hand".into(),
+            _ if self.slots.len() > 2 => format!("Hand {}", hand + 1),
+            _ => if slot.off_hand { "Off hand" } else { "Other hand" }.to_owned(),
         };
         let response = widgets::clickable(ui, vec2(width, 42.0), &format!("{whose}: {title}"));
         widgets::backdrop(ui, &response, theme::CARD, false);
@@ -293,15 +295,19 @@ impl Strip<'_> {
             let left_out = if exposure.left_out.is_empty() {
                 String::new()
             } else {
-                format!("; {} left out", exposure.left_out.join(" and "))
+                format!(" ({} exempt)", exposure.left_out.join(" and "))
             };
             let counted = if exposure.counted.is_empty() { "nothing".into() } else { exposure.counted.join(", ") };
-            fact(format!("Sweat, wind and wet: {counted}{left_out}"));
+            fact(format!("Counts for sweat, wind and wet: {counted}{left_out}"));
             if loadout.shield_penalty().value() > 0.0 {
-                figures::inline(ui, "Melee accuracy lost", &loadout.shield_penalty());
+                figures::inline(
+                    ui,
+                    &format!("Melee accuracy −{}", short(loadout.shield_penalty().value())),
+                    &loadout.shield_penalty(),
+                );
             }
             if is_dark {
-                figures::inline(ui, "Metres of sight", &loadout.dark_sight_m());
+                figures::inline(ui, &format!("Sees {:.1} m", loadout.dark_sight_m().value()), &loadout.dark_sight_m());
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui, vec2};
 use proofhouse_balance::Attack;
-use proofhouse_project::{Group, Severity};
+use proofhouse_project::{Field, Group, Kind, Role, Schema, Severity};
 use proofhouse_rules::{AimLevel, Grip, Loadout, Order, Shooting, Volley};
 
 use super::figures::{self, Tile};
@@ -44,12 +44,12 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let (loadout, shown) = (&played.wielder().loadout, practice.shown(ui, &played));
     let gun = loadout.shooting().ok();
     let spare = floor - ui.cursor().top() - 150.0;
-    let top = ui.cursor().min;
-    canvas::show(ui, &played, &shown, (spare * 0.44).clamp(96.0, 280.0));
+    let lane = canvas::show(ui, &played, &shown, (spare * 0.44).clamp(96.0, 280.0));
+    unsimulated(ui, view, lane, loadout);
     let measured = practice.study.latest.as_ref().and_then(|findings| findings.current.refusal.clone());
     refusal(
         ui,
-        top,
+        lane,
         practice.refusal(&played).or_else(|| Some(gun.as_ref()?.refusal.as_ref()?.to_string())).or(measured),
     );
     ui.horizontal(|ui| actions(ui, practice, &played, command));
@@ -73,10 +73,35 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     widgets::within(ui, right.with_min_x(right.left() + 12.0), |ui| results::curves(ui, practice));
 }
 
-/// Why the wielder cannot go on, laid over the top of a canvas so that nothing moves.
-pub fn refusal(ui: &mut Ui, corner: egui::Pos2, why: Option<String>) {
+/// Names the effects of the loaded round that the rules pass over, such as explosions.
+fn unsimulated(ui: &Ui, view: &View<'_>, canvas: Rect, loadout: &Loadout) {
+    let round = loadout.possessions().iter().find_map(|thing| thing.gear.round());
+    let schema = Schema::of(view.project.target(), Kind::Item, &[Role::Ammo.subtype()]);
+    let simulated = schema.field("effects").map(Field::examples).unwrap_or_default();
+    let effects = round
+        .iter()
+        .flat_map(|round| &round.ammo)
+        .flat_map(|ammo| &ammo.effects)
+        .filter(|effect| !simulated.contains(effect));
+    let names: Vec<_> = effects.map(|effect| proofhouse_project::in_words(effect).to_lowercase()).collect();
+    if !names.is_empty() {
+        let (text, style) = (format!("Not simulated: {}", names.join(", ")), (theme::small(), theme::MUTED));
+        widgets::line(
+            ui.painter(),
+            canvas.left_top() + vec2(10.0, 12.0),
+            egui::Align2::LEFT_CENTER,
+            &text,
+            style,
+            canvas.width() - 220.0,
+        );
+    }
+}
+
+/// Why the wielder cannot go on, laid over the foot of a canvas so that nothing moves.
+pub fn refusal(ui: &mut Ui, canvas: Rect, why: Option<String>) {
     let Some(why) = why else { return };
-    let place = Rect::from_min_size(corner + vec2(6.0, 6.0), vec2(ui.available_width() - 12.0, 60.0));
+    let lines = (widgets::text_width(ui, &why, theme::body()) / (canvas.width() - 70.0)).ceil();
+    let place = canvas.shrink(4.0).with_min_y(canvas.bottom() - 15.0 - 16.0 * lines);
     widgets::within(ui, place, |ui| {
         egui::Frame::new()
             .fill(theme::PANEL)

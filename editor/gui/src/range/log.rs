@@ -101,7 +101,7 @@ pub fn color(event: &Event) -> Color32 {
         | Happening::Misfired { .. }
         | Happening::ArmBroken { .. }
         | Happening::WoreOut { .. } => theme::WARNING,
-        Happening::Aimed { .. } | Happening::Moved { .. } => theme::MUTED,
+        Happening::Aimed { .. } | Happening::Recovered | Happening::Moved { .. } => theme::MUTED,
         Happening::Down { .. } => theme::STRONG,
         _ => theme::TEXT,
     }
@@ -180,7 +180,7 @@ pub fn details(ui: &mut Ui, scenario: &Scenario, event: &Event) {
         let digits = |number: f64| if number.abs() < 10.0 { format!("{number:.3}") } else { format!("{number:.0}") };
         let test = roll
             .under
-            .map(|under| format!(", {} {}", if roll.value < under { "under" } else { "not under" }, digits(under)));
+            .map(|under| format!(", needs under {}: {}", digits(under), if roll.value < under { "yes" } else { "no" }));
         ui.label(
             theme::caption(format!(
                 "{}: {}{}",

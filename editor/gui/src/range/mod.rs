@@ -18,11 +18,11 @@ use egui::{ScrollArea, Ui};
 use proofhouse_balance::{Attack, Replay, ReplayError};
 use proofhouse_project::{Group, Kind, RecordKey, Resolved, Severity};
 use proofhouse_rules::{Change, Gear, Item, Kit, Volley};
-pub use results::headline;
+pub use results::{headline, margin};
 
 use crate::commands::Command;
 use crate::field::Field;
-use crate::session::{Action, View};
+use crate::session::View;
 use crate::{theme, widgets};
 use practice::Practice;
 
@@ -199,10 +199,6 @@ impl Range {
                 self.melee.arm(Some(weapon));
                 self.melee.attack = Attack::Strike(Some(id));
                 Some(Tab::Melee)
-            }
-            Group::Other(Kind::RuleSet) if !record.is_built_in => {
-                view.ask(Action::UseRules(id));
-                None
             }
             Group::Other(_) => None,
         }

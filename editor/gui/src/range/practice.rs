@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use egui::Ui;
 use proofhouse_balance::{Attack, Curve, Findings, Lane, Study};
-use proofhouse_rules::{ActorState, Change, Event, Happening, Kit, Order, Playback, Scenario, Simulation, Trial};
+use proofhouse_rules::{
+    ActorState, Change, Event, Happening, Kit, Loadout, Order, Playback, Scenario, Simulation, Trial,
+};
 
 use super::results::Metric;
 use crate::job::Job;
@@ -27,6 +29,7 @@ pub struct Practice {
     pub(super) metric: Metric,
     /// The last curves that were whole.
     pub(super) curves: [Curve; 2],
+    is_newly_armed: bool,
     orders: Vec<Order>,
     /// The changes of hands among the orders that were not refused.
     changes: Vec<Change>,
@@ -65,6 +68,7 @@ impl Practice {
             study: Job::default(),
             metric: Metric::default(),
             curves: Default::default(),
+            is_newly_armed: false,
             orders: Vec::new(),
             changes: Vec::new(),
             played: None,
@@ -78,7 +82,7 @@ impl Practice {
 
     pub fn arm(&mut self, id: Option<String>) {
         if self.weapon_id() != id.as_ref() {
-            self.lane.weapon = id.map(Kit::new);
+            (self.lane.weapon, self.is_newly_armed) = (id.map(Kit::new), true);
             self.attack = if matches!(self.attack, Attack::Strike(_)) {
                 Attack::Strike(None)
             } else {
@@ -129,6 +133,18 @@ impl Practice {
             if !bench.catalog.characters.contains_key(id) {
                 *id = fallback;
             }
+        }
+        if std::mem::take(&mut self.is_newly_armed) && matches!(self.attack, Attack::Shoot(_)) {
+            // A target that the new gun cannot reach is brought in.
+            let mut hands = Loadout::new(
+                &bench.catalog,
+                &bench.rules,
+                &bench.catalog.characters.get(&self.lane.wielder).cloned().unwrap_or_default(),
+            );
+            hands.outfit(&bench.catalog, self.lane.weapon.as_slice());
+            let range_m = hands.shooting().map_or(0.0, |gun| gun.range_m.value());
+            self.lane.distance_m =
+                if range_m >= 1.0 { self.lane.distance_m.min(range_m) } else { self.lane.distance_m };
         }
         self.lane.target_holds.retain(|kit| bench.catalog.items.contains_key(&kit.item));
         self.lane.target_wears.retain(|id| bench.catalog.items.contains_key(id));

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Response, Ui, vec2};
 use egui_plot::Line;
-use proofhouse_balance::{Estimate, Findings, Lane, Measurement, Study};
-use proofhouse_rules::Figure;
+use proofhouse_balance::{Attack, Estimate, Findings, Lane, Measurement, Study};
+use proofhouse_rules::{Figure, Volley};
 
 use super::practice::Practice;
 use super::{figures, setup};
@@ -42,7 +42,12 @@ impl Metric {
     }
 
     pub fn text(self, measurement: &Measurement) -> String {
-        let bound = if self.is_lower_bound(measurement) { "> " } else { "" };
+        let bound = match self.is_lower_bound(measurement) {
+            // The mean would then say more of the trial's limit than of the weapon.
+            true if measurement.survival_share() >= 0.5 => return "No kill".into(),
+            true => "> ",
+            false => "",
+        };
         self.read(measurement).map_or("–".into(), |estimate| format!("{bound}{:.1}{}", estimate.value, self.unit()))
     }
 
@@ -74,12 +79,18 @@ impl Metric {
     }
 }
 
-/// A large figure with its margin, and a line of small coloured parts under it.
+pub fn margin(estimate: Option<Estimate>) -> String {
+    estimate
+        .map(|Estimate { margin, .. }| if margin < 0.095 { format!("± {margin:.2}") } else { format!("± {margin:.1}") })
+        .unwrap_or_default()
+}
+
+/// A large figure with an aside such as its margin, and a line of small coloured parts under it.
 pub fn headline(
     ui: &mut Ui,
     width: f32,
     title: &str,
-    (text, margin): (&str, Option<f64>),
+    (text, aside): (&str, &str),
     footer: &[(String, Color32)],
 ) -> Response {
     let response =
@@ -102,17 +113,14 @@ pub fn headline(
         (theme::semibold(24.0), theme::STRONG),
         rect.width(),
     );
-    if let Some(margin) = margin {
-        let text = if margin < 0.095 { format!("± {margin:.2}") } else { format!("± {margin:.1}") };
-        widgets::line(
-            painter,
-            figure.right_center() + vec2(6.0, 4.0),
-            Align2::LEFT_CENTER,
-            &text,
-            (theme::small(), theme::MUTED),
-            rect.right() - figure.right(),
-        );
-    }
+    widgets::line(
+        painter,
+        figure.right_center() + vec2(6.0, 4.0),
+        Align2::LEFT_CENTER,
+        aside,
+        (theme::small(), theme::MUTED),
+        rect.right() - figure.right(),
+    );
     let mut at = rect.left_bottom() - vec2(0.0, 12.0);
     for (text, color) in footer {
         at.x =
@@ -136,8 +144,19 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
                 (format!("1H {}", metric.text(one)), theme::PENALISED),
                 (format!("2H {}", metric.text(two)), theme::ACCENT),
             ];
-            let margin = estimate.map(|estimate| estimate.margin).filter(|_| !metric.is_lower_bound(current));
-            let response = headline(ui, width, metric.title(), (&metric.text(current), margin), &footer);
+            let aside = if metric.is_lower_bound(current) {
+                format!("{:.0}% survive", 100.0 * current.survival_share())
+            } else {
+                margin(estimate)
+            };
+            let in_bursts = if practice.attack == Attack::Shoot(Volley::Burst) { ", bursts" } else { "" };
+            let response = headline(
+                ui,
+                width,
+                &format!("{}{in_bursts}", metric.title()),
+                (&metric.text(current), &aside),
+                &footer,
+            );
             let saved = findings.saved.as_ref().and_then(|saved| metric.read(saved));
             let change =
                 estimate.zip(saved).map(|(now, then)| now.value - then.value).filter(|change| change.abs() >= 0.05);

@@ -128,33 +128,36 @@ impl ShieldView {
 }
 
 fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
-    const COLUMNS: [(&str, f32); 5] =
-        [("Attack", 1.0), ("Meets the shield", 1.1), ("When it does", 1.3), ("Mean hit", 0.8), ("Mean through", 1.0)];
+    const COLUMNS: [(&str, f32); 6] = [
+        ("Attack", 1.0),
+        ("Meets it", 0.7),
+        ("When it does", 1.9),
+        ("Blocked instead", 1.1),
+        ("Mean hit", 0.8),
+        ("Mean through", 1.0),
+    ];
     widgets::table_head(ui, &COLUMNS);
     for row in rows {
+        let percent = |share: f64| format!("{:.0}%", 100.0 * share);
         let (verdict, color): (String, Color32) = match row.stopped {
             None => ("Goes round it".into(), theme::ERROR),
             Some(1.0) => ("Stopped".into(), theme::GOOD),
-            Some(0.0) => ("Goes through".into(), theme::ERROR),
-            Some(share) => (format!("{:.0}% stopped", (100.0 * share).clamp(1.0, 99.0)), theme::WARNING),
+            Some(share @ 0.5..) => (format!("Stopped {} of the time", percent(share.min(0.99))), theme::GOOD),
+            Some(_) => (
+                format!("Goes through, less {}", percent(row.absorbed)),
+                if row.absorbed < 0.5 { theme::ERROR } else { theme::WARNING },
+            ),
         };
-        let texts = [
-            row.threat.name().into(),
-            format!("{:.0}%", 100.0 * row.met),
-            verdict,
-            format!("{:.1}", row.damage.0),
-            format!("{:.1}", row.damage.1),
+        let cells = [
+            (row.threat.name().into(), theme::STRONG),
+            (percent(row.met), theme::TEXT),
+            (verdict, color),
+            (if row.blocked > 0.0 { percent(row.blocked) } else { "–".into() }, theme::TEXT),
+            (format!("{:.1}", row.damage.0), theme::TEXT),
+            (format!("{:.1}", row.damage.1), theme::STRONG),
         ];
-        let colors = [theme::STRONG, theme::TEXT, color, theme::TEXT, theme::STRONG];
-        widgets::table_row(
-            ui,
-            &texts
-                .into_iter()
-                .zip(colors)
-                .zip(COLUMNS)
-                .map(|((text, color), (_, share))| (text, color, share))
-                .collect::<Vec<_>>(),
-            &theme::body(),
-        );
+        let cells: Vec<_> =
+            cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();
+        widgets::table_row(ui, &cells, &theme::body());
     }
 }

@@ -42,5 +42,8 @@ fn marks(input: &GridInput, most_steps: f64) -> Vec<GridMark> {
         .into_iter()
         .find(|step| *step >= least_step)
         .unwrap_or(10.0 * decade);
-    (0..=most_steps as u32).map(|index| GridMark { value: f64::from(index) * step_size, step_size }).collect()
+    (0..=most_steps as u32)
+        .map(|index| GridMark { value: f64::from(index) * step_size, step_size })
+        .filter(|mark| mark.value <= input.bounds.1 * 0.97)
+        .collect()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use proofhouse_rules::Item;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -34,6 +35,10 @@ impl Template {
         Kind::of_type(self.record.get("type")?.as_str()?)
     }
 
+    fn is_round(&self) -> bool {
+        self.record.contains_key("ammo_type")
+    }
+
     /// Whether a target has such records.
     pub fn suits(&self, target: Target) -> bool {
         self.targets.get(target.name()) != Some(&Value::Bool(false))
@@ -55,6 +60,30 @@ impl Template {
 }
 
 impl Project {
+    /// Puts the project's usual ammunition type or shield material in place of `$ammunition_type` or
+    /// `$material`. None if the value needs one and the project has none.
+    fn fill_in(&self, value: &Value) -> Option<Value> {
+        let usual = |kind: Kind, uses: fn(&Item, &str) -> bool| {
+            let count = |id: &str| self.catalog().items.values().filter(|item| uses(item, id)).count();
+            let own = self.all(kind, false).into_iter().rev().filter(|(_, record)| !record.is_built_in);
+            own.max_by_key(|(_, record)| count(record.id())).map(|(_, record)| Value::from(record.id()).to_string())
+        };
+        let mut text = value.to_string();
+        if text.contains("\"$ammunition_type\"") {
+            let id = usual(Kind::AmmoType, |item, id| {
+                item.gun.as_ref().is_some_and(|gun| gun.ammo_types.iter().any(|own| own == id))
+            })?;
+            text = text.replace("\"$ammunition_type\"", &id);
+        }
+        if text.contains("\"$material\"") {
+            let id = usual(Kind::Material, |item, id| {
+                item.shield.is_some() && item.materials.iter().any(|(own, _)| own == id)
+            })?;
+            text = text.replace("\"$material\"", &id);
+        }
+        serde_json::from_str(&text).ok()
+    }
+
     /// `stem`, or that with the first number that makes it no record's id.
     fn free_id(&self, kind: Kind, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
@@ -66,6 +95,10 @@ impl Editor<'_> {
     pub(super) fn create(&mut self, template: &Template) -> Result<RecordKey, EditError> {
         let kind = template.kind().ok_or(EditError::NoRecord)?;
         let mut record = template.for_target(self.project.target());
+        record.retain(|_, value| self.project.fill_in(value).map(|filled| *value = filled).is_some());
+        if template.is_round() {
+            record.entry("ammo_type").or_insert("NULL".into());
+        }
         let id = self.project.free_id(kind, record["id"].as_str().unwrap_or_default());
         record.insert("id".into(), id.into());
         let document = self.document_for(kind, &template.file);
@@ -114,13 +147,22 @@ impl Editor<'_> {
         self.append(document, &patch.into())
     }
 
-    /// The project's file with this stem, wherever it is; else a new one.
+    /// The project's file with this stem and such records; else a new one.
     fn document_for(&mut self, kind: Kind, file: &str) -> usize {
         let sources = &mut self.project.sources;
         let is_hidden_from_game = kind.is_ours() && sources.target != Target::Native || file.ends_with(".proofhouse");
         let stem = file.trim_end_matches(".proofhouse");
         let name = format!("{stem}.{}", if is_hidden_from_game { "proofhouse" } else { "json" });
-        let is_named = |document: &Document| document.name.rsplit('/').next() == Some(&name) && document.flaw.is_none();
+        // A game has many files of one name, with other purposes, so there only the top folder counts.
+        let holds_like = |document: &Document| {
+            sources.content_folder.is_empty() && document.entries.iter().any(|entry| entry.record.kind == Some(kind))
+        };
+        let is_named = |document: &Document| match document.name.strip_suffix(&name) {
+            Some(folder) if document.flaw.is_none() => {
+                folder == sources.content_folder || folder.ends_with('/') && holds_like(document)
+            }
+            _ => false,
+        };
         let is_list =
             |document: &Document| document.syntax.is_empty() && document.parsed_text().trim_start().starts_with('[');
         let existing = sources

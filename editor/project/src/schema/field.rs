@@ -136,6 +136,15 @@ impl Field {
         })
     }
 
+    /// The texts that the rules know, for a field that takes any.
+    pub fn examples(&self) -> &[String] {
+        match self.shapes.first() {
+            Some(Shape::Text { examples }) => examples,
+            Some(Shape::List { item, .. }) => item.examples(),
+            _ => &[],
+        }
+    }
+
     pub fn members(&self) -> &[Self] {
         self.shapes.iter().map(Shape::members).find(|members| !members.is_empty()).unwrap_or_default()
     }

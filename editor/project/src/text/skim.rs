@@ -104,7 +104,7 @@ impl Skimmer<'_> {
             let end = self.guess_end(start);
             let text = &self.text[start..end];
             // Parsing the record alone keeps the blame inside it.
-            let error = serde_json::from_str::<Value>(text).err().unwrap_or(error);
+            let error = serde_json::from_str::<Value>(text).err().filter(|_| text.starts_with('{')).unwrap_or(error);
             (end, Arc::new(Record::broken(text, explain(text, &error))))
         });
         self.skimmed.entries.push(Entry { span: start..end, record });
@@ -127,10 +127,11 @@ impl Skimmer<'_> {
         Ok((end, Arc::new(record)))
     }
 
-    /// A broken record is taken to run up to the next brace that is indented as its own is.
+    /// A broken record is taken to run up to the next brace that is indented as the first record's is.
     fn guess_end(&self, start: usize) -> usize {
         let rest = &self.text[start..];
-        let next = scan::indent_before(self.text, start).and_then(|indent| rest.find(&format!("\n{indent}{{")));
+        let first = self.skimmed.entries.first().map_or(start, |entry| entry.span.start);
+        let next = scan::indent_before(self.text, first).and_then(|indent| rest.find(&format!("\n{indent}{{")));
         let own = match next {
             Some(next) => rest[..next].trim_end().trim_end_matches(','),
             None if self.text.trim_start().starts_with('[') => rest.trim_end().strip_suffix(']').unwrap_or(rest),
@@ -166,6 +167,9 @@ fn explain(text: &str, error: &serde_json::Error) -> Remark {
             (at, format!("Lists and objects are nested past the limit of {MOST_NESTING} levels"))
         }
         _ if error.is_eof() => (at, "The record ends before its quotes and brackets are closed".into()),
+        _ if error.is_data() && text.starts_with('"') && text.contains(':') => {
+            (0, "This key is outside any record; a `}` may come too early".into())
+        }
         _ if error.is_data() => (0, "Each entry of the list must be a record, in braces".into()),
         _ if cause.starts_with("control character") && text[at..].starts_with(['\r', '\n']) => {
             (before, "A text is not closed by the end of its line".into())

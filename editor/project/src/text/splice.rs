@@ -164,8 +164,9 @@ impl<'a> Splicer<'a> {
         };
         let source = self.document.text();
         let mut start = source[..own.start].trim_end().len();
-        // A line comment just above needs its line end.
-        if source[..start] != self.text[..start] && self.text[..start].ends_with(' ') {
+        // A line comment just above needs its line end, unless another follows what is cut.
+        let ends_line = self.text[own.end..].trim_start_matches([',', ' ', '\t']).starts_with(['\r', '\n']);
+        if self.text[..start].ends_with(' ') && !ends_line {
             start = own.start;
         }
         let comma = comma_after(own).or_else(|| comma_after(siblings.get(index.checked_sub(1)?)?));

@@ -74,5 +74,5 @@ fn summary(change: &Change, loadout: &Loadout) -> String {
         Change::Occupy { duty: Duty::Reins, .. } => "Took the reins".into(),
         Change::Restore { .. } => "Freed a hand".into(),
     };
-    loadout.label().map_or(deed.clone(), |label| format!("{deed}: {label}"))
+    loadout.label().map_or(deed.clone(), |label| format!("{deed}; wielding the {label}"))
 }

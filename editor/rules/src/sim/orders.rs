@@ -19,7 +19,7 @@ impl Fight<'_> {
         }
         if self.fighters[who].recovery_moves > 0 {
             let moves = std::mem::take(&mut self.fighters[who].recovery_moves);
-            return self.begin(who, Act::Wait, moves);
+            return self.begin(who, Act::Recover, moves);
         }
         loop {
             let index = self.fighters[who].order;

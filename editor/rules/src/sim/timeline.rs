@@ -32,6 +32,8 @@ pub(super) enum Act {
         rounds: u32,
     },
     Mend,
+    /// Getting the weapon back in hand after a miss.
+    Recover,
     Strike {
         target: usize,
         melee: Arc<Melee>,
@@ -124,7 +126,7 @@ impl<'a> Fight<'a> {
     pub(super) fn begin(&mut self, who: usize, act: Act, moves: u32) {
         let fighter = &mut self.fighters[who];
         let moves = match act {
-            Act::Wait | Act::Watch | Act::Done => moves,
+            Act::Wait | Act::Recover | Act::Watch | Act::Done => moves,
             Act::Change | Act::Round => fighter.slowed(&self.simulation.rules, moves),
             // What can repeat takes some time, so that the clock always gets to the limit.
             _ => fighter.slowed(&self.simulation.rules, moves).max(1),
@@ -144,6 +146,7 @@ impl<'a> Fight<'a> {
             Act::Round => self.fire_round(who),
             Act::Reload { thing, rounds } => self.reload(who, thing, rounds),
             Act::Mend => self.mend(who),
+            Act::Recover => self.record(who, |_| Happening::Recovered),
             Act::Strike { target, melee, stance } => self.strike(who, target, &melee, &stance),
             Act::Throw { target } => self.throw(who, target),
             Act::Spit { target } => self.spit(who, target),

@@ -1,1 +1,175 @@
+//! A test for each numbered rule of `docs/rules.md`, with values worked out from its text.
 
+mod actions;
+mod armoury;
+mod field;
+mod frequencies;
+mod grips;
+mod hands;
+mod properties;
+mod shields;
+
+use std::sync::Arc;
+
+use crate::*;
+
+/// The test armoury under the standard rules, with a character to change at will.
+struct Range {
+    catalog: Catalog,
+    rules: RuleSet,
+    wielder: Character,
+}
+
+impl Range {
+    fn new() -> Self {
+        Self { catalog: armoury::catalog(), rules: RuleSet::standard(), wielder: Character::default() }
+    }
+
+    fn item(&mut self, id: &str) -> &mut Item {
+        Arc::make_mut(self.catalog.items.get_mut(id).unwrap())
+    }
+
+    fn gun(&mut self, id: &str) -> &mut Gun {
+        self.item(id).gun.as_mut().unwrap()
+    }
+
+    fn fault(&mut self, id: &str) -> &mut Fault {
+        Arc::make_mut(self.catalog.faults.get_mut(id).unwrap())
+    }
+
+    fn try_after(&self, changes: &[Change]) -> Result<Loadout, Refusal> {
+        let mut loadout = Loadout::new(&self.catalog, &self.rules, &self.wielder);
+        changes.iter().try_for_each(|change| loadout.apply(&self.catalog, change).map(drop))?;
+        Ok(loadout)
+    }
+
+    fn after(&self, changes: &[Change]) -> Loadout {
+        self.try_after(changes).unwrap()
+    }
+
+    fn holding(&self, id: &str, grip: GripChoice) -> Loadout {
+        self.after(&[take(id), Change::Grip { grip }])
+    }
+
+    /// Actors with no character of their own are the wielder.
+    fn simulate(&self, mut scenario: Scenario) -> Simulation {
+        let mut catalog = self.catalog.clone();
+        catalog.characters.insert("wielder".into(), self.wielder.clone().into());
+        scenario.actors.iter_mut().for_each(|actor| _ = actor.character.get_or_insert("wielder".into()));
+        Simulation::new(&catalog, &self.rules, &scenario).unwrap()
+    }
+
+    fn play(&self, actors: &[Actor]) -> Playback {
+        self.simulate(scenario(actors)).play(Trial::new(1, 0))
+    }
+
+    /// Every event of many trials.
+    fn events(&self, scenario: Scenario, trials: u64) -> Vec<Event> {
+        let simulation = self.simulate(scenario);
+        (0..trials).flat_map(|number| simulation.play(Trial::new(1, number)).events).collect()
+    }
+
+    /// Every hit of many trials.
+    fn impacts(&self, actors: &[Actor], trials: u64) -> Vec<Impact> {
+        self.events(scenario(actors), trials).iter().flat_map(impacts).collect()
+    }
+}
+
+const ONE: GripChoice = GripChoice::OneHand;
+const TWO: GripChoice = GripChoice::TwoHands;
+const AUTO: GripChoice = GripChoice::Auto;
+
+fn take(id: &str) -> Change {
+    Change::Take(Kit::new(id))
+}
+
+fn take_in(id: &str, mode: ShieldMode) -> Change {
+    Change::Take(Kit { mode: Some(mode), ..Kit::new(id) })
+}
+
+fn wear(id: &str) -> Change {
+    Change::Wear { item: id.into() }
+}
+
+fn scenario(actors: &[Actor]) -> Scenario {
+    Scenario { actors: actors.to_vec(), ..Scenario::default() }
+}
+
+fn attacker(setup: &[Change], orders: &[Order]) -> Actor {
+    Actor { setup: setup.to_vec(), orders: orders.to_vec(), ..Actor::new("attacker", "blue", Point::default()) }
+}
+
+/// It faces the attacker, and is replaced when it falls.
+fn target(distance_m: f64, setup: &[Change]) -> Actor {
+    Actor {
+        setup: setup.to_vec(),
+        replaced_when_down: true,
+        ..Actor::new("target", "red", Point::new(distance_m, 0.0))
+    }
+}
+
+fn fire(aim: AimLevel, volley: Volley) -> Order {
+    Order::Fire(Firing { aim, volley, ..Firing::at("target") })
+}
+
+fn snap_shot() -> Order {
+    fire(AimLevel::None, Volley::Single)
+}
+
+fn aimed_shot() -> Order {
+    fire(AimLevel::Precise, Volley::Single)
+}
+
+fn strike(technique: Option<&str>) -> Order {
+    Order::Strike(Striking { target: None, technique: technique.map(Into::into) })
+}
+
+fn flights(event: &Event) -> Vec<Flight> {
+    match &event.what {
+        Happening::Fired { flights, .. } => flights.clone(),
+        Happening::Threw { flight, .. } => vec![flight.clone()],
+        _ => Vec::new(),
+    }
+}
+
+fn impacts(event: &Event) -> Vec<Impact> {
+    match &event.what {
+        Happening::Struck { impact, .. } => impact.iter().cloned().collect(),
+        Happening::Spat { impact } => vec![impact.clone()],
+        _ => flights(event).iter().filter_map(|flight| flight.landing.impact().cloned()).collect(),
+    }
+}
+
+/// The first actor's events, each as its kind and the moves that it took.
+fn story(playback: &Playback) -> Vec<(String, u32)> {
+    let kind = |event: &Event| serde_json::to_value(event).unwrap()["event"].as_str().unwrap().to_owned();
+    playback.events.iter().filter(|event| event.actor == 0).map(|event| (kind(event), event.moves)).collect()
+}
+
+#[track_caller]
+fn assert_story(playback: &Playback, expected: &[(&str, u32)]) {
+    assert_eq!(story(playback).iter().map(|(kind, moves)| (kind.as_str(), *moves)).collect::<Vec<_>>(), expected);
+}
+
+fn refusals(playback: &Playback) -> Vec<Refusal> {
+    playback
+        .events
+        .iter()
+        .filter_map(|event| if let Happening::Refused { why, .. } = &event.what { Some(why.clone()) } else { None })
+        .collect()
+}
+
+fn share<T>(all: &[T], test: impl Fn(&T) -> bool) -> f64 {
+    assert!(all.len() >= 200, "only {} samples", all.len());
+    all.iter().filter(|one| test(one)).count() as f64 / all.len() as f64
+}
+
+#[track_caller]
+fn assert_near(got: f64, expected: f64, tolerance: f64) {
+    assert!((got - expected).abs() <= tolerance, "{got} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+fn assert_same(got: f64, expected: f64) {
+    assert_near(got, expected, 1e-9);
+}

@@ -1,0 +1,123 @@
+//! Simulated shots and throws against the bounds that Cataclysm: DDA's own tests set.
+//!
+//! These need the 0.F data folder in `PROOFHOUSE_GAME_DATA` and the table of set-ups in
+//! `PROOFHOUSE_HIT_BOUNDS`. Run them with `cargo test --release --test game_bounds -- --ignored`.
+#![cfg(test)]
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use proofhouse_balance::Lane;
+use proofhouse_project::{Options, Project};
+use proofhouse_rules::{
+    AimLevel, Catalog, Character, Flight, Happening, Kit, Landing, Order, RuleSet, Simulation, Trial, Volley,
+};
+use rayon::prelude::*;
+
+fn path_in(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
+}
+
+fn game() -> Catalog {
+    Catalog::clone(Project::open(&path_in("PROOFHOUSE_GAME_DATA"), &Options::default()).unwrap().catalog())
+}
+
+/// One attack in each trial, at a man-sized target that does not dodge.
+fn flights(catalog: &mut Catalog, wielder: &Character, lane: &Lane, order: Order, trials: u64) -> Vec<Flight> {
+    let mut target = Character::default();
+    target.dodge = Some(0.0);
+    catalog.characters.extend([(lane.wielder.clone(), wielder.clone().into()), (lane.target.clone(), target.into())]);
+    let simulation = Simulation::new(catalog, &RuleSet::cdda_0f(), &lane.practice(&[order])).unwrap();
+    let flight = |number| {
+        simulation.play(Trial::new(1, number)).events.into_iter().find_map(|event| match event.what {
+            Happening::Fired { flights, .. } => flights.into_iter().next(),
+            Happening::Threw { flight, .. } => Some(flight),
+            Happening::Refused { why, .. } => panic!("{why}"),
+            _ => None,
+        })
+    };
+    (0..trials).into_par_iter().filter_map(flight).collect()
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
+    let mut catalog = game();
+    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(path_in("PROOFHOUSE_HIT_BOUNDS")).unwrap();
+    let (mut failures, mut bounds) = (Vec::new(), 0);
+    for row in table.deserialize::<HashMap<String, String>>().map(Result::unwrap) {
+        let number = |column: &str| row[column].parse::<f64>().unwrap();
+        let mut wielder = Character::default();
+        (wielder.dexterity, wielder.perception, wielder.skill) = (number("dex"), number("per"), number("skill"));
+        let hindered = &mut wielder.encumbrance;
+        [&mut hindered.torso, &mut hindered.arms, &mut hindered.hands, &mut hindered.legs, &mut hindered.eyes]
+            .into_iter()
+            .for_each(|part| *part = number("encumbrance"));
+        // The game's test measures the error alone, whatever the gun's reach, draw or slots.
+        let location = catalog
+            .items
+            .get(&row["mod"])
+            .and_then(|fitted| fitted.gun_mod.as_ref())
+            .map(|fitted| fitted.location.clone());
+        let item = Arc::make_mut(catalog.items.get_mut(&row["gun"]).unwrap());
+        let gun = item.gun.as_mut().unwrap();
+        (gun.range_m, item.min_strength) = (60.0, 0.0);
+        gun.mod_slots.extend(location.map(|location| (location, 1)));
+        let mut kit = Kit::new(&row["gun"]);
+        kit.mods.extend(Some(row["mod"].clone()).filter(|id| !id.is_empty()));
+        kit.round = Some(row["ammo"].clone()).filter(|id| !id.is_empty());
+
+        let fast = number("fast_p");
+        let set_ups = [
+            (0.0, number("R_quick"), vec![(1.0, 0.0..0.2), (0.8, 0.0..0.1)]),
+            (300.0, number("R_good"), vec![(0.5, 0.5..1.01)]),
+            (500.0, number("R_max"), vec![(0.5, 0.0..0.1)]),
+            (number("fast_moves"), 3.0, vec![(0.8, fast..1.01), (0.8, 0.0..fast + 0.3)]),
+        ];
+        for (aim_moves, distance_m, limits) in set_ups {
+            let lane = Lane { weapon: Some(kit.clone()), distance_m, aim: AimLevel::Precise, ..Lane::default() };
+            let mut firing = lane.firing(Volley::Single);
+            firing.most_aim_moves = Some(aim_moves as u32);
+            let shots = flights(&mut catalog, &wielder, &lane, Order::Fire(firing), 100_000);
+            for (missed_by, allowed) in limits {
+                let share = shots
+                    .iter()
+                    .filter(|shot| shot.right_m.hypot(shot.up_m) < missed_by * shot.target_radius_m)
+                    .count() as f64
+                    / shots.len() as f64;
+                failures.extend((!allowed.contains(&share)).then(|| {
+                    format!("{} at skill {}, {distance_m} m: {share} is not in {allowed:?}", row["gun"], wielder.skill)
+                }));
+                bounds += 1;
+            }
+        }
+    }
+    assert_eq!((bounds, failures), (18 * 6, Vec::new()));
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn thrown_rocks_hit_as_often_as_in_the_games_throwing_test() {
+    let mut catalog = game();
+    let cases = [
+        (0, 8, 1, 0.78),
+        (0, 8, 5, 0.07),
+        (0, 8, 10, 0.04),
+        (5, 8, 10, 0.86),
+        (5, 8, 15, 0.52),
+        (10, 12, 15, 0.97),
+        (10, 12, 20, 0.82),
+        (10, 12, 30, 0.47),
+    ];
+    for (skill, stats, distance_m, expected) in cases {
+        let mut thrower = Character::default();
+        (thrower.skill, thrower.strength, thrower.dexterity, thrower.perception) =
+            (f64::from(skill), stats.into(), stats.into(), stats.into());
+        let lane = Lane { weapon: Some(Kit::new("rock")), distance_m: distance_m.into(), ..Lane::default() };
+        let throws = flights(&mut catalog, &thrower, &lane, Order::Throw(Lane::striking(None)), 20_000);
+        let share = throws.iter().filter(|throw| matches!(throw.landing, Landing::Target(_))).count() as f64
+            / throws.len() as f64;
+        assert!((share - expected).abs() <= 0.1, "skill {skill} at {distance_m} m: {share}, not {expected}");
+    }
+}
