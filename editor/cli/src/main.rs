@@ -37,7 +37,7 @@ enum Command {
     /// Change one value, and nothing else in the file
     Set(commands::set::Arguments),
     /// Print a row of figures for each item of a kind
-    Stats(commands::stats::Arguments),
+    Stats(Box<commands::stats::Arguments>),
     /// Run a scenario many times
     Sim(commands::sim::Arguments),
     /// Write self-contained JSON Schemas for other editors and validators

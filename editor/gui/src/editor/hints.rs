@@ -13,10 +13,11 @@ pub(super) struct Hint {
     pub consequence: Option<String>,
 }
 
+type Pick = fn(&OneHand) -> Multiplier;
 type Reading = fn(&Loadout) -> Option<f64>;
 
 pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
-    let (multiplier, unit, read): (Option<fn(&OneHand) -> Multiplier>, &str, Reading) = match key {
+    let (multiplier, unit, read): (Option<Pick>, &str, Reading) = match key {
         "1h_dispersion_multiplier" => {
             (Some(|all| all.dispersion), "", |hands| Some(hands.shooting().ok()?.dispersion.value()))
         }

@@ -32,13 +32,16 @@ pub struct Field {
     scenario: Option<String>,
     trial: u64,
     replay: Option<Watched>,
-    run: Option<((u64, String, u64), Result<Arc<Run>, String>)>,
+    run: Option<(RunKey, Result<Arc<Run>, String>)>,
     clock: timeline::Clock,
     camera: camera::Camera,
     tools: tools::Tools,
     pub(crate) trials: trials::Trials,
     details: Details,
 }
+
+/// The bench's stamp, the scenario's id and the trial's number.
+type RunKey = (u64, String, u64);
 
 struct Watched {
     replay: Replay,
@@ -144,7 +147,7 @@ impl Field {
                 &mut self.details,
                 &[(Details::Actors, "Actors"), (Details::Events, "Events"), (Details::Trials, "Many trials")],
             );
-            widgets::right(ui, |ui| map::legend(ui));
+            widgets::right(ui, map::legend);
         });
         let (rect, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), (floor - ui.cursor().top()).max(100.0)), Sense::hover());

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     ui.painter().rect_filled(rect, theme::CORNER, theme::PANEL);
     let last = shown.events.iter().rfind(|event| Mark::of_event(event).is_some());
     draw(&ui.painter_at(rect), rect.shrink(10.0), view, &played, last);
-    let standing = blow.as_ref().map_or_else(|why| Some(why), |blow| blow.refusal.as_ref()).map(ToString::to_string);
+    let standing = blow.as_ref().map_or_else(Some, |blow| blow.refusal.as_ref()).map(ToString::to_string);
     lane::refusal(ui, rect, practice.refusal(&played).or(standing));
     ui.horizontal(|ui| actions(ui, view, practice, loadout, technique, command));
 

@@ -33,10 +33,13 @@ pub struct Practice {
     orders: Vec<Order>,
     /// The changes of hands among the orders that were not refused.
     changes: Vec<Change>,
-    played: Option<((u64, Lane, Vec<Order>), Result<Arc<Played>, String>)>,
+    played: Option<(PlayKey, Result<Arc<Played>, String>)>,
     /// The number of events before the last orders, and the time at which those were given.
     showing_from: (usize, f64),
 }
+
+/// The bench's stamp, and all else that a session follows from.
+type PlayKey = (u64, Lane, Vec<Order>);
 
 pub struct Played {
     pub scenario: Scenario,

@@ -241,10 +241,11 @@ impl Editor<'_> {
         let steps = pointer::steps(pointer);
         let Some(field) = steps.first() else { return Ok(()) };
         let whole = pointer::join("", field);
-        if steps.len() > 1 && self.written(key)?.get(field).is_none() {
-            if let Some(value) = self.resolved(key)?.get(field).cloned() {
-                self.set(key, &whole, &value)?;
-            }
+        if steps.len() > 1
+            && self.written(key)?.get(field).is_none()
+            && let Some(value) = self.resolved(key)?.get(field).cloned()
+        {
+            self.set(key, &whole, &value)?;
         }
         ["relative", "proportional", "extend", "delete"]
             .iter()

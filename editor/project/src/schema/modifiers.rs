@@ -4,9 +4,12 @@ use serde_json::{Map, Value, json};
 
 use crate::resolve::each;
 
+/// From a field to its shape under a modifier, if that modifier can change it.
+type Derive = fn(&Value) -> Option<Value>;
+
 pub(super) fn add(record: &mut Value) {
     let fields = record["properties"].as_object().cloned().unwrap_or_default();
-    let modifiers: [(&str, &str, fn(&Value) -> Option<Value>); 4] = [
+    let modifiers: [(&str, &str, Derive); 4] = [
         ("relative", "Added to the parent's", relative),
         ("proportional", "Times the parent's", proportional),
         ("extend", "Added to the parent's lists", list),

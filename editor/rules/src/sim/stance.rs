@@ -11,8 +11,8 @@ const WEAR_LEVELS: usize = MOST_WEAR as usize + 1;
 
 const KEPT_AIMS: usize = 512;
 
-/// The bits of the recoil and of the goal, and the most moves.
-type AimKey = (u64, u64, u32);
+/// The bits of the recoil and of the goal, with the most moves; and what comes of them.
+type KeptAim = ((u64, u64, u32), (u32, f64));
 type Blow = Result<Arc<Melee>, Refusal>;
 
 pub(super) struct Stance {
@@ -29,7 +29,7 @@ pub(super) struct Stance {
     /// The blow with the first technique used, by its id and the wear.
     first_technique: OnceLock<(String, u8, Blow)>,
     /// Aiming is stepped move by move, and trials ask for the same few aims again and again.
-    aims: OnceLock<Box<[OnceLock<(AimKey, (u32, f64))>; KEPT_AIMS]>>,
+    aims: OnceLock<Box<[OnceLock<KeptAim>; KEPT_AIMS]>>,
     /// Arms break in many trials, so what follows is kept: right, then left.
     broken: [OnceLock<Arc<Stance>>; 2],
 }
