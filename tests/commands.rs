@@ -1,45 +1,13 @@
 //! The program from the outside: arguments in, text and exit status out.
 #![cfg(test)]
 
+mod program;
+
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
+use program::{Run, fine, run, starter};
 use serde_json::Value;
-use tempfile::TempDir;
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-/// Arguments are split at spaces.
-fn run(folder: &Path, arguments: &str) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_proofhouse"));
-    let output = command
-        .args(arguments.split_whitespace())
-        .current_dir(folder)
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap().replace('\\', if cfg!(windows) { "/" } else { "\\" });
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-#[track_caller]
-fn fine(folder: &Path, arguments: &str) -> String {
-    let Run { status, out, err } = run(folder, arguments);
-    assert_eq!(status, 0, "{out}{err}");
-    out
-}
-
-fn starter() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fine(folder.path(), "init .");
-    folder
-}
 
 /// Holds a text against a file of the repository. With `PROOFHOUSE_BLESS` set, rewrites that file.
 #[track_caller]

@@ -3,6 +3,7 @@
 //! Internal to Proofhouse. Every number here is the `rules` crate's, or a count or mean of its
 //! outcomes. This crate knows nothing of windows or terminals.
 
+mod diff;
 mod estimate;
 mod grips;
 mod lane;
@@ -19,6 +20,7 @@ mod wielder;
 #[cfg(test)]
 mod tests;
 
+pub use diff::{Definitions, Diff, FigureChange};
 pub use estimate::{Estimate, Measurement, measure};
 pub use grips::{GripRow, Hold, grip_table};
 pub use lane::{Attack, Lane, Side};

@@ -55,11 +55,11 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
             .into_iter()
             .for_each(|part| *part = number("encumbrance"));
         // The game's test measures the error alone, whatever the gun's reach, draw or slots.
-        let location = catalog
-            .items
-            .get(&row["mod"])
-            .and_then(|fitted| fitted.gun_mod.as_ref())
-            .map(|fitted| fitted.location.clone());
+        let fitted = catalog.items.get_mut(&row["mod"]).and_then(|fitted| Arc::make_mut(fitted).gun_mod.as_mut());
+        let location = fitted.map(|fitted| {
+            fitted.targets.push(row["gun"].clone());
+            fitted.location.clone()
+        });
         let item = Arc::make_mut(catalog.items.get_mut(&row["gun"]).unwrap());
         let gun = item.gun.as_mut().unwrap();
         (gun.range_m, item.min_strength) = (60.0, 0.0);

@@ -1,7 +1,9 @@
 //! The `proofhouse` program: arguments in, one file per command, text out.
 
+mod baseline;
 mod commands;
 mod output;
+mod reports;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -36,6 +38,13 @@ enum Command {
     Show(commands::show::Arguments),
     /// Change one value, and nothing else in the file
     Set(commands::set::Arguments),
+    /// Lay files out as the game does
+    Fmt(commands::fmt::Arguments),
+    /// Say what has changed in play since a git revision
+    Diff(commands::diff::Arguments),
+    /// Set up the check before each commit
+    #[command(subcommand)]
+    Hook(commands::hook::Arguments),
     /// Print a row of figures for each item of a kind
     Stats(Box<commands::stats::Arguments>),
     /// Run a scenario many times
@@ -53,6 +62,9 @@ fn main() -> ExitCode {
         Some(Command::Explain(arguments)) => arguments.run(),
         Some(Command::Show(arguments)) => arguments.run(),
         Some(Command::Set(arguments)) => arguments.run(),
+        Some(Command::Fmt(arguments)) => arguments.run(),
+        Some(Command::Diff(arguments)) => arguments.run(),
+        Some(Command::Hook(arguments)) => arguments.run(),
         Some(Command::Stats(arguments)) => arguments.run(),
         Some(Command::Sim(arguments)) => arguments.run(),
         Some(Command::Schema(arguments)) => arguments.run(),

@@ -89,7 +89,8 @@ impl Dialog {
                     widgets::choose(ui, target, &[&[(None, "As the folder says")], &named[..]].concat());
                 }
                 error.iter().for_each(|error| widgets::banner(ui, Severity::Error, error, |_| {}));
-                let options = Options { bases: typed(base).into_iter().collect(), target: *target, rules: None };
+                let options =
+                    Options { bases: typed(base).into_iter().collect(), target: *target, ..Options::default() };
                 buttons(ui, |ui| {
                     let button = ui.add_enabled_ui(typed(path).is_some(), |ui| widgets::primary(ui, verb)).inner;
                     let is_sent = button.on_disabled_hover_text("Give a path first").clicked()

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use proofhouse_balance::Bench;
+use proofhouse_balance::{Bench, Definitions};
 use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved};
-use proofhouse_rules::Catalog;
 
 use crate::commands::Command;
 
@@ -41,8 +40,8 @@ pub struct View<'a> {
     pub bench: &'a Bench,
     /// Changes whenever `bench` does.
     pub bench_stamp: u64,
-    /// The definitions as last saved, if there is unsaved work.
-    pub saved: Option<&'a Arc<Catalog>>,
+    /// The definitions as last saved.
+    pub saved: &'a Arc<Definitions>,
     pub rules_id: &'a str,
     /// Changes with each press of the pointer and each move of the focus.
     pub touch: u64,
@@ -82,6 +81,7 @@ impl View<'_> {
 
     /// A record's name, or its id if there is no such record.
     pub fn name_of<'a>(&'a self, kind: Kind, id: &'a str) -> &'a str {
-        self.project.find(kind, id).map_or(id, |(_, record)| record.name())
+        let monster = || self.project.find(Kind::Monster, id).filter(|_| kind == Kind::Character);
+        self.project.find(kind, id).or_else(monster).map_or(id, |(_, record)| record.name())
     }
 }

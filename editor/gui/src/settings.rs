@@ -31,7 +31,7 @@ impl Settings {
         let target = self.last_target.as_ref().and_then(|name| name.parse().ok());
         Some((
             self.last_project.clone().filter(|folder| folder.exists())?,
-            Options { bases: self.last_bases.clone(), target, rules: None },
+            Options { bases: self.last_bases.clone(), target, ..Options::default() },
         ))
     }
 

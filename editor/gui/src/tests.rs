@@ -340,6 +340,22 @@ fn a_run_is_stepped_measured_saved_and_replayed_after_a_change() {
     assert!(window.shows("Definitions have changed since: service_pistol."));
 }
 
+#[test]
+fn the_changes_view_says_what_an_edit_does_to_the_record_and_its_heirs() {
+    let mut window = Window::open(None);
+    window.select("service pistol");
+    window.click("Changes");
+    window.enter("Shooting: Dispersion", "960");
+    window.until(|app| !app.open.range.changes.diff.is_running());
+    assert!(
+        window.shows("Shooting: Dispersion 480 → 960 (×2)")
+            && window.shows("for 2 guns, on average")
+            && window.shows("Compact pistol")
+    );
+    window.click("Since the last commit");
+    assert!(window.shows("has no commits"));
+}
+
 /// The harness fails on a glyph that the fonts lack, and on a control with no name.
 #[test]
 fn every_record_and_template_can_be_shown_in_every_view() {
@@ -349,7 +365,7 @@ fn every_record_and_template_can_be_shown_in_every_view() {
     }
     let keys: Vec<_> =
         window.project().records().filter(|(_, record)| record.kind != Kind::Flag).map(|(key, _)| key).collect();
-    let tabs = [Tab::Lane, Tab::Melee, Tab::Grips, Tab::Shield, Tab::Fault, Tab::Field];
+    let tabs = [Tab::Lane, Tab::Melee, Tab::Grips, Tab::Shield, Tab::Fault, Tab::Field, Tab::Changes];
     for (key, tab) in keys.into_iter().zip(tabs.into_iter().cycle()) {
         window.0.state_mut().open.selection = Some(Selection::Record(key));
         window.0.step();

@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use proofhouse_rules::Catalog;
 use rayon::prelude::*;
+use serde_json::Value;
 
+use crate::config::Levels;
 use crate::finding::Remark;
 use crate::lints::{Check, Dependency, Subject};
 use crate::resolve::{Index, Slots, resolve_all};
 use crate::sources::Sources;
 use crate::text::Tree;
-use crate::{Document, Finding, Lint, RecordKey, Resolved, define};
+use crate::{Document, Finding, Lint, RecordKey, Resolved, define, each};
 
 #[derive(Debug, Default)]
 pub(crate) struct Analysis {
@@ -89,7 +91,8 @@ impl Analysis {
                     .chain(shared.get(&RecordKey { document: place, entry }).into_iter().flatten());
                 remarks.extend(of_entry(document, entry, own.cloned().collect()));
             }
-            placed(place, document, remarks)
+            let findings = placed(place, document, remarks).into_iter();
+            findings.filter_map(|finding| levelled(finding, document, &sources.levels)).collect::<Vec<_>>()
         };
         let findings = covered.into_par_iter().flat_map_iter(of_document).collect();
         Report { checks: Arc::new(checks), findings }
@@ -130,6 +133,18 @@ fn locate(text: &str, remarks: &mut [Remark]) {
         remark.span =
             tree.and_then(|tree| tree.place(&remark.pointer, remark.on_key)).or(Some(0..text.ceil_char_boundary(1)));
     }
+}
+
+/// A finding at the level that the project gives it; none if that is off, or its record allows it.
+fn levelled(finding: Finding, document: &Document, levels: &Levels) -> Option<Finding> {
+    let allowed = finding.record.map_or(&Value::Null, |key| &document.entries[key.entry].record.value["//allow"]);
+    let is_allowed = each(allowed)
+        .iter()
+        .filter_map(Value::as_str)
+        .flat_map(|codes| codes.split([' ', ',', ':']))
+        .any(|code| code == finding.code);
+    let severity = levels.get(finding.code).copied().unwrap_or(Some(finding.severity)).filter(|_| !is_allowed)?;
+    Some(Finding { severity, ..finding })
 }
 
 /// Gives each remark its line, column and record, in one pass over the text.

@@ -1,10 +1,12 @@
 //! A project's optional `proofhouse.toml`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
-use crate::{OpenError, Target};
+use crate::listing::Files;
+use crate::{Lint, OpenError, Severity, Target, suggest};
 
 pub(crate) const FILE_NAME: &str = "proofhouse.toml";
 
@@ -17,6 +19,31 @@ pub(crate) struct Config {
     pub bases: Vec<PathBuf>,
     /// The id of a rule set.
     pub rules: Option<String>,
+    #[serde(deserialize_with = "levels")]
+    pub lints: Levels,
+}
+
+/// By code, the severity that a project gives a finding in place of its own; none turns it off.
+pub(crate) type Levels = HashMap<String, Option<Severity>>;
+
+fn levels<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Levels, D::Error> {
+    let level = |(code, name): (String, String)| match [Severity::Note, Severity::Warning, Severity::Error]
+        .into_iter()
+        .find(|level| level.name() == name)
+    {
+        _ if Lint::named(&code).is_none() => {
+            let meant = suggest::closest(&code, Lint::ALL.iter().map(|lint| lint.code))
+                .map(|meant| format!("; did you mean `{meant}`?"));
+            Err(format!("no finding is called `{code}`{}", meant.unwrap_or_default()))
+        }
+        None if name != "off" => Err(format!("`{code}` must be off, note, warning or error, not `{name}`")),
+        level => Ok((code, level)),
+    };
+    HashMap::<String, String>::deserialize(deserializer)?
+        .into_iter()
+        .map(level)
+        .collect::<Result<_, _>>()
+        .map_err(serde::de::Error::custom)
 }
 
 fn target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Target>, D::Error> {
@@ -24,10 +51,10 @@ fn target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Target>, 
 }
 
 impl Config {
-    pub fn read(folder: &Path) -> Result<Self, OpenError> {
+    pub fn read(folder: &Path, files: &Files) -> Result<Self, OpenError> {
         let path = folder.join(FILE_NAME);
-        match std::fs::read_to_string(&path) {
-            Ok(text) => toml::from_str(&text)
+        match files.bytes(&path) {
+            Ok(bytes) => toml::from_slice(&bytes)
                 .map_err(|error| OpenError::Config { path, cause: error.to_string().trim_end().into() }),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Self::default()),
             Err(source) => Err(OpenError::Unreadable { path, source }),

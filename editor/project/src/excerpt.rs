@@ -21,7 +21,7 @@ struct Written {
 }
 
 /// The rules fall back on this fault by its id, with no record naming it.
-const SPENT_CASE: &str = "fault_gun_chamber_spent";
+pub(crate) const SPENT_CASE: &str = "fault_gun_chamber_spent";
 
 impl Project {
     /// These records, their ancestors, and all that their simulated fields lead to.
@@ -44,7 +44,7 @@ impl Project {
                         let kinds = reference
                             .kinds
                             .iter()
-                            .filter(|kind| field.is_simulated && kind.is_modelled() && **kind != Kind::Flag);
+                            .filter(|kind| field.is_simulated && **kind <= Kind::Monster && **kind != Kind::Flag);
                         named.extend(kinds.filter_map(|kind| index.get(*kind, id)));
                     }
                 });

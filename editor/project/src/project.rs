@@ -74,6 +74,11 @@ impl Project {
         self.sources.root.as_deref()
     }
 
+    /// What it was opened with.
+    pub fn options(&self) -> &Options {
+        &self.sources.options
+    }
+
     pub fn target(&self) -> Target {
         self.sources.target
     }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use thiserror::Error;
 use walkdir::WalkDir;
 
 use crate::config::{self, Config};
-use crate::text::Flaw;
+use crate::git::{self, GitError, Version};
+use crate::listing::Files;
 use crate::{Document, Kind, Layer, Record, Target, built_in, each};
 
 /// What the command line may say in place of `proofhouse.toml`.
@@ -17,6 +17,8 @@ pub struct Options {
     pub bases: Vec<PathBuf>,
     pub target: Option<Target>,
     pub rules: Option<String>,
+    /// Of the project itself. Its bases are always read from the disk.
+    pub version: Version,
 }
 
 #[derive(Debug, Error)]
@@ -25,6 +27,8 @@ pub enum OpenError {
     Unreadable { path: PathBuf, source: std::io::Error },
     #[error("{} is not valid: {cause}", path.display())]
     Config { path: PathBuf, cause: String },
+    #[error(transparent)]
+    Git(#[from] GitError),
 }
 
 /// A project's documents in load order, with what was learnt in finding them.
@@ -41,6 +45,8 @@ pub(crate) struct Sources {
     pub rules: Option<String>,
     /// What the content builds on and was not found, so that no id can be called unknown.
     pub missing_bases: Vec<String>,
+    pub levels: config::Levels,
+    pub options: Options,
 }
 
 const MOD_INFO: &str = "modinfo.json";
@@ -76,7 +82,11 @@ impl Sources {
 
     /// `paths` lie in `root`, and are what findings cover.
     pub fn read(root: PathBuf, paths: &[PathBuf], options: &Options) -> Result<Self, OpenError> {
-        let config = Config::read(&root)?;
+        let (files, disk) = (
+            Files(git::snapshot(&root, &options.version, |name| is_content(name) || name == config::FILE_NAME)?),
+            Files::default(),
+        );
+        let config = Config::read(&root, &files)?;
         let named: Vec<_> = config.bases.iter().map(|base| root.join(base)).collect();
         let mut bases = if options.bases.is_empty() { &named } else { &options.bases }
             .iter()
@@ -93,13 +103,16 @@ impl Sources {
         let (folders, mut missing_bases) = with_dependencies(&root, &bases);
         let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
 
-        let mut layers: Vec<_> =
-            folders.iter().enumerate().map(|(place, folder)| read_layer(folder, Layer::Base(place), &active)).collect();
-        let mut own = read_layer(&root, Layer::Project, &active);
+        let mut layers: Vec<_> = folders
+            .iter()
+            .enumerate()
+            .map(|(place, folder)| disk.read_layer(folder, &content_folders(folder), Layer::Base(place), &active))
+            .collect();
+        let mut own = files.read_layer(&root, &content_folders(&root), Layer::Project, &active);
         for file in paths.iter().filter(|path| path.is_file()) {
             let (name, shown) = (name_in(&root, file), shown(file));
             if name != config::FILE_NAME && own.iter().all(|document| document.path.as_ref() != Some(&shown)) {
-                own.push(Document::read(name, Layer::Project, &shown));
+                own.push(files.document(name, Layer::Project, file, shown));
             }
         }
         let game =
@@ -135,6 +148,8 @@ impl Sources {
             is_target_inferred: chosen.is_none(),
             rules: options.rules.clone().or(config.rules),
             missing_bases,
+            levels: config.lints,
+            options: options.clone(),
         })
     }
 }
@@ -153,7 +168,7 @@ fn is_game(folder: &Path) -> bool {
     ["core", "json"].iter().all(|part| folder.join(part).is_dir())
 }
 
-fn is_content(name: &str) -> bool {
+pub(crate) fn is_content(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.ends_with(".proofhouse") || name.ends_with(".json") && !name.ends_with(".schema.json")
 }
@@ -170,7 +185,7 @@ pub(crate) fn project_of(path: &Path) -> PathBuf {
     root.ancestors().nth(2).filter(|game| root.ends_with("mods/dda") && is_game(game)).unwrap_or(root).to_owned()
 }
 
-fn is_marked(folder: &Path) -> bool {
+pub(crate) fn is_marked(folder: &Path) -> bool {
     folder.join(config::FILE_NAME).is_file() || folder.join(MOD_INFO).is_file() || is_game(folder)
 }
 
@@ -278,48 +293,14 @@ fn with_dependencies(root: &Path, bases: &[PathBuf]) -> (Vec<PathBuf>, Vec<Strin
     found
 }
 
-fn name_in(root: &Path, file: &Path) -> String {
+pub(crate) fn name_in(root: &Path, file: &Path) -> String {
     let parts = file.strip_prefix(root).unwrap_or(file).iter();
     parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-fn read_layer(root: &Path, layer: Layer, active_mods: &[String]) -> Vec<Document> {
-    let own_folder = ModInfo::read(root).map(|info| info.folder).unwrap_or_default();
-    let folders = if is_game(root) { vec![root.join("core"), root.join("json")] } else { vec![root.join(own_folder)] };
-    let shown_root = shown(root);
-    let files: Vec<_> = folders.iter().flat_map(|folder| files_in(folder, active_mods)).collect();
-    let read = |(file, error): (PathBuf, Option<String>)| {
-        let path = shown_root.join(file.strip_prefix(root).unwrap_or(&file));
-        let mut document = Document::read(name_in(root, &file), layer, &path);
-        document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
-        document
-    };
-    files.into_par_iter().map(read).collect()
-}
-
-/// Content files breadth first, as the game reads them, and what could not be listed.
-fn files_in(folder: &Path, active_mods: &[String]) -> Vec<(PathBuf, Option<String>)> {
-    const INTERACTIONS: &str = "mod_interactions";
-    let is_plain = !folder.ancestors().any(is_marked);
-    let is_loaded = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_interaction = entry.path().parent().is_some_and(|parent| parent.ends_with(INTERACTIONS));
-        let is_other_project = is_plain && entry.file_type().is_dir() && is_marked(entry.path());
-        entry.depth() == 0
-            || !name.starts_with('.')
-                && !is_other_project
-                && (!is_interaction || active_mods.iter().any(|id| *id == name))
-    };
-    let listed = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_loaded);
-    let mut files: Vec<_> = listed
-        .filter_map(|entry| match entry {
-            Ok(entry) => (entry.file_type().is_file() && is_content(&entry.file_name().to_string_lossy()))
-                .then(|| (entry.into_path(), None)),
-            Err(error) => Some((error.path().unwrap_or(folder).to_owned(), Some(error.to_string()))),
-        })
-        .collect();
-    files.sort_by_cached_key(|(file, _)| {
-        (file.iter().any(|part| part == INTERACTIONS), file.iter().count(), file.clone())
-    });
-    files
+fn content_folders(root: &Path) -> Vec<PathBuf> {
+    if is_game(root) {
+        return vec![root.join("core"), root.join("json")];
+    }
+    vec![ModInfo::read(root).map_or(root.to_owned(), |info| root.join(info.folder))]
 }

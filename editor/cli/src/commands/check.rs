@@ -1,11 +1,12 @@
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use proofhouse_project::{Finding, Project, Severity};
+use proofhouse_project::{Finding, Options, Project, Severity, Version};
 
 use super::{Layers, Status};
+use crate::baseline::Baseline;
 use crate::output::{self, counted};
+use crate::reports;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,6 +15,18 @@ pub struct Arguments {
     paths: Vec<PathBuf>,
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Judge the files as git has them staged, and not as they are on disk
+    #[arg(long, conflicts_with = "fix")]
+    staged: bool,
+    /// First apply the fixes that keep the meaning
+    #[arg(long)]
+    fix: bool,
+    /// Leave out the findings that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write today's findings to that file
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
     /// Let warnings fail the check too
     #[arg(long, value_name = "LEVEL")]
     deny: Option<Deny>,
@@ -25,6 +38,8 @@ pub struct Arguments {
 enum Format {
     Text,
     Json,
+    Github,
+    Sarif,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,21 +54,37 @@ struct Report<'a> {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
-        let projects = Project::open_all(&self.paths, &self.layers.options())?.leak();
-        let mut seen = HashSet::new();
-        let findings =
-            projects.iter().flat_map(|project| project.findings().iter().map(move |finding| (finding, project)));
-        let findings: Vec<_> = findings
-            .filter(|(finding, _)| seen.insert((&finding.file, finding.span.start, &finding.message)))
+        let version = if self.staged { Version::Staged } else { Version::OnDisk };
+        let projects = Project::open_all(&self.paths, &Options { version, ..self.layers.options() })?.leak();
+        for project in projects.iter_mut().filter(|_| self.fix) {
+            let fixes = project.fix_safely();
+            output::tell(&format!("Fixed {} in {}.", counted(fixes, "finding"), counted(project.save()?, "file")));
+        }
+        let mut findings: Vec<_> = projects
+            .iter()
+            .flat_map(|project| project.findings().iter().map(move |finding| (finding, project)))
             .collect();
-        match self.format {
-            Format::Json => {
-                output::print_json(&Report { findings: findings.iter().map(|(finding, _)| *finding).collect() })?
+        let mut excused = String::new();
+        if let Some(path) = &self.baseline {
+            // A baseline may lie among the content, and is none.
+            let own = path.canonicalize().ok();
+            findings.retain(|(finding, _)| own.is_none() || Path::new(&finding.file).canonicalize().ok() != own);
+            if self.update_baseline {
+                Baseline::write(path, findings.iter().map(|(finding, _)| *finding))?;
             }
+            let (mut baseline, all) = (Baseline::read(path)?, findings.len());
+            findings.retain(|(finding, _)| !baseline.excuses(finding));
+            excused = format!("The baseline excuses {}.\n", counted(all - findings.len(), "finding"));
+        }
+        let bare: Vec<_> = findings.iter().map(|(finding, _)| *finding).collect();
+        match self.format {
+            Format::Json => output::print_json(&Report { findings: bare })?,
+            Format::Github => output::print(bare.into_iter().map(reports::github).collect::<String>())?,
+            Format::Sarif => output::print_json(&reports::sarif(&bare))?,
             Format::Text => {
                 let excerpts: String =
                     findings.iter().map(|(finding, project)| output::render(finding, project)).collect();
-                output::print_styled(&(excerpts + &summary(projects, &findings)))?;
+                output::print_styled(&(excerpts + &excused + &summary(projects, &findings)))?;
             }
         }
         let failing = if self.deny.is_some() { Severity::Warning } else { Severity::Error };

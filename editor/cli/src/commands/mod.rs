@@ -1,8 +1,11 @@
 //! One file for each command.
 
 pub mod check;
+pub mod diff;
 pub mod edit;
 pub mod explain;
+pub mod fmt;
+pub mod hook;
 pub mod init;
 pub mod schema;
 pub mod set;
@@ -37,7 +40,7 @@ pub struct Layers {
 
 impl Layers {
     fn options(&self) -> Options {
-        Options { bases: self.bases.clone(), target: self.target, rules: self.rules.clone() }
+        Options { bases: self.bases.clone(), target: self.target, rules: self.rules.clone(), ..Options::default() }
     }
 
     /// The project lives until the program ends, which spares the time to free a whole game.

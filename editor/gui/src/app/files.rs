@@ -1,11 +1,10 @@
 //! Opening and saving, and the questions that go with them.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use egui::ViewportCommand;
-use proofhouse_balance::Replay;
+use proofhouse_balance::{Definitions, Replay};
 use proofhouse_project::{OpenError, Options, Project, SaveError, Severity};
 use proofhouse_rules::Trial;
 
@@ -99,7 +98,7 @@ impl App {
             self.notice =
                 Some((Severity::Error, format!("Saved, but {name} is not valid JSON, so the game will not load it.")));
         }
-        self.open.saved = Arc::clone(self.open.project.catalog());
+        self.open.saved = Definitions::of(&self.open.project, self.open.project.rules_id()).into();
         self.open.refresh_bench();
         if let Some(command) = self.after_save.take() {
             self.leave(context, command);

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Id, Panel, Ui, ViewportCommand};
-use proofhouse_balance::Bench;
+use proofhouse_balance::{Bench, Definitions};
 use proofhouse_project::{Edit, Gesture, Group, Options, Project, RecordKey, Resolved, Severity, cast};
-use proofhouse_rules::{Catalog, RuleSet};
+use proofhouse_rules::RuleSet;
 
 use crate::commands::Command;
 use crate::dialogs::{Dialog, Purpose};
@@ -47,7 +47,7 @@ pub(crate) struct Open {
     rules_id: String,
     bench: Bench,
     bench_stamp: u64,
-    saved: Arc<Catalog>,
+    saved: Arc<Definitions>,
     list: List,
     editor: Editor,
     problems: Problems,
@@ -73,7 +73,7 @@ impl Open {
             rules_id: project.rules_id().into(),
             bench: Bench { catalog: Arc::clone(project.catalog()), rules: RuleSet::standard(), seed: 1 },
             bench_stamp: 0,
-            saved: Arc::clone(project.catalog()),
+            saved: Definitions::of(&project, project.rules_id()).into(),
             problems: Problems::new(&project),
             project,
             range: Range::default(),
@@ -117,7 +117,7 @@ impl Open {
             selection: self.selection,
             bench: &self.bench,
             bench_stamp: self.bench_stamp,
-            saved: Some(&self.saved).filter(|_| self.project.has_unsaved_work()),
+            saved: &self.saved,
             rules_id: &self.rules_id,
             touch,
             actions: RefCell::default(),

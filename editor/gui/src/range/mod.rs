@@ -2,6 +2,7 @@
 
 mod body;
 mod canvas;
+mod changes;
 mod fault;
 pub mod figures;
 mod grips;
@@ -35,6 +36,7 @@ pub enum Tab {
     Field,
     Shield,
     Fault,
+    Changes,
 }
 
 pub struct Range {
@@ -42,6 +44,7 @@ pub struct Range {
     pub lane: Practice,
     pub melee: Practice,
     pub field: Field,
+    pub changes: changes::ChangesView,
     /// A command for whichever view is showing.
     pub pending: Option<Command>,
     shield: shield::ShieldView,
@@ -59,6 +62,7 @@ impl Default for Range {
             lane: Practice::new(Attack::Shoot(Volley::Single), 10.0),
             melee: Practice::new(Attack::Strike(None), 1.0),
             field: Field::default(),
+            changes: changes::ChangesView::default(),
             pending: None,
             shield: shield::ShieldView::default(),
             fault: None,
@@ -94,6 +98,7 @@ impl Range {
                     Tab::Grips => self.grips.show(ui, view, [&self.lane, &self.melee], &mut self.grips_show_melee),
                     Tab::Field => self.field.show(ui, view, command, floor),
                     Tab::Shield => self.shield.show(ui, view),
+                    Tab::Changes => self.changes.show(ui, view),
                     Tab::Fault => fault::show(ui, view, &mut self.fault),
                 }
             });
@@ -109,6 +114,7 @@ impl Range {
                 (Tab::Shield, "Shield"),
                 (Tab::Fault, "Fault"),
                 (Tab::Field, "Field"),
+                (Tab::Changes, "Changes"),
             ];
             widgets::tabs(ui, &mut self.tab, &tabs);
             let is_wrong = |finding: &proofhouse_project::Finding| {
@@ -138,7 +144,8 @@ impl Range {
                 let tab = self.try_out(view, record);
                 // Typing a new id leaves the view as it is.
                 let is_new = before.is_none_or(|(key, _, group)| key != now.0 || group != now.2);
-                let stays = self.tab == Tab::Grips && matches!(tab, Some(Tab::Lane | Tab::Melee));
+                let stays =
+                    self.tab == Tab::Changes || self.tab == Tab::Grips && matches!(tab, Some(Tab::Lane | Tab::Melee));
                 self.tab = tab.filter(|_| is_new && !stays).unwrap_or(self.tab);
             }
         }

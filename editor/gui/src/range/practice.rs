@@ -157,7 +157,7 @@ impl Practice {
             lane: self.lane.clone(),
             changes: self.changes.clone(),
             attack: self.attack.clone(),
-            saved: view.saved.cloned(),
+            saved: view.project.has_unsaved_work().then(|| Arc::clone(&view.saved.catalog)),
         };
         self.study.keep_up(
             ui,

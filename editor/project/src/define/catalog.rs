@@ -6,6 +6,7 @@ use std::sync::Arc;
 use proofhouse_rules::{Catalog, Fault, Item};
 use serde_json::Value;
 
+use super::monster::monster;
 use super::reader::Reader;
 use super::{gun, rest};
 use crate::resolve::{Index, Relation};
@@ -23,7 +24,9 @@ pub(crate) fn catalog(index: &Index) -> Catalog {
     catalog.materials = each_of(index, Kind::Material, |record| rest::material(record).into());
     catalog.techniques = each_of(index, Kind::Technique, |record| rest::technique(record).into());
     catalog.martial_bonuses = each_of(index, Kind::MartialBonus, |record| rest::technique(record).into());
-    catalog.characters = each_of(index, Kind::Character, |record| Arc::new(rest::deserialize(record)));
+    catalog.characters =
+        each_of(index, Kind::Monster, |record| Arc::clone(record.monster.get_or_init(|| monster(record).into())));
+    catalog.characters.extend(each_of(index, Kind::Character, |record| Arc::new(rest::deserialize(record))));
     let default_round = |record: &Resolved| Some((record.id().into(), Reader::Record(record).text("default")?.into()));
     catalog.default_rounds = index.all(Kind::AmmoType).filter_map(|(_, record)| default_round(record)).collect();
     let table = index.all(Kind::HitRange).filter_map(|(_, table)| table.get("even_good")?.as_array());

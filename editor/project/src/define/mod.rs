@@ -6,6 +6,7 @@ mod armor;
 mod catalog;
 mod gun;
 mod item;
+mod monster;
 mod reader;
 mod rest;
 

@@ -13,7 +13,7 @@ use thiserror::Error;
 
 use crate::resolve::identity_of;
 use crate::text::{Splice, Splicer};
-use crate::{Document, Layer, Project, RecordKey, Repair, Resolved, each, pointer};
+use crate::{Document, Finding, Layer, Project, RecordKey, Repair, Resolved, each, pointer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -95,6 +95,33 @@ impl Project {
         }
         self.refresh();
         outcome
+    }
+}
+
+impl Project {
+    /// Applies every fix that keeps the author's meaning, and returns how many there were.
+    pub fn fix_safely(&mut self) -> usize {
+        // One fix can bring the next to light, as when a number loses its quotes and has a decimal point.
+        const MOST_PASSES: usize = 4;
+        let mut count = 0;
+        for _ in 0..MOST_PASSES {
+            let repair = |finding: &Finding| {
+                let key = finding.record.filter(|key| {
+                    self.is_editable(*key) && self.entry(*key).is_some_and(|entry| !entry.record.has_repeated_key)
+                })?;
+                let (pointer, repair) =
+                    (finding.pointer.clone()?, finding.fix.clone().filter(|fix| fix.is_safe)?.repair);
+                let would_repeat =
+                    matches!(&repair, Repair::RenameKey(name) if self.entry(key)?.record.value.get(name).is_some());
+                (!would_repeat).then_some(Edit::Repair { key, pointer, repair })
+            };
+            let edits: Vec<_> = self.findings().iter().filter_map(repair).collect();
+            if edits.is_empty() || self.apply_all(&edits, None).is_err() {
+                break;
+            }
+            count += edits.len();
+        }
+        count
     }
 }
 

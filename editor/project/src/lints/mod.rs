@@ -8,16 +8,20 @@ mod duplicate_id;
 mod duplicate_key;
 mod file_encoding;
 mod ignored_modifier;
+mod impossible_fault;
 mod invalid_quantity;
 mod invalid_value;
 mod manual_without_fault;
+mod mismatched_default;
 mod mismatched_magazine;
 mod missing_base;
 mod missing_field;
 mod missing_parent;
 mod needless_delete;
+mod outlier;
 mod parent_loop;
 mod result_out_of_range;
+mod small_shield_blocks_hand;
 mod subject;
 mod syntax;
 mod unknown_key;
@@ -79,6 +83,10 @@ impl Lint {
         cannot_cycle::LINT,
         cannot_mend::LINT,
         manual_without_fault::LINT,
+        mismatched_default::LINT,
+        impossible_fault::LINT,
+        small_shield_blocks_hand::LINT,
+        outlier::LINT,
         broken_scenario::LINT,
     ];
 

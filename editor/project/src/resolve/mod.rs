@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use index::{Index, Relation};
 pub(crate) use modify::{Computed, identity_of};
 pub(crate) use order::{MOST_ANCESTORS, Slots, Trouble, resolve_all};
-use proofhouse_rules::Item;
+use proofhouse_rules::{Character, Item};
 use serde_json::Value;
 
 use crate::{Field, Group, Kind, Record, Role, Schema, Target, define};
@@ -93,6 +93,7 @@ pub struct Resolved {
     ancestors: usize,
     roles: [bool; Role::ALL.len()],
     item: OnceLock<Arc<Item>>,
+    pub(crate) monster: OnceLock<Arc<Character>>,
 }
 
 impl Resolved {
@@ -122,6 +123,7 @@ impl Resolved {
             computed: Vec::new(),
             ancestors: parent.as_ref().map_or(0, |parent| parent.ancestors + 1),
             item: OnceLock::new(),
+            monster: OnceLock::new(),
             record: Arc::clone(record),
             parent,
             kind,

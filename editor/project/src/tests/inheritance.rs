@@ -158,3 +158,18 @@ fn the_games_shapes_become_the_same_definitions() {
     assert_eq!(items["board"].shield.map(|shield| (shield.hold, shield.small)), Some((ShieldHold::Strapped, false)));
     assert_eq!(["board", "guards"].map(|id| project.lookup(id).unwrap().1.group()), [Group::Shields, Group::Armor]);
 }
+
+#[test]
+fn a_monster_stands_as_a_target_with_what_it_inherits() {
+    let records = json!([
+        { "type": "MONSTER", "id": "ghoul", "hp": 80, "dodge": 1, "volume": "62500 ml", "armor_cut": 5 },
+        { "type": "MONSTER", "id": "brute", "copy-from": "ghoul", "proportional": { "hp": 1.5, "volume": 2 }, "armor": { "bullet": 7 } },
+    ]);
+    let project = project_of(Target::Cdda0I, &records.to_string());
+    let brute = &project.catalog().characters["brute"];
+    assert_eq!((brute.hit_points, brute.dodge, brute.size), (Some(120), Some(1.0), proofhouse_rules::Size::Large));
+    assert_eq!(
+        brute.natural_armor,
+        [(DamageType::Cut, 5.0), (DamageType::Stab, 4.0), (DamageType::Bullet, 7.0)].into()
+    );
+}

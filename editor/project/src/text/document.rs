@@ -114,6 +114,11 @@ impl Document {
         1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
     }
 
+    /// Whether the text is all that the file holds, so that writing it back loses nothing.
+    pub fn is_whole(&self) -> bool {
+        self.flaw.is_none()
+    }
+
     pub fn saved_text(&self) -> Option<&str> {
         self.saved.as_deref()
     }

@@ -14,7 +14,7 @@ const SPENT_CASE: &str = "fault_gun_chamber_spent";
 pub(crate) type FaultSet = u32;
 
 /// How a gun readies its next round.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Action {
     manual: bool,
     derived: bool,

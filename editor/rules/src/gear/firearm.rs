@@ -58,7 +58,7 @@ pub enum Payload {
 }
 
 /// Where a gun's rounds come from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Feed {
     Magazine(Arc<Item>),
     Internal,
@@ -68,7 +68,7 @@ pub(crate) enum Feed {
     Missing,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Firearm {
     pub(crate) trigger: Trigger,
     pub(crate) delivery: Delivery,
@@ -85,7 +85,7 @@ pub(crate) struct Firearm {
 }
 
 /// The round's effects that matter to a shot, looked up once.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Effects {
     pub(crate) is_black_powder: bool,
     pub(crate) is_recycled: bool,

@@ -54,7 +54,7 @@ impl Kit {
 }
 
 /// An item ready for use. It needs the catalog no more.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Gear {
     item: Arc<Item>,
     one_hand: OneHand,

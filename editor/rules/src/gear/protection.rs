@@ -6,14 +6,14 @@ use crate::{Armor, BodyPart, Catalog, Covering, DamageType, Item};
 const THINNEST_MM: f64 = 0.1;
 
 /// A covering with its materials looked up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Protection {
     pub(crate) covering: Covering,
     sheets: Vec<Sheet>,
     thickness_mm: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Sheet {
     chance: f64,
     resistances: [f64; DamageType::ALL.len()],

@@ -1,0 +1,336 @@
+//! What a change of definitions does in play.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use proofhouse_project::{Group, Kind, Measure, Project, Resolved, Shape, cast, layout};
+use proofhouse_rules::{Catalog, DamageType, Gear, GripChoice, Kit, Loadout, RuleSet, Volley};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Attack, Bench, Lane, Study};
+
+/// A project's definitions at one time, free to go to another thread.
+#[derive(Debug, Default)]
+pub struct Definitions {
+    pub catalog: Arc<Catalog>,
+    rules: RuleSet,
+    /// By kind, id and whether it is a template: each record in force, and whether it is the project's own.
+    records: BTreeMap<Name, (Arc<Resolved>, bool)>,
+}
+
+type Name = (Kind, String, bool);
+
+fn name_of(record: &Resolved) -> Name {
+    (record.kind, record.id().into(), record.record.is_template)
+}
+
+impl Definitions {
+    pub fn of(project: &Project, rules: &str) -> Self {
+        let in_force = Kind::all().filter(|kind| kind.is_modelled()).flat_map(|kind| project.all(kind, true));
+        Self {
+            catalog: Arc::clone(project.catalog()),
+            rules: project.rule_set(rules).unwrap_or_default(),
+            records: in_force
+                .map(|(key, record)| (name_of(record), (Arc::clone(record), project.covers(key.document))))
+                .collect(),
+        }
+    }
+
+    fn gear(&self, id: &str) -> Option<Gear> {
+        Gear::assemble(&self.catalog, &self.rules, &Kit::new(id)).ok()
+    }
+
+    /// The records that an item's figures rest on, with their ancestors.
+    fn sources_of(&self, id: &str) -> BTreeSet<Name> {
+        let Some(gear) = self.gear(id) else { return BTreeSet::new() };
+        let item = gear.item();
+        let plies = item
+            .armor
+            .iter()
+            .flat_map(|armor| &armor.coverings)
+            .flat_map(|covering| &covering.plies)
+            .map(|ply| &ply.material);
+        let items = gear
+            .round()
+            .into_iter()
+            .chain(gear.mods())
+            .chain([item])
+            .map(|part| &part.id)
+            .chain(item.gun.iter().flat_map(|gun| gun.magazines.first()));
+        let named = items
+            .map(|id| (Kind::Item, id))
+            .chain(gear.ammo_types().iter().map(|id| (Kind::AmmoType, id)))
+            .chain(gear.action().and_then(|action| action.fault()).map(|fault| (Kind::Fault, &fault.id)))
+            .chain(
+                item.materials
+                    .iter()
+                    .map(|(id, _)| id)
+                    .chain(plies)
+                    .filter(|_| item.armor.is_some())
+                    .map(|id| (Kind::Material, id)),
+            );
+        let records = named.filter_map(|(kind, id)| self.records.get(&(kind, id.clone(), false)));
+        records.flat_map(|(record, _)| record.lineage()).map(name_of).collect()
+    }
+
+    /// The default wielder's figures with an item, each as its name, value and unit.
+    fn figures(&self, id: &str, group: Group) -> Vec<(&'static str, f64, &'static str)> {
+        let mut hands = Loadout::new(
+            &self.catalog,
+            &self.rules,
+            &self.catalog.characters.get(cast::WIELDER).cloned().unwrap_or_default(),
+        );
+        hands.outfit(&self.catalog, &[Kit::new(id)]);
+        let (attack, distance_m) = match group {
+            Group::Guns => (
+                Attack::Shoot(Volley::Single),
+                hands.shooting().map_or(1.0, |gun| gun.range_m.value().clamp(1.0, Diff::DISTANCE_M)),
+            ),
+            Group::Melee => (Attack::Strike(None), 1.0),
+            _ => {
+                let Some(best) = self
+                    .gear(id)
+                    .and_then(|gear| gear.protections().iter().max_by_key(|own| own.parts().len()).cloned())
+                else {
+                    return Vec::new();
+                };
+                let kinds = [
+                    ("bash absorbed", DamageType::Bash),
+                    ("cut absorbed", DamageType::Cut),
+                    ("bullet absorbed", DamageType::Bullet),
+                ];
+                let coverage =
+                    [("melee coverage", best.melee_coverage(), "%"), ("ranged coverage", best.ranged_coverage(), "%")];
+                let penalty = ("melee accuracy lost", hands.shield_penalty().value(), "");
+                return coverage
+                    .into_iter()
+                    .chain(kinds.map(|(name, kind)| (name, best.resistance(kind), "")))
+                    .chain([penalty])
+                    .collect();
+            }
+        };
+        let bench = Bench { catalog: Arc::clone(&self.catalog), rules: self.rules.clone(), seed: 1 };
+        let study = Study {
+            bench,
+            lane: Lane { weapon: Some(Kit::new(id)), distance_m, ..Lane::default() },
+            changes: Vec::new(),
+            attack,
+            saved: None,
+        };
+        let [usual, one] = [GripChoice::Auto, GripChoice::OneHand].map(|grip| study.sample(Diff::TRIALS, grip));
+        let measured = [
+            ("time to kill", usual.seconds_to_kill().filter(|_| !usual.is_cut_short()), " s"),
+            ("hit chance", usual.hit_chance(), "%"),
+            ("damage per second", usual.damage_per_second(), ""),
+            ("one-hand damage per second", one.damage_per_second(), ""),
+        ];
+        measured.into_iter().filter_map(|(name, estimate, unit)| Some((name, estimate?.value, unit))).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Diff {
+    pub records: Vec<RecordChange>,
+    pub play: Vec<PlayChange>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RecordChange {
+    pub kind: &'static str,
+    pub id: String,
+    pub name: String,
+    /// `added`, `removed`, `edited`, or `inherited` if only an ancestor's text changed.
+    pub status: &'static str,
+    pub fields: Vec<FieldChange>,
+    /// What it does in play, in sentences.
+    pub effects: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FieldChange {
+    pub key: String,
+    pub before: Value,
+    pub after: Value,
+    /// Such as `weight 600 g → 6 kg (×10)`.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayChange {
+    pub id: String,
+    pub name: String,
+    pub figures: Vec<FigureChange>,
+    #[serde(skip)]
+    group: Group,
+}
+
+/// A figure is absent where the item cannot attack, or seldom kills.
+#[derive(Clone, Debug, Serialize)]
+pub struct FigureChange {
+    pub name: &'static str,
+    pub before: Option<f64>,
+    pub after: Option<f64>,
+    #[serde(skip)]
+    unit: &'static str,
+}
+
+impl FigureChange {
+    pub fn text(&self) -> String {
+        let [before, after] = [self.before, self.after]
+            .map(|value| value.map_or("none".into(), |value| format!("{value:.1}{}", self.unit)));
+        format!("{} {before} → {after}", self.name)
+    }
+}
+
+impl Diff {
+    pub const TRIALS: u64 = 2000;
+    pub const DISTANCE_M: f64 = 10.0;
+
+    /// Both sides run the same seeded trials, so what did not change differs by exactly nothing.
+    pub fn between(old: &Definitions, new: &Definitions) -> Self {
+        let is_own = |(name, (_, is_own)): (&Name, &(Arc<Resolved>, bool))| is_own.then(|| name.clone());
+        let names: BTreeSet<_> = old.records.iter().chain(&new.records).filter_map(is_own).collect();
+        let record_in = |side: &Definitions, name: &Name| side.records.get(name).map(|(record, _)| Arc::clone(record));
+        let mut records: Vec<_> = names
+            .iter()
+            .filter_map(|name| Some((name, record_change(record_in(old, name), record_in(new, name))?)))
+            .collect();
+
+        let same_cast = [cast::WIELDER, cast::TARGET]
+            .iter()
+            .all(|id| old.catalog.characters.get(*id) == new.catalog.characters.get(*id));
+        let is_bench_same = same_cast && old.rules == new.rules;
+        let play_change = |(record, _): &(Arc<Resolved>, bool)| {
+            let (id, group) = (record.id(), record.group());
+            let is_tried = matches!(group, Group::Guns | Group::Melee | Group::Shields | Group::Armor)
+                && !record.is_built_in
+                && !record.record.is_template;
+            let (before, after) = is_tried.then(|| old.gear(id).zip(new.gear(id)))??;
+            if is_bench_same && before == after {
+                return None;
+            }
+            let figures = figure_changes(&old.figures(id, group), &new.figures(id, group));
+            (!figures.is_empty()).then(|| PlayChange { id: id.into(), name: record.name().into(), figures, group })
+        };
+        let tried: Vec<_> = new.records.values().filter(|_| !records.is_empty()).collect();
+        let play: Vec<_> = tried.into_par_iter().filter_map(play_change).collect();
+
+        let sources: Vec<_> = play.iter().map(|item| new.sources_of(&item.id)).collect();
+        for (name, change) in records.iter_mut().filter(|(_, change)| change.status != "inherited") {
+            let is_of_bench = !is_bench_same && matches!(name.0, Kind::RuleSet | Kind::Character);
+            change.effects = effects(
+                &play
+                    .iter()
+                    .zip(&sources)
+                    .filter(|(_, sources)| is_of_bench || sources.contains(name))
+                    .map(|(item, _)| item)
+                    .collect::<Vec<_>>(),
+            );
+        }
+        records.sort_by_key(|(_, change)| change.status == "inherited");
+        Self { records: records.into_iter().map(|(_, change)| change).collect(), play }
+    }
+
+    pub fn method() -> String {
+        format!(
+            "Figures are for the default wielder and target at {} m or the gun's range, from the same {} seeded trials on both sides.",
+            Self::DISTANCE_M,
+            Self::TRIALS
+        )
+    }
+}
+
+fn record_change(old: Option<Arc<Resolved>>, new: Option<Arc<Resolved>>) -> Option<RecordChange> {
+    let (status, fields) = match (&old, &new) {
+        (Some(old), Some(new)) if old.serial == new.serial => return None,
+        (Some(old), Some(new)) => {
+            let fields = Some(field_changes(old, new)).filter(|fields| !fields.is_empty())?;
+            (if old.record.value == new.record.value { "inherited" } else { "edited" }, fields)
+        }
+        (None, _) => ("added", Vec::new()),
+        (_, None) => ("removed", Vec::new()),
+    };
+    let record = new.or(old)?;
+    Some(RecordChange {
+        kind: record.kind.noun(),
+        id: record.id().into(),
+        name: record.name().into(),
+        status,
+        fields,
+        effects: Vec::new(),
+    })
+}
+
+fn field_changes(old: &Resolved, new: &Resolved) -> Vec<FieldChange> {
+    let [before, after] = [old, new].map(|record| {
+        record.origins().into_iter().map(|(key, origin)| (key, origin.value)).collect::<BTreeMap<_, _>>()
+    });
+    let change = |key: &&str| {
+        let [before, after] = [&before, &after].map(|side| side.get(key).copied().unwrap_or(&Value::Null));
+        let amount = |value: &Value| match new.field(key).and_then(|field| field.shapes.first()) {
+            Some(Shape::Quantity { measure, .. }) => {
+                Measure::read(*measure, value, new.target).map(|amount| amount as f64)
+            }
+            _ => value.as_f64(),
+        };
+        let amounts = amount(before).zip(amount(after));
+        if before == after || amounts.is_some_and(|(before, after)| before == after) {
+            return None;
+        }
+        let factor = amounts
+            .filter(|(before, after)| before * after > 0.0)
+            .map(|(before, after)| format!(" (×{})", (after / before * 1000.0).round() / 1000.0));
+        let text = format!("{key} {} → {}{}", shown(before), shown(after), factor.unwrap_or_default());
+        Some(FieldChange { key: (*key).into(), before: before.clone(), after: after.clone(), text })
+    };
+    before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(change).collect()
+}
+
+fn shown(value: &Value) -> String {
+    let text =
+        if value.is_null() { "none".into() } else { value.as_str().map_or_else(|| layout::inline(value), Into::into) };
+    text.char_indices().nth(100).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+fn figure_changes(
+    before: &[(&'static str, f64, &'static str)],
+    after: &[(&'static str, f64, &'static str)],
+) -> Vec<FigureChange> {
+    let only_after = after.iter().filter(|(name, ..)| before.iter().all(|(own, ..)| own != name));
+    let change = |(name, _, unit): &(&'static str, f64, &'static str)| {
+        let [before, after] = [before, after]
+            .map(|side| side.iter().find(|(own, ..)| own == name).map(|(_, value, _)| (value * 10.0).round() / 10.0));
+        (before != after).then_some(FigureChange { name, before, after, unit })
+    };
+    before.iter().chain(only_after).filter_map(change).collect()
+}
+
+/// Each figure's mean over the items in which it changed.
+fn effects(items: &[&PlayChange]) -> Vec<String> {
+    /// A figure, the kind of item, and its value before and after in each of those.
+    type Sum<'a> = (&'a FigureChange, Group, Vec<(f64, f64)>);
+    let mut sums: Vec<Sum<'_>> = Vec::new();
+    for (item, figure) in items.iter().flat_map(|item| item.figures.iter().map(move |figure| (item, figure))) {
+        let Some(pair) = figure.before.zip(figure.after) else { continue };
+        match sums.iter_mut().find(|(first, group, _)| first.name == figure.name && *group == item.group) {
+            Some((.., pairs)) => pairs.push(pair),
+            None => sums.push((figure, item.group, vec![pair])),
+        }
+    }
+    let sentence = |(first, group, pairs): Sum<'_>| {
+        let mean = |side: fn(&(f64, f64)) -> f64| Some(pairs.iter().map(side).sum::<f64>() / pairs.len() as f64);
+        let noun = if group == Group::Armor { "armour items".into() } else { group.title().to_lowercase() };
+        let whose = if pairs.len() == 1 {
+            format!("1 {}", noun.trim_end_matches('s'))
+        } else {
+            format!("{} {noun}, on average", pairs.len())
+        };
+        format!(
+            "{} for {whose}",
+            FigureChange { before: mean(|pair| pair.0), after: mean(|pair| pair.1), ..first.clone() }.text()
+        )
+    };
+    sums.into_iter().map(sentence).collect()
+}

@@ -1,0 +1,89 @@
+use std::collections::HashMap;
+
+use proofhouse_rules::Item;
+
+use super::{Check, Lint};
+use crate::analysis::Analysis;
+use crate::finding::{Remark, quoted};
+use crate::sources::Sources;
+use crate::{Kind, RecordKey, Role, Severity};
+
+pub(super) const LINT: Lint = Lint {
+    code: "outlier",
+    why: "A value ten times past that of nearly all its peers is often a slip of the unit or of a zero. Peers are \
+          the guns of one skill, the rounds, the magazines or the gun mods, if there are at least eight.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine",
+  "copy-from": "pistol_ball",
+  "weight": "400 kg" }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine",
+  "copy-from": "pistol_ball",
+  "weight": "14 g" }"#,
+    check: Check::Project(check),
+};
+
+const LEAST_PEERS: usize = 8;
+const FACTOR: f64 = 10.0;
+
+type Reading = fn(&Item) -> Option<f64>;
+
+const FIELDS: [(&str, Reading); 7] = [
+    ("weight", |item| Some(item.weight_g)),
+    ("volume", |item| Some(item.volume_ml)),
+    ("dispersion", |item| {
+        item.gun.as_ref().map(|gun| gun.dispersion).or(item.ammo.as_ref().map(|ammo| ammo.dispersion))
+    }),
+    ("range", |item| item.gun.as_ref().map(|gun| gun.range_m).or(item.ammo.as_ref().map(|ammo| ammo.range_m))),
+    ("reload", |item| Some(item.gun.as_ref()?.reload_moves)),
+    ("recoil", |item| Some(item.ammo.as_ref()?.recoil)),
+    ("damage", |item| Some(item.ammo.as_ref()?.damage.iter().map(|part| part.amount).sum())),
+];
+
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
+    let mut families: HashMap<_, Vec<_>> = HashMap::new();
+    for (key, record) in analysis.index.all(Kind::Item).filter(|(_, record)| record.is_complete && !record.is_built_in)
+    {
+        if let Some(role) =
+            [Role::GunMod, Role::Gun, Role::Ammo, Role::Magazine].into_iter().find(|role| record.has_role(*role))
+        {
+            let skill = record.item().gun.as_ref().filter(|_| role == Role::Gun).map(|gun| gun.skill.as_str());
+            families.entry((role.noun(), skill)).or_default().push((*key, record));
+        }
+    }
+    let mut remarks = Vec::new();
+    for (((noun, skill), members), (field, read)) in
+        families.iter().flat_map(|family| FIELDS.map(|field| (family, field)))
+    {
+        let mut values: Vec<_> =
+            members.iter().filter_map(|(_, record)| read(record.item())).filter(|value| *value > 0.0).collect();
+        if values.len() < LEAST_PEERS {
+            continue;
+        }
+        values.sort_unstable_by(f64::total_cmp);
+        // The extremes are left out of the yardstick, so that an outlier does not excuse itself.
+        let trimmed = (values.len() / 50).max(1);
+        let (low, high) = (values[trimmed], values[values.len() - 1 - trimmed]);
+        for (key, record) in members.iter().filter(|(key, _)| sources.covers(&sources.documents[key.document])) {
+            let comparison = match read(record.item()).filter(|value| *value > 0.0) {
+                Some(value) if value > FACTOR * high => format!("{:.0} times that of nearly any other", value / high),
+                Some(value) if value < low / FACTOR => format!("1/{:.0} of that of nearly any other", low / value),
+                _ => continue,
+            };
+            if let Some(origin) = record.origin(field).filter(|origin| origin.from.serial == record.serial) {
+                let (shown, peers) = (
+                    if field == "damage" { "This".into() } else { quoted(origin.value) },
+                    skill.map_or((*noun).into(), |skill| format!("{skill} weapon")),
+                );
+                remarks.push((
+                    *key,
+                    Remark::new(
+                        Severity::Note,
+                        LINT.code,
+                        origin.pointer(field),
+                        format!("{shown} is a `{field}` {comparison} {peers}"),
+                    ),
+                ));
+            }
+        }
+    }
+    remarks
+}

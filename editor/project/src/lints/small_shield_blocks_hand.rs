@@ -1,0 +1,44 @@
+use super::{Check, Lint, Subject};
+use crate::Role;
+use crate::finding::Remark;
+
+pub(super) const LINT: Lint = Lint {
+    code: "small-shield-blocks-hand",
+    why: "A small shield is meant to leave the hand free, and `RESTRICT_HANDS` takes it. The flag is easily \
+          inherited from a larger shield.",
+    bad: r#"[ { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "big", "copy-from": "riot_shield",
+    "extend": { "flags": [ "RESTRICT_HANDS" ] } },
+  { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "little", "copy-from": "big",
+    "shield_small": true } ]"#,
+    good: r#"[ { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "big", "copy-from": "riot_shield",
+    "extend": { "flags": [ "RESTRICT_HANDS" ] } },
+  { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "little", "copy-from": "big",
+    "shield_small": true, "delete": { "flags": [ "RESTRICT_HANDS" ] } } ]"#,
+    check: Check::Behaviour(check),
+};
+
+/// The game has no field for size. A shield there counts as small up to a buckler's bulk.
+const MOST_SMALL_ML: f64 = 2000.0;
+
+fn check(subject: &mut Subject<'_>) {
+    if !subject.record.has_role(Role::Armor) {
+        return;
+    }
+    let item = subject.record.item();
+    let Some(shield) = item.shield.filter(|_| item.has_flag("RESTRICT_HANDS")) else { return };
+    let parent =
+        subject.record.parent.as_ref().map(|parent| parent.item()).filter(|parent| parent.has_flag("RESTRICT_HANDS"));
+    let has_shrunk = item.volume_ml <= MOST_SMALL_ML
+        && subject.value.get("flags").is_none()
+        && parent.is_some_and(|parent| parent.volume_ml > MOST_SMALL_ML);
+    if let Some(place) = subject.blame(&["shield_small", "flags", "volume"]).filter(|_| shield.small || has_shrunk) {
+        let from = parent.map(|parent| format!(" from `{}`", parent.id)).unwrap_or_default();
+        let mut remark = Remark::warning(
+            LINT.code,
+            place,
+            format!("This small shield has `RESTRICT_HANDS`{from}, which takes up the hand"),
+        );
+        remark.severity = if shield.small { remark.severity } else { crate::Severity::Note };
+        subject.say(remark.help("Take the flag away, with `delete` if it is inherited."));
+    }
+}

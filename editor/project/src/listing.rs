@@ -1,0 +1,95 @@
+//! The content files of one layer, from the disk or from git, in the game's load order.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use crate::sources::{is_content, is_marked, name_in, shown};
+use crate::text::Flaw;
+use crate::{Document, Layer};
+
+const INTERACTIONS: &str = "mod_interactions";
+
+/// Files as git has them, or with none, the disk.
+#[derive(Default)]
+pub(crate) struct Files(pub Option<BTreeMap<PathBuf, Vec<u8>>>);
+
+impl Files {
+    pub fn bytes(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        match &self.0 {
+            Some(files) => files.get(path).cloned().ok_or_else(|| std::io::ErrorKind::NotFound.into()),
+            None => std::fs::read(path),
+        }
+    }
+
+    /// `shown` is what people call the file at `path`.
+    pub fn document(&self, name: String, layer: Layer, path: &Path, shown: PathBuf) -> Document {
+        let mut document = match self.0.as_ref().map(|files| files.get(path)) {
+            Some(Some(bytes)) => Document::new(name, layer, bytes),
+            Some(None) => Document::new(name, layer, b"[]"),
+            None => Document::read(name, layer, path),
+        };
+        document.path = Some(shown);
+        document
+    }
+
+    /// The documents in some folders of a layer whose own folder is `root`.
+    pub fn read_layer(&self, root: &Path, folders: &[PathBuf], layer: Layer, active_mods: &[String]) -> Vec<Document> {
+        let shown_root = shown(root);
+        let read = |(file, error): (PathBuf, Option<String>)| {
+            let mut document = self.document(
+                name_in(root, &file),
+                layer,
+                &file,
+                shown_root.join(file.strip_prefix(root).unwrap_or(&file)),
+            );
+            document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
+            document
+        };
+        folders
+            .iter()
+            .flat_map(|folder| self.list(folder, active_mods))
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .map(read)
+            .collect()
+    }
+
+    /// Content files breadth first, and what could not be listed.
+    fn list(&self, folder: &Path, active_mods: &[String]) -> Vec<(PathBuf, Option<String>)> {
+        let is_plain = !folder.ancestors().any(is_marked);
+        let is_loaded = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_inactive = path.parent().is_some_and(|parent| parent.ends_with(INTERACTIONS))
+                && active_mods.iter().all(|id| *id != name);
+            path == folder || !(name.starts_with('.') || is_inactive || is_plain && is_marked(path))
+        };
+        let mut files: Vec<_> = match &self.0 {
+            Some(files) => {
+                let is_listed = |path: &&PathBuf| {
+                    path.starts_with(folder) && path.ancestors().take_while(|above| *above != folder).all(is_loaded)
+                };
+                files.keys().filter(is_listed).map(|path| (path.clone(), None)).collect()
+            }
+            None => {
+                let file = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
+                    Ok(entry) => entry.file_type().is_file().then(|| (entry.into_path(), None)),
+                    Err(error) => Some((error.path().unwrap_or(folder).to_owned(), Some(error.to_string()))),
+                };
+                WalkDir::new(folder)
+                    .follow_links(true)
+                    .into_iter()
+                    .filter_entry(|entry| is_loaded(entry.path()))
+                    .filter_map(file)
+                    .collect()
+            }
+        };
+        files.retain(|(file, error)| error.is_some() || is_content(&file.to_string_lossy()));
+        files.sort_by_cached_key(|(file, _)| {
+            (file.iter().any(|part| part == INTERACTIONS), file.iter().count(), file.clone())
+        });
+        files
+    }
+}
