@@ -76,16 +76,30 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
             (number("fast_moves"), 3.0, vec![(0.8, fast..1.01), (0.8, 0.0..fast + 0.3)]),
         ];
         for (aim_moves, distance_m, limits) in set_ups {
-            let lane = Lane { weapon: Some(kit.clone()), distance_m, aim: AimLevel::Precise, ..Lane::default() };
+            // No shot flies past 60 m. An offset grows in step with distance, so it is scaled from there.
+            let scale = (distance_m / 60.0).max(1.0);
+            let lane = Lane {
+                weapon: Some(kit.clone()),
+                distance_m: distance_m.min(60.0),
+                aim: AimLevel::Precise,
+                ..Lane::default()
+            };
             let mut firing = lane.firing(Volley::Single);
             firing.most_aim_moves = Some(aim_moves as u32);
-            let shots = flights(&mut catalog, &wielder, &lane, Order::Fire(firing), 100_000);
+            let mut fire = |trials| flights(&mut catalog, &wielder, &lane, Order::Fire(firing.clone()), trials);
+            let shots = fire(100_000);
             for (missed_by, allowed) in limits {
-                let share = shots
-                    .iter()
-                    .filter(|shot| shot.right_m.hypot(shot.up_m) < missed_by * shot.target_radius_m)
-                    .count() as f64
-                    / shots.len() as f64;
+                let share_of = |shots: &[Flight]| {
+                    let is_within =
+                        |shot: &&Flight| scale * shot.right_m.hypot(shot.up_m) < missed_by * shot.target_radius_m;
+                    shots.iter().filter(is_within).count() as f64 / shots.len() as f64
+                };
+                let mut share = share_of(&shots);
+                // Within three standard errors of a bound, on either side, this sample cannot tell.
+                let margin = 3.0 * (share * (1.0 - share) / shots.len() as f64).sqrt();
+                if [allowed.start, allowed.end].iter().any(|bound| *bound > 0.0 && (share - bound).abs() < margin) {
+                    share = share_of(&fire(3_000_000));
+                }
                 failures.extend((!allowed.contains(&share)).then(|| {
                     format!("{} at skill {}, {distance_m} m: {share} is not in {allowed:?}", row["gun"], wielder.skill)
                 }));

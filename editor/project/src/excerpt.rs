@@ -56,6 +56,7 @@ impl Project {
                     let magazines =
                         define::magazines_of(record, |flag| index.related(Relation::MagazinesWithFlag, flag));
                     named.extend(magazines.iter().filter_map(|id| index.get(Kind::Item, id)));
+                    named.extend(define::first_conversion(record, index));
                     named.extend(record.item().techniques.iter().filter_map(|id| index.get(Kind::Technique, id)));
                 }
                 _ => {}

@@ -102,6 +102,8 @@ pub(crate) struct Dialect {
     pub fixed_damage_types: &'static [&'static str],
     /// The accuracy bonus of an item that gives none.
     pub default_to_hit: f64,
+    /// The largest monster that is of medium size.
+    pub medium_monster_ml: f64,
     /// Templates whose descendants have manual actions.
     pub manual_templates: &'static [&'static str],
 }
@@ -140,6 +142,7 @@ const CDDA_0F: Dialect = Dialect {
         "pure",
     ],
     default_to_hit: 0.0,
+    medium_monster_ml: 77_500.0,
     manual_templates: &["rifle_manual", "shotgun_pump", "gun_base_rifle_manual", "gun_base_shotgun_manual"],
 };
 
@@ -155,6 +158,7 @@ const CDDA_0H: Dialect = Dialect {
     additive: &[],
     same_item_twice: Severity::Error,
     fixed_damage_types: &[],
+    medium_monster_ml: 108_000.0,
     ..CDDA_0F
 };
 

@@ -51,28 +51,51 @@ pub(crate) fn fault(record: &Resolved, fixes: &[Arc<Resolved>]) -> Fault {
     fault
 }
 
-/// The magazines that a gun takes by their flags.
+/// The magazines that a gun, or a mod that converts one, takes by their flags.
 pub(crate) fn magazines_of<'a>(record: &Resolved, with_flag: impl Fn(&str) -> &'a [Arc<Resolved>]) -> Vec<String> {
-    let flags = gun::wells(Reader::Record(record), "pocket_data").flat_map(|well| well.texts("flag_restriction"));
+    let wells = ["pocket_data", "pocket_mods"].into_iter().flat_map(|key| gun::wells(Reader::Record(record), key));
+    let flags = wells.flat_map(|well| well.texts("flag_restriction"));
     flags.flat_map(|flag| with_flag(&flag)).map(|magazine| magazine.id().to_owned()).collect()
 }
 
+/// A modular gun fires nothing until a mod gives it a calibre, so it comes with the first such mod.
+pub(crate) fn first_conversion<'a>(record: &Resolved, index: &'a Index) -> Option<&'a Arc<Resolved>> {
+    let gun = record.item().gun.as_ref().filter(|gun| gun.ammo_types.is_empty())?;
+    let converts =
+        |fitted: &&Arc<Resolved>| fitted.item().gun_mod.as_ref().is_some_and(|own| !own.ammo_types.is_empty());
+    let mut own = gun.built_in_mods.iter().chain(&gun.default_mods).filter_map(|id| index.get(Kind::Item, id));
+    index
+        .related(Relation::ModsForGun, record.id())
+        .iter()
+        .find(converts)
+        .filter(|_| !own.any(|fitted| converts(&fitted)))
+}
+
 fn linked_item(record: &Resolved, index: &Index) -> Arc<Item> {
-    let mut item = Arc::clone(record.item());
-    if item.gun.is_some() {
-        let magazines = magazines_of(record, |flag| index.related(Relation::MagazinesWithFlag, flag));
-        let groups = Reader::Record(record)
-            .objects("faults")
-            .filter_map(|entry| index.get(Kind::FaultGroup, entry.text("fault_group")?));
-        let faults: Vec<_> = groups
-            .flat_map(|group| Reader::Record(group).objects("group"))
-            .flat_map(|entry| entry.texts("fault"))
-            .collect();
-        if let Some(gun) = (magazines.len() + faults.len() > 0).then(|| Arc::make_mut(&mut item).gun.as_mut()).flatten()
-        {
+    if record.item().gun.is_none() && record.item().gun_mod.is_none() {
+        return Arc::clone(record.item());
+    }
+    let magazines = magazines_of(record, |flag| index.related(Relation::MagazinesWithFlag, flag));
+    let groups = Reader::Record(record)
+        .objects("faults")
+        .filter_map(|entry| index.get(Kind::FaultGroup, entry.text("fault_group")?));
+    let faults: Vec<_> = groups
+        .flat_map(|group| Reader::Record(group).objects("group"))
+        .flat_map(|entry| entry.texts("fault"))
+        .collect();
+    let conversion = first_conversion(record, index);
+    if magazines.is_empty() && faults.is_empty() && conversion.is_none() {
+        return Arc::clone(record.item());
+    }
+    let mut item = Item::clone(record.item());
+    match (&mut item.gun, &mut item.gun_mod) {
+        (Some(gun), _) => {
             gun.magazines.extend(magazines);
             gun.faults.extend(faults);
+            gun.default_mods.extend(conversion.map(|fitted| fitted.id().to_owned()));
         }
+        (None, Some(gun_mod)) => gun_mod.magazines.extend(magazines),
+        (None, None) => {}
     }
-    item
+    item.into()
 }

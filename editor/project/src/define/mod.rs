@@ -11,7 +11,7 @@ mod reader;
 mod rest;
 
 pub(crate) use armor::parts_named;
-pub(crate) use catalog::{catalog, fault, magazines_of};
+pub(crate) use catalog::{catalog, fault, first_conversion, magazines_of};
 pub(crate) use item::{item, light_of_flag, to_hit};
 #[cfg(test)]
 pub(crate) use reader::KEYS_READ;

@@ -6,16 +6,15 @@ use serde_json::Value;
 use super::reader::damage_type;
 use crate::{Measure, Resolved};
 
-/// The most millilitres of each size but the largest.
-const SIZES: [(f64, Size); 4] =
-    [(7_500.0, Size::Tiny), (46_250.0, Size::Small), (108_000.0, Size::Medium), (483_750.0, Size::Large)];
-
 pub(super) fn monster(record: &Resolved) -> Character {
     let mut monster = Character::default();
     monster.hit_points = Some(number(record, &["hp"]).unwrap_or(1.0) as u32);
     monster.dodge = Some(number(record, &["dodge"]).unwrap_or_default());
     if let Some(volume_ml) = number(record, &["volume"]) {
-        monster.size = SIZES.iter().find(|(most_ml, _)| volume_ml <= *most_ml).map_or(Size::Huge, |(_, size)| *size);
+        let medium_ml = record.target.dialect().medium_monster_ml;
+        let sizes =
+            [(7_500.0, Size::Tiny), (46_250.0, Size::Small), (medium_ml, Size::Medium), (483_750.0, Size::Large)];
+        monster.size = sizes.iter().find(|(most_ml, _)| volume_ml <= *most_ml).map_or(Size::Huge, |(_, size)| *size);
     }
     for name in ["bash", "cut", "stab", "bullet", "acid", "heat", "cold", "electric"] {
         let old_key = format!("armor_{}", if name == "heat" { "fire" } else { name });

@@ -1,11 +1,11 @@
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
-use crate::{Kind, Role};
+use crate::{Kind, Role, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "mismatched-default",
-    why: "What a gun, a magazine or an ammunition type comes with must fit it, or it appears empty or without its \
-          mod.",
+    why: "The usual round of a magazine or an ammunition type must be of that type, or nothing can be loaded with it. \
+          A default mod needs a slot to go back into.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
   "copy-from": "service_pistol",
   "default_mods": [ "forward_grip" ] }"#,
@@ -63,17 +63,22 @@ fn mods(subject: &Subject<'_>) {
     let slots: Vec<_> =
         gun.mod_slots.iter().chain(added).filter(|(_, count)| *count > 0).map(|(slot, _)| slot).collect();
     for fitted in own {
-        let message = match &fitted.item().gun_mod {
-            None => format!("`{}` is not a gun mod", fitted.id()),
+        let (severity, message) = match &fitted.item().gun_mod {
+            None => (Severity::Warning, format!("`{}` is not a gun mod", fitted.id())),
             // A mod that never comes off needs no slot to go back into.
             Some(_) if gun.built_in_mods.contains(&fitted.item().id) || fitted.item().has_flag("IRREMOVABLE") => {
                 continue;
             }
             Some(gun_mod) if slots.contains(&&gun_mod.location) => continue,
-            Some(gun_mod) => {
-                format!("The default mod `{}` needs the slot `{}`, which this gun lacks", fitted.id(), gun_mod.location)
-            }
+            Some(gun_mod) => (
+                Severity::Note,
+                format!(
+                    "This gun has no `{}` slot, so `{}` cannot go back on once it is taken off",
+                    gun_mod.location,
+                    fitted.id()
+                ),
+            ),
         };
-        subject.say(Remark::warning(LINT.code, &place, message));
+        subject.say(Remark::new(severity, LINT.code, &place, message));
     }
 }

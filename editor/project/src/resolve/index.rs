@@ -16,6 +16,7 @@ pub(crate) enum Relation {
     RoundsOfType,
     FixesOfFault,
     MagazinesWithFlag,
+    ModsForGun,
 }
 
 type Named = HashMap<String, (RecordKey, Arc<Resolved>)>;
@@ -33,7 +34,7 @@ struct Space {
 #[derive(Debug)]
 pub(crate) struct Index {
     spaces: Vec<Space>,
-    related: [HashMap<String, Vec<Arc<Resolved>>>; 3],
+    related: [HashMap<String, Vec<Arc<Resolved>>>; 4],
     /// Ids in text that does not parse, which must not be called unknown.
     guessed: HashSet<String>,
 }
@@ -69,6 +70,7 @@ impl Index {
             round.get("ammo_data").map_or(round.get("ammo_type"), |nested| nested.get("ammo_type"))
         });
         self.relate(Relation::MagazinesWithFlag, Kind::Item, Some(Role::Magazine), |magazine| magazine.get("flags"));
+        self.relate(Relation::ModsForGun, Kind::Item, Some(Role::GunMod), |fitted| fitted.get("mod_targets"));
         self.relate(Relation::FixesOfFault, Kind::FaultFix, None, |fix| fix.get("faults_removed"));
     }
 

@@ -1,4 +1,4 @@
-use proofhouse_rules::{DamageType, ShieldHold};
+use proofhouse_rules::{DamageType, Gear, Kit, RuleSet, ShieldHold, Size};
 
 use super::*;
 
@@ -167,9 +167,45 @@ fn a_monster_stands_as_a_target_with_what_it_inherits() {
     ]);
     let project = project_of(Target::Cdda0I, &records.to_string());
     let brute = &project.catalog().characters["brute"];
-    assert_eq!((brute.hit_points, brute.dodge, brute.size), (Some(120), Some(1.0), proofhouse_rules::Size::Large));
+    assert_eq!((brute.hit_points, brute.dodge, brute.size), (Some(120), Some(1.0), Size::Large));
     assert_eq!(
         brute.natural_armor,
         [(DamageType::Cut, 5.0), (DamageType::Stab, 4.0), (DamageType::Bullet, 7.0)].into()
     );
+}
+
+#[test]
+fn a_modular_gun_comes_with_its_first_conversion_and_takes_magazines_by_flag() {
+    let conversion = |id, calibre| {
+        let well = json!([{ "pocket_type": "MAGAZINE_WELL", "flag_restriction": ["STURDY"] }]);
+        json!({ "type": "ITEM", "subtypes": ["GUNMOD"], "id": id, "name": id, "location": "bore", "mod_targets": ["frame"], "ammo_modifier": calibre, "pocket_mods": well })
+    };
+    let magazine = |id: &str| json!({ "type": "ITEM", "subtypes": ["MAGAZINE"], "id": format!("my_{id}"), "copy-from": id, "flags": ["STURDY"] });
+    let frame =
+        gun(Target::Native, "frame", json!({ "skill": "rifle", "ammo": "NULL", "valid_mod_locations": [["bore", 1]] }));
+    let records = json!([
+        frame,
+        conversion("long", "rifle_calibre"),
+        conversion("short", "pistol_calibre"),
+        magazine("rifle_magazine"),
+        magazine("pistol_magazine")
+    ]);
+    let project = beside_starter(&records.to_string());
+    let loaded = |mods: &[&str]| {
+        let mut kit = Kit::new("frame");
+        kit.mods.extend(mods.iter().map(ToString::to_string));
+        let gear = Gear::assemble(project.catalog(), &RuleSet::standard(), &kit).unwrap();
+        (gear.round().unwrap().id.clone(), gear.capacity())
+    };
+    assert_eq!([loaded(&[]), loaded(&["short"])], [("rifle_ball".into(), 30), ("pistol_ball".into(), 15)]);
+    assert_eq!(messages(&project), [""; 0]);
+}
+
+#[test]
+fn a_monsters_size_follows_the_release() {
+    let size = |target| {
+        let project = project_of(target, r#"[{ "type": "MONSTER", "id": "tall", "volume": "90 L" }]"#);
+        project.catalog().characters["tall"].size
+    };
+    assert_eq!([Target::Cdda0F, Target::Cdda0H].map(size), [Size::Large, Size::Medium]);
 }
