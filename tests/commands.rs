@@ -93,7 +93,7 @@ fn what_cannot_run_says_why_with_status_two() {
 #[test]
 fn with_no_display_the_editor_points_to_the_commands() {
     let Run { status, err, .. } = run(starter().path(), "");
-    assert!(status == 2 && err.contains("work without a window: check"), "{err}");
+    assert!(status == 2 && err.contains("work without a window"), "{err}");
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use proofhouse_project::{Group, Kind, Measure, Project, Resolved, Shape, cast, layout};
-use proofhouse_rules::{Catalog, DamageType, Gear, GripChoice, Kit, Loadout, RuleSet, Volley};
+use proofhouse_rules::{Catalog, DamageType, Gear, Kit, RuleSet};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Attack, Bench, Lane, Study};
+use crate::{Bench, Lane, Measured, Probe};
 
 /// A project's definitions at one time, free to go to another thread.
 #[derive(Debug, Default)]
@@ -77,49 +77,21 @@ impl Definitions {
 
     /// The default wielder's figures with an item, each as its name, value and unit.
     fn figures(&self, id: &str, group: Group) -> Vec<(&'static str, f64, &'static str)> {
-        let mut hands = Loadout::new(
-            &self.catalog,
-            &self.rules,
-            &self.catalog.characters.get(cast::WIELDER).cloned().unwrap_or_default(),
-        );
-        hands.outfit(&self.catalog, &[Kit::new(id)]);
-        let (attack, distance_m) = match group {
-            Group::Guns => (
-                Attack::Shoot(Volley::Single),
-                hands.shooting().map_or(1.0, |gun| gun.range_m.value().clamp(1.0, Diff::DISTANCE_M)),
-            ),
-            Group::Melee => (Attack::Strike(None), 1.0),
-            _ => {
-                let Some(best) = self
-                    .gear(id)
-                    .and_then(|gear| gear.protections().iter().max_by_key(|own| own.parts().len()).cloned())
-                else {
-                    return Vec::new();
-                };
-                let kinds = [
-                    ("bash absorbed", DamageType::Bash),
-                    ("cut absorbed", DamageType::Cut),
-                    ("bullet absorbed", DamageType::Bullet),
-                ];
-                let coverage =
-                    [("melee coverage", best.melee_coverage(), "%"), ("ranged coverage", best.ranged_coverage(), "%")];
-                let penalty = ("melee accuracy lost", hands.shield_penalty().value(), "");
-                return coverage
-                    .into_iter()
-                    .chain(kinds.map(|(name, kind)| (name, best.resistance(kind), "")))
-                    .chain([penalty])
-                    .collect();
-            }
-        };
         let bench = Bench { catalog: Arc::clone(&self.catalog), rules: self.rules.clone(), seed: 1 };
-        let study = Study {
-            bench,
-            lane: Lane { weapon: Some(Kit::new(id)), distance_m, ..Lane::default() },
-            changes: Vec::new(),
-            attack,
-            saved: None,
-        };
-        let [usual, one] = [GripChoice::Auto, GripChoice::OneHand].map(|grip| study.sample(Diff::TRIALS, grip));
+        if !matches!(group, Group::Guns | Group::Melee) {
+            let best =
+                self.gear(id).and_then(|gear| gear.protections().iter().max_by_key(|own| own.parts().len()).cloned());
+            let Some(best) = best else { return Vec::new() };
+            return vec![
+                ("melee coverage", best.melee_coverage(), "%"),
+                ("ranged coverage", best.ranged_coverage(), "%"),
+                ("bash absorbed", best.resistance(DamageType::Bash), ""),
+                ("cut absorbed", best.resistance(DamageType::Cut), ""),
+                ("bullet absorbed", best.resistance(DamageType::Bullet), ""),
+                ("melee accuracy lost", Probe::usual(&bench, id).hands(&bench).shield_penalty().value(), ""),
+            ];
+        }
+        let Measured { usual, one_hand: one } = Measured::of(&bench, id, Diff::TRIALS);
         let measured = [
             ("time to kill", usual.seconds_to_kill().filter(|_| !usual.is_cut_short()), " s"),
             ("hit chance", usual.hit_chance(), "%"),
@@ -186,7 +158,6 @@ impl FigureChange {
 
 impl Diff {
     pub const TRIALS: u64 = 2000;
-    pub const DISTANCE_M: f64 = 10.0;
 
     /// Both sides run the same seeded trials, so what did not change differs by exactly nothing.
     pub fn between(old: &Definitions, new: &Definitions) -> Self {
@@ -236,7 +207,7 @@ impl Diff {
     pub fn method() -> String {
         format!(
             "Figures are for the default wielder and target at {} m or the gun's range, from the same {} seeded trials on both sides.",
-            Self::DISTANCE_M,
+            Lane::default().distance_m,
             Self::TRIALS
         )
     }

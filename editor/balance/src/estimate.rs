@@ -64,6 +64,7 @@ pub struct Measurement {
     /// Why no attack was made, if none was.
     pub refusal: Option<String>,
     hits: Ratio,
+    hits_taken: Ratio,
     damage: Ratio,
     time: Ratio,
     survivors: u64,
@@ -75,6 +76,7 @@ impl Measurement {
         Self {
             refusal: None,
             hits: Ratio::of(tally.hits + tally.blows_landed, tally.shots + tally.blows),
+            hits_taken: Ratio::of(tally.hits + tally.blows_landed, 1),
             damage: Ratio::of(tally.damage, outcome.moves.into()),
             time: Ratio::of(outcome.moves.into(), 1),
             survivors: outcome.down_at_moves[Lane::TARGET].is_none().into(),
@@ -104,6 +106,11 @@ impl Measurement {
         self.hit_chance().and(self.time.estimate(1.0 / f64::from(MOVES_PER_SECOND)))
     }
 
+    /// A lower bound likewise.
+    pub fn hits_to_kill(&self) -> Option<Estimate> {
+        self.hit_chance().and(self.hits_taken.estimate(1.0))
+    }
+
     /// The share of trials that the target outlasted.
     pub fn survival_share(&self) -> f64 {
         self.survivors as f64 / self.trials().max(1) as f64
@@ -122,6 +129,7 @@ impl Add for Measurement {
         Self {
             refusal: self.refusal.or(other.refusal),
             hits: self.hits + other.hits,
+            hits_taken: self.hits_taken + other.hits_taken,
             damage: self.damage + other.damage,
             time: self.time + other.time,
             survivors: self.survivors + other.survivors,

@@ -62,7 +62,7 @@ pub fn grip_table(bench: &Bench, lane: &Lane, attack: &Attack, shields: &[&Item]
                 saved: None,
             };
             study.sample(
-                GripRow::TRIALS,
+                0..GripRow::TRIALS,
                 if hold == Hold::TwoHands { GripChoice::TwoHands } else { GripChoice::OneHand },
             )
         };

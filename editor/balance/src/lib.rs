@@ -3,35 +3,49 @@
 //! Internal to Proofhouse. Every number here is the `rules` crate's, or a count or mean of its
 //! outcomes. This crate knows nothing of windows or terminals.
 
+mod arsenal;
+mod compare;
 mod diff;
 mod estimate;
+mod goal;
 mod grips;
 mod lane;
 mod mending;
+mod metric;
 mod narrate;
+mod probe;
 mod replay;
+mod sheet;
 mod shield;
 mod stats;
 mod study;
 mod summary;
 mod table;
+mod tuning;
 mod wielder;
 
 #[cfg(test)]
 mod tests;
 
+pub use arsenal::{Heading, Measured, Rack, Reading, derived_values, outlier_fences};
+pub use compare::{Contender, Difference};
 pub use diff::{Definitions, Diff, FigureChange};
 pub use estimate::{Estimate, Measurement, measure};
+pub use goal::{Goal, Verdict, enforce_goals};
 pub use grips::{GripRow, Hold, grip_table};
 pub use lane::{Attack, Lane, Side};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
+pub use metric::Metric;
 pub use narrate::{narrate, seconds};
+pub use probe::Probe;
 pub use replay::{Replay, ReplayError};
+pub use sheet::{CellChange, Import, ImportError, RowProblem, export};
 pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};
 pub use stats::{TableKind, stats};
 pub use study::{Curve, Findings, Study};
 pub use summary::{ActorTotals, Summary, stray_map};
 pub use table::{Cell, Table, printable};
+pub use tuning::{Solution, Tuning};
 pub use wielder::parse_wielder;
 
 /// What a measurement is made under.

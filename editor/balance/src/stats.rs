@@ -109,7 +109,7 @@ pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Char
         .collect();
     let rows =
         own.into_par_iter().filter(|(_, record)| kind.lists(record.item())).map(|(_, record)| row(record)).collect();
-    Table { columns: kind.columns().to_vec(), rows }
+    Table { columns: kind.columns().iter().map(ToString::to_string).collect(), rows }
 }
 
 struct Tester<'a> {

@@ -116,14 +116,17 @@ impl Study {
         }
     }
 
-    /// A dozen or so whole distances out to the gun's range.
     fn distances_m(&self, simulation: Option<&Simulation>) -> Vec<f64> {
         let range_m = |loadout: &Loadout| loadout.shooting().map_or(0.0, |gun| gun.range_m.value());
         let simulation = simulation.filter(|_| matches!(self.attack, Attack::Shoot(_)));
         let range_m = simulation.map_or(0.0, |simulation| {
             range_m(&simulation.play_until(Trial::default(), 0).actors[Lane::WIELDER].loadout)
         });
-        // Closer together at short range, where the curves bend.
+        Self::distances_to(range_m)
+    }
+
+    /// A dozen or so whole distances, closer together at short range, where the curves bend.
+    pub(crate) fn distances_to(range_m: f64) -> Vec<f64> {
         let mut distances: Vec<_> = (1..=14)
             .map(|step| (range_m * (f64::from(step) / 14.0).powf(1.5)).ceil())
             .filter(|distance| *distance > 0.0)
@@ -133,8 +136,8 @@ impl Study {
     }
 
     /// Runs some trials with the hands as they are.
-    pub(crate) fn sample(&self, trials: u64, grip: GripChoice) -> Measurement {
+    pub(crate) fn sample(&self, trials: Range<u64>, grip: GripChoice) -> Measurement {
         let simulation = self.set_up(&self.bench.catalog, Some(grip), self.lane.distance_m);
-        simulation.map_or_else(Measurement::refused, |simulation| measure(&simulation, self.bench.seed, 0..trials))
+        simulation.map_or_else(Measurement::refused, |simulation| measure(&simulation, self.bench.seed, trials))
     }
 }

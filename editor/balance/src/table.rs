@@ -3,19 +3,23 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use proofhouse_project::json_number;
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
     Empty,
     Text(String),
+    /// A result, of which two decimals are shown.
     Number(f64),
+    /// A field's value, in full.
+    Exact(f64),
     Flag(bool),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    pub columns: Vec<&'static str>,
+    pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
 }
 
@@ -39,6 +43,7 @@ impl Cell {
             Self::Empty => String::new(),
             Self::Text(text) => text.clone(),
             Self::Flag(flag) => flag.to_string(),
+            Self::Exact(number) => json_number(*number).to_string(),
             Self::Number(number) => {
                 let text = format!("{:.2}", (number * 100.0).round() / 100.0 + 0.0);
                 text.strip_suffix(".00").unwrap_or(&text).to_owned()
@@ -50,13 +55,13 @@ impl Cell {
 impl Table {
     pub fn cell(&self, id: &str, column: &str) -> Option<&Cell> {
         let row = self.rows.iter().find(|row| row.first().is_some_and(|first| first.text() == id))?;
-        row.get(self.columns.iter().position(|name| *name == column)?)
+        row.get(self.columns.iter().position(|name| name == column)?)
     }
 
     pub fn to_csv(&self) -> Result<Vec<u8>, csv::Error> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(&self.columns)?;
-        for row in &self.rows {
+        let heading: Vec<_> = self.columns.iter().cloned().map(Cell::Text).collect();
+        for row in std::iter::once(&heading).chain(&self.rows) {
             writer.write_record(row.iter().map(|cell| match cell {
                 // A spreadsheet would run such a text as a formula.
                 Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
@@ -73,17 +78,18 @@ impl Table {
             Cell::Empty => Value::Null,
             Cell::Text(text) => json!(text),
             Cell::Flag(flag) => json!(flag),
-            Cell::Number(number) => proofhouse_project::json_number((number * 100.0).round() / 100.0),
+            Cell::Exact(number) => json_number(*number),
+            Cell::Number(number) => json_number((number * 100.0).round() / 100.0),
         };
         let row = |row: &Vec<Cell>| {
-            self.columns.iter().zip(row).map(|(column, cell)| ((*column).to_owned(), value(cell))).collect::<Value>()
+            self.columns.iter().zip(row).map(|(column, cell)| (column.clone(), value(cell))).collect::<Value>()
         };
         json!({ "rows": self.rows.iter().map(row).collect::<Value>() })
     }
 
     /// Aligned for a terminal: numbers to the right, the rest to the left.
     pub fn to_text(&self) -> String {
-        let heading = self.columns.iter().map(|column| (*column).to_owned()).collect();
+        let heading = self.columns.clone();
         let body = self.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text()).into_owned()).collect());
         let lines: Vec<Vec<String>> = std::iter::once(heading).chain(body).collect();
         let layout = |column: usize| {

@@ -60,8 +60,7 @@ impl Baseline {
         let mut findings: Vec<_> = findings.map(Known::of).collect();
         findings.sort();
         let text = serde_json::to_string(&Stored { kind: "baseline".into(), format: FORMAT, findings })?;
-        std::fs::write(path, layout::format(&text).unwrap_or(text))
-            .map_err(|cause| anyhow!("Cannot write {}: {cause}", path.display()))
+        Ok(proofhouse_project::write_whole(path, layout::format(&text).unwrap_or(text).as_bytes())?)
     }
 
     /// Each entry excuses one finding.

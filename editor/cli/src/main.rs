@@ -8,8 +8,12 @@ mod reports;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use commands::{Layers, Status};
+
+/// Parsing a game makes millions of small allocations, on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Edit, validate and test-fire weapon, shield and fault definitions.
 ///
@@ -47,10 +51,16 @@ enum Command {
     Hook(commands::hook::Arguments),
     /// Print a row of figures for each item of a kind
     Stats(Box<commands::stats::Arguments>),
+    /// Write a table of fields and measured results as CSV, for a spreadsheet
+    Export(commands::export::Arguments),
+    /// Take the values of a CSV file into the records
+    Import(commands::import::Arguments),
     /// Run a scenario many times
     Sim(commands::sim::Arguments),
     /// Write self-contained JSON Schemas for other editors and validators
     Schema(commands::schema::Arguments),
+    /// Print a completion script for a shell
+    Completions(commands::completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -66,6 +76,9 @@ fn main() -> ExitCode {
         Some(Command::Diff(arguments)) => arguments.run(),
         Some(Command::Hook(arguments)) => arguments.run(),
         Some(Command::Stats(arguments)) => arguments.run(),
+        Some(Command::Export(arguments)) => arguments.run(),
+        Some(Command::Import(arguments)) => arguments.run(),
+        Some(Command::Completions(arguments)) => arguments.run(Arguments::command()),
         Some(Command::Sim(arguments)) => arguments.run(),
         Some(Command::Schema(arguments)) => arguments.run(),
     };

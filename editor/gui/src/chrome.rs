@@ -5,57 +5,70 @@ use proofhouse_project::{Kind, Severity};
 
 use crate::commands::{self, Command};
 use crate::session::{Action, View};
+use crate::settings::Settings;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
-/// Why a command cannot be carried out now.
-pub fn obstacle(command: Command, view: &View<'_>) -> Option<&'static str> {
-    let (project, key) = (view.project, view.selected_key());
-    match command {
-        Command::Undo if !project.can_undo() => Some("There is nothing to undo"),
-        Command::Redo if !project.can_redo() => Some("There is nothing to redo"),
-        Command::Duplicate | Command::Delete if key.is_none() => Some("Select a record first"),
-        Command::Delete if key.is_some_and(|key| !project.is_editable(key)) => Some("This record is read-only"),
-        Command::NextProblem if project.findings().is_empty() => Some("There are no problems"),
-        _ => None,
-    }
-}
-
-pub fn menu_bar(ui: &mut Ui, view: &View<'_>) {
+pub fn menu_bar(ui: &mut Ui, view: &View<'_>, settings: &Settings) {
     MenuBar::new().ui(ui, |ui| {
-        widgets::icon(ui, Icon::MARK, theme::ACCENT);
+        widgets::icon(ui, Icon::MARK, theme::palette().accent);
         ui.label(theme::heading("Proofhouse", 13.0));
         ui.add_space(4.0);
         ui.spacing_mut().button_padding.x = 6.0;
-        for menu in commands::MENUS {
-            ui.menu_button(menu, |ui| {
-                for entry in commands::TABLE.iter().filter(|entry| entry.menu == menu) {
-                    let (reason, button) =
-                        (obstacle(entry.command, view), Button::new(entry.label).shortcut_text(entry.command.keys(ui)));
-                    if ui
-                        .add_enabled(reason.is_none(), button)
-                        .on_disabled_hover_text(reason.unwrap_or_default())
-                        .clicked()
-                    {
-                        view.ask(Action::Run(entry.command));
-                    }
-                }
-            });
+        for name in commands::MENUS {
+            ui.menu_button(name, |ui| menu(ui, view, settings, name));
+        }
+        ui.add_space(8.0);
+        let shown = widgets::segments(ui, Some(&settings.shows_table), &[(false, "Record"), (true, "Table")]);
+        if shown.is_some_and(|shows_table| shows_table != settings.shows_table) {
+            view.ask(Action::Run(Command::ToggleTable));
+        }
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            command_icon(ui, view, Command::Back, Icon::LEFT, "Back");
+            command_icon(ui, view, Command::Forward, Icon::RIGHT, "Forward");
+        });
+        let find = Button::new(theme::muted("Find anything")).shortcut_text(Command::Palette.keys(ui));
+        if ui.add(find.min_size(egui::vec2(180.0, theme::CONTROL_HEIGHT)).fill(theme::palette().field)).clicked() {
+            view.ask(Action::Run(Command::Palette));
         }
         widgets::right(ui, |ui| {
-            let project = view.project;
-            if project.has_unsaved_work()
-                && ui
-                    .add(Button::new(RichText::new("Save changes").color(theme::STRONG)).fill(theme::SELECTED))
-                    .clicked()
-            {
+            let (project, save) = (view.project, RichText::new("Save changes").color(theme::palette().strong));
+            if project.has_unsaved_work() && ui.add(Button::new(save).fill(theme::palette().selected)).clicked() {
                 view.ask(Action::Run(Command::Save));
             }
-            let place =
-                project.root().map_or("Starter set, not yet in a folder".into(), |root| root.display().to_string());
+            let place = project.root().map_or("Not yet in a folder".into(), |root| root.display().to_string());
             ui.add(egui::Label::new(theme::muted(place)).truncate());
         });
     });
+}
+
+fn menu(ui: &mut Ui, view: &View<'_>, settings: &Settings, name: &str) {
+    for entry in commands::TABLE.iter().filter(|entry| entry.menu == name) {
+        let (reason, button) =
+            (entry.command.obstacle(view), Button::new(entry.label).shortcut_text(entry.command.keys(ui)));
+        if ui.add_enabled(reason.is_none(), button).on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
+            view.ask(Action::Run(entry.command));
+        }
+        if entry.command == Command::Open && !settings.recent.is_empty() {
+            ui.menu_button("Open a recent project", |ui| {
+                for recent in
+                    settings.recent.iter().filter(|recent| ui.button(recent.folder.display().to_string()).clicked())
+                {
+                    view.ask(Action::OpenRecent(recent.clone()));
+                }
+            });
+        }
+    }
+}
+
+/// A button for a command, which says why if it is disabled.
+pub fn command_icon(ui: &mut Ui, view: &View<'_>, command: Command, icon: Icon, name: &str) {
+    let reason = command.obstacle(view);
+    let button = ui.add_enabled_ui(reason.is_none(), |ui| widgets::icon_button(ui, icon, name)).inner;
+    if button.on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
+        view.ask(Action::Run(command));
+    }
 }
 
 pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, String)>) {
@@ -64,9 +77,14 @@ pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, Strin
     ui.spacing_mut().button_padding.y = 1.0;
     ui.horizontal(|ui| {
         let inferred = if project.is_target_inferred() { " (inferred)" } else { "" };
-        ui.label(theme::caption(format!("Target {}{inferred}", project.target()))).on_hover_text(
-            "Whose loader the files must satisfy. Choose it when opening a folder, or in proofhouse.toml.",
-        );
+        ui.label(theme::caption("Target"));
+        let target = widgets::link(ui, &format!("{}{inferred}", project.target()));
+        if target.on_hover_text("Whose loader the files must satisfy. Click for the project's settings.").clicked() {
+            let obstacle = Command::SetUp.obstacle(view);
+            view.ask(
+                obstacle.map_or(Action::Run(Command::SetUp), |why| Action::Tell(Severity::Note, format!("{why}."))),
+            );
+        }
         ui.add_space(8.0);
         ui.label(theme::caption("Rule set"));
         let rules = widgets::link(ui, view.name_of(Kind::RuleSet, view.rules_id));
@@ -81,8 +99,8 @@ pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, Strin
         widgets::right(ui, |ui| {
             match project.documents().iter().filter(|document| document.is_unsaved()).count() {
                 0 => ui.label(theme::caption("No unsaved changes")),
-                1 => ui.label(theme::caption("1 file unsaved").color(theme::STRONG)),
-                files => ui.label(theme::caption(format!("{files} files unsaved")).color(theme::STRONG)),
+                1 => ui.label(theme::caption("1 file unsaved").color(theme::palette().strong)),
+                files => ui.label(theme::caption(format!("{files} files unsaved")).color(theme::palette().strong)),
             };
             if let Some((severity, text)) = notice {
                 ui.add_space(8.0);

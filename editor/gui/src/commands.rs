@@ -1,25 +1,43 @@
-//! One table of commands, which feeds the menus, the shortcuts and the tooltips.
+//! One table of commands, which feeds the menus, the palette, the shortcuts and the tooltips.
 
 use egui::{Key, KeyboardShortcut, Modifiers};
+
+use crate::range::Tab;
+use crate::session::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Open,
     OpenStarter,
+    StartMod,
+    SetUp,
     Save,
+    SaveElsewhere,
+    Export,
+    Import,
     SaveReplay,
     OpenReplay,
     Quit,
     Undo,
     Redo,
+    Rename,
     Duplicate,
+    Inherit,
     Delete,
+    Palette,
     Search,
+    Back,
+    Forward,
+    NextProblem,
+    ToggleTable,
     ToggleJson,
     ToggleForm,
-    NextProblem,
+    ToggleTheme,
+    /// In steps of a tenth. Zero goes back to the usual size.
+    Zoom(i8),
     Attack,
     NextSlot,
+    Show(Tab),
 }
 
 pub struct Entry {
@@ -39,41 +57,91 @@ const fn entry(command: Command, menu: &'static str, label: &'static str, keys: 
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 
-pub const MENUS: [&str; 4] = ["File", "Edit", "View", "Range"];
+pub const MENUS: [&str; 5] = ["File", "Edit", "Go", "View", "Range"];
 
-pub const TABLE: [Entry; 16] = [
+pub const TABLE: &[Entry] = &[
     entry(Command::Open, "File", "Open a folder…", Some((CTRL, Key::O))),
     entry(Command::OpenStarter, "File", "Open the starter set", None),
+    entry(Command::StartMod, "File", "Start a mod…", None),
+    entry(Command::SetUp, "File", "Project settings…", Some((CTRL, Key::Comma))),
     entry(Command::Save, "File", "Save", Some((CTRL, Key::S))),
+    entry(Command::SaveElsewhere, "File", "Save to another folder…", None),
+    entry(Command::Export, "File", "Export the table as CSV…", None),
+    entry(Command::Import, "File", "Import CSV…", None),
     entry(Command::SaveReplay, "File", "Save a replay…", None),
     entry(Command::OpenReplay, "File", "Open a replay…", None),
     entry(Command::Quit, "File", "Quit", Some((CTRL, Key::Q))),
     entry(Command::Undo, "Edit", "Undo", Some((CTRL, Key::Z))),
     entry(Command::Redo, "Edit", "Redo", Some((CTRL.plus(Modifiers::SHIFT), Key::Z))),
+    entry(Command::Rename, "Edit", "Rename the record's id…", Some((Modifiers::NONE, Key::F2))),
     entry(Command::Duplicate, "Edit", "Duplicate the record", Some((CTRL, Key::D))),
+    entry(Command::Inherit, "Edit", "New record that copies from it", None),
     entry(Command::Delete, "Edit", "Delete the record", None),
-    entry(Command::Search, "View", "Search the records", Some((CTRL, Key::F))),
+    entry(Command::Palette, "Go", "Find a command or record…", Some((CTRL, Key::K))),
+    entry(Command::Search, "Go", "Search the records", Some((CTRL, Key::F))),
+    entry(Command::Back, "Go", "Go back", Some((Modifiers::ALT, Key::ArrowLeft))),
+    entry(Command::Forward, "Go", "Go forward", Some((Modifiers::ALT, Key::ArrowRight))),
+    entry(Command::NextProblem, "Go", "Go to the next problem", Some((Modifiers::NONE, Key::F8))),
+    entry(Command::ToggleTable, "View", "Switch between record and table", Some((CTRL, Key::T))),
     entry(Command::ToggleJson, "View", "Switch between form and JSON", Some((CTRL, Key::J))),
     entry(Command::ToggleForm, "View", "Hide or show the form", Some((CTRL, Key::B))),
-    entry(Command::NextProblem, "View", "Go to the next problem", Some((Modifiers::NONE, Key::F8))),
+    entry(Command::ToggleTheme, "View", "Switch between light and dark", None),
+    entry(Command::Zoom(1), "View", "Zoom in", Some((CTRL, Key::Plus))),
+    entry(Command::Zoom(-1), "View", "Zoom out", Some((CTRL, Key::Minus))),
+    entry(Command::Zoom(0), "View", "Zoom to the usual size", Some((CTRL, Key::Num0))),
     entry(Command::Attack, "Range", "Fire, swing or play", Some((Modifiers::NONE, Key::F5))),
     entry(Command::NextSlot, "Range", "Make the next slot active", Some((Modifiers::NONE, Key::F6))),
+    entry(Command::Show(Tab::Lane), "Range", "Show the lane", None),
+    entry(Command::Show(Tab::Field), "Range", "Show the field", None),
+    entry(Command::Show(Tab::Compare), "Range", "Compare weapons or shields", None),
+    entry(Command::Show(Tab::Goals), "Range", "Sweep a field, or solve for a goal", None),
+    entry(Command::Show(Tab::Changes), "Range", "Show what the changes do", None),
 ];
+
+/// Keys that people bring from other programs.
+const ALSO: [(Key, Command); 3] =
+    [(Key::Y, Command::Redo), (Key::P, Command::Palette), (Key::Equals, Command::Zoom(1))];
 
 impl Command {
     /// Takes the command whose keys were just pressed, before any text box sees them.
     pub fn pressed(context: &egui::Context) -> Option<Self> {
         let mut shortcuts: Vec<_> = TABLE.iter().filter_map(|entry| Some((entry.shortcut?, entry.command))).collect();
-        shortcuts.push((KeyboardShortcut::new(CTRL, Key::Y), Self::Redo));
+        shortcuts.extend(ALSO.map(|(key, command)| (KeyboardShortcut::new(CTRL, key), command)));
         // A shortcut also matches with Shift held, so those that need it go first.
         shortcuts.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
         context.input_mut(|input| {
-            shortcuts.into_iter().find(|(shortcut, _)| input.consume_shortcut(shortcut)).map(|(_, command)| command)
+            let by_keys = shortcuts.into_iter().find(|(shortcut, _)| input.consume_shortcut(shortcut));
+            let buttons = [(egui::PointerButton::Extra1, Self::Back), (egui::PointerButton::Extra2, Self::Forward)];
+            let by_mouse = buttons.into_iter().find(|(button, _)| input.pointer.button_pressed(*button));
+            by_keys.map(|(_, command)| command).or(by_mouse.map(|(_, command)| command))
         })
     }
 
     pub fn keys(self, context: &egui::Context) -> String {
         let shortcut = TABLE.iter().find(|entry| entry.command == self).and_then(|entry| entry.shortcut);
         shortcut.map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+
+    /// Why it cannot be carried out now.
+    pub fn obstacle(self, view: &View<'_>) -> Option<&'static str> {
+        let (project, key) = (view.project, view.selected_key());
+        match self {
+            Self::Undo if !project.can_undo() => Some("There is nothing to undo"),
+            Self::Redo if !project.can_redo() => Some("There is nothing to redo"),
+            Self::Duplicate | Self::Delete if key.is_none() => Some("Select a record first"),
+            Self::Rename | Self::Inherit if view.selected().is_none() => Some("Select a record first"),
+            Self::Delete | Self::Rename if key.is_some_and(|key| !project.is_editable(key)) => {
+                Some("This record is read-only")
+            }
+            Self::NextProblem if project.findings().is_empty() => Some("There are no problems"),
+            Self::Back if view.trail.peek(project, false).is_none() => {
+                Some("This is the first record that you looked at")
+            }
+            Self::Forward if view.trail.peek(project, true).is_none() => {
+                Some("This is the last record that you looked at")
+            }
+            Self::SetUp if project.root().is_none() => Some("Save the project first, so that it has a folder"),
+            _ => None,
+        }
     }
 }

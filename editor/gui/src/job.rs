@@ -1,13 +1,13 @@
 //! Work off the UI thread, which refines as it goes and is dropped when its inputs change.
 
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, LazyLock};
 
 /// Trials have a pool of their own, so that checking an edit never queues behind them.
 static POOL: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
 
 pub struct Job<Key, Report> {
-    key: Option<Key>,
+    key: Option<(Key, Arc<()>)>,
     receiver: Option<Receiver<Report>>,
     /// The newest report, which is an earlier job's until this one has made its first.
     pub latest: Option<Report>,
@@ -26,11 +26,17 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
     where
         Work: FnOnce(&dyn Fn(Report) -> bool) + Send + 'static,
     {
-        if self.key.as_ref() != Some(&key) {
+        if self.key.as_ref().map(|(key, _)| key) != Some(&key) {
             // During a drag each job is replaced before it ends, so its early reports must be kept.
             self.poll();
             let ((sender, receiver), work, context) = (mpsc::channel(), prepare(), context.clone());
+            let wanted = Arc::new(());
+            let is_wanted = Arc::downgrade(&wanted);
             let run = move || {
+                // Work that was replaced while it queued is never begun.
+                if is_wanted.strong_count() == 0 {
+                    return;
+                }
                 work(&|report| {
                     let is_wanted = sender.send(report).is_ok();
                     context.request_repaint();
@@ -43,7 +49,7 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
                 Some(pool) => pool.spawn(run),
                 None => rayon::spawn(run),
             }
-            (self.key, self.receiver) = (Some(key), Some(receiver));
+            (self.key, self.receiver) = (Some((key, wanted)), Some(receiver));
         }
         self.poll();
     }

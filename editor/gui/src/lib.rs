@@ -15,6 +15,7 @@ mod problems;
 mod range;
 mod session;
 mod settings;
+mod table;
 mod theme;
 mod widgets;
 
@@ -33,13 +34,14 @@ pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
     if cfg!(target_os = "linux") && !has_display {
         return Err("there is no display".into());
     }
+    let (home, least_size) = (settings::Home::of_user(), egui::vec2(1200.0, 640.0));
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("proofhouse")
-        .with_inner_size([1440.0, 900.0])
-        .with_min_inner_size([1200.0, 640.0]);
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../icon.png")).unwrap_or_default())
+        .with_inner_size(least_size.max(settings::Settings::load(&home).window_size.into()))
+        .with_min_inner_size(least_size);
     let create = move |creation: &eframe::CreationContext<'_>| {
-        let settings = settings::Settings::load(dirs::config_dir().map(|folder| folder.join("proofhouse")));
-        Ok(Box::new(app::App::new(&creation.egui_ctx, settings, folder, options)) as Box<dyn eframe::App>)
+        Ok(Box::new(app::App::new(&creation.egui_ctx, home, folder, options)) as Box<dyn eframe::App>)
     };
     eframe::run_native("Proofhouse", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
         .map_err(|cause| cause.to_string())

@@ -1,11 +1,11 @@
 //! The searchable list of records, grouped by kind.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::{Align2, Color32, Key, Popup, ScrollArea, TextEdit, Ui, vec2};
-use proofhouse_project::{Edit, Group, Kind, Layer, Project, RecordKey, Severity, Template, each};
+use proofhouse_project::{Edit, Group, Kind, Layer, Project, RecordKey, Resolved, Template, each};
 
-use crate::chrome::obstacle;
 use crate::commands::Command;
 use crate::session::{Action, Selection, View};
 use crate::theme;
@@ -18,21 +18,22 @@ pub struct List {
     /// For the project's revision in `revision`.
     items: Vec<Item>,
     revision: Option<u64>,
+    /// The numbers of entries in all files, and of modelled records in the project's own.
+    entries: usize,
+    modelled: usize,
     /// The groups that the designer has folded or unfolded.
     folds: HashMap<Group, bool>,
     followed: Option<RecordKey>,
 }
 
-#[derive(Clone)]
 struct Item {
     key: RecordKey,
+    record: Arc<Resolved>,
     group: Group,
     name: String,
-    /// Its name, id and variants' names, in lower case.
     words: String,
     /// Why it is not an ordinary record of the project.
     tag: Option<&'static str>,
-    problems: Option<(Severity, usize)>,
 }
 
 enum Row<'a> {
@@ -43,7 +44,7 @@ enum Row<'a> {
 impl List {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         if self.revision.replace(view.project.revision()) != Some(view.project.revision()) {
-            self.items = items(view.project, &self.items);
+            self.follow_edits(view.project);
         }
         let (input, new) = ui
             .horizontal(|ui| {
@@ -121,26 +122,25 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
     }
 }
 
-/// A record that stops parsing keeps the name and group that it had among the `earlier` items.
-fn items(project: &Project, earlier: &[Item]) -> Vec<Item> {
-    let mut problems: HashMap<_, (Severity, usize)> = HashMap::new();
-    for (key, severity) in project.findings().iter().filter_map(|finding| Some((finding.record?, finding.severity))) {
-        let (worst, count) = problems.entry(key).or_insert((severity, 0));
-        (*worst, *count) = (severity.max(*worst), *count + 1);
-    }
-    let listed = project.records().filter(|(key, record)| match project.documents()[key.document].layer {
+/// The project's records, those of bases that are in force, and the built-in cast and rule sets.
+pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
+    project.records().filter(|(key, record)| match project.documents()[key.document].layer {
         _ if !record.kind.is_modelled() => false,
         Layer::Project => true,
         Layer::BuiltIn if !matches!(record.kind, Kind::Character | Kind::RuleSet) => false,
         _ => project.find(record.kind, record.id()).is_some_and(|(in_force, _)| in_force == *key),
-    });
-    let item = |(key, record): (RecordKey, &std::sync::Arc<proofhouse_project::Resolved>)| {
-        if let Some(old) = record.record.is_broken().then(|| earlier.iter().find(|old| old.key == key)).flatten() {
-            return Item { problems: problems.get(&key).copied(), ..old.clone() };
-        }
-        let mut words = format!("{} {}", record.name(), record.id());
-        let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
-        variants.filter_map(|name| name.get("str").unwrap_or(name).as_str()).for_each(|name| words.extend([" ", name]));
+    })
+}
+
+/// What a record is searched by: its name, id and variants' names, in lower case.
+pub fn words(record: &Resolved) -> String {
+    let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
+    let names = variants.filter_map(|name| name.get("str").unwrap_or(name).as_str());
+    [record.name(), record.id()].into_iter().chain(names).collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+impl Item {
+    fn new(project: &Project, key: RecordKey, record: &Arc<Resolved>) -> Self {
         let tag = match project.documents()[key.document].layer {
             _ if record.record.is_template => Some("template"),
             Layer::BuiltIn => Some("built in"),
@@ -148,18 +148,43 @@ fn items(project: &Project, earlier: &[Item]) -> Vec<Item> {
             Layer::Project => None,
         };
         let name = Some(record.name()).filter(|name| !name.is_empty()).unwrap_or("(no id)").to_owned();
-        Item {
-            key,
-            group: record.group(),
-            name,
-            words: words.to_lowercase(),
-            tag,
-            problems: problems.get(&key).copied(),
+        Self { key, record: Arc::clone(record), group: record.group(), name, words: words(record), tag }
+    }
+}
+
+impl List {
+    /// After an edit of values only the edited items are made anew, which keeps a whole game quick.
+    fn follow_edits(&mut self, project: &Project) {
+        let count = project.documents().iter().map(|document| document.entries.len()).sum();
+        let mut is_whole = std::mem::replace(&mut self.entries, count) == count;
+        let mut is_sorted = true;
+        for item in &mut self.items {
+            match project.resolved(item.key) {
+                Some(record) if Arc::ptr_eq(record, &item.record) => {}
+                // A record that stops parsing keeps the name and group that it had.
+                Some(record) if record.record.is_broken() => {}
+                Some(record) if (record.kind, record.id()) == (item.record.kind, item.record.id()) => {
+                    let new = Item::new(project, item.key, record);
+                    is_sorted &= (new.group, new.tag, &new.words) == (item.group, item.tag, &item.words);
+                    *item = new;
+                }
+                _ => is_whole = false,
+            }
         }
-    };
-    let mut items: Vec<_> = listed.map(item).collect();
-    items.sort_by(|one, other| (one.group, one.tag, &one.words).cmp(&(other.group, other.tag, &other.words)));
-    items
+        let own = project.documents().iter().enumerate().filter(|(_, document)| document.layer == Layer::Project);
+        let keys =
+            own.flat_map(|(document, own)| (0..own.entries.len()).map(move |entry| RecordKey { document, entry }));
+        let modelled =
+            keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_modelled())).count();
+        if !is_whole | (std::mem::replace(&mut self.modelled, modelled) != modelled) {
+            self.items = listed(project).map(|(key, record)| Item::new(project, key, record)).collect();
+            is_sorted = false;
+        }
+        if !is_sorted {
+            self.items
+                .sort_by(|one, other| (one.group, one.tag, &one.words).cmp(&(other.group, other.tag, &other.words)));
+        }
+    }
 }
 
 fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>) -> Vec<Row<'a>> {
@@ -181,13 +206,13 @@ fn heading(ui: &mut Ui, group: Group, count: usize, is_open: bool) -> bool {
     let response = widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), group.title());
     widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
     let (rect, painter) = (response.rect, ui.painter());
-    Icon::fold(is_open).paint(painter, rect.left_center() + vec2(9.0, 0.0), theme::MUTED);
+    Icon::fold(is_open).paint(painter, rect.left_center() + vec2(9.0, 0.0), theme::palette().muted);
     widgets::line(
         painter,
         rect.left_center() + vec2(20.0, 0.0),
         Align2::LEFT_CENTER,
         group.title(),
-        (theme::semibold(12.0), theme::TEXT),
+        (theme::semibold(12.0), theme::palette().text),
         rect.width() - 56.0,
     );
     widgets::line(
@@ -195,7 +220,7 @@ fn heading(ui: &mut Ui, group: Group, count: usize, is_open: bool) -> bool {
         rect.right_center() - vec2(8.0, 0.0),
         Align2::RIGHT_CENTER,
         &count.to_string(),
-        (theme::small(), theme::MUTED),
+        (theme::small(), theme::palette().muted),
         40.0,
     );
     response.clicked()
@@ -211,32 +236,42 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
     Icon::of_group(item.group).paint(
         painter,
         rect.left_center() + vec2(22.0, 0.0),
-        if is_selected { theme::ACCENT } else { theme::MUTED },
+        if is_selected { theme::palette().accent } else { theme::palette().muted },
     );
     let mut end = rect.right_center() - vec2(8.0, 0.0);
-    if let Some((severity, count)) = item.problems {
-        let color = theme::severity_color(severity);
+    let findings = view.project.findings_of(item.key);
+    if let Some(severity) = findings.iter().map(|finding| finding.severity).max() {
+        let (color, count) = (theme::severity_color(severity), findings.len());
         end.x = widgets::line(painter, end, Align2::RIGHT_CENTER, &count.to_string(), (theme::small(), color), 30.0)
             .left()
             - 20.0;
         Icon::of_severity(severity).paint(painter, end + vec2(10.0, 0.0), color);
     }
     if view.project.is_unsaved(item.key) {
-        painter.circle_filled(end - vec2(4.0, 0.0), 3.0, theme::STRONG);
+        painter.circle_filled(end - vec2(4.0, 0.0), 3.0, theme::palette().strong);
         end.x -= 12.0;
     }
     if let Some(tag) = item.tag {
-        end.x =
-            widgets::line(painter, end, Align2::RIGHT_CENTER, tag, (theme::small(), theme::MUTED), 60.0).left() - 4.0;
+        end.x = widgets::line(painter, end, Align2::RIGHT_CENTER, tag, (theme::small(), theme::palette().muted), 60.0)
+            .left()
+            - 4.0;
     }
-    let (start, color) = (rect.left_center() + vec2(36.0, 0.0), if is_selected { theme::STRONG } else { theme::TEXT });
+    let (start, color) = (
+        rect.left_center() + vec2(36.0, 0.0),
+        if is_selected { theme::palette().strong } else { theme::palette().text },
+    );
     widgets::line(painter, start, Align2::LEFT_CENTER, &item.name, (theme::body(), color), end.x - start.x);
     if response.clicked() || response.secondary_clicked() {
         view.ask(Action::Select(Selection::Record(item.key), None));
     }
     response.context_menu(|ui| {
-        for (command, label) in [(Command::Duplicate, "Duplicate"), (Command::Delete, "Delete")] {
-            if widgets::unless(ui, obstacle(command, view), label).clicked() {
+        for (command, label) in [
+            (Command::Rename, "Rename the id…"),
+            (Command::Duplicate, "Duplicate"),
+            (Command::Inherit, "Copy from it"),
+            (Command::Delete, "Delete"),
+        ] {
+            if widgets::unless(ui, command.obstacle(view), label).clicked() {
                 view.ask(Action::Run(command));
             }
         }

@@ -56,7 +56,7 @@ impl Problems {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.horizontal(|ui| {
             if all.is_empty() {
-                widgets::icon(ui, Icon::CHECK, theme::GOOD);
+                widgets::icon(ui, Icon::CHECK, theme::palette().good);
                 ui.label(theme::muted("No problems"));
                 return;
             }
@@ -105,7 +105,7 @@ fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
         rect.right_center(),
         Align2::RIGHT_CENTER,
         &place,
-        (theme::small(), theme::MUTED),
+        (theme::small(), theme::palette().muted),
         rect.width() * 0.28,
     );
     let name = finding
@@ -117,20 +117,23 @@ fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
         rect.left_center() + vec2(18.0, 0.0),
         Align2::LEFT_CENTER,
         name,
-        (theme::body(), theme::STRONG),
+        (theme::body(), theme::palette().strong),
         150.0,
     );
     let start = rect.left_center() + vec2(176.0, 0.0);
-    let mut job = widgets::with_code(&finding.message, theme::body(), theme::TEXT);
+    let mut job = widgets::with_code(&finding.message, theme::body(), theme::palette().text);
     job.wrap = egui::text::TextWrapping::truncate_at_width(place.left() - start.x - 12.0);
     let galley = painter.layout_job(job);
-    painter.galley(start - vec2(0.0, galley.size().y / 2.0), galley, theme::TEXT);
+    painter.galley(start - vec2(0.0, galley.size().y / 2.0), galley, theme::palette().text);
     if response.clicked() {
         let (selection, place) = destination(finding);
         view.ask(Action::Select(selection, Some(place)));
     }
     response.on_hover_ui(|ui| {
-        ui.label(widgets::with_code(&finding.message, theme::body(), theme::STRONG));
-        finding.help.iter().for_each(|help| _ = ui.label(widgets::with_code(help, theme::body(), theme::TEXT)));
+        ui.label(widgets::with_code(&finding.message, theme::body(), theme::palette().strong));
+        finding
+            .help
+            .iter()
+            .for_each(|help| _ = ui.label(widgets::with_code(help, theme::body(), theme::palette().text)));
     });
 }

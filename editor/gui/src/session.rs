@@ -3,10 +3,12 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use proofhouse_balance::{Bench, Definitions};
-use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved};
+use proofhouse_balance::{Bench, Definitions, Goal, Verdict};
+use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved, Severity};
 
+use crate::app::Trail;
 use crate::commands::Command;
+use crate::settings::Recent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Selection {
@@ -27,7 +29,15 @@ pub enum Place {
 pub enum Action {
     /// One undo step. The record that it leaves becomes the selection.
     Edit(Vec<Edit>, Option<Gesture>),
+    /// The same, with a sentence that says what was done.
+    EditAndTell(Vec<Edit>, String),
     Select(Selection, Option<Place>),
+    /// Selects a record, and stays in the table.
+    Follow(RecordKey),
+    OpenRecent(Recent),
+    Tell(Severity, String),
+    /// The ids of the items to pin.
+    Compare(Vec<String>),
     Run(Command),
     UseRules(String),
     UseSeed(u64),
@@ -43,6 +53,10 @@ pub struct View<'a> {
     /// The definitions as last saved.
     pub saved: &'a Arc<Definitions>,
     pub rules_id: &'a str,
+    pub verdicts: &'a [(Goal, Verdict)],
+    pub trail: &'a Trail,
+    /// Whether a dialog has the keyboard.
+    pub is_covered: bool,
     /// Changes with each press of the pointer and each move of the focus.
     pub touch: u64,
     pub actions: RefCell<Vec<Action>>,

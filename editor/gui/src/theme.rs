@@ -1,32 +1,96 @@
 //! Every colour, size and font, named by its role.
 
+use std::cell::Cell;
+
 use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, RichText, Stroke, TextStyle,
     vec2,
 };
 use proofhouse_project::Severity;
 
-pub const RANGE: Color32 = Color32::from_rgb(0x0F, 0x11, 0x15);
-pub const PANEL: Color32 = Color32::from_rgb(0x17, 0x1A, 0x20);
-pub const CARD: Color32 = Color32::from_rgb(0x1C, 0x20, 0x27);
-pub const FIELD: Color32 = Color32::from_rgb(0x26, 0x2B, 0x34);
-pub const HOVER: Color32 = Color32::from_rgb(0x30, 0x36, 0x41);
-pub const HAIRLINE: Color32 = Color32::from_rgb(0x2C, 0x31, 0x3B);
-pub const GRID: Color32 = Color32::from_rgb(0x21, 0x25, 0x2D);
-pub const SELECTED: Color32 = Color32::from_rgb(0x24, 0x38, 0x56);
+pub struct Palette {
+    pub range: Color32,
+    pub panel: Color32,
+    pub card: Color32,
+    pub field: Color32,
+    pub hover: Color32,
+    pub hairline: Color32,
+    pub grid: Color32,
+    pub selected: Color32,
+    pub strong: Color32,
+    pub text: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+    pub error: Color32,
+    pub warning: Color32,
+    pub good: Color32,
+    /// A grip in one hand that carries a penalty.
+    pub penalised: Color32,
+    /// What a shield, a block or cover stopped.
+    pub stopped: Color32,
+    /// For teams, and for things that are compared.
+    pub series: [Color32; 4],
+    /// The ground of a scenario in the dark.
+    pub night: Color32,
+}
 
-pub const STRONG: Color32 = Color32::from_rgb(0xF2, 0xF4, 0xF8);
-pub const TEXT: Color32 = Color32::from_rgb(0xC9, 0xCE, 0xD8);
-pub const MUTED: Color32 = Color32::from_rgb(0x92, 0x9A, 0xA9);
-pub const ACCENT: Color32 = Color32::from_rgb(0x6C, 0xA8, 0xFF);
-pub const ERROR: Color32 = Color32::from_rgb(0xFF, 0x7B, 0x72);
-pub const WARNING: Color32 = Color32::from_rgb(0xF2, 0xB8, 0x4B);
-pub const GOOD: Color32 = Color32::from_rgb(0x5F, 0xCF, 0x95);
-/// A grip in one hand that carries a penalty.
-pub const PENALISED: Color32 = Color32::from_rgb(0xF5, 0xD9, 0x4E);
-/// What a shield, a block or cover stopped.
-pub const STOPPED: Color32 = Color32::from_rgb(0xC3, 0xA1, 0xFF);
-pub const TEAMS: [Color32; 4] = [ACCENT, Color32::from_rgb(0xFF, 0x9B, 0x6B), GOOD, STOPPED];
+const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+const DARK: Palette = Palette {
+    range: rgb(0x0F1115),
+    panel: rgb(0x171A20),
+    card: rgb(0x1C2027),
+    field: rgb(0x262B34),
+    hover: rgb(0x303641),
+    hairline: rgb(0x2C313B),
+    grid: rgb(0x21252D),
+    selected: rgb(0x243856),
+    strong: rgb(0xF2F4F8),
+    text: rgb(0xC9CED8),
+    muted: rgb(0x929AA9),
+    accent: rgb(0x6CA8FF),
+    error: rgb(0xFF7B72),
+    warning: rgb(0xF2B84B),
+    good: rgb(0x5FCF95),
+    penalised: rgb(0xF5D94E),
+    stopped: rgb(0xC3A1FF),
+    series: [rgb(0x6CA8FF), rgb(0xFF9B6B), rgb(0x5FCF95), rgb(0xC3A1FF)],
+    night: rgb(0x000000),
+};
+
+const LIGHT: Palette = Palette {
+    range: rgb(0xFFFFFF),
+    panel: rgb(0xF3F4F7),
+    card: rgb(0xF8F9FB),
+    field: rgb(0xE4E7ED),
+    hover: rgb(0xD6DAE3),
+    hairline: rgb(0xD3D7DF),
+    grid: rgb(0xE6E8EE),
+    selected: rgb(0xD2E3FC),
+    strong: rgb(0x11151C),
+    text: rgb(0x2E3542),
+    muted: rgb(0x555E6E),
+    accent: rgb(0x1558C0),
+    error: rgb(0xB3261E),
+    warning: rgb(0x854F00),
+    good: rgb(0x12693D),
+    penalised: rgb(0x735C00),
+    stopped: rgb(0x6B3FC4),
+    series: [rgb(0x1558C0), rgb(0xA8410C), rgb(0x12693D), rgb(0x6B3FC4)],
+    night: rgb(0xC9CDD6),
+};
+
+thread_local! {
+    /// A window is drawn on one thread, and its tests each on their own.
+    static IS_LIGHT: Cell<bool> = const { Cell::new(false) };
+}
+
+pub fn palette() -> &'static Palette {
+    if IS_LIGHT.get() { &LIGHT } else { &DARK }
+}
 
 pub const CONTROL_HEIGHT: f32 = 24.0;
 pub const ROW_HEIGHT: f32 = 26.0;
@@ -35,9 +99,9 @@ const SEMIBOLD: &str = "semibold";
 
 pub fn severity_color(severity: Severity) -> Color32 {
     match severity {
-        Severity::Error => ERROR,
-        Severity::Warning => WARNING,
-        Severity::Note => ACCENT,
+        Severity::Error => palette().error,
+        Severity::Warning => palette().warning,
+        Severity::Note => palette().accent,
     }
 }
 
@@ -58,22 +122,22 @@ pub fn semibold(size: f32) -> FontId {
 }
 
 pub fn caption(text: impl Into<String>) -> RichText {
-    RichText::new(text).font(small()).color(MUTED)
+    RichText::new(text).font(small()).color(palette().muted)
 }
 
 pub fn muted(text: impl Into<String>) -> RichText {
-    RichText::new(text).color(MUTED)
+    RichText::new(text).color(palette().muted)
 }
 
 pub fn heading(text: impl Into<String>, size: f32) -> RichText {
-    RichText::new(text).font(semibold(size)).color(STRONG)
+    RichText::new(text).font(semibold(size)).color(palette().strong)
 }
 
 pub fn panel(fill: Color32, across: i8, down: i8) -> Frame {
     Frame::new().fill(fill).inner_margin(Margin::symmetric(across, down))
 }
 
-pub fn install(context: &egui::Context) {
+pub fn install(context: &egui::Context, is_light: bool) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = [fonts.families[&FontFamily::Proportional].clone(), vec!["Hack".into()]].concat();
     let faces: [(&str, FontFamily, &[u8]); 2] = [
@@ -85,11 +149,17 @@ pub fn install(context: &egui::Context) {
         fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
     }
     context.set_fonts(fonts);
-    context.set_theme(egui::Theme::Dark);
+    choose(context, is_light);
+}
+
+pub fn choose(context: &egui::Context, is_light: bool) {
+    IS_LIGHT.set(is_light);
+    context.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
     context.all_styles_mut(restyle);
 }
 
 fn restyle(style: &mut egui::Style) {
+    let palette = palette();
     let text_styles = [
         (TextStyle::Body, body()),
         (TextStyle::Button, body()),
@@ -111,24 +181,48 @@ fn restyle(style: &mut egui::Style) {
     spacing.scroll = egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::thin() };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, CARD, PANEL);
-    visuals.text_edit_bg_color = Some(FIELD);
-    visuals.weak_text_color = Some(MUTED);
-    visuals.window_stroke = Stroke::new(1.0, HOVER);
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.card, palette.panel);
+    visuals.text_edit_bg_color = Some(palette.field);
+    visuals.weak_text_color = Some(palette.muted);
+    visuals.window_stroke = Stroke::new(1.0, palette.hover);
     (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(8), CornerRadius::same(8));
-    (visuals.hyperlink_color, visuals.error_fg_color, visuals.warn_fg_color) = (ACCENT, ERROR, WARNING);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (SELECTED, Stroke::new(1.0, ACCENT));
+    (visuals.hyperlink_color, visuals.error_fg_color, visuals.warn_fg_color) =
+        (palette.accent, palette.error, palette.warning);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.selected, Stroke::new(1.0, palette.accent));
     let widgets = &mut visuals.widgets;
     let states = [
-        (&mut widgets.noninteractive, PANEL, TEXT),
-        (&mut widgets.inactive, FIELD, TEXT),
-        (&mut widgets.hovered, HOVER, STRONG),
-        (&mut widgets.active, SELECTED, STRONG),
-        (&mut widgets.open, HOVER, STRONG),
+        (&mut widgets.noninteractive, palette.panel, palette.text),
+        (&mut widgets.inactive, palette.field, palette.text),
+        (&mut widgets.hovered, palette.hover, palette.strong),
+        (&mut widgets.active, palette.selected, palette.strong),
+        (&mut widgets.open, palette.hover, palette.strong),
     ];
     for (state, fill, text) in states {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::NONE);
         (state.fg_stroke, state.corner_radius, state.expansion) = (Stroke::new(1.5, text), CORNER, 0.0);
     }
-    widgets.noninteractive.bg_stroke = Stroke::new(1.0, HAIRLINE);
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.hairline);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_colour_of_text_can_be_read_on_every_surface() {
+        let luminance = |color: Color32| {
+            let linear = egui::Rgba::from(color);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        };
+        for own in [&DARK, &LIGHT] {
+            let texts =
+                [own.strong, own.text, own.muted, own.error, own.warning, own.penalised].into_iter().chain(own.series);
+            for (text, surface) in
+                texts.flat_map(|text| [own.range, own.panel, own.card, own.field].map(|surface| (text, surface)))
+            {
+                let ratio = luminance(text) / luminance(surface);
+                assert!(ratio.max(ratio.recip()) >= 4.5, "{text:?} on {surface:?}");
+            }
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! Everything that is derived from the documents. An update redoes only what a change can reach.
 
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::{HashMap, HashMapExt};
 use proofhouse_rules::Catalog;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::config::Levels;
 use crate::finding::Remark;
 use crate::lints::{Check, Dependency, Subject};
-use crate::resolve::{Index, Slots, resolve_all};
+use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
 use crate::sources::Sources;
 use crate::text::Tree;
 use crate::{Document, Finding, Lint, RecordKey, Resolved, define, each};
@@ -19,9 +19,11 @@ use crate::{Document, Finding, Lint, RecordKey, Resolved, define, each};
 pub(crate) struct Analysis {
     pub slots: Slots,
     pub index: Index,
+    /// The text of each document as it was analysed.
+    texts: Vec<Arc<str>>,
     catalog: OnceLock<Arc<Catalog>>,
     /// By serial. It outlives updates, and is what makes them quick.
-    earlier_checks: Arc<Checks>,
+    earlier_checks: Checks,
     report: OnceLock<Report>,
 }
 
@@ -35,15 +37,35 @@ struct Checked {
 
 #[derive(Debug)]
 struct Report {
-    checks: Arc<Checks>,
+    checks: Checks,
     findings: Vec<Finding>,
 }
 
 impl Analysis {
-    pub fn updated(&self, documents: &[Document]) -> Self {
-        let (slots, index) = resolve_all(documents, &self.slots);
-        let earlier_checks = Arc::clone(self.report.get().map_or(&self.earlier_checks, |report| &report.checks));
-        Self { slots, index, earlier_checks, ..Self::default() }
+    pub fn update(&mut self, documents: &[Document]) {
+        self.forget_findings();
+        let is_edited = |place: &usize| !Arc::ptr_eq(&self.texts[*place], documents[*place].shared_text());
+        let edited = (self.texts.len() == documents.len()).then(|| (0..documents.len()).filter(is_edited).collect());
+        let changed =
+            edited.and_then(|edited: Vec<_>| resolve_edited(documents, &edited, &mut self.slots, &mut self.index));
+        if changed.is_none() {
+            (self.slots, self.index) = resolve_all(documents, &self.slots);
+        }
+        let patched =
+            self.catalog.take().zip(changed).and_then(|(old, changed)| define::patched(&old, &changed, &self.index));
+        self.catalog = patched.map(|catalog| Arc::new(catalog).into()).unwrap_or_default();
+        self.texts = documents.iter().map(|document| Arc::clone(document.shared_text())).collect();
+    }
+
+    /// Makes the next update resolve every record, as it must once documents have changed places.
+    pub fn forget_places(&mut self) {
+        self.texts.clear();
+    }
+
+    pub fn forget_findings(&mut self) {
+        if let Some(report) = self.report.take() {
+            self.earlier_checks = report.checks;
+        }
     }
 
     pub fn catalog(&self) -> &Arc<Catalog> {
@@ -95,7 +117,7 @@ impl Analysis {
             findings.filter_map(|finding| levelled(finding, document, &sources.levels)).collect::<Vec<_>>()
         };
         let findings = covered.into_par_iter().flat_map_iter(of_document).collect();
-        Report { checks: Arc::new(checks), findings }
+        Report { checks, findings }
     }
 
     fn check(&self, record: &Resolved, text: &str, knows_all_ids: bool) -> Option<Arc<Checked>> {

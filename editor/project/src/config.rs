@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer};
 
 use crate::listing::Files;
+use crate::schema::ExtraFiles;
 use crate::{Lint, OpenError, Severity, Target, suggest};
 
 pub(crate) const FILE_NAME: &str = "proofhouse.toml";
@@ -21,6 +22,10 @@ pub(crate) struct Config {
     pub rules: Option<String>,
     #[serde(deserialize_with = "levels")]
     pub lints: Levels,
+    pub schemas: ExtraFiles,
+    /// The file as it is, if there is one.
+    #[serde(skip)]
+    pub bytes: Option<Vec<u8>>,
 }
 
 /// By code, the severity that a project gives a finding in place of its own; none turns it off.
@@ -54,7 +59,8 @@ impl Config {
     pub fn read(folder: &Path, files: &Files) -> Result<Self, OpenError> {
         let path = folder.join(FILE_NAME);
         match files.bytes(&path) {
-            Ok(bytes) => toml::from_slice(&bytes)
+            Ok(bytes) => toml_edit::de::from_slice(&bytes)
+                .map(|config| Self { bytes: Some(bytes), ..config })
                 .map_err(|error| OpenError::Config { path, cause: error.to_string().trim_end().into() }),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Self::default()),
             Err(source) => Err(OpenError::Unreadable { path, source }),

@@ -73,10 +73,10 @@ impl Project {
 }
 
 impl Excerpt {
-    /// A read-only project of these records alone.
+    /// A project of these records alone, in which changes can be tried.
     pub fn open(&self) -> Project {
         let document = |written: &Written| {
-            let mut document = Document::new(String::new(), Layer::Base(0), written.record.to_string().as_bytes());
+            let mut document = Document::new(String::new(), Layer::Project, written.record.to_string().as_bytes());
             document.target = written.target.parse().unwrap_or_default();
             document
         };

@@ -16,6 +16,7 @@ pub enum Kind {
     Character,
     RuleSet,
     Scenario,
+    Goal,
     Monster,
     HitRange,
     ModInfo,
@@ -26,7 +27,7 @@ pub enum Kind {
 }
 
 /// Each kind with its `type`, which is also its schema's name, and its name in a sentence.
-const KINDS: [(Kind, &str, &str); 20] = [
+const KINDS: [(Kind, &str, &str); 21] = [
     (Kind::Item, "item", "item"),
     (Kind::AmmoType, "ammunition_type", "ammunition type"),
     (Kind::Fault, "fault", "fault"),
@@ -40,6 +41,7 @@ const KINDS: [(Kind, &str, &str); 20] = [
     (Kind::Character, "character", "character"),
     (Kind::RuleSet, "rule_set", "rule set"),
     (Kind::Scenario, "range_scenario", "scenario"),
+    (Kind::Goal, "goal", "goal"),
     (Kind::Monster, "MONSTER", "monster"),
     (Kind::HitRange, "hit_range", "hit range"),
     (Kind::ModInfo, "MOD_INFO", "mod"),
@@ -97,12 +99,12 @@ impl Kind {
 
     /// Whether it has a schema, a form and checks.
     pub fn is_modelled(self) -> bool {
-        self <= Self::Scenario
+        self < Self::Monster
     }
 
     /// Whether only Proofhouse knows the type, so that the game would refuse it.
     pub fn is_ours(self) -> bool {
-        matches!(self, Self::MartialBonus | Self::Character | Self::RuleSet | Self::Scenario)
+        matches!(self, Self::MartialBonus | Self::Character | Self::RuleSet | Self::Scenario | Self::Goal)
     }
 }
 
@@ -179,6 +181,7 @@ impl Group {
             Self::Other(Kind::Character) => "Cast",
             Self::Other(Kind::RuleSet) => "Rule sets",
             Self::Other(Kind::Scenario) => "Scenarios",
+            Self::Other(Kind::Goal) => "Goals",
             Self::Other(_) => "Other records",
         }
     }

@@ -10,8 +10,10 @@
 
 mod analysis;
 mod built_in;
+mod column;
 mod config;
 mod define;
+mod disk;
 mod edit;
 mod excerpt;
 mod finding;
@@ -19,6 +21,7 @@ mod git;
 mod kind;
 mod lints;
 mod listing;
+mod mods;
 mod project;
 mod quantity;
 mod resolve;
@@ -27,24 +30,30 @@ mod sources;
 mod suggest;
 mod target;
 mod text;
+mod usage;
 
 #[cfg(test)]
 mod tests;
 
 pub use built_in::cast;
-pub use edit::{Edit, EditError, Gesture, SaveError, Template};
+pub use column::{Column, readings};
+pub use disk::{Absorbed, Conflict, Reading, SaveError, Setup, Unsaved, write_whole};
+pub use edit::{Edit, EditError, Gesture, Renaming, Template};
 pub use excerpt::Excerpt;
 pub use finding::{Finding, Fix, Repair, Severity};
 pub use git::{GitError, Version, hook_place};
 pub use kind::{Group, Kind, Role};
 pub use lints::Lint;
+pub use listing::Progress;
 pub use project::{LookupError, Project, RecordKey};
 pub use quantity::{Measure, QuantityError};
 pub use resolve::{Modifier, Origin, Resolved, each};
 pub use schema::{Field, Reference, Schema, Shape, export as export_schemas};
 pub use sources::{OpenError, Options};
+pub use suggest::closest;
 pub use target::Target;
 pub use text::{Document, Entry, Layer, Record, layout, pointer};
+pub use usage::Use;
 
 /// An id or key such as `break_arm`, as a label.
 pub fn in_words(id: &str) -> String {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -11,6 +12,20 @@ use crate::text::Flaw;
 use crate::{Document, Layer};
 
 const INTERACTIONS: &str = "mod_interactions";
+
+/// How far the reading of a project has come, for another thread to show.
+#[derive(Debug, Default)]
+pub struct Progress {
+    read: AtomicUsize,
+    found: AtomicUsize,
+}
+
+impl Progress {
+    /// How many have been read, of how many found so far.
+    pub fn files(&self) -> (usize, usize) {
+        (self.read.load(Ordering::Relaxed), self.found.load(Ordering::Relaxed))
+    }
+}
 
 /// Files as git has them, or with none, the disk.
 #[derive(Default)]
@@ -36,7 +51,14 @@ impl Files {
     }
 
     /// The documents in some folders of a layer whose own folder is `root`.
-    pub fn read_layer(&self, root: &Path, folders: &[PathBuf], layer: Layer, active_mods: &[String]) -> Vec<Document> {
+    pub fn read_layer(
+        &self,
+        root: &Path,
+        folders: &[PathBuf],
+        layer: Layer,
+        active_mods: &[String],
+        progress: &Progress,
+    ) -> Vec<Document> {
         let shown_root = shown(root);
         let read = |(file, error): (PathBuf, Option<String>)| {
             let mut document = self.document(
@@ -46,15 +68,12 @@ impl Files {
                 shown_root.join(file.strip_prefix(root).unwrap_or(&file)),
             );
             document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
+            progress.read.fetch_add(1, Ordering::Relaxed);
             document
         };
-        folders
-            .iter()
-            .flat_map(|folder| self.list(folder, active_mods))
-            .collect::<Vec<_>>()
-            .into_par_iter()
-            .map(read)
-            .collect()
+        let files: Vec<_> = folders.iter().flat_map(|folder| self.list(folder, active_mods)).collect();
+        progress.found.fetch_add(files.len(), Ordering::Relaxed);
+        files.into_par_iter().map(read).collect()
     }
 
     /// Content files breadth first, and what could not be listed.

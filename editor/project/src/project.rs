@@ -9,7 +9,7 @@ use thiserror::Error;
 use crate::analysis::Analysis;
 use crate::edit::History;
 use crate::sources::{self, Sources};
-use crate::{Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Target, cast, define};
+use crate::{Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, cast, define};
 
 /// An entry of a document. It holds until a record is added to or removed from that document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,6 +32,7 @@ pub struct Project {
     pub(crate) analysis: Analysis,
     pub(crate) history: History,
     revision: u64,
+    pub(crate) saves: u64,
 }
 
 impl Project {
@@ -52,26 +53,28 @@ impl Project {
     }
 
     pub(crate) fn new(sources: Sources) -> Self {
-        Self {
-            analysis: Analysis::default().updated(&sources.documents),
-            sources,
-            history: History::default(),
-            revision: 0,
-        }
+        let mut analysis = Analysis::default();
+        analysis.update(&sources.documents);
+        Self { analysis, sources, history: History::default(), revision: 0, saves: 0 }
     }
 
     pub(crate) fn refresh(&mut self) {
-        self.analysis = self.analysis.updated(&self.sources.documents);
+        self.analysis.update(&self.sources.documents);
         self.revision += 1;
     }
 
-    /// Rises with every change of text.
+    /// Rises with every change of text or of findings.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     pub fn root(&self) -> Option<&Path> {
         self.sources.root.as_deref()
+    }
+
+    /// The data folder of the game that it is, or builds on.
+    pub fn game_folder(&self) -> Option<&Path> {
+        self.folders().find(|folder| sources::is_game(folder))
     }
 
     /// What it was opened with.
@@ -104,6 +107,28 @@ impl Project {
 
     pub fn findings(&self) -> &[Finding] {
         self.analysis.findings(&self.sources)
+    }
+
+    pub fn findings_of(&self, key: RecordKey) -> &[Finding] {
+        let (findings, span) = (self.findings(), self.entry(key).map(|entry| entry.span.clone()).unwrap_or_default());
+        let before = |offset| {
+            findings.partition_point(|finding| (finding.document, finding.span.start) < (key.document, offset))
+        };
+        &findings[before(span.start)..before(span.end)]
+    }
+
+    /// Takes the verdicts of trials into the findings: each missed goal's id, and how it is missed.
+    pub fn note_missed_goals(&mut self, missed: Vec<(String, String)>) {
+        if missed != self.sources.missed_goals {
+            self.sources.missed_goals = missed;
+            self.analysis.forget_findings();
+            self.revision += 1;
+        }
+    }
+
+    /// The fields of a kind of record in this project, its own extra ones included.
+    pub fn schema(&self, kind: Kind, subtypes: &[&str]) -> Arc<Schema> {
+        Schema::extended(self.target(), kind, subtypes, self.sources.extra.as_deref())
     }
 
     pub fn catalog(&self) -> &Arc<Catalog> {
@@ -152,6 +177,11 @@ impl Project {
                 .enumerate()
                 .filter_map(move |(entry, slot)| Some((RecordKey { document, entry }, slot.as_ref()?)))
         })
+    }
+
+    /// The records of a kind that are in force, without templates and in no order.
+    pub fn in_force(&self, kind: Kind) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
+        self.analysis.index.all(kind).map(|(key, record)| (*key, record))
     }
 
     /// The records of a kind that are in force, by id.

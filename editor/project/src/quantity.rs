@@ -62,6 +62,11 @@ impl Measure {
         }
     }
 
+    /// The unit that tables count in, with its size.
+    pub fn usual_unit(self) -> (&'static str, i64) {
+        self.units()[usize::from(matches!(self, Self::Mass | Self::Length | Self::Money))]
+    }
+
     fn accepted_units(self, target: Target) -> impl Iterator<Item = &'static (&'static str, i64)> {
         let more: &[(&str, i64)] = match self {
             Self::Money if target.dialect().accepts_dollars => &[("cents", 1), ("dollar", 100), ("dollars", 100)],

@@ -1,15 +1,18 @@
 //! Which files a path stands for, and in what order the game would load them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use thiserror::Error;
 use walkdir::WalkDir;
 
 use crate::config::{self, Config};
 use crate::git::{self, GitError, Version};
-use crate::listing::Files;
-use crate::{Document, Kind, Layer, Record, Target, built_in, each};
+use crate::listing::{Files, Progress};
+use crate::mods::{ModInfo, with_dependencies};
+use crate::schema::Extra;
+use crate::{Document, Kind, Layer, Record, Target, built_in};
 
 /// What the command line may say in place of `proofhouse.toml`.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +22,7 @@ pub struct Options {
     pub rules: Option<String>,
     /// Of the project itself. Its bases are always read from the disk.
     pub version: Version,
+    pub progress: Arc<Progress>,
 }
 
 #[derive(Debug, Error)]
@@ -47,9 +51,18 @@ pub(crate) struct Sources {
     pub missing_bases: Vec<String>,
     pub levels: config::Levels,
     pub options: Options,
+    /// The paths that it was opened at.
+    pub opened: Vec<PathBuf>,
+    /// As they were given, and as they were found with the mods that they need.
+    pub named_bases: Vec<PathBuf>,
+    pub base_folders: Vec<PathBuf>,
+    /// The bytes of `proofhouse.toml`.
+    pub settings: Option<Vec<u8>>,
+    pub extra: Option<Arc<Extra>>,
+    pub missed_goals: Vec<(String, String)>,
 }
 
-const MOD_INFO: &str = "modinfo.json";
+pub(crate) const MOD_INFO: &str = "modinfo.json";
 
 impl Sources {
     pub fn covers(&self, document: &Document) -> bool {
@@ -61,7 +74,23 @@ impl Sources {
         let mut documents = built_in::documents(Target::Native);
         let content = built_in::starter_files().into_iter().filter(|(name, _)| is_content(name));
         documents.extend(content.map(|(name, bytes)| Document::new(name, Layer::Project, bytes)));
-        Self { documents, ..Self::default() }
+        let settings = built_in::starter_files().into_iter().find(|(name, _)| name == config::FILE_NAME);
+        Self { documents, settings: settings.map(|(_, bytes)| bytes.into()), ..Self::default() }
+    }
+
+    /// Adds a file that is not on disk yet, and returns its place.
+    pub fn add_document(&mut self, name: String) -> usize {
+        let mut document = speaking(Document::new(name, Layer::Project, b"[]").emptied(), self.target);
+        document.path = self.root.as_ref().map(|root| shown(root).join(&document.name));
+        document.extra.clone_from(&self.extra);
+        self.documents.push(document);
+        self.documents.len() - 1
+    }
+
+    /// Whether a record whose text is the same in both means the same in both.
+    pub fn is_read_like(&self, other: &Self) -> bool {
+        (self.target, &self.extra, &self.base_folders, &self.missing_bases)
+            == (other.target, &other.extra, &other.base_folders, &other.missing_bases)
     }
 
     pub fn read_all(paths: &[PathBuf], options: &Options) -> Result<Vec<Self>, OpenError> {
@@ -82,15 +111,12 @@ impl Sources {
 
     /// `paths` lie in `root`, and are what findings cover.
     pub fn read(root: PathBuf, paths: &[PathBuf], options: &Options) -> Result<Self, OpenError> {
-        let (files, disk) = (
-            Files(git::snapshot(&root, &options.version, |name| is_content(name) || name == config::FILE_NAME)?),
-            Files::default(),
-        );
+        let (files, disk) = (Files(git::snapshot(&root, &options.version, is_read)?), Files::default());
         let config = Config::read(&root, &files)?;
         let named: Vec<_> = config.bases.iter().map(|base| root.join(base)).collect();
         let mut bases = if options.bases.is_empty() { &named } else { &options.bases }
             .iter()
-            .map(|base| real(base))
+            .map(|base| real(base).map(|base| crate::disk::data_folder(&base)))
             .collect::<Result<Vec<_>, _>>()?;
         if bases.is_empty() {
             bases.extend(
@@ -106,9 +132,13 @@ impl Sources {
         let mut layers: Vec<_> = folders
             .iter()
             .enumerate()
-            .map(|(place, folder)| disk.read_layer(folder, &content_folders(folder), Layer::Base(place), &active))
+            .map(|(place, folder)| {
+                disk.read_layer(folder, &content_folders(folder), Layer::Base(place), &active, &options.progress)
+            })
             .collect();
-        let mut own = files.read_layer(&root, &content_folders(&root), Layer::Project, &active);
+        let mut own = files.read_layer(&root, &content_folders(&root), Layer::Project, &active, &options.progress);
+        let schemas = config.schemas.paths(&root).map(|path| path.map(|path| shown(&path)));
+        own.retain(|document| !schemas.contains(&document.path));
         for file in paths.iter().filter(|path| path.is_file()) {
             let (name, shown) = (name_in(&root, file), shown(file));
             if name != config::FILE_NAME && own.iter().all(|document| document.path.as_ref() != Some(&shown)) {
@@ -134,6 +164,8 @@ impl Sources {
             documents.extend(layer.drain(..).map(|document| speaking(document, dialect)));
         }
         documents.extend(own.into_iter().map(|document| speaking(document, target)));
+        let extra = config.schemas.read(&root, &files, target)?.map(Arc::new);
+        documents.iter_mut().for_each(|document| document.extra.clone_from(&extra));
         let content_folder = if is_game(&root) {
             "json/".into()
         } else {
@@ -150,22 +182,36 @@ impl Sources {
             missing_bases,
             levels: config.lints,
             options: options.clone(),
+            opened: paths.to_vec(),
+            named_bases: match options.bases.is_empty() {
+                true => config.bases,
+                false => bases,
+            },
+            base_folders: folders,
+            settings: config.bytes,
+            extra,
+            missed_goals: Vec::new(),
         })
     }
 }
 
 pub(crate) fn real(path: &Path) -> Result<PathBuf, OpenError> {
-    path.canonicalize().map_err(|source| OpenError::Unreadable { path: path.to_owned(), source })
+    dunce::canonicalize(path).map_err(|source| OpenError::Unreadable { path: path.to_owned(), source })
 }
 
 /// A path from the working folder, if it lies below that.
 pub(crate) fn shown(path: &Path) -> PathBuf {
-    let here = std::env::current_dir().and_then(|here| here.canonicalize());
+    let here = std::env::current_dir().and_then(dunce::canonicalize);
     here.ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).to_owned()
 }
 
-fn is_game(folder: &Path) -> bool {
+pub(crate) fn is_game(folder: &Path) -> bool {
     ["core", "json"].iter().all(|part| folder.join(part).is_dir())
+}
+
+/// Whether a file of this name could matter to a project: as content, settings or a schema.
+pub(crate) fn is_read(name: &str) -> bool {
+    is_content(name) || name.ends_with(".schema.json") || name == config::FILE_NAME
 }
 
 pub(crate) fn is_content(name: &str) -> bool {
@@ -231,66 +277,6 @@ fn infer(documents: &[Document], is_for_game: bool) -> Option<Target> {
         _ if count(&["melee_damage", "armor", "variants"]) > count(&["bashing", "cutting", "covers"]) => Target::Cdda0H,
         _ => Target::Cdda0F,
     })
-}
-
-struct ModInfo {
-    id: String,
-    dependencies: Vec<String>,
-    /// Its content's folder: empty, or a relative path that ends in a slash.
-    folder: String,
-}
-
-impl ModInfo {
-    fn read(folder: &Path) -> Option<Self> {
-        let document = Document::read(String::new(), Layer::Project, &folder.join(MOD_INFO));
-        let record = &document.entries.iter().find(|entry| entry.record.kind == Some(Kind::ModInfo))?.record;
-        let path = record.value["path"].as_str().filter(|path| !path.is_empty());
-        Some(Self {
-            id: record.id.clone()?,
-            dependencies: each(&record.value["dependencies"])
-                .iter()
-                .filter_map(|id| Some(id.as_str()?.to_owned()))
-                .collect(),
-            folder: path.map(|path| format!("{}/", path.trim_end_matches('/'))).unwrap_or_default(),
-        })
-    }
-}
-
-/// The base folders with the mods that they and the project need, dependencies first; and the
-/// mods that are needed but nowhere to be found.
-fn with_dependencies(root: &Path, bases: &[PathBuf]) -> (Vec<PathBuf>, Vec<String>) {
-    let games = bases.iter().filter(|base| is_game(base));
-    let bundled = games
-        .flat_map(|game| std::fs::read_dir(game.join("mods")).into_iter().flatten().flatten())
-        .map(|entry| entry.path());
-    let mods: HashMap<_, _> =
-        bundled.chain(bases.to_vec()).filter_map(|folder| Some((ModInfo::read(&folder)?.id, folder))).collect();
-
-    fn visit(
-        folder: &Path,
-        mods: &HashMap<String, PathBuf>,
-        seen: &mut Vec<PathBuf>,
-        found: &mut (Vec<PathBuf>, Vec<String>),
-    ) {
-        if seen.iter().any(|other| other == folder) {
-            return;
-        }
-        seen.push(folder.to_owned());
-        // `dda` is the game itself, whose folder is a base of its own.
-        for id in ModInfo::read(folder).into_iter().flat_map(|info| info.dependencies).filter(|id| id != "dda") {
-            match mods.get(&id) {
-                Some(needed) => visit(needed, mods, seen, found),
-                None => found.1.push(format!("the mod `{id}`")),
-            }
-        }
-        found.0.push(folder.to_owned());
-    }
-
-    let (mut seen, mut found) = (Vec::new(), (Vec::new(), Vec::new()));
-    let (games, others): (Vec<_>, Vec<_>) = bases.iter().map(PathBuf::as_path).partition(|base| is_game(base));
-    games.into_iter().chain(others).chain([root]).for_each(|folder| visit(folder, &mods, &mut seen, &mut found));
-    found.0.retain(|folder| folder != root);
-    found
 }
 
 pub(crate) fn name_in(root: &Path, file: &Path) -> String {

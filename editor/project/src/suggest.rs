@@ -4,7 +4,7 @@
 const MOST_NAME_BYTES: usize = 200;
 
 /// The closest name that a slip of the fingers could explain.
-pub(crate) fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = if wrong.len() < 8 { 1 } else { 2 };
     // Each slip brings in one letter and takes out one at most, which rules out most names cheaply.
     let letters = |name: &str| name.bytes().fold(0_u64, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64));

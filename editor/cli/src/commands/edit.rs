@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Layers, Status};
 
 const WITHOUT_A_WINDOW: &str =
-    "The commands work without a window: check, show, set, stats, sim, init and schema. See `proofhouse --help`.";
+    "The commands, such as check, stats and sim, work without a window. See `proofhouse --help`.";
 
 #[cfg(feature = "gui")]
 pub fn run(folder: Option<PathBuf>, layers: &Layers) -> anyhow::Result<Status> {

@@ -1,11 +1,14 @@
 //! One file for each command.
 
 pub mod check;
+pub mod completions;
 pub mod diff;
 pub mod edit;
 pub mod explain;
+pub mod export;
 pub mod fmt;
 pub mod hook;
+pub mod import;
 pub mod init;
 pub mod schema;
 pub mod set;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use proofhouse_project::{Edit, Layer, Severity};
+use proofhouse_project::{Edit, Severity};
 
 use super::{Layers, Status};
 use crate::output;
@@ -28,11 +28,8 @@ impl Arguments {
             anyhow!("`{}` is not JSON: {cause}. A text needs double quotes, as in '\"600 g\"'.", self.json)
         })?;
         let project = self.layers.open(&self.path)?;
-        let mut key = project.lookup(&self.id)?.0;
-        if project.documents()[key.document].layer != Layer::Project {
-            key = project.apply(&Edit::Override(key), None)?.unwrap_or(key);
-        }
-        project.apply(&Edit::Set { key, pointer: self.pointer, value }, None)?;
+        let key = project.lookup(&self.id)?.0;
+        let key = project.apply(&Edit::Assign { key, pointer: self.pointer, value }, None)?.unwrap_or(key);
         let verb = if project.save()? == 0 { "No change to" } else { "Changed" };
         output::tell(&format!("{verb} {}.", project.documents()[key.document].shown_path()));
         let own: Vec<_> = project.findings().iter().filter(|finding| finding.record == Some(key)).collect();

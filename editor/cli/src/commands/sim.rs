@@ -161,7 +161,10 @@ fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String
     };
     let columns =
         vec!["mean per trial", "team", "shots", "hits", "strays", "friendly", "blows", "damage", "kills", "down"];
-    let table = Table { columns, rows: simulation.scenario().actors.iter().zip(&summary.actors).map(row).collect() };
+    let table = Table {
+        columns: columns.into_iter().map(Into::into).collect(),
+        rows: simulation.scenario().actors.iter().zip(&summary.actors).map(row).collect(),
+    };
     Ok(format!("{text}\n{}", table.to_text()))
 }
 

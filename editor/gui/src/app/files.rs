@@ -1,108 +1,219 @@
-//! Opening and saving, and the questions that go with them.
+//! Opening, saving, leaving, and following what others do to the files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use egui::ViewportCommand;
-use proofhouse_balance::{Definitions, Replay};
-use proofhouse_project::{OpenError, Options, Project, SaveError, Severity};
-use proofhouse_rules::Trial;
+use egui::{CentralPanel, ProgressBar, Ui, ViewportCommand};
+use proofhouse_balance::Replay;
+use proofhouse_project::{Absorbed, Conflict, OpenError, Options, Progress, Project, SaveError, Severity};
 
-use super::{App, Open};
-use crate::commands::Command;
-use crate::dialogs::{Answer, Dialog, Purpose};
+use super::{Abandoned, App, Open};
+use crate::dialogs::{Dialog, NewMod, PathForm, Purpose};
+use crate::{theme, widgets};
 
 /// A project being read and checked off the UI thread.
 pub(crate) struct Opening {
     folder: PathBuf,
     options: Options,
-    thread: JoinHandle<Result<Project, OpenError>>,
+    thread: JoinHandle<Result<Open, OpenError>>,
+}
+
+/// What follows once unsaved work has been saved or given up.
+pub(super) enum Leaving {
+    AskWhere,
+    Open(PathBuf, Options),
+    Starter,
+    StartMod,
+    Quit,
 }
 
 impl Opening {
     pub(super) fn start(context: &egui::Context, folder: PathBuf, options: Options) -> Self {
+        let options = Options { progress: Arc::new(Progress::default()), ..options };
         let (path, own_options) = (folder.clone(), options.clone());
-        let thread = std::thread::spawn(move || {
-            let project = Project::open(&path, &own_options)?;
-            // Both are worked out on first use, which is better done here.
-            let _ = (project.findings(), project.catalog());
-            Ok(project)
-        });
+        let thread = std::thread::spawn(move || Project::open(&path, &own_options).map(Open::new));
         context.request_repaint();
         Self { folder, options, thread }
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui) {
+        let (read, all) = self.options.progress.files();
+        let stage = match () {
+            () if all == 0 => "Looking for files".into(),
+            () if read < all => {
+                format!("Read {} of {} files", widgets::grouped(read as f64), widgets::grouped(all as f64))
+            }
+            () => format!("Checking {} files", widgets::grouped(all as f64)),
+        };
+        CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 120)).show(ui, |ui| {
+            widgets::empty(ui, &format!("Opening {}", self.folder.display()), |ui| {
+                let bar = ProgressBar::new(read as f32 / all.max(1) as f32).desired_width(320.0).desired_height(4.0);
+                ui.add(bar.fill(theme::palette().accent)).accessible_name("Files read");
+                ui.label(theme::caption(stage));
+            });
+        });
+        ui.request_repaint_after(std::time::Duration::from_millis(40));
     }
 }
 
 impl App {
-    /// The folder that is still being opened, if any.
-    pub(super) fn finish_opening(&mut self) -> Option<String> {
+    pub(super) fn finish_opening(&mut self) {
         let Some(Opening { folder, options, thread }) = self.opening.take_if(|opening| opening.thread.is_finished())
         else {
-            return self.opening.as_ref().map(|opening| opening.folder.display().to_string());
+            return;
         };
         match thread
             .join()
-            .map_err(|_| "Reading it stopped on an internal error".to_owned())
-            .and_then(|read| read.map_err(|cause| cause.to_string()))
+            .map(|read| read.map_err(|cause| cause.to_string()))
+            .unwrap_or_else(|_| Err("Reading it stopped on an internal error".into()))
         {
-            Ok(project) => {
+            Ok(open) => {
+                let project = &open.project;
                 self.notice =
                     project.rule_set(project.rules_id()).err().map(|cause| (Severity::Warning, cause.to_string()));
-                self.open = Open::new(project);
-                self.settings.remember(folder, &options);
+                self.replace(open);
+                self.settings.remember(&folder, &options);
             }
-            Err(cause) => {
-                let base = options.bases.first().map(|base| base.display().to_string()).unwrap_or_default();
-                let (purpose, path) = (Purpose::OpenFolder, folder.display().to_string());
-                self.dialog = Some(Dialog::Path { purpose, path, base, target: options.target, error: Some(cause) });
-            }
+            Err(cause) if self.dialog.is_some() => self.notice = Some((Severity::Error, cause)),
+            Err(cause) => self.dialog = Some(Dialog::Path(PathForm::failed(&folder, &options, cause))),
         }
-        None
     }
 
-    /// Carries out a command that leaves the project, with no more questions.
-    pub(super) fn leave(&mut self, context: &egui::Context, command: Command) {
-        match command {
-            Command::Open => self.dialog = Some(Dialog::path(Purpose::OpenFolder, String::new())),
-            Command::OpenStarter => self.open = Open::new(Project::starter()),
-            _ => {
+    fn replace(&mut self, open: Open) {
+        self.keeper.keep_now(open.project.unsaved());
+        self.watch = Default::default();
+        // Freeing a whole game takes a while.
+        let old = std::mem::replace(&mut self.open, open);
+        std::thread::spawn(move || drop(old));
+    }
+
+    pub(super) fn recover(&mut self, abandoned: Abandoned) {
+        match abandoned.unsaved.restore() {
+            Ok((project, absorbed)) => {
+                project.root().into_iter().for_each(|root| self.settings.remember(root, project.options()));
+                self.replace(Open::new(project));
+                // The old copy goes only once the edits are safe in a new one.
+                if self.keeper.keep_now(self.open.project.unsaved()) {
+                    abandoned.discard();
+                }
+                self.notice = Some((Severity::Note, "Your edits are back, and not yet saved.".into()));
+                self.ask_about(absorbed.conflicts);
+            }
+            Err(cause) => {
+                let cause = format!("{cause}. They are kept, and will be offered again at the next start.");
+                self.dialog = Some(Dialog::Failed { title: "The edits cannot be brought back", cause });
+            }
+        }
+    }
+
+    pub(super) fn ask_then_leave(&mut self, context: &egui::Context, leaving: Leaving) {
+        self.leaving = Some(leaving);
+        if self.open.project.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved) } else { self.leave(context) }
+    }
+
+    pub(super) fn leave(&mut self, context: &egui::Context) {
+        match self.leaving.take() {
+            None => {}
+            Some(Leaving::AskWhere) => self.dialog = Some(Dialog::path(Purpose::OpenFolder, String::new())),
+            Some(Leaving::Open(folder, options)) => self.opening = Some(Opening::start(context, folder, options)),
+            Some(Leaving::Starter) => self.replace(Open::new(Project::starter())),
+            Some(Leaving::StartMod) => self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project))),
+            Some(Leaving::Quit) => {
+                self.keeper.keep_now(None);
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
         }
     }
 
-    pub(super) fn save(&mut self, context: &egui::Context, write: fn(&mut Project) -> Result<usize, SaveError>) {
-        if self.open.project.root().is_none() {
-            self.dialog = Some(Dialog::path(Purpose::SaveInto, String::new()));
-            return;
-        }
-        match write(&mut self.open.project) {
-            Ok(files) => self.note_saved(context, files),
-            Err(cause @ SaveError::ChangedOnDisk(_)) => self.dialog = Some(Dialog::ChangedOnDisk(cause.to_string())),
-            Err(cause) => {
-                self.dialog = Some(Dialog::Failed {
-                    title: "Saving failed",
-                    cause: format!("{cause}. Your edits are still here."),
-                })
+    pub(super) fn save(&mut self, context: &egui::Context) {
+        // Should the save be cut short, the next start finishes it from this copy.
+        self.keeper.keep_now(self.open.project.unsaved());
+        let mut saved = self.open.project.save();
+        if let Err(SaveError::ChangedOnDisk(_)) = saved {
+            self.is_saving = true;
+            if !self.take_in(|project| project.read_again(&[]).map_err(|cause| cause.to_string())) {
+                return;
             }
+            saved = self.open.project.save();
+        }
+        self.is_saving = false;
+        match saved {
+            Ok(files) => self.note_saved(context, files),
+            Err(SaveError::NoFolder) => self.dialog = Some(Dialog::path(Purpose::SaveInto, String::new())),
+            Err(cause) => self.dialog = Some(Dialog::SaveFailed(cause.to_string())),
         }
     }
 
-    fn note_saved(&mut self, context: &egui::Context, files: usize) {
-        self.notice = (files > 0)
-            .then(|| (Severity::Note, format!("Saved {files} {}.", if files == 1 { "file" } else { "files" })));
-        if let Some(broken) = self.open.project.findings().iter().find(|finding| finding.code == "syntax" && files > 0)
-        {
-            let name = &self.open.project.documents()[broken.document].name;
-            self.notice =
-                Some((Severity::Error, format!("Saved, but {name} is not valid JSON, so the game will not load it.")));
+    pub(super) fn note_saved(&mut self, context: &egui::Context, files: usize) {
+        let project = &self.open.project;
+        let broken = project.findings().iter().find(|finding| finding.code == "syntax");
+        self.notice = (files > 0).then(|| match broken.map(|finding| &project.documents()[finding.document].name) {
+            Some(name) => {
+                (Severity::Error, format!("Saved, but {name} is not valid JSON, so the game will not load it."))
+            }
+            None => (Severity::Note, format!("Saved {}.", widgets::counted(files, "file"))),
+        });
+        self.keeper.keep_now(project.unsaved());
+        self.open.note_saved();
+        self.leave(context);
+    }
+
+    pub(super) fn follow_the_disk(&mut self, context: &egui::Context) {
+        match self.watch.poll(context, &self.open.project) {
+            Some(Ok(reading)) => {
+                let mut is_stale = false;
+                self.take_in(|project| {
+                    let absorbed = project.absorb(reading, &[]);
+                    is_stale = absorbed.is_none();
+                    Ok(absorbed.unwrap_or_default())
+                });
+                self.watch.is_due |= is_stale;
+            }
+            Some(Err(cause)) => self.notice = Some((Severity::Warning, cause)),
+            None => {}
         }
-        self.open.saved = Definitions::of(&self.open.project, self.open.project.rules_id()).into();
-        self.open.refresh_bench();
-        if let Some(command) = self.after_save.take() {
-            self.leave(context, command);
+    }
+
+    /// Lets the project take in what is on disk. Returns whether that left nothing to ask or tell.
+    pub(super) fn take_in(&mut self, absorb: impl FnOnce(&mut Project) -> Result<Absorbed, String>) -> bool {
+        let open = &mut self.open;
+        let (name, revision, rules) =
+            (open.selected_name(), open.project.revision(), open.project.rules_id().to_owned());
+        let Absorbed { files, conflicts } = match absorb(&mut open.project) {
+            Ok(absorbed) => absorbed,
+            Err(cause) => {
+                self.dialog = Some(if self.is_saving {
+                    Dialog::SaveFailed(cause)
+                } else {
+                    Dialog::Failed { title: "The files cannot be read", cause }
+                });
+                return false;
+            }
+        };
+        if open.project.revision() != revision {
+            if open.project.rules_id() != rules {
+                open.rules_id = open.project.rules_id().into();
+            }
+            open.reselect(name);
+            if open.project.has_unsaved_work() { open.refresh_bench() } else { open.note_saved() }
         }
+        if !files.is_empty() {
+            let what = if let [one] = &files[..] { one.clone() } else { widgets::counted(files.len(), "file") };
+            let kept = if open.project.has_unsaved_work() { " Your edits are kept." } else { "" };
+            self.notice = Some((Severity::Note, format!("Took in changes on disk to {what}.{kept}")));
+        }
+        self.ask_about(conflicts)
+    }
+
+    /// Returns whether there was nothing to ask.
+    fn ask_about(&mut self, conflicts: Vec<Conflict>) -> bool {
+        let is_settled = conflicts.is_empty();
+        if !is_settled {
+            self.dialog = Some(Dialog::Conflicts(conflicts));
+        }
+        is_settled
     }
 
     /// The project's folder, ready for a file name to be typed after it.
@@ -111,7 +222,7 @@ impl App {
     }
 
     pub(super) fn ask_where_for_replay(&mut self) {
-        self.dialog = Some(match self.open.range.field.run() {
+        self.dialog = Some(match self.open.panels.range.field.run() {
             Some((scenario, trial)) => Dialog::path(
                 Purpose::SaveReplay,
                 format!("{}{scenario}-{}.{}", self.folder_text(), trial + 1, Replay::EXTENSION),
@@ -121,59 +232,5 @@ impl App {
                 cause: "Choose a scenario in the Field view first.".into(),
             },
         });
-    }
-
-    pub(super) fn answer(&mut self, context: &egui::Context, answer: Answer) {
-        let dialog = self.dialog.take();
-        match answer {
-            Answer::Cancel => self.after_save = None,
-            Answer::DiscardThen(command) => self.leave(context, command),
-            Answer::SaveThen(command) => {
-                self.after_save = Some(command);
-                self.save(context, Project::save);
-            }
-            Answer::Overwrite => self.save(context, Project::save_overwriting),
-            Answer::Path(purpose, path, options) => {
-                if let Err(cause) = self.use_path(context, purpose, &path, options) {
-                    self.dialog = dialog;
-                    if let Some(Dialog::Path { error, .. }) = &mut self.dialog {
-                        *error = Some(cause);
-                    }
-                }
-            }
-        }
-    }
-
-    fn use_path(
-        &mut self,
-        context: &egui::Context,
-        purpose: Purpose,
-        path: &Path,
-        options: Options,
-    ) -> Result<(), String> {
-        let about_path = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
-        let open = &mut self.open;
-        match purpose {
-            Purpose::OpenFolder => self.opening = Some(Opening::start(context, path.to_owned(), options)),
-            Purpose::SaveInto => {
-                let files = open.project.save_into(path).map_err(|cause| cause.to_string())?;
-                self.settings.remember(path.to_owned(), &options);
-                self.note_saved(context, files);
-            }
-            Purpose::SaveReplay => {
-                let (scenario, trial) = open.range.field.run().ok_or("There is no run to save")?;
-                let replay =
-                    Replay::record(&open.project, scenario, &open.rules_id, Trial::new(open.bench.seed, trial));
-                let text = replay.and_then(|replay| replay.to_text()).map_err(|cause| cause.to_string())?;
-                let write = |mut file: std::fs::File| std::io::Write::write_all(&mut file, text.as_bytes());
-                std::fs::File::create_new(path).and_then(write).map_err(|cause| about_path(&cause))?;
-                self.notice = Some((Severity::Note, "Saved the replay.".into()));
-            }
-            Purpose::OpenReplay => {
-                let text = std::fs::read_to_string(path).map_err(|cause| about_path(&cause))?;
-                Replay::parse(&text).and_then(|replay| open.range.watch(replay)).map_err(|cause| about_path(&cause))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -21,20 +21,20 @@ fn has_chips(item: &Field, list: Option<&Value>) -> bool {
 fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
     let response = widgets::clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
     widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
-    Icon::ADD.paint(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), theme::MUTED);
+    Icon::ADD.paint(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), theme::palette().muted);
     widgets::line(
         ui.painter(),
         response.rect.left_center() + vec2(21.0, 0.0),
         Align2::LEFT_CENTER,
         "Add",
-        (theme::body(), theme::MUTED),
+        (theme::body(), theme::palette().muted),
         40.0,
     );
     response
 }
 
 fn card(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    theme::panel(theme::TEXT.gamma_multiply(0.035), 8, 4).corner_radius(theme::CORNER).show(ui, |ui| {
+    theme::panel(theme::palette().text.gamma_multiply(0.035), 8, 4).corner_radius(theme::CORNER).show(ui, |ui| {
         ui.set_width(ui.available_width());
         add(ui);
     });
@@ -69,11 +69,11 @@ impl Form<'_> {
                 slot.pointer.clone()
             };
             let color = if self.has_findings(&place) {
-                theme::ERROR
+                theme::palette().error
             } else if slot.is_own {
-                theme::STRONG
+                theme::palette().strong
             } else {
-                theme::MUTED
+                theme::palette().muted
             };
             let (body, cross) = widgets::chip(ui, &self.label_of(item, id), color);
             let referred = item.shapes.iter().find_map(|shape| {
@@ -230,8 +230,12 @@ impl Form<'_> {
                     &format!("{}: {summary}", slot.name),
                 );
                 is_open ^= title.clicked();
-                Icon::fold(is_open).paint(ui.painter(), title.rect.left_center() + vec2(4.0, 0.0), theme::MUTED);
-                let color = if title.hovered() { theme::STRONG } else { theme::TEXT };
+                Icon::fold(is_open).paint(
+                    ui.painter(),
+                    title.rect.left_center() + vec2(4.0, 0.0),
+                    theme::palette().muted,
+                );
+                let color = if title.hovered() { theme::palette().strong } else { theme::palette().text };
                 widgets::line(
                     ui.painter(),
                     title.rect.left_center() + vec2(15.0, 0.0),

@@ -3,20 +3,21 @@
 use std::cell::RefCell;
 
 use egui::{Checkbox, Color32, DragValue, Response, TextEdit, Ui, vec2};
-use proofhouse_project::{Edit, Field, Kind, Measure, Reference, Resolved, Role, Shape, json_number, layout, pointer};
+use proofhouse_project::{Edit, Field, Measure, Shape, json_number, layout, pointer};
 use serde_json::Value;
 
 use super::form::{Form, Slot};
+use crate::commands::Command;
+use crate::session::Action;
 use crate::theme;
-use crate::widgets::{self, Choice, Icon};
+use crate::widgets;
 
 const NUMBER_WIDTH: f32 = 72.0;
 const NO_NUMBER: &str = "–";
 
 /// A decimal comma is welcome, but `1,200` could be meant two ways.
 fn read_number(text: &str) -> Option<f64> {
-    let is_unclear = text.trim().split_once(',').is_some_and(|(_, after)| after.len() == 3);
-    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_unclear)
+    if let [number] = proofhouse_project::readings(text, false)[..] { Some(number) } else { None }
 }
 
 impl<'a> Slot<'a> {
@@ -29,12 +30,12 @@ impl<'a> Slot<'a> {
         }
     }
 
-    fn shown(&self) -> Option<&'a Value> {
+    pub fn shown(&self) -> Option<&'a Value> {
         self.value.or(self.field.default.as_ref())
     }
 
-    fn color(&self) -> Color32 {
-        if self.is_own { theme::STRONG } else { theme::MUTED }
+    pub fn color(&self) -> Color32 {
+        if self.is_own { theme::palette().strong } else { theme::palette().muted }
     }
 }
 
@@ -42,6 +43,9 @@ impl Form<'_> {
     /// What stands beside the label. The parts of a list or object follow in [`Form::contents`].
     pub fn control(&self, ui: &mut Ui, slot: &Slot<'_>, derived: Option<f64>) {
         match slot.shape() {
+            Some(Shape::Text { .. }) if slot.pointer == self.record.record.id_pointer() && slot.is_own => {
+                self.own_id(ui)
+            }
             Some(_) if slot.field.is_translated => self.translated(ui, slot),
             Some(Shape::List { item, .. }) => self.list_control(ui, slot, item),
             Some(Shape::Map { key, value }) => self.map_control(ui, slot, key, value),
@@ -144,6 +148,21 @@ impl Form<'_> {
         }
         ui.data_mut(|data| data.insert_temp(id, text));
         response
+    }
+
+    /// An id is changed by renaming, so that no reference is left behind.
+    fn own_id(&self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            widgets::right(ui, |ui| {
+                if widgets::link(ui, "Rename…").on_hover_text("Change the id, and every reference to it").clicked() {
+                    self.view.ask(Action::Run(Command::Rename));
+                }
+                let id = egui::RichText::new(self.record.id()).font(theme::mono()).color(theme::palette().strong);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.add(egui::Label::new(id).truncate().selectable(true))
+                });
+            });
+        });
     }
 
     fn translated(&self, ui: &mut Ui, slot: &Slot<'_>) {
@@ -257,7 +276,8 @@ impl Form<'_> {
             .find(|(_, value)| slot.value.and_then(Value::as_f64) == value.as_f64())
             .map_or("Presets", |(name, _)| name);
         let width = ui.available_width().min(widgets::text_width(ui, current, theme::body()) + 30.0);
-        let button = widgets::dropdown(ui, &format!("Presets for {}", slot.name), "", (current, theme::MUTED), width);
+        let button =
+            widgets::dropdown(ui, &format!("Presets for {}", slot.name), "", (current, theme::palette().muted), width);
         egui::Popup::menu(&button).show(|ui| {
             for (name, value) in presets {
                 if ui.add(egui::Button::new(name).shortcut_text(format!("{value} {}", slot.field.unit))).clicked() {
@@ -265,125 +285,5 @@ impl Form<'_> {
                 }
             }
         });
-    }
-
-    fn choice(&self, ui: &mut Ui, slot: &Slot<'_>, choices: &[(String, String)], width: f32) {
-        let current = slot.shown().and_then(Value::as_str);
-        let labelled: Vec<_> = choices.iter().map(|(value, label)| (value.as_str(), label.as_str())).collect();
-        let chosen =
-            if labelled.iter().map(|(_, label)| widgets::text_width(ui, label, theme::body()) + 16.0).sum::<f32>()
-                <= width
-            {
-                widgets::segments(ui, current.as_ref(), &labelled).map(str::to_owned)
-            } else {
-                let label = current.map_or("None".into(), |value| self.label_of(slot.field, value));
-                widgets::pick(&widgets::dropdown(ui, &slot.name, "", (&label, slot.color()), width), || {
-                    self.choices(slot.field)
-                })
-            };
-        chosen.into_iter().for_each(|value| self.set(&slot.pointer, value));
-    }
-
-    fn reference(&self, ui: &mut Ui, slot: &Slot<'_>, reference: &Reference, width: f32) {
-        let id = slot.shown().and_then(Value::as_str);
-        let label = id.map_or("None".into(), |id| self.label_of(slot.field, id));
-        let destination = id.and_then(|id| self.referred(reference, id)).filter(|record| record.kind.is_modelled());
-        let button = widgets::dropdown(
-            ui,
-            &slot.name,
-            "",
-            (&label, slot.color()),
-            width - if destination.is_some() { 28.0 } else { 0.0 },
-        );
-        widgets::pick_or_type(&button, || self.choices(slot.field))
-            .into_iter()
-            .for_each(|id| self.set(&slot.pointer, id));
-        if let Some(record) =
-            destination.filter(|_| widgets::icon_button(ui, Icon::JUMP, &format!("Go to {label}")).clicked())
-        {
-            self.view.go_to(record.kind, record.id());
-        }
-    }
-
-    fn kinds(&self, reference: &Reference) -> Vec<Kind> {
-        if reference.kinds.is_empty() { vec![self.record.kind] } else { reference.kinds.clone() }
-    }
-
-    pub fn referred(&self, reference: &Reference, id: &str) -> Option<&Resolved> {
-        self.kinds(reference).into_iter().find_map(|kind| self.view.project.find(kind, id)).map(|(_, record)| &**record)
-    }
-
-    /// An id or a choice, in the designer's words.
-    pub fn label_of(&self, field: &Field, id: &str) -> String {
-        let label = field.shapes.iter().find_map(|shape| match shape {
-            Shape::Reference(reference) => match self.referred(reference, id) {
-                Some(record) if record.name() != id => Some(record.name().to_owned()),
-                Some(record) if record.kind == Kind::Item => None,
-                _ if reference.kinds.contains(&Kind::Item) => None,
-                found => {
-                    (found.is_some() || reference.kinds == [Kind::DamageType]).then(|| proofhouse_project::in_words(id))
-                }
-            },
-            Shape::Choice(choices) => choices.iter().find(|(value, _)| value == id).map(|(_, label)| label.clone()),
-            Shape::Text { examples } => {
-                examples.iter().any(|example| example == id).then(|| proofhouse_project::in_words(id))
-            }
-            _ => None,
-        });
-        label.unwrap_or_else(|| id.into())
-    }
-
-    /// What a picker offers for a field.
-    pub fn choices(&self, field: &Field) -> Vec<Choice> {
-        self.choices_preferring(field, field.prefers.as_deref())
-    }
-
-    pub fn choices_preferring(&self, field: &Field, prefers: Option<&str>) -> Vec<Choice> {
-        let project = self.view.project;
-        let mut ids: Vec<String> = Vec::new();
-        for shape in &field.shapes {
-            match shape {
-                Shape::Choice(choices) => {
-                    return choices.iter().map(|(value, label)| Choice::new(value, label)).collect();
-                }
-                Shape::Text { .. } if field.is_actor => {
-                    let actors = self.record.get("actors").map(proofhouse_project::each).unwrap_or_default();
-                    ids.extend(actors.iter().filter_map(|actor| actor["name"].as_str()).map(Into::into));
-                }
-                Shape::Text { examples } => ids.extend(examples.clone()),
-                Shape::Reference(reference) => {
-                    let suits = |record: &Resolved| match prefers.filter(|_| record.kind == Kind::Item) {
-                        _ if record.serial == self.record.serial => false,
-                        Some("SHIELD") => record.item().shield.is_some(),
-                        Some(subtype) => {
-                            Role::of_subtype(subtype).is_none_or(|role| record.has_role(role) || role == Role::Gun)
-                        }
-                        None => true,
-                    };
-                    let is_hidden = |record: &Resolved| {
-                        record.is_built_in
-                            && (self.record.target != proofhouse_project::Target::Native
-                                || record.kind == Kind::Item && !self.record.kind.is_ours())
-                    };
-                    let records = self
-                        .kinds(reference)
-                        .into_iter()
-                        .flat_map(|kind| project.all(kind, reference.kinds.is_empty()));
-                    ids.extend(
-                        records
-                            .filter(|(_, record)| suits(record) && !is_hidden(record))
-                            .map(|(_, record)| record.id().to_owned()),
-                    );
-                    ids.extend(project.target().fixed_ids(&reference.kinds).iter().map(|id| (*id).to_owned()));
-                }
-                _ => {}
-            }
-        }
-        ids.into_iter().map(|id| Choice { label: self.label_of(field, &id), id }).collect()
-    }
-
-    /// A value to start from, whose references name something.
-    pub fn blank(&self, field: &Field) -> Value {
-        field.blank(&|field, _| self.choices(field).into_iter().next().map(|choice| choice.id))
     }
 }

@@ -51,7 +51,7 @@ fn field_pointer(pointer: &str) -> String {
 
 impl<'a> Form<'a> {
     pub fn new(view: &'a View<'a>, key: RecordKey, record: &'a Resolved, revealing: Option<String>) -> Self {
-        let own = view.project.findings().iter().filter(|finding| finding.record == Some(key));
+        let own = view.project.findings_of(key).iter();
         let findings =
             own.map(|finding| (field_pointer(finding.pointer.as_deref().unwrap_or_default()), finding)).collect();
         Self {
@@ -118,7 +118,7 @@ impl<'a> Form<'a> {
             "Melee" => matches!(group, Group::Melee | Group::Shields),
             _ => {
                 matches!(group, Group::Other(_) | Group::Faults)
-                    || fields.iter().any(|field| self.record.get(&field.key).is_some())
+                    || fields.iter().any(|field| field.is_extra || self.record.get(&field.key).is_some())
             }
         }
     }
@@ -153,7 +153,7 @@ impl<'a> Form<'a> {
         if !others.is_empty() {
             ui.add_space(8.0);
             let text = format!("Not simulated, and kept as written: {}. The JSON tab edits them.", others.join(", "));
-            ui.label(widgets::with_code(&text, theme::small(), theme::MUTED));
+            ui.label(widgets::with_code(&text, theme::small(), theme::palette().muted));
         }
     }
 

@@ -1,7 +1,8 @@
 //! What a one-hand multiplier comes to for the default wielder, shown beside it.
 
+use proofhouse_balance::derived_values;
 use proofhouse_project::{Kind, Resolved, cast};
-use proofhouse_rules::{Change, DamageType, Gear, GripChoice, Kit, Loadout, Multiplier, OneHand};
+use proofhouse_rules::{Change, DamageType, Gear, GripChoice, Kit, Loadout};
 
 use crate::session::View;
 use crate::widgets::short;
@@ -13,25 +14,18 @@ pub(super) struct Hint {
     pub consequence: Option<String>,
 }
 
-type Pick = fn(&OneHand) -> Multiplier;
 type Reading = fn(&Loadout) -> Option<f64>;
 
 pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
-    let (multiplier, unit, read): (Option<Pick>, &str, Reading) = match key {
-        "1h_dispersion_multiplier" => {
-            (Some(|all| all.dispersion), "", |hands| Some(hands.shooting().ok()?.dispersion.value()))
-        }
-        "1h_recoil_multiplier" => (Some(|all| all.recoil), "", |hands| Some(hands.shooting().ok()?.kick.value())),
-        "1h_reloadtime_multiplier" => {
-            (Some(|all| all.reload), " moves", |hands| Some(hands.shooting().ok()?.reload_moves.value()))
-        }
+    let (unit, read): (&str, Reading) = match key {
+        "1h_dispersion_multiplier" => ("", |hands| Some(hands.shooting().ok()?.dispersion.value())),
+        "1h_recoil_multiplier" => ("", |hands| Some(hands.shooting().ok()?.kick.value())),
+        "1h_reloadtime_multiplier" => (" moves", |hands| Some(hands.shooting().ok()?.reload_moves.value())),
         "manual_action_cost" => {
-            (None, " moves", |hands| Some(hands.shooting().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
+            (" moves", |hands| Some(hands.shooting().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
         }
-        "1h_melee_speed_multiplier" => {
-            (Some(|all| all.melee_time), " moves", |hands| Some(hands.melee(None).ok()?.moves.value()))
-        }
-        "1h_melee_damage_multiplier" => (Some(|all| all.melee_damage), " points", |hands| {
+        "1h_melee_speed_multiplier" => (" moves", |hands| Some(hands.melee(None).ok()?.moves.value())),
+        "1h_melee_damage_multiplier" => (" points", |hands| {
             let blow = hands.melee(None).ok()?;
             Some(
                 [DamageType::Bash, DamageType::Cut, DamageType::Stab]
@@ -59,8 +53,10 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
     };
     let derived_cycle = || gear.action().filter(|action| action.is_manual())?.cycle_moves().map(f64::from);
     Hint {
-        derived: multiplier
-            .map_or_else(derived_cycle, |of| Some(of(gear.one_hand())).filter(|own| own.derived).map(|own| own.value)),
+        derived: match key {
+            "manual_action_cost" => derived_cycle(),
+            _ => derived_values(view.bench, record).into_iter().find(|(own, _)| *own == key).map(|(_, value)| value),
+        },
         consequence: in_grip(GripChoice::TwoHands)
             .zip(in_grip(GripChoice::OneHand))
             .map(|(two, one)| format!("{two}{unit} in two hands, {one} in one")),

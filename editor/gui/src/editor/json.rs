@@ -41,9 +41,12 @@ impl JsonTab {
         let findings: Vec<_> = findings.collect();
 
         if !findings.is_empty() {
-            egui::Panel::bottom("findings").frame(theme::panel(theme::PANEL, 12, 6)).resizable(false).show(ui, |ui| {
-                findings.iter().take(MOST_BANNERS).for_each(|finding| super::finding_banner(ui, view, finding));
-            });
+            egui::Panel::bottom("findings").frame(theme::panel(theme::palette().panel, 12, 6)).resizable(false).show(
+                ui,
+                |ui| {
+                    findings.iter().take(MOST_BANNERS).for_each(|finding| super::finding_banner(ui, view, finding));
+                },
+            );
         }
         // The box works in plain line ends, and the file's own are put back.
         let mut text = original.replace("\r\n", "\n");
@@ -79,7 +82,7 @@ impl JsonTab {
                 .id(id)
                 .code_editor()
                 .interactive(is_editable)
-                .frame(theme::panel(theme::PANEL, 8, 8));
+                .frame(theme::panel(theme::palette().panel, 8, 8));
             let mut output =
                 input.desired_width(f32::INFINITY).min_size(ui.available_size()).layouter(&mut layouter).show(ui);
             let response = output.response.response.clone().accessible_name("JSON text");
@@ -148,19 +151,19 @@ fn token(text: &str) -> (usize, Color32) {
             (
                 length,
                 if text.starts_with("\"//") {
-                    theme::MUTED
+                    theme::palette().muted
                 } else if is_key {
-                    theme::ACCENT
+                    theme::palette().accent
                 } else {
-                    theme::GOOD
+                    theme::palette().good
                 },
             )
         }
-        Some('/') => (until(&|next| next == '\n'), theme::MUTED),
+        Some('/') => (until(&|next| next == '\n'), theme::palette().muted),
         Some(first) if first.is_alphanumeric() || first == '-' => {
-            (until(&|next| !next.is_alphanumeric() && !"+-.".contains(next)), theme::STOPPED)
+            (until(&|next| !next.is_alphanumeric() && !"+-.".contains(next)), theme::palette().stopped)
         }
-        Some(first) if first.is_whitespace() => (until(&|next| !next.is_whitespace()), theme::MUTED),
-        _ => (until(&|_| true), theme::MUTED),
+        Some(first) if first.is_whitespace() => (until(&|next| !next.is_whitespace()), theme::palette().muted),
+        _ => (until(&|_| true), theme::palette().muted),
     }
 }

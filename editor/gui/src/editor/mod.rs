@@ -1,33 +1,49 @@
 //! The selected record, as a form or as its text.
 
+mod choices;
 mod collections;
 mod controls;
+mod family;
 mod form;
 mod hints;
 mod json;
 mod row;
+mod ways;
 
 use egui::{Label, ScrollArea, Ui};
 use proofhouse_project::{Edit, Finding, Kind, Layer, Lint, RecordKey, Resolved, Severity};
 
-use crate::chrome::obstacle;
+pub use family::use_row;
+
+use crate::chrome;
 use crate::commands::Command;
 use crate::session::{Action, Place, Selection, View};
 use crate::theme;
 use crate::widgets::{self, Icon};
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Form,
+    Family,
+    Json,
+}
+
 #[derive(Default)]
 pub struct Editor {
-    pub shows_json: bool,
-    pub is_hidden: bool,
+    pub page: Page,
+    family: family::Family,
     json: json::JsonTab,
     revealing: Option<Place>,
 }
 
 impl Editor {
     pub fn reveal(&mut self, place: Option<Place>) {
-        self.is_hidden &= place.is_none();
-        self.shows_json |= matches!(place, Some(Place::Offset(_)));
+        self.page = match place {
+            Some(Place::Offset(_)) => Page::Json,
+            Some(Place::Pointer(_)) if self.page == Page::Family => Page::Form,
+            _ => self.page,
+        };
         self.revealing = place;
     }
 
@@ -42,18 +58,19 @@ impl Editor {
         };
         let record = view.selected().filter(|record| record.schema.is_some() && !record.record.is_broken());
         // Mending the text must not swap it for the form under the designer's hands.
-        self.shows_json |= record.is_none();
-        theme::panel(theme::PANEL, 12, 8).show(ui, |ui| self.header(ui, view, selection, record.is_some()));
+        self.page = if record.is_some() { self.page } else { Page::Json };
+        theme::panel(theme::palette().panel, 12, 8).show(ui, |ui| self.header(ui, view, selection, record.is_some()));
         ui.add_space(-14.0);
-        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::HAIRLINE));
+        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::palette().hairline));
         ui.add_space(1.0);
 
         let revealing = self.revealing.take();
-        ui.push_id(selection, |ui| match (record.filter(|_| !self.shows_json), view.selected_key()) {
+        ui.push_id(selection, |ui| match (record.filter(|_| self.page != Page::Json), view.selected_key()) {
+            (Some(record), Some(key)) if self.page == Page::Family => self.family.show(ui, view, key, record),
             (Some(record), Some(key)) => {
                 let pointer = if let Some(Place::Pointer(pointer)) = revealing { Some(pointer) } else { None };
                 ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
-                    theme::panel(theme::PANEL, 12, 6)
+                    theme::panel(theme::palette().panel, 12, 6)
                         .show(ui, |ui| form::Form::new(view, key, record, pointer).show(ui));
                 });
             }
@@ -66,16 +83,8 @@ impl Editor {
         let document = &view.project.documents()[document];
         ui.horizontal(|ui| {
             widgets::right(ui, |ui| {
-                for (command, icon, name) in [
-                    (Command::Delete, Icon::TRASH, "Delete this record"),
-                    (Command::Duplicate, Icon::COPY, "Duplicate this record"),
-                ] {
-                    let reason = obstacle(command, view);
-                    let button = ui.add_enabled_ui(reason.is_none(), |ui| widgets::icon_button(ui, icon, name)).inner;
-                    if button.on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
-                        view.ask(Action::Run(command));
-                    }
-                }
+                chrome::command_icon(ui, view, Command::Delete, Icon::TRASH, "Delete this record");
+                chrome::command_icon(ui, view, Command::Duplicate, Icon::COPY, "Duplicate this record");
                 let name = |record: &std::sync::Arc<Resolved>| match view.bench.catalog.items.get(record.id()) {
                     Some(last_whole) if record.record.is_broken() => widgets::capitalised(&last_whole.name),
                     _ => widgets::capitalised(record.name()),
@@ -89,9 +98,16 @@ impl Editor {
         if let Some(key) = view.selected_key().filter(|_| document.layer != Layer::Project) {
             let whose = if document.layer == Layer::BuiltIn { "is built in" } else { "belongs to a base" };
             widgets::banner(ui, Severity::Note, &format!("This record {whose}, so it is read-only."), |ui| {
-                if widgets::link(ui, "Make an override in this project").clicked() {
-                    view.edit(Edit::Override(key));
-                }
+                ui.spacing_mut().interact_size.y = 14.0;
+                ui.horizontal(|ui| {
+                    for (label, edit) in
+                        [("Make my own copy", Edit::Inherit(key)), ("Change it with an override", Edit::Override(key))]
+                    {
+                        if widgets::link(ui, label).clicked() {
+                            view.edit(edit);
+                        }
+                    }
+                });
             });
         }
         if let Some(rules) =
@@ -100,7 +116,7 @@ impl Editor {
             let text = format!("The range runs another rule set: {}.", view.name_of(Kind::RuleSet, view.rules_id));
             widgets::banner(ui, Severity::Note, &text, |ui| {
                 if widgets::link(ui, "Run this one")
-                    .on_hover_text("To start with it each time, name it as rules in proofhouse.toml.")
+                    .on_hover_text("To start with it each time, choose it in the project settings.")
                     .clicked()
                 {
                     view.ask(Action::UseRules(rules.id().into()));
@@ -108,8 +124,8 @@ impl Editor {
             });
         }
         ui.horizontal(|ui| {
-            let tabs = [(false, "Form"), (true, "JSON")];
-            widgets::tabs(ui, &mut self.shows_json, &tabs[usize::from(!has_form)..]);
+            let tabs = [(Page::Form, "Form"), (Page::Json, "JSON"), (Page::Family, "Family")];
+            widgets::tabs(ui, &mut self.page, if has_form { &tabs } else { &tabs[1..2] });
             let unsaved =
                 if view.selected_key().is_some_and(|key| view.project.is_unsaved(key)) { "Unsaved · " } else { "" };
             widgets::right(ui, |ui| {
@@ -124,7 +140,7 @@ fn advice(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
     ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal_wrapped(|ui| {
         if let Some(help) = &finding.help {
-            ui.label(widgets::with_code(help, theme::small(), theme::TEXT));
+            ui.label(widgets::with_code(help, theme::small(), theme::palette().text));
         }
         if let (Some(fix), Some(key), Some(pointer)) = (&finding.fix, finding.record, &finding.pointer)
             && widgets::link(ui, &fix.label).clicked()
@@ -134,7 +150,7 @@ fn advice(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
         if let Some(lint) = Lint::named(finding.code) {
             egui::Popup::from_toggle_button_response(&widgets::link(ui, "Why?")).width(320.0).show(|ui| {
                 ui.label(theme::caption(lint.code));
-                ui.label(widgets::with_code(lint.why, theme::body(), theme::TEXT));
+                ui.label(widgets::with_code(lint.why, theme::body(), theme::palette().text));
             });
         }
     });

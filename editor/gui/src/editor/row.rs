@@ -36,7 +36,12 @@ impl Form<'_> {
                     ui.set_width(size.x);
                     ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
                     self.control(ui, slot, derived);
-                    notes.iter().for_each(|note| _ = ui.label(widgets::with_code(note, theme::small(), theme::MUTED)));
+                    notes.iter().for_each(|note| {
+                        _ = ui.label(widgets::with_code(note, theme::small(), theme::palette().muted))
+                    });
+                    if self.record.field(&slot.field.key).is_some_and(|own| std::ptr::eq(own, slot.field)) {
+                        self.ways(ui, slot.field, &slot.name);
+                    }
                 });
                 ui.add_space(4.0);
                 if can_reset {
@@ -46,7 +51,7 @@ impl Form<'_> {
                         widgets::clickable(ui, vec2(22.0, theme::CONTROL_HEIGHT), &format!("Reset {}", slot.name));
                     if is_near || button.has_focus() {
                         widgets::backdrop(ui, &button, egui::Color32::TRANSPARENT, false);
-                        Icon::RESET.paint(ui.painter(), button.rect.center(), theme::MUTED);
+                        Icon::RESET.paint(ui.painter(), button.rect.center(), theme::palette().muted);
                     }
                     if button.on_hover_text("Take this value out, leaving the parent's or the default").clicked() {
                         self.remove(&slot.pointer);
@@ -98,7 +103,8 @@ fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32) {
         vec2(width, theme::CONTROL_HEIGHT + if field.is_simulated { 0.0 } else { 8.0 }),
         Sense::hover(),
     );
-    let (at, color) = (rect.left_top() + vec2(0.0, 12.0), if slot.is_own { theme::TEXT } else { theme::MUTED });
+    let (at, color) =
+        (rect.left_top() + vec2(0.0, 12.0), if slot.is_own { theme::palette().text } else { theme::palette().muted });
     if field.is_simulated {
         widgets::line(ui.painter(), at, Align2::LEFT_CENTER, title, (theme::body(), color), width - 6.0);
     } else {
@@ -115,7 +121,7 @@ fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32) {
             at + vec2(0.0, 11.0),
             Align2::LEFT_CENTER,
             "not simulated",
-            (theme::small(), theme::MUTED),
+            (theme::small(), theme::palette().muted),
             width,
         );
     }

@@ -26,20 +26,28 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<Thing>
             let cells = [
                 (
                     actor.name.clone(),
-                    if *selected == Some(Thing::Actor(index)) { theme::STRONG } else { run.team_color(index) },
+                    if *selected == Some(Thing::Actor(index)) {
+                        theme::palette().strong
+                    } else {
+                        run.team_color(index)
+                    },
                 ),
                 if state.down {
-                    ("Down".into(), theme::ERROR)
+                    ("Down".into(), theme::palette().error)
                 } else {
-                    (format!("{} of {}", state.health.vital(), state.health.full()), theme::TEXT)
+                    (format!("{} of {}", state.health.vital(), state.health.full()), theme::palette().text)
                 },
-                (rounds, theme::TEXT),
+                (rounds, theme::palette().text),
                 (
                     format!("{:.1} of {:.0} kg", state.load_g / 1000.0, capacity_g / 1000.0),
-                    if state.load_g > capacity_g { theme::WARNING } else { theme::TEXT },
+                    if state.load_g > capacity_g { theme::palette().warning } else { theme::palette().text },
                 ),
-                (seconds(state.step_moves), theme::TEXT),
-                if troubles.is_empty() { ("None".into(), theme::MUTED) } else { (troubles.join(", "), theme::WARNING) },
+                (seconds(state.step_moves), theme::palette().text),
+                if troubles.is_empty() {
+                    ("None".into(), theme::palette().muted)
+                } else {
+                    (troubles.join(", "), theme::palette().warning)
+                },
             ];
             let cells: Vec<_> =
                 cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();
@@ -73,5 +81,5 @@ fn describe(ui: &mut Ui, state: &ActorState, troubles: &[String]) {
     ui.label(widgets::capitalised(
         &parts.map(|part| format!("{} {}", part.name(), state.health.left(part))).join(", "),
     ));
-    troubles.iter().for_each(|trouble| _ = ui.label(theme::caption(trouble).color(theme::WARNING)));
+    troubles.iter().for_each(|trouble| _ = ui.label(theme::caption(trouble).color(theme::palette().warning)));
 }

@@ -57,13 +57,17 @@ impl Map<'_> {
     /// `heat` counts, by square metre, where missed shots came to rest.
     pub fn paint(&self, heat: Option<&BTreeMap<(i32, i32), u32>>) {
         let (painter, frame, scenario) = (&self.painter, &self.frame, self.run.simulation.scenario());
-        painter.rect_filled(frame.rect, theme::CORNER, if scenario.dark { Color32::BLACK } else { theme::PANEL });
+        painter.rect_filled(
+            frame.rect,
+            theme::CORNER,
+            if scenario.dark { theme::palette().night } else { theme::palette().panel },
+        );
         self.grid();
         for lamp in &scenario.lamps {
             painter.circle_filled(
                 frame.to_screen(lamp.at),
                 frame.length(lamp.radius_m),
-                theme::WARNING.gamma_multiply(0.1),
+                theme::palette().warning.gamma_multiply(0.1),
             );
         }
         let most = heat.and_then(|heat| heat.values().max()).map_or(1.0, |most| *most as f32);
@@ -74,7 +78,7 @@ impl Map<'_> {
             painter.rect_filled(
                 Rect::from_two_pos(corner(0), corner(1)),
                 0.0,
-                theme::WARNING.gamma_multiply(0.08 + 0.8 * (*count as f32 / most).sqrt()),
+                theme::palette().warning.gamma_multiply(0.08 + 0.8 * (*count as f32 / most).sqrt()),
             );
         }
         (0..scenario.actors.len()).for_each(|actor| self.orders(actor));
@@ -86,18 +90,28 @@ impl Map<'_> {
                 ([barrier.from, barrier.to].map(|end| frame.to_screen(end)), self.selected == Some(thing));
             match thing {
                 Thing::Wall(_) => {
-                    _ = painter.line_segment(ends, (4.0, if is_selected { theme::STRONG } else { theme::MUTED }))
+                    _ = painter.line_segment(
+                        ends,
+                        (4.0, if is_selected { theme::palette().strong } else { theme::palette().muted }),
+                    )
                 }
                 _ => painter.extend(Shape::dashed_line(
                     &ends,
-                    Stroke::new(4.0, if is_selected { theme::STRONG } else { theme::STOPPED.gamma_multiply(0.7) }),
+                    Stroke::new(
+                        4.0,
+                        if is_selected {
+                            theme::palette().strong
+                        } else {
+                            theme::palette().stopped.gamma_multiply(0.7)
+                        },
+                    ),
                     5.0,
                     3.0,
                 )),
             }
             ends.iter()
                 .filter(|_| is_selected)
-                .for_each(|end| _ = painter.circle(*end, 4.5, theme::RANGE, (1.5, theme::ACCENT)));
+                .for_each(|end| _ = painter.circle(*end, 4.5, theme::palette().range, (1.5, theme::palette().accent)));
         }
         (0..scenario.actors.len()).for_each(|actor| self.actor(actor));
         self.shots();
@@ -111,17 +125,17 @@ impl Map<'_> {
             ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
         };
         lines(low.x_m, high.x_m).for_each(|x_m| {
-            _ = painter.vline(frame.to_screen(Point::new(x_m, 0.0)).x, rect.y_range(), (1.0, theme::GRID))
+            _ = painter.vline(frame.to_screen(Point::new(x_m, 0.0)).x, rect.y_range(), (1.0, theme::palette().grid))
         });
         lines(low.y_m, high.y_m).for_each(|y_m| {
-            _ = painter.hline(rect.x_range(), frame.to_screen(Point::new(0.0, y_m)).y, (1.0, theme::GRID))
+            _ = painter.hline(rect.x_range(), frame.to_screen(Point::new(0.0, y_m)).y, (1.0, theme::palette().grid))
         });
         painter.text(
             rect.right_bottom() - vec2(8.0, 6.0),
             Align2::RIGHT_BOTTOM,
             format!("{step} m squares"),
             theme::small(),
-            theme::MUTED,
+            theme::palette().muted,
         );
     }
 
@@ -167,7 +181,7 @@ impl Map<'_> {
         let (color, full_radius) = (self.run.team_color(index), actor_radius(&self.frame));
         let radius = full_radius * if state.posture == Posture::Standing { 1.0 } else { 0.75 };
         if self.selected.and_then(Thing::actor) == Some(index) {
-            painter.circle_stroke(at, full_radius + 4.0, (1.5, theme::STRONG));
+            painter.circle_stroke(at, full_radius + 4.0, (1.5, theme::palette().strong));
         }
         if state.down {
             [1.0, -1.0].iter().for_each(|side| {
@@ -178,19 +192,19 @@ impl Map<'_> {
             });
         } else {
             let facing = -(state.facing_degrees as f32).to_radians();
-            painter.circle(at, radius, theme::PANEL.lerp_to_gamma(color, 0.35), (1.5, color));
+            painter.circle(at, radius, theme::palette().panel.lerp_to_gamma(color, 0.35), (1.5, color));
             painter.line_segment([at, at + (radius + 5.0) * Vec2::angled(facing)], (2.0, color));
             if state.loadout.possessions().iter().filter_map(|thing| thing.shield_mode()).any(|mode| mode.is_in_use()) {
                 painter.add(Shape::line(
                     (-4..=4).map(|step| at + (radius + 3.0) * Vec2::angled(facing + step as f32 * 0.26)).collect(),
-                    Stroke::new(2.0, theme::STOPPED),
+                    Stroke::new(2.0, theme::palette().stopped),
                 ));
             }
             let share = state.health.vital() as f32 / state.health.full().max(1) as f32;
             if share < 1.0 {
                 let bar = Rect::from_center_size(at - vec2(0.0, full_radius + 6.0), vec2(22.0, 3.0));
-                painter.rect_filled(bar, 1.0, theme::HOVER);
-                painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, theme::GOOD);
+                painter.rect_filled(bar, 1.0, theme::palette().hover);
+                painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, theme::palette().good);
             }
         }
         // Names go on the side away from the crowd, where they hide least.
@@ -217,7 +231,7 @@ impl Map<'_> {
             anchor,
             &self.run.simulation.scenario().actors[index].name,
             theme::small(),
-            theme::TEXT,
+            theme::palette().text,
         );
     }
 

@@ -66,7 +66,7 @@ impl Run {
     fn team_color(&self, actor: usize) -> egui::Color32 {
         let team =
             self.simulation.teams().iter().position(|team| *team == self.simulation.scenario().actors[actor].team);
-        theme::TEAMS[team.unwrap_or_default() % theme::TEAMS.len()]
+        theme::palette().series[team.unwrap_or_default() % theme::palette().series.len()]
     }
 }
 
@@ -172,7 +172,12 @@ impl Field {
             .and_then(|id| project.find(Kind::Scenario, id))
             .or_else(|| project.all(Kind::Scenario, false).first().copied());
         let Some((key, record)) = found else {
-            offer_template(ui, view, "There is no scenario yet.", "Scenario");
+            offer_template(
+                ui,
+                view,
+                "There is no scenario yet.",
+                Some(proofhouse_project::Group::Other(Kind::Scenario)),
+            );
             return None;
         };
         self.choose(record.id().into());
@@ -181,7 +186,7 @@ impl Field {
                 ui,
                 "Scenario to run",
                 "",
-                (record.name(), theme::STRONG),
+                (record.name(), theme::palette().strong),
                 (ui.available_width() - 430.0).clamp(120.0, 260.0),
             );
             if let Some(id) = widgets::pick(&button, || widgets::record_choices(project, Kind::Scenario, |_| true)) {

@@ -89,7 +89,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
         pos2(track.left() + track.width() * moves / end, rect.top() + lane * (actor as f32 + 0.5))
     };
     let painter = ui.painter();
-    painter.rect_filled(track.expand2(vec2(5.0, 1.0)), theme::CORNER, theme::PANEL);
+    painter.rect_filled(track.expand2(vec2(5.0, 1.0)), theme::CORNER, theme::palette().panel);
     for (index, actor) in actors.iter().enumerate().filter(|_| lane >= 10.0) {
         widgets::line(
             painter,
@@ -127,12 +127,12 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
             _ => {}
         }
     }
-    painter.vline(place(clock.moves as f32, 0).x, rect.y_range().expand(2.0), (1.5, theme::STRONG));
+    painter.vline(place(clock.moves as f32, 0).x, rect.y_range().expand(2.0), (1.5, theme::palette().strong));
     clock
         .event
         .and_then(|index| events.get(index))
         .into_iter()
-        .for_each(|event| _ = painter.circle_stroke(at(event), 6.0, (1.5, theme::ACCENT)));
+        .for_each(|event| _ = painter.circle_stroke(at(event), 6.0, (1.5, theme::palette().accent)));
 
     if let Some(pointer) = response.interact_pointer_pos() {
         // Of events in one place, an attack is the one that is meant.
@@ -157,8 +157,8 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
     let (icon, name) = if clock.is_playing { (Icon::PAUSE, "Pause") } else { (Icon::PLAY, "Play") };
     let play = widgets::clickable(ui, vec2(40.0, theme::CONTROL_HEIGHT), name)
         .on_hover_text(format!("{name} ({})", Command::Attack.keys(ui)));
-    ui.painter().rect_filled(play.rect, theme::CORNER, theme::ACCENT);
-    icon.paint(ui.painter(), play.rect.center(), theme::RANGE);
+    ui.painter().rect_filled(play.rect, theme::CORNER, theme::palette().accent);
+    icon.paint(ui.painter(), play.rect.center(), theme::palette().range);
     if play.clicked() {
         clock.toggle(outcome.moves.into());
     }
@@ -174,7 +174,7 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
     }
     widgets::choose(ui, &mut clock.is_fast, &[(false, "1×"), (true, "4×")]);
     ui.add_space(4.0);
-    ui.label(egui::RichText::new(seconds(clock.moves())).font(theme::mono()).color(theme::STRONG));
+    ui.label(egui::RichText::new(seconds(clock.moves())).font(theme::mono()).color(theme::palette().strong));
     let ending = outcome.winner.map_or("nobody wins".into(), |team| format!("{} wins", run.simulation.teams()[team]));
     ui.label(theme::caption(format!("Run {}: {ending} at {}", run.trial.number + 1, seconds(outcome.moves))));
     widgets::right(ui, |ui| {

@@ -189,15 +189,17 @@ impl Tools {
         {
             match (self.tool, actor) {
                 (Tool::Wall | Tool::Cover, _) => {
-                    _ = painter
-                        .line_segment([*start, end].map(|end| frame.to_screen(snapped(end))), (4.0, theme::ACCENT))
+                    _ = painter.line_segment(
+                        [*start, end].map(|end| frame.to_screen(snapped(end))),
+                        (4.0, theme::palette().accent),
+                    )
                 }
                 (Tool::Watch, Some(actor)) => map::sector(
                     painter,
                     frame,
                     last_stop(scenario, actor),
                     swept(last_stop(scenario, actor), *start, end),
-                    theme::ACCENT,
+                    theme::palette().accent,
                 ),
                 _ => {}
             }
@@ -218,7 +220,7 @@ impl Tools {
                 Align2::LEFT_BOTTOM,
                 hint,
                 theme::small(),
-                theme::MUTED,
+                theme::palette().muted,
             );
         }
     }

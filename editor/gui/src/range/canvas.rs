@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) -> Rec
     let landed: Vec<_> = shown.events.iter().filter(is_landed).flat_map(flights).collect();
     let lane = lane.with_max_x(lane.right() - 8.0);
     for place in [lane, pattern] {
-        ui.painter().rect_filled(place, theme::CORNER, theme::PANEL);
+        ui.painter().rect_filled(place, theme::CORNER, theme::palette().panel);
     }
     from_above(&ui.painter_at(lane), lane, played, shown, &landed);
     face_on(&ui.painter_at(pattern), pattern, played, &landed);
@@ -37,31 +37,34 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>,
         (0..200).step_by(step_m as usize).take_while(|metres| place(f64::from(*metres), 0.0).x < rect.right() - 14.0)
     {
         let x = place(f64::from(metres), 0.0).x;
-        painter.vline(x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::GRID));
+        painter.vline(x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::palette().grid));
         painter.text(
             pos2(x, rect.bottom() - 9.0),
             Align2::CENTER_CENTER,
             format!("{metres} m"),
             theme::small(),
-            theme::MUTED,
+            theme::palette().muted,
         );
     }
     let end = place(distance_m, 0.0);
-    painter.extend(egui::Shape::dashed_line(&[origin, end], Stroke::new(1.0, theme::HOVER), 4.0, 4.0));
+    painter.extend(egui::Shape::dashed_line(&[origin, end], Stroke::new(1.0, theme::palette().hover), 4.0, 4.0));
 
     let path = |flight: &Flight| (origin, place(flight.to.x_m, flight.to.y_m));
     for flight in landed.iter().rev().take(MOST_TRAILS) {
         painter.line_segment(path(flight).into(), (1.0, Mark::of_flight(flight).color().gamma_multiply(0.3)));
     }
     let radius = ((target.target_radius_m * scale) as f32).max(5.0);
-    painter.circle(end, radius, theme::TEAMS[1].gamma_multiply(0.25), (1.5, theme::TEAMS[1]));
-    painter.circle(origin, 9.0, theme::SELECTED, (1.5, theme::ACCENT));
-    painter.line_segment([origin + vec2(5.0, 0.0), origin + vec2(19.0, 0.0)], (3.0, theme::STRONG));
+    painter.circle(end, radius, theme::palette().series[1].gamma_multiply(0.25), (1.5, theme::palette().series[1]));
+    painter.circle(origin, 9.0, theme::palette().selected, (1.5, theme::palette().accent));
+    painter.line_segment([origin + vec2(5.0, 0.0), origin + vec2(19.0, 0.0)], (3.0, theme::palette().strong));
     for (event, along) in &shown.in_flight {
         for (from, to) in flights(event).iter().map(path) {
             let to = from + (to - from).normalized() * (to - from).length().min(rect.width());
-            painter.line_segment([from.lerp(to, (along - 0.25).max(0.0)), from.lerp(to, *along)], (2.0, theme::STRONG));
-            painter.circle_filled(origin + vec2(22.0, 0.0), 6.0 * (1.0 - along), theme::WARNING);
+            painter.line_segment(
+                [from.lerp(to, (along - 0.25).max(0.0)), from.lerp(to, *along)],
+                (2.0, theme::palette().strong),
+            );
+            painter.circle_filled(origin + vec2(22.0, 0.0), 6.0 * (1.0 - along), theme::palette().warning);
         }
     }
     health(painter, pos2(rect.right() - 10.0, rect.top() + 12.0), played, shown);
@@ -78,7 +81,7 @@ fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
             health.left(BodyPart::Torso),
             health.full()
         );
-        painter.text(corner, Align2::RIGHT_CENTER, text, theme::small(), theme::MUTED);
+        painter.text(corner, Align2::RIGHT_CENTER, text, theme::small(), theme::palette().muted);
     }
 }
 
@@ -86,10 +89,10 @@ fn face_on(painter: &Painter, rect: Rect, played: &Played, landed: &[&Flight]) {
     let radius_m = played.target().target_radius_m;
     let (middle, radius) =
         (rect.center() - vec2(0.0, 6.0), ((rect.size().min_elem() - 12.0) / 2.0) / PATTERN_REACH as f32);
-    painter.hline(rect.x_range(), middle.y, (1.0, theme::GRID));
-    painter.vline(middle.x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::GRID));
-    painter.circle(middle, radius, theme::TEAMS[1].gamma_multiply(0.12), (1.5, theme::TEAMS[1]));
-    painter.circle_stroke(middle, radius / 2.0, (1.0, theme::TEAMS[1].gamma_multiply(0.3)));
+    painter.hline(rect.x_range(), middle.y, (1.0, theme::palette().grid));
+    painter.vline(middle.x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::palette().grid));
+    painter.circle(middle, radius, theme::palette().series[1].gamma_multiply(0.12), (1.5, theme::palette().series[1]));
+    painter.circle_stroke(middle, radius / 2.0, (1.0, theme::palette().series[1].gamma_multiply(0.3)));
     let edge = rect.shrink(5.0).with_max_y(rect.bottom() - 20.0);
     for flight in landed {
         let at = middle + vec2(flight.right_m as f32, -flight.up_m as f32) * (radius / radius_m.max(0.01) as f32);
@@ -106,7 +109,7 @@ fn face_on(painter: &Painter, rect: Rect, played: &Played, landed: &[&Flight]) {
         rect.center_bottom() - vec2(0.0, 9.0),
         Align2::CENTER_CENTER,
         &text,
-        (theme::small(), theme::MUTED),
+        (theme::small(), theme::palette().muted),
         rect.width(),
     );
 }

@@ -71,7 +71,7 @@ impl ChangesView {
 
 fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
     let card = |ui: &mut Ui, (kind, id): (Kind, &str), name: &str, tag: &str, lines: Vec<(String, egui::Color32)>| {
-        theme::panel(theme::CARD, 10, 6).corner_radius(theme::CORNER).show(ui, |ui| {
+        theme::panel(theme::palette().card, 10, 6).corner_radius(theme::CORNER).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.horizontal(|ui| {
@@ -99,10 +99,11 @@ fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
         let fields = record.fields.iter().map(|field| {
             (
                 title(&field.key).map_or(field.text.clone(), |title| field.text.replacen(&field.key, &title, 1)),
-                theme::TEXT,
+                theme::palette().text,
             )
         });
-        let lines = fields.chain(record.effects.iter().map(|effect| (effect.clone(), theme::ACCENT))).collect();
+        let lines =
+            fields.chain(record.effects.iter().map(|effect| (effect.clone(), theme::palette().accent))).collect();
         card(ui, (kind, &record.id), &record.name, record.status, lines);
     }
     ui.add_space(6.0);
@@ -113,7 +114,7 @@ fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
             (Kind::Item, &item.id),
             &item.name,
             "",
-            vec![(item.figures.iter().map(FigureChange::text).collect::<Vec<_>>().join(" · "), theme::TEXT)],
+            vec![(item.figures.iter().map(FigureChange::text).collect::<Vec<_>>().join(" · "), theme::palette().text)],
         );
     }
     if diff.records.len().max(diff.play.len()) > MOST_LISTED {

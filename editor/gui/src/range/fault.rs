@@ -12,9 +12,14 @@ use crate::{theme, widgets};
 pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
     let faults = &view.bench.catalog.faults;
     let Some(fault) = id.as_ref().and_then(|id| faults.get(id)).or(faults.values().next()) else {
-        return super::offer_template(ui, view, "There is no fault to look at yet.", "Fault");
+        return super::offer_template(
+            ui,
+            view,
+            "There is no fault to look at yet.",
+            Some(proofhouse_project::Group::Faults),
+        );
     };
-    let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::STRONG), 300.0);
+    let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::palette().strong), 300.0);
     widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true))
         .into_iter()
         .for_each(|chosen| *id = Some(chosen));
@@ -61,16 +66,17 @@ fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {
         ui.label(theme::caption(
             row.gun.as_ref().map_or("by its own method".into(), |(_, name)| format!("on the {name}")),
         ));
-        ui.label(theme::caption("1H").color(theme::PENALISED));
-        ui.label(theme::caption("2H").color(theme::ACCENT));
+        ui.label(theme::caption("1H").color(theme::palette().penalised));
+        ui.label(theme::caption("2H").color(theme::palette().accent));
     });
     ui.scope(|ui| {
         widgets::plot(ui, "mending", |skill| format!("skill {skill}"), " s")
             .height((ui.clip_rect().height() * 0.4).max(160.0))
             .show(ui, |plot| {
-                for (grip, name, color) in
-                    [(Grip::OneHand, "One hand", theme::PENALISED), (Grip::TwoHands, "Two hands", theme::ACCENT)]
-                {
+                for (grip, name, color) in [
+                    (Grip::OneHand, "One hand", theme::palette().penalised),
+                    (Grip::TwoHands, "Two hands", theme::palette().accent),
+                ] {
                     plot.line(
                         egui_plot::Line::new(name, mending_curve(view.bench, fault, row.action_moves, grip))
                             .color(color)
@@ -83,13 +89,19 @@ fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {
 
 fn row(ui: &mut Ui, view: &View<'_>, row: &MendingRow) {
     let name = row.gun.as_ref().map_or("By its own method", |(_, name)| name);
-    let mut cells = vec![(name.to_owned(), if row.is_cycle_fault { theme::STRONG } else { theme::MUTED }, 2.4)];
+    let mut cells =
+        vec![(name.to_owned(), if row.is_cycle_fault { theme::palette().strong } else { theme::palette().muted }, 2.4)];
     for [two, one] in &row.moves {
         let is_slower = two.as_ref().ok().map(|moves| moves.value()) < one.as_ref().ok().map(|moves| moves.value());
         let cell = |moves: &Result<proofhouse_rules::Figure, _>, color| {
-            moves.as_ref().map_or(("cannot".into(), theme::ERROR, 1.0), |moves| (seconds(moves.value()), color, 1.0))
+            moves
+                .as_ref()
+                .map_or(("cannot".into(), theme::palette().error, 1.0), |moves| (seconds(moves.value()), color, 1.0))
         };
-        cells.extend([cell(two, theme::TEXT), cell(one, if is_slower { theme::PENALISED } else { theme::TEXT })]);
+        cells.extend([
+            cell(two, theme::palette().text),
+            cell(one, if is_slower { theme::palette().penalised } else { theme::palette().text }),
+        ]);
     }
     figures::explain(&widgets::table_row(ui, &cells, &theme::body()), |ui| {
         ui.label(theme::caption(format!("At skill {}, in one hand", MENDING_SKILLS[1])));

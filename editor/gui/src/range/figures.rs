@@ -50,14 +50,14 @@ pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
             widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
             let (at, color) = (
                 response.rect.left_top() + vec2(6.0, 9.0),
-                if tile.penalty.is_some() { theme::PENALISED } else { theme::STRONG },
+                if tile.penalty.is_some() { theme::palette().penalised } else { theme::palette().strong },
             );
             widgets::line(
                 ui.painter(),
                 at,
                 Align2::LEFT_CENTER,
                 tile.title,
-                (theme::small(), theme::MUTED),
+                (theme::small(), theme::palette().muted),
                 width - 6.0,
             );
             widgets::line(
@@ -74,7 +74,7 @@ pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
                         theme::caption(
                             "* This rests on a value that the rules derived, because the record gives none.",
                         )
-                        .color(theme::PENALISED),
+                        .color(theme::palette().penalised),
                     );
                 }
                 working(ui, tile.title, &tile.figure);
@@ -102,9 +102,9 @@ pub fn explain(response: &Response, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn popup_frame() -> egui::Frame {
-    theme::panel(theme::CARD, 12, 8)
+    theme::panel(theme::palette().card, 12, 8)
         .corner_radius(8.0)
-        .stroke((1.0, theme::HOVER))
+        .stroke((1.0, theme::palette().hover))
         .shadow(egui::Visuals::dark().popup_shadow)
 }
 

@@ -1,11 +1,11 @@
 //! The Grips view: a weapon in one hand, the off hand and two hands, against each shield mode.
 
 use egui::{Align2, Sense, Ui, vec2};
-use proofhouse_balance::{Attack, GripRow, Hold, Lane, Measurement, grip_table};
+use proofhouse_balance::{Attack, GripRow, Hold, Lane, Measurement, Metric, grip_table};
 use proofhouse_project::Kind;
 
 use super::practice::Practice;
-use super::results::Metric;
+use super::results;
 use super::setup;
 use crate::job::Job;
 use crate::session::View;
@@ -28,7 +28,12 @@ impl GripsView {
             .map(|(is_melee, verb)| Some((is_melee, format!("{verb} the {}", names[usize::from(is_melee)]?))));
         let choices: Vec<_> = labels.iter().flatten().map(|(is_melee, text)| (*is_melee, text.as_str())).collect();
         let Some((only, _)) = choices.first() else {
-            return super::offer_template(ui, view, "There is no weapon to hold yet.", "Gun");
+            return super::offer_template(
+                ui,
+                view,
+                "There is no weapon to hold yet.",
+                Some(proofhouse_project::Group::Guns),
+            );
         };
         *shows_melee = if choices.len() == 1 { *only } else { *shows_melee };
         widgets::choose(ui, shows_melee, &choices);
@@ -71,7 +76,7 @@ impl GripsView {
                     rect.left_center(),
                     Align2::LEFT_CENTER,
                     title,
-                    (theme::small(), theme::MUTED),
+                    (theme::small(), theme::palette().muted),
                     width,
                 );
             }
@@ -88,13 +93,13 @@ impl GripsView {
                     rect.left_top() + vec2(0.0, 17.0),
                     Align2::LEFT_CENTER,
                     &mode,
-                    (theme::semibold(13.0), theme::STRONG),
+                    (theme::semibold(13.0), theme::palette().strong),
                     LABEL_WIDTH,
                 );
                 ui.painter().galley(
                     title.left_bottom() + vec2(0.0, 2.0),
-                    ui.painter().layout(shield.into(), theme::small(), theme::MUTED, LABEL_WIDTH),
-                    theme::MUTED,
+                    ui.painter().layout(shield.into(), theme::small(), theme::palette().muted, LABEL_WIDTH),
+                    theme::palette().muted,
                 );
                 Hold::ALL
                     .iter()
@@ -119,19 +124,19 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
     let Some(damage) = measurement.damage_per_second() else {
         let why = measurement.refusal.clone().unwrap_or_default();
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {why}")));
-        painter.rect_stroke(rect, theme::CORNER, (1.0, theme::GRID), egui::StrokeKind::Inside);
-        let galley = painter.layout(why, theme::small(), theme::MUTED, inside.width());
-        return painter.galley(inside.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::MUTED);
+        painter.rect_stroke(rect, theme::CORNER, (1.0, theme::palette().grid), egui::StrokeKind::Inside);
+        let galley = painter.layout(why, theme::small(), theme::palette().muted, inside.width());
+        return painter.galley(inside.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::palette().muted);
     };
     let (kill, hits) = (Metric::TimeToKill.text(measurement), Metric::HitChance.text(measurement));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {kill} to kill")));
-    painter.rect_filled(rect, theme::CORNER, theme::CARD);
+    painter.rect_filled(rect, theme::CORNER, theme::palette().card);
     let figure = widgets::line(
         &painter,
         inside.left_top() + vec2(0.0, 10.0),
         Align2::LEFT_CENTER,
         &kill,
-        (theme::semibold(16.0), theme::STRONG),
+        (theme::semibold(16.0), theme::palette().strong),
         inside.width(),
     );
     widgets::line(
@@ -139,7 +144,7 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
         figure.right_center() + vec2(5.0, 2.0),
         Align2::LEFT_CENTER,
         if measurement.survival_share() < 0.5 { "to kill" } else { "" },
-        (theme::small(), theme::MUTED),
+        (theme::small(), theme::palette().muted),
         60.0,
     );
     let details = format!("{hits} hit · {:.1} per s", damage.value);
@@ -148,13 +153,13 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
         inside.left_top() + vec2(0.0, 31.0),
         Align2::LEFT_CENTER,
         &details,
-        (theme::small(), theme::TEXT),
+        (theme::small(), theme::palette().text),
         inside.width() + 8.0,
     );
     let bar = egui::Rect::from_min_size(
         inside.left_bottom() - vec2(0.0, 7.0),
         vec2(inside.width() * (damage.value / best_damage) as f32, 4.0),
     );
-    painter.rect_filled(bar, 2.0, theme::ACCENT);
-    response.on_hover_ui(|ui| Metric::ALL.into_iter().for_each(|metric| metric.explain(ui, measurement)));
+    painter.rect_filled(bar, 2.0, theme::palette().accent);
+    response.on_hover_ui(|ui| Metric::ALL.into_iter().for_each(|metric| results::explain(ui, metric, measurement)));
 }

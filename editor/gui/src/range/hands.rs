@@ -54,13 +54,16 @@ impl Strip<'_> {
     fn hand_box(&mut self, ui: &mut Ui, hand: usize, width: f32) {
         let slot = self.slots[hand].clone();
         let (title, color) = match (&slot.label, slot.duty) {
-            _ if slot.broken => ("Broken arm".into(), theme::ERROR),
-            (_, Some(Duty::Wheel)) => ("On the wheel".into(), theme::TEXT),
-            (_, Some(_)) => ("On the reins".into(), theme::TEXT),
-            (Some(label), _) => (label.clone(), if slot.penalised { theme::PENALISED } else { theme::STRONG }),
-            (None, _) => {
-                (if slot.supports.is_some() { "Second hand on the grip" } else { "Free" }.into(), theme::MUTED)
+            _ if slot.broken => ("Broken arm".into(), theme::palette().error),
+            (_, Some(Duty::Wheel)) => ("On the wheel".into(), theme::palette().text),
+            (_, Some(_)) => ("On the reins".into(), theme::palette().text),
+            (Some(label), _) => {
+                (label.clone(), if slot.penalised { theme::palette().penalised } else { theme::palette().strong })
             }
+            (None, _) => (
+                if slot.supports.is_some() { "Second hand on the grip" } else { "Free" }.into(),
+                theme::palette().muted,
+            ),
         };
         let whose = match hand {
             0 => "Main hand".into(),
@@ -68,10 +71,10 @@ impl Strip<'_> {
             _ => if slot.off_hand { "Off hand" } else { "Other hand" }.to_owned(),
         };
         let response = widgets::clickable(ui, vec2(width, 42.0), &format!("{whose}: {title}"));
-        widgets::backdrop(ui, &response, theme::CARD, false);
+        widgets::backdrop(ui, &response, theme::palette().card, false);
         let (rect, painter) = (response.rect, ui.painter());
         if slot.active {
-            painter.rect_stroke(rect, theme::CORNER, Stroke::new(1.0, theme::ACCENT), StrokeKind::Inside);
+            painter.rect_stroke(rect, theme::CORNER, Stroke::new(1.0, theme::palette().accent), StrokeKind::Inside);
         }
         widgets::line(
             painter,
@@ -81,7 +84,7 @@ impl Strip<'_> {
             (theme::semibold(13.0), color),
             width - 32.0,
         );
-        Icon::DOWN.paint(painter, rect.right_top() + vec2(-12.0, 13.0), theme::MUTED);
+        Icon::DOWN.paint(painter, rect.right_top() + vec2(-12.0, 13.0), theme::palette().muted);
         let thing = slot.possession.map(|index| (&self.loadout.possessions()[index], &self.state.things[index]));
         let mut details = vec![whose];
         if let Some((thing, condition)) = thing {
@@ -100,7 +103,7 @@ impl Strip<'_> {
             at,
             Align2::LEFT_CENTER,
             &details.join(" · "),
-            (theme::small(), theme::MUTED),
+            (theme::small(), theme::palette().muted),
             width - 20.0,
         );
         widgets::line(
@@ -108,7 +111,7 @@ impl Strip<'_> {
             details.right_center() + vec2(8.0, 0.0),
             Align2::LEFT_CENTER,
             &faults,
-            (theme::small(), theme::WARNING),
+            (theme::small(), theme::palette().warning),
             rect.right() - details.right() - 14.0,
         );
         Popup::menu(&response)

@@ -12,16 +12,9 @@ use crate::commands::Command;
 use crate::session::View;
 use crate::{theme, widgets};
 
-const AIMS: [(AimLevel, &str); 4] = [
-    (AimLevel::None, "No aim"),
-    (AimLevel::Regular, "Regular"),
-    (AimLevel::Careful, "Careful"),
-    (AimLevel::Precise, "Precise"),
-];
-
 pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Option<Command>, floor: f32) {
     if practice.weapon_id().is_none() {
-        return super::offer_template(ui, view, "There is no gun to fire yet.", "Gun");
+        return super::offer_template(ui, view, "There is no gun to fire yet.", Some(Group::Guns));
     }
     ui.horizontal(|ui| {
         let width = setup::share(ui, 3, 64.0);
@@ -85,7 +78,7 @@ fn unsimulated(ui: &Ui, view: &View<'_>, canvas: Rect, loadout: &Loadout) {
         .filter(|effect| !simulated.contains(effect));
     let names: Vec<_> = effects.map(|effect| proofhouse_project::in_words(effect).to_lowercase()).collect();
     if !names.is_empty() {
-        let (text, style) = (format!("Not simulated: {}", names.join(", ")), (theme::small(), theme::MUTED));
+        let (text, style) = (format!("Not simulated: {}", names.join(", ")), (theme::small(), theme::palette().muted));
         widgets::line(
             ui.painter(),
             canvas.left_top() + vec2(10.0, 12.0),
@@ -104,7 +97,7 @@ pub fn refusal(ui: &mut Ui, canvas: Rect, why: Option<String>) {
     let place = canvas.shrink(4.0).with_min_y(canvas.bottom() - 15.0 - 16.0 * lines);
     widgets::within(ui, place, |ui| {
         egui::Frame::new()
-            .fill(theme::PANEL)
+            .fill(theme::palette().panel)
             .corner_radius(theme::CORNER)
             .show(ui, |ui| widgets::banner(ui, Severity::Warning, &format!("{why}."), |_| {}));
     });
@@ -168,7 +161,7 @@ fn actions(ui: &mut Ui, practice: &mut Practice, played: &Played, command: Optio
             practice.give(ui, [order]);
         }
     }
-    widgets::right(ui, |ui| widgets::choose(ui, &mut practice.lane.aim, &AIMS));
+    widgets::right(ui, |ui| setup::aim(ui, practice));
 }
 
 fn tiles(gun: &Shooting, loadout: &Loadout, aim: AimLevel) -> Vec<Tile> {

@@ -53,7 +53,13 @@ impl Mark {
     }
 
     pub fn color(self) -> Color32 {
-        [theme::GOOD, theme::STOPPED, theme::WARNING, theme::ERROR, theme::MUTED][self as usize]
+        [
+            theme::palette().good,
+            theme::palette().stopped,
+            theme::palette().warning,
+            theme::palette().error,
+            theme::palette().muted,
+        ][self as usize]
     }
 
     pub fn paint(self, painter: &Painter, at: Pos2, size: f32) {
@@ -96,14 +102,14 @@ pub fn impacts(event: &Event) -> Vec<&Impact> {
 
 pub fn color(event: &Event) -> Color32 {
     match event.what {
-        Happening::Refused { .. } => theme::ERROR,
+        Happening::Refused { .. } => theme::palette().error,
         Happening::Faulted { .. }
         | Happening::Misfired { .. }
         | Happening::ArmBroken { .. }
-        | Happening::WoreOut { .. } => theme::WARNING,
-        Happening::Aimed { .. } | Happening::Recovered | Happening::Moved { .. } => theme::MUTED,
-        Happening::Down { .. } => theme::STRONG,
-        _ => theme::TEXT,
+        | Happening::WoreOut { .. } => theme::palette().warning,
+        Happening::Aimed { .. } | Happening::Recovered | Happening::Moved { .. } => theme::palette().muted,
+        Happening::Down { .. } => theme::palette().strong,
+        _ => theme::palette().text,
     }
 }
 
@@ -144,7 +150,7 @@ pub fn show(
                     rect.left_center() + vec2(44.0, 0.0),
                     Align2::RIGHT_CENTER,
                     &time,
-                    (theme::small(), theme::MUTED),
+                    (theme::small(), theme::palette().muted),
                     50.0,
                 );
                 Mark::of_event(event)
@@ -173,7 +179,7 @@ pub fn details(ui: &mut Ui, scenario: &Scenario, event: &Event) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(
         egui::RichText::new(format!("{}: {}", scenario.actors[event.actor].name, narrate(event, scenario)))
-            .color(theme::STRONG),
+            .color(theme::palette().strong),
     );
     ui.label(theme::caption(format!("Took {} moves, and ended at {}", event.moves, seconds(event.at_moves))));
     for roll in event.rolls.iter().take(MOST_ROLLS) {
@@ -188,7 +194,7 @@ pub fn details(ui: &mut Ui, scenario: &Scenario, event: &Event) {
                 digits(roll.value),
                 test.unwrap_or_default()
             ))
-            .color(theme::TEXT),
+            .color(theme::palette().text),
         );
     }
     if event.rolls.len() > MOST_ROLLS {

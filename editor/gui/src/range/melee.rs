@@ -18,7 +18,7 @@ const SIDES: [(Side, &str); 3] = [(Side::Front, "Front"), (Side::Flank, "Side"),
 
 pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Option<Command>, floor: f32) {
     if practice.weapon_id().is_none() {
-        return super::offer_template(ui, view, "There is nothing to swing yet.", "Melee weapon");
+        return super::offer_template(ui, view, "There is nothing to swing yet.", Some(Group::Melee));
     }
     let played = match practice.play(ui, view) {
         Ok(played) => played,
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let (blow, shown) = (loadout.melee(technique.as_deref()), practice.shown(ui, &played));
     let height = ((floor - ui.cursor().top() - 150.0) * 0.52).clamp(124.0, 260.0);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    ui.painter().rect_filled(rect, theme::CORNER, theme::PANEL);
+    ui.painter().rect_filled(rect, theme::CORNER, theme::palette().panel);
     let last = shown.events.iter().rfind(|event| Mark::of_event(event).is_some());
     draw(&ui.painter_at(rect), rect.shrink(10.0), view, &played, last);
     let standing = blow.as_ref().map_or_else(Some, |blow| blow.refusal.as_ref()).map(ToString::to_string);
@@ -74,7 +74,7 @@ fn choose_attack(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, loadout:
         ui,
         "Technique to use",
         "",
-        (current.map_or("Plain blow", |technique| &technique.name), theme::STRONG),
+        (current.map_or("Plain blow", |technique| &technique.name), theme::palette().strong),
         width,
     );
     let choices = || {
@@ -185,9 +185,11 @@ fn draw(painter: &Painter, rect: Rect, view: &View<'_>, played: &Played, last: O
     let (figure, story) = rest.split_left_right_at_x(rest.left() + rect.height() * 0.65 + 16.0);
     from_above(painter, facing, played, view.bench.rules.shield_arc_degrees as f32);
     let harm = |part| 1.0 - target.health.left(part) as f32 / target.health.full().max(1) as f32;
-    let parts = body::paint(painter, figure, |part| theme::HOVER.lerp_to_gamma(theme::ERROR, 0.85 * harm(part)));
+    let parts = body::paint(painter, figure, |part| {
+        theme::palette().hover.lerp_to_gamma(theme::palette().error, 0.85 * harm(part))
+    });
     if let Some((_, place)) = parts.iter().find(|(part, _)| impact.is_some_and(|impact| impact.part == *part)) {
-        painter.rect_stroke(*place, 3.0, Stroke::new(1.5, theme::STRONG), egui::StrokeKind::Outside);
+        painter.rect_stroke(*place, 3.0, Stroke::new(1.5, theme::palette().strong), egui::StrokeKind::Outside);
     }
     let story = story.with_min_x(story.left() + 12.0);
     match (last, impact) {
@@ -197,8 +199,8 @@ fn draw(painter: &Painter, rect: Rect, view: &View<'_>, played: &Played, last: O
                 .map_or("Attack to see what is parried, blocked, absorbed or gets through.".into(), |event| {
                     narrate(event, &played.scenario)
                 });
-            let galley = painter.layout(text, theme::body(), theme::MUTED, story.width());
-            painter.galley(story.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::MUTED);
+            let galley = painter.layout(text, theme::body(), theme::palette().muted, story.width());
+            painter.galley(story.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::palette().muted);
         }
     }
 }
@@ -218,9 +220,11 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, arc_degrees: f32) 
         let middle = facing + if mode.is_in_use() { 0.0 } else { std::f32::consts::PI };
         let points =
             (-8..=8).map(|step| defender + 24.0 * Vec2::angled(middle + arc_degrees.to_radians() * step as f32 / 16.0));
-        painter.add(Shape::line(points.collect(), Stroke::new(3.0, theme::STOPPED)));
+        painter.add(Shape::line(points.collect(), Stroke::new(3.0, theme::palette().stopped)));
     }
-    for (at, angle, color) in [(attacker, 0.0, theme::TEAMS[0]), (defender, facing, theme::TEAMS[1])] {
+    for (at, angle, color) in
+        [(attacker, 0.0, theme::palette().series[0]), (defender, facing, theme::palette().series[1])]
+    {
         painter.circle(at, 12.0, color.gamma_multiply(0.25), (1.5, color));
         painter.line_segment([at + 5.0 * Vec2::angled(angle), at + 18.0 * Vec2::angled(angle)], (2.5, color));
     }
@@ -229,7 +233,7 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, arc_degrees: f32) 
         Align2::CENTER_CENTER,
         "From above",
         theme::small(),
-        theme::MUTED,
+        theme::palette().muted,
     );
 }
 
@@ -239,18 +243,18 @@ fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
         (
             format!("{} by the {}", if block.parry { "Parried" } else { "Blocked" }, block.item),
             block.points,
-            theme::ACCENT,
+            theme::palette().accent,
         )
     });
     let layers = impact.absorbed.iter().map(|layer| {
         (
             format!("Absorbed by the {}", layer.item),
             layer.points,
-            if layer.shield { theme::STOPPED } else { theme::MUTED },
+            if layer.shield { theme::palette().stopped } else { theme::palette().muted },
         )
     });
     let shares: Vec<(String, f64, Color32)> =
-        block.chain(layers).chain([("Got through".into(), impact.dealt.into(), theme::ERROR)]).collect();
+        block.chain(layers).chain([("Got through".into(), impact.dealt.into(), theme::palette().error)]).collect();
     let top = (rect.center().y - (42.0 + 17.0 * shares.len() as f32) / 2.0).max(rect.top());
     let title = format!("{:.0} points at the {}", impact.incoming, impact.part.name());
     widgets::line(
@@ -258,7 +262,7 @@ fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
         pos2(rect.left(), top + 8.0),
         Align2::LEFT_CENTER,
         &title,
-        (theme::semibold(13.0), theme::STRONG),
+        (theme::semibold(13.0), theme::palette().strong),
         rect.width(),
     );
     let (total, mut left) = (shares.iter().map(|share| share.1).sum::<f64>().max(1e-9), rect.left());
@@ -275,7 +279,7 @@ fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
             pos2(rect.left() + 14.0, y),
             Align2::LEFT_CENTER,
             text,
-            (theme::body(), theme::TEXT),
+            (theme::body(), theme::palette().text),
             rect.width() - 50.0,
         );
         widgets::line(
@@ -283,7 +287,7 @@ fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
             pos2(rect.right(), y),
             Align2::RIGHT_CENTER,
             &format!("{points:.0}"),
-            (theme::mono(), theme::STRONG),
+            (theme::mono(), theme::palette().strong),
             40.0,
         );
         left += width;

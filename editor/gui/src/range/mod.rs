@@ -3,8 +3,10 @@
 mod body;
 mod canvas;
 mod changes;
+mod compare;
 mod fault;
 pub mod figures;
+mod goals;
 mod grips;
 mod hands;
 mod lane;
@@ -15,9 +17,10 @@ mod results;
 mod setup;
 mod shield;
 
+pub use compare::MOST_PINS;
 use egui::{ScrollArea, Ui};
-use proofhouse_balance::{Attack, Replay, ReplayError};
-use proofhouse_project::{Group, Kind, RecordKey, Resolved, Severity};
+use proofhouse_balance::{Attack, Probe, Replay, ReplayError};
+use proofhouse_project::{Edit, Group, Kind, RecordKey, Resolved, Severity, Template};
 use proofhouse_rules::{Change, Gear, Item, Kit, Volley};
 pub use results::{headline, margin};
 
@@ -36,6 +39,8 @@ pub enum Tab {
     Field,
     Shield,
     Fault,
+    Compare,
+    Goals,
     Changes,
 }
 
@@ -45,6 +50,8 @@ pub struct Range {
     pub melee: Practice,
     pub field: Field,
     pub changes: changes::ChangesView,
+    pub compare: compare::CompareView,
+    pub goals: goals::GoalsView,
     /// A command for whichever view is showing.
     pub pending: Option<Command>,
     shield: shield::ShieldView,
@@ -63,6 +70,8 @@ impl Default for Range {
             melee: Practice::new(Attack::Strike(None), 1.0),
             field: Field::default(),
             changes: changes::ChangesView::default(),
+            compare: compare::CompareView::default(),
+            goals: goals::GoalsView::default(),
             pending: None,
             shield: shield::ShieldView::default(),
             fault: None,
@@ -83,13 +92,13 @@ impl Range {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         self.follow(view);
         let command = self.pending.take();
-        theme::panel(theme::RANGE, 12, 4).show(ui, |ui| self.header(ui, view));
+        theme::panel(theme::palette().range, 12, 4).show(ui, |ui| self.header(ui, view));
         ui.add_space(-10.0);
-        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::HAIRLINE));
+        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::palette().hairline));
         ui.add_space(1.0);
         let bottom = ui.available_height() - 16.0;
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
-            theme::panel(theme::RANGE, 12, 8).show(ui, |ui| {
+            theme::panel(theme::palette().range, 12, 8).show(ui, |ui| {
                 // Views fill this height if they can, and scroll if they cannot.
                 let floor = ui.cursor().top() + bottom;
                 match self.tab {
@@ -98,6 +107,11 @@ impl Range {
                     Tab::Grips => self.grips.show(ui, view, [&self.lane, &self.melee], &mut self.grips_show_melee),
                     Tab::Field => self.field.show(ui, view, command, floor),
                     Tab::Shield => self.shield.show(ui, view),
+                    Tab::Compare => self.compare.show(ui, view, &mut self.lane, floor),
+                    Tab::Goals => {
+                        let lane = if self.grips_show_melee { &self.melee.lane } else { &self.lane.lane }.clone();
+                        self.goals.show(ui, view, Probe { lane, ..Probe::default() }, floor)
+                    }
                     Tab::Changes => self.changes.show(ui, view),
                     Tab::Fault => fault::show(ui, view, &mut self.fault),
                 }
@@ -114,23 +128,32 @@ impl Range {
                 (Tab::Shield, "Shield"),
                 (Tab::Fault, "Fault"),
                 (Tab::Field, "Field"),
+                (Tab::Compare, "Compare"),
+                (Tab::Goals, "Goals"),
                 (Tab::Changes, "Changes"),
             ];
+            ui.spacing_mut().item_spacing.x = 4.0;
             widgets::tabs(ui, &mut self.tab, &tabs);
-            let is_wrong = |finding: &proofhouse_project::Finding| {
-                finding.severity == Severity::Error && finding.record.is_some() && finding.record == view.selected_key()
-            };
-            let (text, color) = match view.selected() {
-                Some(record) if record.record.is_broken() => {
-                    ("Showing the last text that parsed".into(), theme::WARNING)
+            let mut findings = view.selected_key().into_iter().flat_map(|key| view.project.findings_of(key));
+            let warning = match view.selected() {
+                Some(record) if record.record.is_broken() => Some("Showing the last text that parsed"),
+                Some(record) if record.record.is_template => Some("A template cannot be tried"),
+                Some(record) if record.kind == Kind::Goal => None,
+                _ => {
+                    findings.any(|finding| finding.severity == Severity::Error).then_some("Errors may skew the figures")
                 }
-                Some(record) if record.record.is_template => ("A template cannot be tried".into(), theme::WARNING),
-                _ if view.project.findings().iter().any(is_wrong) => {
-                    ("Errors may skew the figures".into(), theme::WARNING)
-                }
-                _ => (format!("Rules: {}", view.name_of(Kind::RuleSet, view.rules_id)), theme::MUTED),
             };
-            widgets::right(ui, |ui| ui.add(egui::Label::new(theme::caption(text).color(color)).truncate()));
+            let rules = format!("Rules: {}", view.name_of(Kind::RuleSet, view.rules_id));
+            let (text, color) =
+                warning.map_or((&*rules, theme::palette().muted), |warning| (warning, theme::palette().warning));
+            widgets::right(ui, |ui| match widgets::text_width(ui, text, theme::small()) < ui.available_width() {
+                true => _ = ui.label(theme::caption(text).color(color)),
+                false if warning.is_some() => {
+                    _ = widgets::icon(ui, widgets::Icon::of_severity(Severity::Warning), color).on_hover_text(text)
+                }
+                // The status bar names the rule set too.
+                false => {}
+            });
         });
     }
 
@@ -144,15 +167,21 @@ impl Range {
                 let tab = self.try_out(view, record);
                 // Typing a new id leaves the view as it is.
                 let is_new = before.is_none_or(|(key, _, group)| key != now.0 || group != now.2);
-                let stays =
-                    self.tab == Tab::Changes || self.tab == Tab::Grips && matches!(tab, Some(Tab::Lane | Tab::Melee));
+                let stays = match self.tab {
+                    _ if matches!(tab, Some(Tab::Goals | Tab::Field)) => self.tab == Tab::Changes,
+                    Tab::Changes | Tab::Compare => true,
+                    Tab::Grips | Tab::Goals => matches!(tab, Some(Tab::Lane | Tab::Melee)),
+                    _ => false,
+                };
                 self.tab = tab.filter(|_| is_new && !stays).unwrap_or(self.tab);
             }
         }
         let first = |group: Group| first_item(view, |record| record.group() == group);
         let is_gone = |id: Option<&String>| id.is_none_or(|id| !view.bench.catalog.items.contains_key(id));
         match self.tab {
-            Tab::Lane | Tab::Grips if is_gone(self.lane.weapon_id()) => self.lane.arm(first(Group::Guns)),
+            Tab::Lane | Tab::Grips | Tab::Compare | Tab::Goals if is_gone(self.lane.weapon_id()) => {
+                self.lane.arm(first(Group::Guns))
+            }
             Tab::Melee | Tab::Grips if is_gone(self.melee.weapon_id()) => {
                 self.melee.arm(first(Group::Melee).or_else(|| self.lane.weapon_id().cloned()))
             }
@@ -164,7 +193,17 @@ impl Range {
     /// Returns the view that shows the record best.
     fn try_out(&mut self, view: &View<'_>, record: &Resolved) -> Option<Tab> {
         let id = record.id().to_owned();
+        if matches!(record.group(), Group::Guns | Group::Melee) {
+            // A goal stays chosen while its own weapon is being edited.
+            self.goals
+                .goal
+                .take_if(|chosen| !view.verdicts.iter().any(|(goal, _)| goal.id == *chosen && goal.weapon == id));
+        }
         match record.group() {
+            Group::Other(Kind::Goal) => {
+                self.goals.goal = Some(id);
+                Some(Tab::Goals)
+            }
             Group::Guns => {
                 self.grips_show_melee = false;
                 self.lane.arm(Some(id));
@@ -238,13 +277,13 @@ fn first_item(view: &View<'_>, is_wanted: impl Fn(&Resolved) -> bool) -> Option<
 }
 
 /// What an empty view says: that there is nothing to try, with a button that makes something.
-pub fn offer_template(ui: &mut Ui, view: &View<'_>, text: &str, title: &str) {
+pub fn offer_template(ui: &mut Ui, view: &View<'_>, text: &str, group: Option<Group>) {
     widgets::empty(ui, text, |ui| {
-        let template = proofhouse_project::Template::all().iter().find(|template| template.title == title);
+        let template = Template::all().iter().find(|template| group.is_none() || template.group() == group);
         if let Some(template) =
-            template.filter(|_| widgets::primary(ui, &format!("New {}", title.to_lowercase())).clicked())
+            template.filter(|own| widgets::primary(ui, &format!("New {}", own.title.to_lowercase())).clicked())
         {
-            view.edit(proofhouse_project::Edit::Create(template.clone()));
+            view.edit(Edit::Create(template.clone()));
         }
     });
 }

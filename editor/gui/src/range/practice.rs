@@ -6,12 +6,11 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_balance::{Attack, Curve, Findings, Lane, Study};
+use proofhouse_balance::{Attack, Curve, Findings, Lane, Metric, Study};
 use proofhouse_rules::{
     ActorState, Change, Event, Happening, Kit, Loadout, Order, Playback, Scenario, Simulation, Trial,
 };
 
-use super::results::Metric;
 use crate::job::Job;
 use crate::session::View;
 
@@ -69,7 +68,7 @@ impl Practice {
             lane: Lane { distance_m, ..Lane::default() },
             attack,
             study: Job::default(),
-            metric: Metric::default(),
+            metric: Metric::HitChance,
             curves: Default::default(),
             is_newly_armed: false,
             orders: Vec::new(),

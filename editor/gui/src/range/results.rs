@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Response, Ui, vec2};
 use egui_plot::Line;
-use proofhouse_balance::{Attack, Estimate, Findings, Lane, Measurement, Study};
+use proofhouse_balance::{Attack, Estimate, Findings, Lane, Measurement, Metric, Study};
 use proofhouse_rules::{Figure, Volley};
 
 use super::practice::Practice;
@@ -10,73 +10,32 @@ use super::{figures, setup};
 use crate::theme;
 use crate::widgets::{self, grouped};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Metric {
-    #[default]
-    HitChance,
-    DamagePerSecond,
-    TimeToKill,
-}
-
-impl Metric {
-    pub const ALL: [Self; 3] = [Self::HitChance, Self::DamagePerSecond, Self::TimeToKill];
-
-    pub fn title(self) -> &'static str {
-        ["Hit chance", "Damage per second", "Time to kill"][self as usize]
-    }
-
-    fn unit(self) -> &'static str {
-        ["%", "", " s"][self as usize]
-    }
-
-    fn read(self, measurement: &Measurement) -> Option<Estimate> {
-        match self {
-            Self::HitChance => measurement.hit_chance(),
-            Self::DamagePerSecond => measurement.damage_per_second(),
-            Self::TimeToKill => measurement.seconds_to_kill(),
-        }
-    }
-
-    fn is_lower_bound(self, measurement: &Measurement) -> bool {
-        self == Self::TimeToKill && measurement.is_cut_short()
-    }
-
-    pub fn text(self, measurement: &Measurement) -> String {
-        let bound = match self.is_lower_bound(measurement) {
-            // The mean would then say more of the trial's limit than of the weapon.
-            true if measurement.survival_share() >= 0.5 => return "No kill".into(),
-            true => "> ",
-            false => "",
-        };
-        self.read(measurement).map_or("–".into(), |estimate| format!("{bound}{:.1}{}", estimate.value, self.unit()))
-    }
-
-    pub fn explain(self, ui: &mut Ui, measurement: &Measurement) {
-        let Some(Estimate { totals: (over, under), margin, .. }) = self.read(measurement) else { return };
-        let (over, under) = (grouped(over), grouped(under));
-        let (formula, filled) = match self {
-            Self::HitChance => ("100 × attacks that hit the target ÷ attacks made", format!("100 × {over} ÷ {under}")),
-            Self::DamagePerSecond => (
-                "100 × damage after armour ÷ moves spent, aiming and reloading included",
-                format!("100 × {over} ÷ {under}"),
-            ),
-            Self::TimeToKill => ("moves until the target is down ÷ trials ÷ 100", format!("{over} ÷ {under} ÷ 100")),
-        };
-        figures::step(ui, &format!("{} = {}", self.title(), self.text(measurement)), formula, &filled);
-        let mut method = format!(
-            "Totals of {} seeded trials, each against a fresh target until it is down. The 95% margin is ± {margin:.2}.",
-            grouped(measurement.trials() as f64)
+pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
+    let Some(Estimate { totals: (over, under), margin, .. }) = metric.read(measurement) else { return };
+    let (over, under) = (grouped(over), grouped(under));
+    let (formula, filled) = match metric {
+        Metric::HitChance => ("100 × attacks that hit the target ÷ attacks made", format!("100 × {over} ÷ {under}")),
+        Metric::DamagePerSecond => (
+            "100 × damage after armour ÷ moves spent, aiming and reloading included",
+            format!("100 × {over} ÷ {under}"),
+        ),
+        Metric::HitsToKill => ("hits until the target is down ÷ trials", format!("{over} ÷ {under}")),
+        Metric::TimeToKill => ("moves until the target is down ÷ trials ÷ 100", format!("{over} ÷ {under} ÷ 100")),
+    };
+    figures::step(ui, &format!("{} = {}", metric.title(), metric.text(measurement)), formula, &filled);
+    let mut method = format!(
+        "Totals of {} seeded trials, each against a fresh target until it is down. The 95% margin is ± {margin:.2}.",
+        grouped(measurement.trials() as f64)
+    );
+    if measurement.survival_share() > 0.0 {
+        let share = 100.0 * measurement.survival_share();
+        method += &format!(
+            " In {share:.1}% the target outlasted the limit of {} attacks or {} s.",
+            Lane::MOST_ATTACKS,
+            Lane::MOST_SECONDS
         );
-        if measurement.survival_share() > 0.0 {
-            let share = 100.0 * measurement.survival_share();
-            method += &format!(
-                " In {share:.1}% the target outlasted the limit of {} attacks or {} s.",
-                Lane::MOST_ATTACKS,
-                Lane::MOST_SECONDS
-            );
-        }
-        ui.label(theme::caption(method));
     }
+    ui.label(theme::caption(method));
 }
 
 pub fn margin(estimate: Option<Estimate>) -> String {
@@ -95,14 +54,14 @@ pub fn headline(
 ) -> Response {
     let response =
         widgets::clickable(ui, vec2(width, if footer.is_empty() { 54.0 } else { 70.0 }), &format!("{title} {text}"));
-    widgets::backdrop(ui, &response, theme::CARD, false);
+    widgets::backdrop(ui, &response, theme::palette().card, false);
     let (rect, painter) = (response.rect.shrink2(vec2(10.0, 0.0)), ui.painter());
     widgets::line(
         painter,
         rect.left_top() + vec2(0.0, 13.0),
         Align2::LEFT_CENTER,
         title,
-        (theme::small(), theme::MUTED),
+        (theme::small(), theme::palette().muted),
         rect.width(),
     );
     let figure = widgets::line(
@@ -110,7 +69,7 @@ pub fn headline(
         rect.left_top() + vec2(0.0, 35.0),
         Align2::LEFT_CENTER,
         text,
-        (theme::semibold(24.0), theme::STRONG),
+        (theme::semibold(24.0), theme::palette().strong),
         rect.width(),
     );
     widgets::line(
@@ -118,7 +77,7 @@ pub fn headline(
         figure.right_center() + vec2(6.0, 4.0),
         Align2::LEFT_CENTER,
         aside,
-        (theme::small(), theme::MUTED),
+        (theme::small(), theme::palette().muted),
         rect.right() - figure.right(),
     );
     let mut at = rect.left_bottom() - vec2(0.0, 12.0);
@@ -141,8 +100,8 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
             let (current, estimate) = (&findings.current, metric.read(&findings.current));
             let [one, two] = &findings.grips;
             let footer = [
-                (format!("1H {}", metric.text(one)), theme::PENALISED),
-                (format!("2H {}", metric.text(two)), theme::ACCENT),
+                (format!("1H {}", metric.text(one)), theme::palette().penalised),
+                (format!("2H {}", metric.text(two)), theme::palette().accent),
             ];
             let aside = if metric.is_lower_bound(current) {
                 format!("{:.0}% survive", 100.0 * current.survival_share())
@@ -161,9 +120,9 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
             let change =
                 estimate.zip(saved).map(|(now, then)| now.value - then.value).filter(|change| change.abs() >= 0.05);
             if let Some(change) = change {
-                let is_better = (change > 0.0) != (metric == Metric::TimeToKill);
+                let is_better = (change > 0.0) != metric.is_better_low();
                 let text = format!("{} {:.1}", if change > 0.0 { "▲" } else { "▼" }, change.abs());
-                let style = (theme::small(), if is_better { theme::GOOD } else { theme::ERROR });
+                let style = (theme::small(), if is_better { theme::palette().good } else { theme::palette().error });
                 widgets::line(
                     ui.painter(),
                     response.rect.right_top() + vec2(-10.0, 13.0),
@@ -175,7 +134,7 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
             }
             figures::explain(&response, |ui| {
                 current.refusal.iter().for_each(|why| _ = ui.label(format!("{why}.")));
-                metric.explain(ui, current);
+                explain(ui, metric, current);
                 saved.filter(|_| change.is_some()).iter().for_each(|saved| {
                     _ = ui.label(theme::caption(format!("As last saved, the same trials give {:.1}.", saved.value)))
                 });
@@ -204,12 +163,12 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
     let metric = &mut practice.metric;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let button = widgets::dropdown(ui, "Curve to show", "", (metric.title(), theme::TEXT), 152.0);
+        let button = widgets::dropdown(ui, "Curve to show", "", (metric.title(), theme::palette().text), 152.0);
         egui::Popup::menu(&button)
             .show(|ui| Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(metric, own, own.title())));
         ui.label(theme::caption("by distance"));
-        ui.label(theme::caption("1H").color(theme::PENALISED));
-        ui.label(theme::caption("2H").color(theme::ACCENT));
+        ui.label(theme::caption("1H").color(theme::palette().penalised));
+        ui.label(theme::caption("2H").color(theme::palette().accent));
     });
     // The old curves stay until the new ones are whole.
     let fresh = practice
@@ -222,8 +181,10 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
     let metric = *metric;
     let plot = widgets::plot(ui, "curves", |metres| format!("{metres} m"), metric.unit());
     plot.height(ui.available_height()).show(ui, |plot| {
-        for (curve, (name, color)) in
-            practice.curves.iter().zip([("One hand", theme::PENALISED), ("Two hands", theme::ACCENT)])
+        for (curve, (name, color)) in practice
+            .curves
+            .iter()
+            .zip([("One hand", theme::palette().penalised), ("Two hands", theme::palette().accent)])
         {
             let known = curve.iter().filter(|(_, measurement)| !metric.is_lower_bound(measurement));
             let points: Vec<_> = known
@@ -231,10 +192,6 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
                 .collect();
             plot.line(Line::new(name, points).color(color).width(1.8));
         }
-        plot.vline(
-            egui_plot::VLine::new("Distance", practice.lane.distance_m)
-                .color(theme::MUTED)
-                .style(egui_plot::LineStyle::dashed_dense()),
-        );
+        plot.vline(widgets::marker("Distance", practice.lane.distance_m));
     });
 }

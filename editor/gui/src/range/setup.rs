@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Popup, PopupCloseBehavior, Ui};
 use proofhouse_project::{Kind, Resolved, Role};
-use proofhouse_rules::{Gear, Kit, ShieldMode};
+use proofhouse_rules::{AimLevel, Gear, Kit, ShieldMode};
 
 use super::practice::Practice;
 use crate::session::View;
@@ -23,7 +23,7 @@ pub fn item_picker(
     is_wanted: impl Fn(&Resolved) -> bool,
 ) -> Option<String> {
     let text = current.map_or("None", |id| view.name_of(Kind::Item, id));
-    let button = widgets::dropdown(ui, name, caption, (text, theme::STRONG), width);
+    let button = widgets::dropdown(ui, name, caption, (text, theme::palette().strong), width);
     widgets::pick(&button, || widgets::record_choices(view.project, Kind::Item, is_wanted))
 }
 
@@ -72,7 +72,7 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
         choices
     };
     if let Some(kit) =
-        widgets::pick(&widgets::dropdown(ui, "Mods to fit", "Mods", (&text, theme::STRONG), width), choices)
+        widgets::pick(&widgets::dropdown(ui, "Mods to fit", "Mods", (&text, theme::palette().strong), width), choices)
             .and_then(|id| toggled(&id))
     {
         practice.lane.weapon = Some(kit);
@@ -84,8 +84,13 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
 fn character(ui: &mut Ui, view: &View<'_>, role: &str, id: &mut String, width: f32) -> bool {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let button =
-            widgets::dropdown(ui, role, role, (view.name_of(Kind::Character, id), theme::STRONG), width - 22.0);
+        let button = widgets::dropdown(
+            ui,
+            role,
+            role,
+            (view.name_of(Kind::Character, id), theme::palette().strong),
+            width - 22.0,
+        );
         if widgets::icon_button(ui, Icon::JUMP, &format!("Edit the {}", role.to_lowercase())).clicked() {
             view.go_to(Kind::Character, id);
         }
@@ -123,15 +128,19 @@ fn target_gear(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
     let lane = &mut practice.lane;
     let ids = lane.target_holds.iter().map(|kit| &kit.item).chain(&lane.target_wears);
     let names: Vec<_> = ids.map(|id| view.name_of(Kind::Item, id)).collect();
-    let (text, color) =
-        if names.is_empty() { ("Give gear".into(), theme::MUTED) } else { (names.join(", "), theme::STRONG) };
+    let (text, color) = if names.is_empty() {
+        ("Give gear".into(), theme::palette().muted)
+    } else {
+        (names.join(", "), theme::palette().strong)
+    };
     let button = widgets::dropdown(ui, "Target's gear", "", (&text, color), ui.available_width());
     Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(300.0);
         ui.label(theme::caption("What the target has besides the character's own gear"));
-        lane.target_wears.retain(|id| !widgets::chip(ui, view.name_of(Kind::Item, id), theme::STRONG).1.clicked());
+        lane.target_wears
+            .retain(|id| !widgets::chip(ui, view.name_of(Kind::Item, id), theme::palette().strong).1.clicked());
         lane.target_holds.retain_mut(|kit| {
-            let is_kept = !widgets::chip(ui, view.name_of(Kind::Item, &kit.item), theme::STRONG).1.clicked();
+            let is_kept = !widgets::chip(ui, view.name_of(Kind::Item, &kit.item), theme::palette().strong).1.clicked();
             let item = view.bench.catalog.items.get(&kit.item);
             let modes = ShieldMode::ALL.iter().filter(|mode| item.is_some_and(|item| mode.suits(item).is_ok()));
             let modes: Vec<_> = modes.map(|mode| (*mode, mode.name())).collect();
@@ -164,4 +173,15 @@ pub fn distance(ui: &mut Ui, practice: &mut Practice) {
     if response.on_hover_text("The distance to the target. Drag it, or click and type.").changed() {
         practice.clear_shots();
     }
+}
+
+pub fn aim(ui: &mut Ui, practice: &mut Practice) {
+    let levels = [
+        (AimLevel::None, "No aim"),
+        (AimLevel::Regular, "Regular"),
+        (AimLevel::Careful, "Careful"),
+        (AimLevel::Precise, "Precise"),
+    ];
+
+    widgets::choose(ui, &mut practice.lane.aim, &levels);
 }

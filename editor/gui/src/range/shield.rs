@@ -22,7 +22,7 @@ pub struct ShieldView {
 impl ShieldView {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         let Some(id) = self.id.clone() else {
-            return super::offer_template(ui, view, "There is no shield to try yet.", "Shield");
+            return super::offer_template(ui, view, "There is no shield to try yet.", Some(Group::Shields));
         };
         ui.horizontal(|ui| {
             if let Some(id) = setup::item_picker(ui, view, ("Shield to try", "Shield"), Some(&id), 260.0, |item| {
@@ -83,12 +83,13 @@ impl ShieldView {
         painter.rect_filled(
             rect,
             theme::CORNER,
-            if response.hovered() && coverage.is_ok() { theme::CARD } else { theme::PANEL },
+            if response.hovered() && coverage.is_ok() { theme::palette().card } else { theme::palette().panel },
         );
         if is_chosen {
-            painter.rect_stroke(rect, theme::CORNER, (1.0, theme::ACCENT), egui::StrokeKind::Inside);
+            painter.rect_stroke(rect, theme::CORNER, (1.0, theme::palette().accent), egui::StrokeKind::Inside);
         }
-        let style = (theme::semibold(12.0), if coverage.is_ok() { theme::STRONG } else { theme::MUTED });
+        let style =
+            (theme::semibold(12.0), if coverage.is_ok() { theme::palette().strong } else { theme::palette().muted });
         widgets::line(painter, rect.center_top() + vec2(0.0, 14.0), Align2::CENTER_CENTER, &title, style, width);
         let inside = rect.shrink(8.0).with_min_y(rect.top() + 28.0);
         match &coverage {
@@ -100,12 +101,12 @@ impl ShieldView {
                         .map_or(0.0, |own| if self.shows_ranged { own.2 } else { own.1 })
                 };
                 let parts = body::paint(painter, inside, |part| {
-                    theme::FIELD.lerp_to_gamma(theme::STOPPED, share(part) as f32 / 100.0)
+                    theme::palette().field.lerp_to_gamma(theme::palette().stopped, share(part) as f32 / 100.0)
                 });
                 for (part, place) in
                     parts.into_iter().filter(|(part, place)| share(*part) > 0.0 && place.height() > 11.0)
                 {
-                    let color = if share(part) > 55.0 { theme::RANGE } else { theme::STRONG };
+                    let color = if share(part) > 55.0 { theme::palette().range } else { theme::palette().strong };
                     painter.text(
                         place.center(),
                         Align2::CENTER_CENTER,
@@ -117,10 +118,11 @@ impl ShieldView {
             }
             Err(why) => {
                 let cause = widgets::capitalised(why.rsplit(": ").next().unwrap_or(why));
-                let mut job = egui::text::LayoutJob::simple(cause, theme::small(), theme::MUTED, inside.width());
+                let mut job =
+                    egui::text::LayoutJob::simple(cause, theme::small(), theme::palette().muted, inside.width());
                 job.halign = egui::Align::Center;
                 let galley = painter.layout_job(job);
-                painter.galley(inside.center() - vec2(0.0, galley.size().y / 2.0), galley, theme::MUTED);
+                painter.galley(inside.center() - vec2(0.0, galley.size().y / 2.0), galley, theme::palette().muted);
             }
         }
         response.clicked()
@@ -140,21 +142,21 @@ fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
     for row in rows {
         let percent = |share: f64| format!("{:.0}%", 100.0 * share);
         let (verdict, color): (String, Color32) = match row.stopped {
-            None => ("Goes round it".into(), theme::ERROR),
-            Some(1.0) => ("Stopped".into(), theme::GOOD),
-            Some(share @ 0.5..) => (format!("Stopped {} of the time", percent(share.min(0.99))), theme::GOOD),
+            None => ("Goes round it".into(), theme::palette().error),
+            Some(1.0) => ("Stopped".into(), theme::palette().good),
+            Some(share @ 0.5..) => (format!("Stopped {} of the time", percent(share.min(0.99))), theme::palette().good),
             Some(_) => (
                 format!("Goes through, less {}", percent(row.absorbed)),
-                if row.absorbed < 0.5 { theme::ERROR } else { theme::WARNING },
+                if row.absorbed < 0.5 { theme::palette().error } else { theme::palette().warning },
             ),
         };
         let cells = [
-            (row.threat.name().into(), theme::STRONG),
-            (percent(row.met), theme::TEXT),
+            (row.threat.name().into(), theme::palette().strong),
+            (percent(row.met), theme::palette().text),
             (verdict, color),
-            (if row.blocked > 0.0 { percent(row.blocked) } else { "–".into() }, theme::TEXT),
-            (format!("{:.1}", row.damage.0), theme::TEXT),
-            (format!("{:.1}", row.damage.1), theme::STRONG),
+            (if row.blocked > 0.0 { percent(row.blocked) } else { "–".into() }, theme::palette().text),
+            (format!("{:.1}", row.damage.0), theme::palette().text),
+            (format!("{:.1}", row.damage.1), theme::palette().strong),
         ];
         let cells: Vec<_> =
             cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();

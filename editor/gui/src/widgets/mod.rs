@@ -3,16 +3,20 @@
 mod icons;
 mod picker;
 mod plot;
+mod rows;
+mod words;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Button, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, Ui,
-    UiBuilder, WidgetInfo, pos2, vec2,
+    UiBuilder, WidgetInfo, vec2,
 };
 pub use icons::Icon;
 pub use picker::{Choice, dropdown, pick, pick_list, pick_or_type, record_choices};
-pub use plot::plot;
+pub use plot::{marker, plot};
 use proofhouse_project::Severity;
+pub use rows::{list_row, option, table_head, table_row};
+pub use words::{capitalised, counted, grouped, place_in_words, short};
 
 use crate::theme;
 
@@ -27,9 +31,9 @@ pub fn clickable(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
 pub fn backdrop(ui: &Ui, response: &Response, rest: Color32, is_selected: bool) {
     let is_lit = response.hovered() && ui.is_enabled() || response.has_focus();
     let fill = if is_selected {
-        theme::SELECTED
+        theme::palette().selected
     } else if is_lit {
-        theme::HOVER
+        theme::palette().hover
     } else {
         rest
     };
@@ -54,24 +58,32 @@ pub fn line(
 }
 
 pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
-    ui.painter().layout_no_wrap(text.into(), font, theme::TEXT).size().x
+    ui.painter().layout_no_wrap(text.into(), font, theme::palette().text).size().x
 }
 
-pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) {
-    let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
     icon.paint(ui.painter(), rect.center(), color);
+    response
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let response = clickable(ui, vec2(22.0, theme::CONTROL_HEIGHT), name);
     backdrop(ui, &response, Color32::TRANSPARENT, false);
-    icon.paint(ui.painter(), response.rect.center(), if response.hovered() { theme::STRONG } else { theme::MUTED });
+    icon.paint(
+        ui.painter(),
+        response.rect.center(),
+        if response.hovered() { theme::palette().strong } else { theme::palette().muted },
+    );
     response.on_hover_text(name)
 }
 
 /// The one main action of a view.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
-    ui.add(Button::new(RichText::new(text).font(theme::semibold(13.0)).color(theme::RANGE)).fill(theme::ACCENT))
+    ui.add(
+        Button::new(RichText::new(text).font(theme::semibold(13.0)).color(theme::palette().range))
+            .fill(theme::palette().accent),
+    )
 }
 
 /// A button with no fill until it is hovered.
@@ -83,7 +95,8 @@ pub fn quiet(ui: &mut Ui, text: &str) -> Response {
 pub fn link(ui: &mut Ui, text: &str) -> Response {
     let response = clickable(ui, vec2(text_width(ui, text, theme::small()), 14.0), text)
         .on_hover_cursor(egui::CursorIcon::PointingHand);
-    let color = if response.hovered() || response.has_focus() { theme::STRONG } else { theme::ACCENT };
+    let color =
+        if response.hovered() || response.has_focus() { theme::palette().strong } else { theme::palette().accent };
     line(ui.painter(), response.rect.left_center(), Align2::LEFT_CENTER, text, (theme::small(), color), f32::INFINITY);
     response
 }
@@ -97,7 +110,7 @@ pub fn unless(ui: &mut Ui, reason: Option<&str>, text: &str) -> Response {
 pub fn segments<T: PartialEq + Clone>(ui: &mut Ui, current: Option<&T>, choices: &[(T, &str)]) -> Option<T> {
     let widths: Vec<_> = choices.iter().map(|(_, text)| text_width(ui, text, theme::body()) + 16.0).collect();
     let (whole, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), theme::CONTROL_HEIGHT), Sense::hover());
-    ui.painter().rect_filled(whole, theme::CORNER, theme::FIELD);
+    ui.painter().rect_filled(whole, theme::CORNER, theme::palette().field);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(whole).layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = 0.0;
     let mut clicked = None;
@@ -105,7 +118,7 @@ pub fn segments<T: PartialEq + Clone>(ui: &mut Ui, current: Option<&T>, choices:
         let (response, is_current) =
             (clickable(&mut ui, vec2(width, theme::CONTROL_HEIGHT), text), current == Some(value));
         backdrop(&ui, &response, Color32::TRANSPARENT, is_current);
-        let color = if is_current { theme::STRONG } else { theme::MUTED };
+        let color = if is_current { theme::palette().strong } else { theme::palette().muted };
         line(ui.painter(), response.rect.center(), Align2::CENTER_CENTER, text, (theme::body(), color), width);
         clicked = clicked.or(response.clicked().then(|| value.clone()));
     }
@@ -125,8 +138,11 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, choices: &[(T, &s
         if response.clicked() {
             *current = *value;
         }
-        let color =
-            if current == value || response.hovered() || response.has_focus() { theme::STRONG } else { theme::MUTED };
+        let color = if current == value || response.hovered() || response.has_focus() {
+            theme::palette().strong
+        } else {
+            theme::palette().muted
+        };
         line(
             ui.painter(),
             response.rect.center(),
@@ -136,7 +152,7 @@ pub fn tabs<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, choices: &[(T, &s
             f32::INFINITY,
         );
         if current == value {
-            ui.painter().hline(response.rect.x_range(), response.rect.bottom() - 1.0, (2.0, theme::ACCENT));
+            ui.painter().hline(response.rect.x_range(), response.rect.bottom() - 1.0, (2.0, theme::palette().accent));
         }
     }
 }
@@ -147,7 +163,11 @@ pub fn chip(ui: &mut Ui, text: &str, color: Color32) -> (Response, Response) {
     let body = clickable(ui, vec2(width, theme::CONTROL_HEIGHT), text);
     let cross = ui.interact(body.rect.with_min_x(body.rect.right() - 22.0), body.id.with("remove"), Sense::click());
     cross.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), format!("Remove {text}")));
-    ui.painter().rect_filled(body.rect, 12.0, if body.hovered() { theme::HOVER } else { theme::FIELD });
+    ui.painter().rect_filled(
+        body.rect,
+        12.0,
+        if body.hovered() { theme::palette().hover } else { theme::palette().field },
+    );
     line(
         ui.painter(),
         body.rect.left_center() + vec2(9.0, 0.0),
@@ -156,7 +176,11 @@ pub fn chip(ui: &mut Ui, text: &str, color: Color32) -> (Response, Response) {
         (theme::body(), color),
         width - 29.0,
     );
-    Icon::CLOSE.paint(ui.painter(), cross.rect.center(), if cross.hovered() { theme::STRONG } else { theme::MUTED });
+    Icon::CLOSE.paint(
+        ui.painter(),
+        cross.rect.center(),
+        if cross.hovered() { theme::palette().strong } else { theme::palette().muted },
+    );
     (body, cross)
 }
 
@@ -170,9 +194,13 @@ pub fn fold(ui: &mut Ui, title: &str, starts_open: bool, must_open: bool) -> boo
     }
     let (rect, color) = (
         response.rect,
-        if is_open || response.hovered() || response.has_focus() { theme::STRONG } else { theme::MUTED },
+        if is_open || response.hovered() || response.has_focus() {
+            theme::palette().strong
+        } else {
+            theme::palette().muted
+        },
     );
-    Icon::fold(is_open).paint(ui.painter(), rect.left_center() + vec2(5.0, 0.0), theme::MUTED);
+    Icon::fold(is_open).paint(ui.painter(), rect.left_center() + vec2(5.0, 0.0), theme::palette().muted);
     let text = line(
         ui.painter(),
         rect.left_center() + vec2(16.0, 0.0),
@@ -181,7 +209,7 @@ pub fn fold(ui: &mut Ui, title: &str, starts_open: bool, must_open: bool) -> boo
         (theme::semibold(13.0), color),
         rect.width() - 16.0,
     );
-    ui.painter().hline(text.right() + 8.0..=rect.right(), rect.center().y, (1.0, theme::HAIRLINE));
+    ui.painter().hline(text.right() + 8.0..=rect.right(), rect.center().y, (1.0, theme::palette().hairline));
     is_open
 }
 
@@ -194,7 +222,7 @@ pub fn banner(ui: &mut Ui, severity: Severity, text: &str, more: impl FnOnce(&mu
             icon(ui, Icon::of_severity(severity), color);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                ui.add(egui::Label::new(with_code(text, theme::body(), theme::STRONG)).wrap());
+                ui.add(egui::Label::new(with_code(text, theme::body(), theme::palette().strong)).wrap());
                 more(ui);
             });
         });
@@ -230,46 +258,4 @@ pub fn within<R>(ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
     let mut child = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
     child.shrink_clip_rect(rect);
     add(&mut child)
-}
-
-/// One row of a table: each cell's text, colour and share of the width. Only the first is set left.
-pub fn table_row(ui: &mut Ui, cells: &[(String, Color32, f32)], font: &FontId) -> Response {
-    let name = cells.iter().map(|(text, ..)| text.as_str()).collect::<Vec<_>>().join(", ");
-    let response = ui.allocate_response(vec2(ui.available_width(), font.size + 11.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Row, true, &name));
-    let (rect, total) = (response.rect, cells.iter().map(|cell| cell.2).sum::<f32>());
-    let mut left = rect.left();
-    for (index, (text, color, share)) in cells.iter().enumerate() {
-        let width = rect.width() * share / total;
-        let (x, anchor) = if index == 0 { (left, Align2::LEFT_CENTER) } else { (left + width, Align2::RIGHT_CENTER) };
-        line(ui.painter(), pos2(x, rect.center().y), anchor, text, (font.clone(), *color), width - 6.0);
-        left += width;
-    }
-    ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, theme::GRID));
-    ui.add_space(-ui.spacing().item_spacing.y);
-    response
-}
-
-pub fn table_head(ui: &mut Ui, columns: &[(&str, f32)]) {
-    table_row(
-        ui,
-        &columns.iter().map(|(title, share)| ((*title).to_owned(), theme::MUTED, *share)).collect::<Vec<_>>(),
-        &theme::small(),
-    );
-}
-
-/// A number with no more decimals than it needs, and two at most.
-pub fn short(number: f64) -> String {
-    ((number * 100.0).round() / 100.0 + 0.0).to_string()
-}
-
-/// A count with its thousands set apart.
-pub fn grouped(count: f64) -> String {
-    let digits: Vec<_> = format!("{count:.0}").chars().collect();
-    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }

@@ -29,17 +29,24 @@ pub fn record_choices(project: &Project, kind: Kind, is_wanted: impl Fn(&Resolve
 /// The button of a picker: an optional caption, the current choice, and an arrow.
 pub fn dropdown(ui: &mut Ui, name: &str, caption: &str, (text, color): (&str, Color32), width: f32) -> Response {
     let response = clickable(ui, vec2(width, theme::CONTROL_HEIGHT), name);
-    backdrop(ui, &response, theme::FIELD, false);
+    backdrop(ui, &response, theme::palette().field, false);
     let (rect, painter) = (response.rect, ui.painter());
     let mut at = rect.left_center() + vec2(8.0, 0.0);
     if !caption.is_empty() {
-        at.x = line(painter, at + vec2(0.0, 0.5), Align2::LEFT_CENTER, caption, (theme::small(), theme::MUTED), width)
-            .right()
+        at.x = line(
+            painter,
+            at + vec2(0.0, 0.5),
+            Align2::LEFT_CENTER,
+            caption,
+            (theme::small(), theme::palette().muted),
+            width,
+        )
+        .right()
             + 6.0;
     }
     let room = rect.right() - at.x - 19.0;
     line(painter, at, Align2::LEFT_CENTER, text, (theme::body(), color), room);
-    Icon::DOWN.paint(painter, rect.right_center() - vec2(11.0, 0.0), theme::MUTED);
+    Icon::DOWN.paint(painter, rect.right_center() - vec2(11.0, 0.0), theme::palette().muted);
     if super::text_width(ui, text, theme::body()) > room { response.on_hover_text(text) } else { response }
 }
 
@@ -107,7 +114,7 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
                 rect.left_center(),
                 Align2::LEFT_CENTER,
                 &choice.label,
-                (theme::body(), theme::TEXT),
+                (theme::body(), theme::palette().text),
                 rect.width(),
             );
             let room = rect.right() - label.right() - 10.0;
@@ -117,7 +124,7 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
                     rect.right_center(),
                     Align2::RIGHT_CENTER,
                     &choice.id,
-                    (theme::small(), theme::MUTED),
+                    (theme::small(), theme::palette().muted),
                     room,
                 );
             }

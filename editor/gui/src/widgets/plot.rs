@@ -1,7 +1,7 @@
 //! The one look of every plot.
 
 use egui::Ui;
-use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, LineStyle, Plot, VLine};
 
 use super::short;
 use crate::theme;
@@ -13,7 +13,7 @@ pub fn plot(ui: &mut Ui, name: &str, across: fn(f64) -> String, unit: &'static s
     let y_axis = AxisHints::new_y().label_spacing(1.0..=2.0).min_thickness(32.0);
     Plot::new(name)
         .show_background(false)
-        .grid_color(theme::HOVER)
+        .grid_color(theme::palette().hover)
         .x_grid_spacer(|input| marks(&input, 6.0))
         .y_grid_spacer(|input| marks(&input, 4.0))
         .custom_x_axes(vec![x_axis])
@@ -33,17 +33,23 @@ pub fn plot(ui: &mut Ui, name: &str, across: fn(f64) -> String, unit: &'static s
         })
 }
 
-/// Round values from zero up, at most this many steps apart from end to end.
+/// A dashed upright line.
+pub fn marker(name: &str, across: f64) -> VLine {
+    VLine::new(name, across).color(theme::palette().muted).style(LineStyle::dashed_dense())
+}
+
+/// Round values, at most this many steps apart from end to end.
 fn marks(input: &GridInput, most_steps: f64) -> Vec<GridMark> {
-    let least_step = (input.bounds.1 / most_steps).max(1e-6);
+    let least_step = ((input.bounds.1 - input.bounds.0) / 1.1 / most_steps).max(1e-6);
     let decade = 10_f64.powf(least_step.log10().floor());
     let step_size = [1.0, 2.0, 5.0]
         .map(|digit| digit * decade)
         .into_iter()
         .find(|step| *step >= least_step)
         .unwrap_or(10.0 * decade);
-    (0..=most_steps as u32)
-        .map(|index| GridMark { value: f64::from(index) * step_size, step_size })
-        .filter(|mark| mark.value <= input.bounds.1 * 0.97)
+    let first = (input.bounds.0 / step_size).ceil();
+    (0..=most_steps as u32 + 1)
+        .map(|index| GridMark { value: (first + f64::from(index)) * step_size + 0.0, step_size })
+        .filter(|mark| mark.value <= input.bounds.1 - 0.03 * (input.bounds.1 - input.bounds.0))
         .collect()
 }

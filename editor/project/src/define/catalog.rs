@@ -10,7 +10,7 @@ use super::monster::monster;
 use super::reader::Reader;
 use super::{gun, rest};
 use crate::resolve::{Index, Relation};
-use crate::{Kind, Resolved};
+use crate::{Kind, Resolved, Role};
 
 pub(crate) fn catalog(index: &Index) -> Catalog {
     fn each_of<T>(index: &Index, kind: Kind, define: impl Fn(&Resolved) -> Arc<T>) -> BTreeMap<String, Arc<T>> {
@@ -32,6 +32,20 @@ pub(crate) fn catalog(index: &Index) -> Catalog {
     let table = index.all(Kind::HitRange).filter_map(|(_, table)| table.get("even_good")?.as_array());
     catalog.even_chance_errors = table.flatten().filter_map(Value::as_f64).collect();
     catalog
+}
+
+/// An earlier catalog with changed items put in. None if anything else changed.
+pub(crate) fn patched(old: &Catalog, changed: &[Arc<Resolved>], index: &Index) -> Option<Catalog> {
+    changed.iter().all(|record| record.kind == Kind::Item).then_some(())?;
+    let mut catalog = old.clone();
+    // A magazine or a mod can change what any gun takes.
+    let has_fittings = changed.iter().any(|record| record.has_role(Role::Magazine) || record.has_role(Role::GunMod));
+    let all = has_fittings.then(|| index.all(Kind::Item).map(|(_, record)| record)).into_iter().flatten();
+    let takers = all.filter(|record| record.has_role(Role::Gun) || record.has_role(Role::GunMod));
+    for record in changed.iter().filter_map(|record| index.get(Kind::Item, record.id())).chain(takers) {
+        catalog.items.get_mut(record.id()).into_iter().for_each(|item| *item = linked_item(record, index));
+    }
+    Some(catalog)
 }
 
 pub(crate) fn fault(record: &Resolved, fixes: &[Arc<Resolved>]) -> Fault {

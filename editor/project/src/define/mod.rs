@@ -11,8 +11,9 @@ mod reader;
 mod rest;
 
 pub(crate) use armor::parts_named;
-pub(crate) use catalog::{catalog, fault, first_conversion, magazines_of};
+pub(crate) use catalog::{catalog, fault, first_conversion, magazines_of, patched};
 pub(crate) use item::{item, light_of_flag, to_hit};
+pub(crate) use monster::is_read_of_monster;
 #[cfg(test)]
 pub(crate) use reader::KEYS_READ;
 pub(crate) use reader::plain_text;

@@ -6,6 +6,11 @@ use serde_json::Value;
 use super::reader::damage_type;
 use crate::{Measure, Resolved};
 
+pub(crate) fn is_read_of_monster(key: &str) -> bool {
+    let keys = ["type", "id", "abstract", "copy-from", "name", "hp", "dodge", "volume", "relative", "proportional"];
+    keys.contains(&key) || key.starts_with("armor")
+}
+
 pub(super) fn monster(record: &Resolved) -> Character {
     let mut monster = Character::default();
     monster.hit_points = Some(number(record, &["hp"]).unwrap_or(1.0) as u32);

@@ -1,5 +1,7 @@
 //! Undo and redo. A step is the splices that take it back.
 
+use std::collections::HashMap;
+
 use crate::text::Splice;
 use crate::{Document, Project, RecordKey};
 
@@ -25,13 +27,16 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(super) fn push(
+    pub fn push(
         &mut self,
         splices: Splices,
         gesture: Option<Gesture>,
         before: Option<RecordKey>,
         after: Option<RecordKey>,
     ) {
+        if splices.is_empty() {
+            return;
+        }
         self.redo.clear();
         match self.undo.last_mut() {
             Some(last) if gesture.is_some() && gesture == self.gesture => last.splices.extend(splices),
@@ -40,7 +45,18 @@ impl History {
         self.gesture = gesture;
     }
 
-    pub(super) fn end_gesture(&mut self) {
+    /// Follows documents to their new places.
+    pub fn renumber(&mut self, places: &HashMap<usize, usize>) {
+        for step in self.undo.iter_mut().chain(&mut self.redo) {
+            let subjects = [&mut step.subjects.0, &mut step.subjects.1].into_iter().flatten();
+            let documents = step.splices.iter_mut().map(|(document, _)| document);
+            for document in documents.chain(subjects.map(|key| &mut key.document)) {
+                *document = places.get(document).copied().unwrap_or(*document);
+            }
+        }
+    }
+
+    pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
 }

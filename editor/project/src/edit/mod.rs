@@ -1,19 +1,19 @@
 //! The one door for changes. Forms, fixes and commands all make an [`Edit`].
 
 mod history;
-mod save;
+mod lists;
+mod rename;
 mod template;
 
 pub use history::Gesture;
 pub(crate) use history::History;
-pub use save::SaveError;
-use serde_json::{Value, json};
+pub use rename::Renaming;
+use serde_json::Value;
 pub use template::Template;
 use thiserror::Error;
 
-use crate::resolve::identity_of;
 use crate::text::{Splice, Splicer};
-use crate::{Document, Finding, Layer, Project, RecordKey, Repair, Resolved, each, pointer};
+use crate::{Document, Finding, Layer, Modifier, Project, RecordKey, Repair, Resolved, each, pointer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -26,6 +26,24 @@ pub enum Edit {
     Remove {
         key: RecordKey,
         pointer: String,
+    },
+    /// Like `Set`, but a base's record first gets an override.
+    Assign {
+        key: RecordKey,
+        pointer: String,
+        value: Value,
+    },
+    /// Gives a field as the parent's plus or times something, and in no other way.
+    Modify {
+        key: RecordKey,
+        field: String,
+        modifier: Modifier,
+        by: Value,
+    },
+    /// Changes an id, and every reference to it.
+    Rename {
+        key: RecordKey,
+        id: String,
     },
     /// Applies a fix to the text as written.
     Repair {
@@ -52,7 +70,14 @@ pub enum Edit {
         text: String,
     },
     Create(Template),
+    /// Adds a record as it is given, to the file that has this stem.
+    Add {
+        file: &'static str,
+        record: Value,
+    },
     Duplicate(RecordKey),
+    /// Makes a new record that copies from this one.
+    Inherit(RecordKey),
     Delete(RecordKey),
     /// Gives the project a record that patches one of a base, or replaces a built-in one.
     Override(RecordKey),
@@ -74,6 +99,10 @@ pub enum EditError {
     NoPlace(String),
     #[error("{0} is not a list of records, so none can be added to it")]
     NotAList(String),
+    #[error("An id cannot be empty")]
+    EmptyId,
+    #[error("Another record has the id `{0}`")]
+    TakenId(String),
 }
 
 impl Project {
@@ -85,7 +114,7 @@ impl Project {
 
     /// Makes several edits as one undo step, or none of them.
     pub fn apply_all(&mut self, edits: &[Edit], gesture: Option<Gesture>) -> Result<Option<RecordKey>, EditError> {
-        let mut editor = Editor { project: self, undo: Vec::new() };
+        let mut editor = Editor { project: self, undo: Vec::new(), overrides: Vec::new() };
         let outcome = edits.iter().try_fold(None, |_, edit| editor.apply(edit));
         let undo = editor.undo;
         match outcome {
@@ -130,11 +159,14 @@ impl Edit {
         match self {
             Self::Set { key, .. }
             | Self::Remove { key, .. }
+            | Self::Assign { key, .. }
+            | Self::Modify { key, .. }
+            | Self::Rename { key, .. }
             | Self::Repair { key, .. }
             | Self::Include { key, .. }
             | Self::Exclude { key, .. } => Some(*key),
-            Self::Duplicate(key) | Self::Delete(key) | Self::Override(key) => Some(*key),
-            Self::Text { .. } | Self::Create(_) => None,
+            Self::Duplicate(key) | Self::Inherit(key) | Self::Delete(key) | Self::Override(key) => Some(*key),
+            Self::Text { .. } | Self::Create(_) | Self::Add { .. } => None,
         }
     }
 }
@@ -143,6 +175,8 @@ impl Edit {
 struct Editor<'a> {
     project: &'a mut Project,
     undo: Vec<(usize, Splice)>,
+    /// Each record that this step has overridden, and its override.
+    overrides: Vec<(RecordKey, RecordKey)>,
 }
 
 impl Editor<'_> {
@@ -156,6 +190,20 @@ impl Editor<'_> {
                 self.make_own(*key, pointer)?;
                 self.remove(*key, pointer)?;
             }
+            Edit::Assign { key, pointer, value } => {
+                let key = self.own_record(*key)?;
+                return self.apply(&Edit::Set { key, pointer: pointer.clone(), value: value.clone() });
+            }
+            Edit::Modify { key, field, modifier, by } => {
+                let plain = pointer::join("", field);
+                let other = if *modifier == Modifier::Relative { Modifier::Proportional } else { Modifier::Relative };
+                self.set(*key, &format!("/{}{plain}", modifier.key()), by)?;
+                self.remove_tidily(*key, &format!("/{}{plain}", other.key()))?;
+                self.remove(*key, &plain)?;
+            }
+            Edit::Rename { key, id } => self.rename(*key, id)?,
+            Edit::Add { file, record } => return self.add(file, record.clone()).map(Some),
+            Edit::Inherit(key) => return self.inherit(*key).map(Some),
             Edit::Repair { key, pointer, repair } => match repair {
                 Repair::Set(value) => self.set(*key, pointer, value)?,
                 Repair::Remove => self.remove_tidily(*key, pointer)?,
@@ -201,6 +249,8 @@ impl Editor<'_> {
     }
 
     fn resolved(&self, key: RecordKey) -> Result<&Resolved, EditError> {
+        // A new override has the values of its original.
+        let key = self.overrides.iter().find(|(_, patch)| *patch == key).map_or(key, |(original, _)| *original);
         self.project.resolved(key).map(|record| &**record).ok_or(EditError::NoRecord)
     }
 
@@ -277,50 +327,5 @@ impl Editor<'_> {
         ["relative", "proportional", "extend", "delete"]
             .iter()
             .try_for_each(|modifier| self.remove_tidily(key, &format!("/{modifier}{whole}")))
-    }
-
-    fn change_list(&mut self, key: RecordKey, field: &str, element: &Value, includes: bool) -> Result<(), EditError> {
-        let record = self.resolved(key)?;
-        let is_element = |other: &Value| identity_of(other) == identity_of(element);
-        let inherited = record.parent.as_ref().and_then(|parent| parent.get(field)).cloned();
-        let is_inherited = inherited.as_ref().is_some_and(|list| each(list).iter().any(is_element));
-        let dialect = record.target.dialect();
-        let own = pointer::join("", field);
-        let (extend, delete) = (format!("/extend{own}"), format!("/delete{own}"));
-        let is_written = |list: &str| self.written(key).is_ok_and(|written| written.pointer(list).is_some());
-        if is_written(&own) || inherited.is_none() && !is_written(&extend) || dialect.unextendable.contains(&field) {
-            if !dialect.additive.contains(&field) {
-                self.make_own(key, &format!("{own}/-"))?;
-            }
-            return if includes { self.push(key, &own, element) } else { self.pull(key, &own, element, Self::remove) };
-        }
-        let (undone, done) = if includes { (delete, extend) } else { (extend, delete) };
-        self.pull(key, &undone, element, Self::remove_tidily)?;
-        if includes == is_inherited { Ok(()) } else { self.push(key, &done, element) }
-    }
-
-    fn push(&mut self, key: RecordKey, list: &str, element: &Value) -> Result<(), EditError> {
-        match self.written(key)?.pointer(list).cloned() {
-            Some(present) if each(&present).contains(element) => Ok(()),
-            Some(one) if !one.is_array() => self.set(key, list, &json!([one, element])),
-            _ => self.set(key, &format!("{list}/-"), element),
-        }
-    }
-
-    fn pull(
-        &mut self,
-        key: RecordKey,
-        list: &str,
-        element: &Value,
-        remove: fn(&mut Self, RecordKey, &str) -> Result<(), EditError>,
-    ) -> Result<(), EditError> {
-        let Some(present) = self.written(key)?.pointer(list) else { return Ok(()) };
-        let Some(index) = each(present).iter().position(|other| identity_of(other) == identity_of(element)) else {
-            return Ok(());
-        };
-        if !present.is_array() {
-            self.set(key, list, &json!([element]))?;
-        }
-        remove(self, key, &pointer::join(list, index))
     }
 }

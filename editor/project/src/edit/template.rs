@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{EditError, Editor};
+use crate::sources::Sources;
 use crate::text::Splicer;
-use crate::{Document, Kind, Layer, Project, RecordKey, Target, define, each, sources};
+use crate::{Document, Group, Kind, Layer, Project, RecordKey, Target, define, each};
 
 /// A record to start from.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -33,6 +34,14 @@ impl Template {
 
     fn kind(&self) -> Option<Kind> {
         Kind::of_type(self.record.get("type")?.as_str()?)
+    }
+
+    /// The group that its record is listed under.
+    pub fn group(&self) -> Option<Group> {
+        let document =
+            Document::new(String::new(), Layer::Project, Value::from(self.record.clone()).to_string().as_bytes());
+        let project = Project::new(Sources { documents: vec![document], ..Sources::default() });
+        project.records().next().map(|(_, record)| record.group())
     }
 
     fn is_round(&self) -> bool {
@@ -93,16 +102,46 @@ impl Project {
 
 impl Editor<'_> {
     pub(super) fn create(&mut self, template: &Template) -> Result<RecordKey, EditError> {
-        let kind = template.kind().ok_or(EditError::NoRecord)?;
         let mut record = template.for_target(self.project.target());
         record.retain(|_, value| self.project.fill_in(value).map(|filled| *value = filled).is_some());
         if template.is_round() {
             record.entry("ammo_type").or_insert("NULL".into());
         }
-        let id = self.project.free_id(kind, record["id"].as_str().unwrap_or_default());
-        record.insert("id".into(), id.into());
-        let document = self.document_for(kind, &template.file);
-        self.append(document, &record.into())
+        self.add(&template.file, record.into())
+    }
+
+    /// The record's id gets a number if it is taken.
+    pub(super) fn add(&mut self, file: &str, mut record: Value) -> Result<RecordKey, EditError> {
+        let kind = record["type"].as_str().and_then(Kind::of_type).ok_or(EditError::NoRecord)?;
+        record["id"] = self.project.free_id(kind, record["id"].as_str().unwrap_or_default()).into();
+        let document = self.document_for(kind, file);
+        self.append(document, &record)
+    }
+
+    pub(super) fn inherit(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        let (mut child, parent) = (self.written(key)?.as_object().cloned().unwrap_or_default(), self.resolved(key)?);
+        child.retain(|key, _| ["type", "subtypes"].contains(&key.as_str()));
+        child.insert("id".into(), format!("{}_custom", parent.id()).into());
+        child.insert("copy-from".into(), parent.id().into());
+        child.extend(parent.field("name").map(|_| ("name".into(), format!("custom {}", parent.name()).into())));
+        // The game would show one of the parent's variants in place of the new name.
+        child.extend(
+            parent
+                .lineage()
+                .find_map(|own| own.record.value.get("variants"))
+                .map(|_| ("variants".into(), Value::Array(Vec::new()))),
+        );
+        let file = parent.group().title().to_lowercase().replace([' ', '-'], "_");
+        self.add(&file, child.into())
+    }
+
+    /// The record itself if it is the project's, or else an override of it.
+    pub(super) fn own_record(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        match self.overrides.iter().find(|(original, _)| *original == key) {
+            _ if self.project.documents().get(key.document).is_some_and(|own| own.layer == Layer::Project) => Ok(key),
+            Some((_, patch)) => Ok(*patch),
+            None => self.patch(key).inspect(|patch| self.overrides.push((key, *patch))),
+        }
     }
 
     pub(super) fn duplicate(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
@@ -175,13 +214,7 @@ impl Editor<'_> {
             };
             let mut names = (0..).map(|tries| format!("{}{}{name}", sources.content_folder, "new_".repeat(tries)));
             let name = names.find(|name| !is_taken(name)).unwrap_or_default();
-            let path = sources.root.as_ref().map(|root| sources::shown(root).join(&name));
-            sources.documents.push(Document::fresh(
-                name,
-                path,
-                if is_hidden_from_game { Target::Native } else { sources.target },
-            ));
-            sources.documents.len() - 1
+            sources.add_document(name)
         })
     }
 

@@ -3,7 +3,7 @@ use serde_json::Value;
 
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, Repair, listed, quoted};
-use crate::{Field, Shape, each, suggest};
+use crate::{Field, Shape, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-value",
@@ -21,7 +21,10 @@ fn check(subject: &mut Subject<'_>) {
     let mut seen = Vec::new();
     for violation in subject.violations() {
         let place = violation.instance_path().to_string();
-        let Some((field, value)) = subject.field_at(&place) else { continue };
+        let whole =
+            pointer::steps(&place).first().and_then(|key| Some((subject.schema.field(key)?, &subject.value[key])));
+        let is_extra = whole.is_some_and(|(field, _)| field.is_extra);
+        let Some((field, value)) = subject.field_at(&place).or(whole.filter(|_| is_extra)) else { continue };
         let is_quantity = matches!(field.shape_for(value), Some(Shape::Quantity { .. }));
         let key = &field.key;
         let error = |message: String| Remark::error(LINT.code, &place, message);
@@ -31,7 +34,7 @@ fn check(subject: &mut Subject<'_>) {
             Violation::Required { property } => {
                 error(format!("This entry of `{key}` needs `{}`", property.as_str().unwrap_or_default()))
             }
-            Violation::Enum { options } => {
+            Violation::Enum { options } if each(options).iter().all(Value::is_string) => {
                 let options: Vec<_> = each(options).iter().filter_map(Value::as_str).collect();
                 let meant = value.as_str().and_then(|wrong| suggest::closest(wrong, options.iter().copied()));
                 error(format!("`{key}` cannot be {}", quoted(value)))
@@ -40,6 +43,10 @@ fn check(subject: &mut Subject<'_>) {
             }
             Violation::MaxItems { limit } => error(format!("`{key}` takes {limit} entries at most")),
             Violation::MinLength { .. } => error(format!("`{key}` cannot be empty")),
+            // A project's own schema may use any keyword, which the validator words best.
+            kind if is_extra && (field.shapes.is_empty() || !is_worded_here(kind)) => {
+                error(format!("`{key}` does not fit its schema: {violation}"))
+            }
             _ => with_fix(
                 error(format!("{} must be {}, not {}", name(key, &place), expected(field), quoted(value))),
                 field,
@@ -64,6 +71,10 @@ fn check(subject: &mut Subject<'_>) {
             }
         });
     }
+}
+
+fn is_worded_here(kind: &Violation) -> bool {
+    matches!(kind, Violation::Type { .. } | Violation::Minimum { .. } | Violation::Maximum { .. })
 }
 
 fn name(key: &str, place: &str) -> String {
@@ -94,7 +105,7 @@ fn with_fix(remark: Remark, field: &Field, value: &Value) -> Remark {
     }
 }
 
-pub(super) fn expected(field: &Field) -> String {
+pub(crate) fn expected(field: &Field) -> String {
     let describe = |shape: &Shape| match shape {
         Shape::Switch => "true or false".into(),
         Shape::Number { is_whole, least, excludes_least, most } => {

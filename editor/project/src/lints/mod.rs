@@ -14,6 +14,7 @@ mod invalid_value;
 mod manual_without_fault;
 mod mismatched_default;
 mod mismatched_magazine;
+mod missed_goal;
 mod missing_base;
 mod missing_field;
 mod missing_parent;
@@ -29,6 +30,7 @@ mod unknown_reference;
 mod unreadable_file;
 mod wrong_type;
 
+pub(crate) use invalid_value::expected;
 pub(crate) use subject::{Dependency, Subject};
 
 use crate::analysis::Analysis;
@@ -88,6 +90,7 @@ impl Lint {
         small_shield_blocks_hand::LINT,
         outlier::LINT,
         broken_scenario::LINT,
+        missed_goal::LINT,
     ];
 
     /// A section of Markdown that also reads well in a terminal.

@@ -60,7 +60,7 @@ fn remark(subject: &Subject<'_>, field: &Field, place: &str, key: &str) -> Remar
     let remark =
         |severity, message: String| Remark::new(severity, LINT.code, pointer::join(place, key), message).on_key();
     let knows = |target: &Target| {
-        Schema::of_record(&subject.record.record, *target).is_some_and(|schema| schema.field(key).is_some())
+        Schema::of_record(&subject.record.record, *target, None).is_some_and(|schema| schema.field(key).is_some())
     };
     let others: Vec<_> = Target::ALL.into_iter().filter(|target| place.is_empty() && knows(target)).collect();
     match others[..] {

@@ -1,9 +1,9 @@
 //! Finds the record that an id means.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, OnceLock};
 
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::{Resolved, each};
@@ -44,7 +44,7 @@ impl Default for Index {
         Self {
             spaces: Kind::all().map(|_| Space::default()).collect(),
             related: Default::default(),
-            guessed: HashSet::new(),
+            guessed: HashSet::default(),
         }
     }
 }
@@ -63,9 +63,29 @@ impl Index {
         }
     }
 
+    /// Swaps in a new resolution of a record, if that record is in force.
+    pub(super) fn replace(&mut self, key: RecordKey, resolved: &Arc<Resolved>) {
+        let space = &mut self.spaces[resolved.kind as usize];
+        let named = if resolved.record.is_template { &mut space.templates } else { &mut space.real };
+        if let Some((_, old)) = named.get_mut(resolved.id()).filter(|(in_force, _)| *in_force == key) {
+            *old = Arc::clone(resolved);
+        }
+    }
+
     pub(super) fn finish(&mut self, documents: &[Document]) {
         let entries = documents.iter().flat_map(|document| &document.entries);
         self.guessed = entries.flat_map(|entry| entry.record.guessed_ids.clone()).collect();
+        self.relate_all();
+    }
+
+    /// Whether a record may stand in any relation.
+    pub fn relates(record: &Resolved) -> bool {
+        record.kind == Kind::FaultFix
+            || [Role::Ammo, Role::Magazine, Role::GunMod].iter().any(|role| record.has_role(*role))
+    }
+
+    pub(super) fn relate_all(&mut self) {
+        self.related = Default::default();
         self.relate(Relation::RoundsOfType, Kind::Item, Some(Role::Ammo), |round| {
             round.get("ammo_data").map_or(round.get("ammo_type"), |nested| nested.get("ammo_type"))
         });
@@ -113,6 +133,10 @@ impl Index {
 
     pub fn related(&self, relation: Relation, id: &str) -> &[Arc<Resolved>] {
         self.related[relation as usize].get(id).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn has_guesses(&self) -> bool {
+        !self.guessed.is_empty()
     }
 
     pub fn is_guessed(&self, id: &str) -> bool {

@@ -3,6 +3,8 @@
 mod index;
 mod modify;
 mod order;
+mod refresh;
+mod working;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -11,9 +13,10 @@ pub(crate) use index::{Index, Relation};
 pub(crate) use modify::{Computed, identity_of};
 pub(crate) use order::{MOST_ANCESTORS, Slots, Trouble, resolve_all};
 use proofhouse_rules::{Character, Item};
+pub(crate) use refresh::resolve_edited;
 use serde_json::Value;
 
-use crate::{Field, Group, Kind, Record, Role, Schema, Target, define};
+use crate::{Document, Field, Group, Kind, Layer, Record, Role, Schema, Target, define};
 
 /// The elements of a list. Any other value counts as a list of one, and null as an empty one.
 pub fn each(value: &Value) -> &[Value] {
@@ -93,6 +96,7 @@ pub struct Resolved {
     ancestors: usize,
     roles: [bool; Role::ALL.len()],
     item: OnceLock<Arc<Item>>,
+    group: OnceLock<Group>,
     pub(crate) monster: OnceLock<Arc<Character>>,
 }
 
@@ -100,12 +104,12 @@ impl Resolved {
     fn new(
         record: &Arc<Record>,
         kind: Kind,
-        target: Target,
+        document: &Document,
         parent: Option<Arc<Self>>,
         trouble: Option<Trouble>,
     ) -> Self {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
-        let subtypes = record.subtypes();
+        let (subtypes, target) = (record.subtypes(), document.target);
         let roles = Role::ALL.map(|role| {
             let is_nested =
                 !target.dialect().has_subtypes && role.nested_key().is_some_and(|key| record.value.get(key).is_some());
@@ -114,8 +118,8 @@ impl Resolved {
                 || parent.as_ref().is_some_and(|parent| parent.has_role(role))
         });
         Self {
-            schema: Schema::of_record(record, target),
-            is_built_in: false,
+            schema: Schema::of_record(record, target, document.extra.as_deref()),
+            is_built_in: document.layer == Layer::BuiltIn,
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             is_complete: trouble.is_none()
                 && !record.is_broken()
@@ -123,6 +127,7 @@ impl Resolved {
             computed: Vec::new(),
             ancestors: parent.as_ref().map_or(0, |parent| parent.ancestors + 1),
             item: OnceLock::new(),
+            group: OnceLock::new(),
             monster: OnceLock::new(),
             record: Arc::clone(record),
             parent,
@@ -190,36 +195,9 @@ impl Resolved {
         })
     }
 
-    /// How a field comes by its value, as in "600 × 0.5 = 300, from `ball`". None if the record
-    /// simply gives it.
-    pub fn working(&self, key: &str) -> Option<String> {
-        let Origin { value, from, modifier } = self.origin(key).or_else(|| self.find(key, |_| true))?;
-        let Some(modifier) = modifier else {
-            return (from.serial != self.serial).then(|| format!("from `{}`", from.id()));
-        };
-        let shown = |value: &Value| value.as_str().map_or_else(|| crate::layout::inline(value), str::to_owned);
-        let change = |modifier: Modifier| from.record.value[modifier.key()].get(key);
-        let inherited = from.parent.as_ref().and_then(|parent| parent.origin(key));
-        let source = inherited.map_or("the default".into(), |origin| format!("`{}`", origin.from.id()));
-        let old = inherited.map(|origin| origin.value).or_else(|| from.field(key)?.default.as_ref());
-        let working = match (modifier, old.zip(change(modifier))) {
-            (Modifier::Relative | Modifier::Proportional, Some((old, by)))
-                if !by.is_object() && !by.is_array() && !old.is_object() =>
-            {
-                let sign = if modifier == Modifier::Relative { "+" } else { "×" };
-                format!("{} {sign} {} = {}, from {source}", shown(old), shown(by), shown(value)).replace("+ -", "− ")
-            }
-            (Modifier::Merge, _) => format!("merged with that of {source}"),
-            (Modifier::Extend | Modifier::Delete, _) => {
-                let ways = [("with", Modifier::Extend), ("without", Modifier::Delete)];
-                let listed = |list: &Value| each(list).iter().map(shown).collect::<Vec<_>>().join(", ");
-                let changes: Vec<_> =
-                    ways.iter().filter_map(|(word, way)| Some(format!("{word} {}", listed(change(*way)?)))).collect();
-                format!("from {source}, {}", changes.join(" and "))
-            }
-            _ => format!("from {source}, changed by `{}`", modifier.key()),
-        };
-        Some(if from.serial == self.serial { working } else { format!("{working}, by way of `{}`", from.id()) })
+    /// One of Proofhouse's own records as the type whose field names are its keys.
+    pub fn definition<T: serde::de::DeserializeOwned + Default>(&self) -> T {
+        define::deserialize(self)
     }
 
     /// Its definition as an item, before what other records add to it.
@@ -228,6 +206,10 @@ impl Resolved {
     }
 
     pub fn group(&self) -> Group {
+        *self.group.get_or_init(|| self.find_group())
+    }
+
+    fn find_group(&self) -> Group {
         match self.kind {
             Kind::Fault => return Group::Faults,
             Kind::Item => {}

@@ -1,11 +1,13 @@
 //! Resolves records in load order. A child takes its parent as it stands at that point, and waits
 //! until the end if the parent is not there yet.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
+
 use super::{Index, Resolved, modify};
-use crate::{Document, Kind, Layer, Record, RecordKey};
+use crate::{Document, Kind, Record, RecordKey};
 
 pub(crate) const MOST_ANCESTORS: usize = 256;
 
@@ -129,8 +131,7 @@ impl<'a> Resolver<'a> {
             Some(kept) if record.value.get("replace_materials").is_none() => Arc::clone(kept),
             // Swapping materials also depends on their densities.
             _ => {
-                let mut fresh = Resolved::new(record, kind, document.target, parent, trouble);
-                fresh.is_built_in = document.layer == Layer::BuiltIn;
+                let mut fresh = Resolved::new(record, kind, document, parent, trouble);
                 fresh.computed = modify::compute(&fresh, &self.index);
                 kept.filter(|kept| kept.computed == fresh.computed)
                     .map_or_else(|| Arc::new(fresh), |kept| Arc::clone(kept))

@@ -17,6 +17,8 @@ pub struct Field {
     /// The ways to write it. New values take the first.
     pub shapes: Vec<Shape>,
     pub is_simulated: bool,
+    /// Whether it is the project's own, from a schema file.
+    pub is_extra: bool,
     pub is_required: bool,
     /// Whether the form leaves it out.
     pub is_hidden: bool,
@@ -106,6 +108,7 @@ impl Field {
             presets: entries("x-presets").collect(),
             shapes: shapes.iter().filter_map(|shape| Shape::new(key, shape)).collect(),
             is_simulated: schema["x-simulated"] != false,
+            is_extra: schema["x-extra"] == true,
             is_required: schema["x-required"] == true,
             is_hidden: schema["x-hidden"] == true,
             is_long: schema["x-long"] == true,

@@ -5,16 +5,18 @@
 //! validator understands.
 
 mod export;
+mod extra;
 mod field;
 mod modifiers;
 mod plain;
 mod select;
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
 pub use export::export;
+pub(crate) use extra::{Extra, ExtraFiles};
 pub use field::{Field, Reference, Shape};
+use foldhash::HashMap;
 use jsonschema::Validator;
 use serde_json::Value;
 
@@ -30,28 +32,33 @@ pub struct Schema {
     validator: OnceLock<Validator>,
 }
 
-type Cache = RwLock<HashMap<(Target, Kind, String), Arc<Schema>>>;
+type Cache = RwLock<HashMap<(Target, Kind, String, Option<u64>), Arc<Schema>>>;
 
 impl Schema {
     pub fn of(target: Target, kind: Kind, subtypes: &[&str]) -> Arc<Self> {
+        Self::extended(target, kind, subtypes, None)
+    }
+
+    pub(crate) fn extended(target: Target, kind: Kind, subtypes: &[&str], extra: Option<&Extra>) -> Arc<Self> {
         static CACHE: LazyLock<Cache> = LazyLock::new(Cache::default);
         // Subtypes that bring no keys would only multiply the schemas.
         let subtypes: Vec<_> =
             subtypes.iter().copied().filter(|subtype| select::brings_keys(target, subtype)).collect();
-        let key = (target, kind, subtypes.join(" "));
+        let key = (target, kind, subtypes.join(" "), extra.map(|extra| extra.fingerprint));
         if let Some(schema) = CACHE.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Arc::clone(schema);
         }
         let mut annotated = select::record(target, kind, &subtypes);
+        extra.into_iter().for_each(|extra| extra.add_to(&mut annotated, kind, &subtypes));
         modifiers::add(&mut annotated);
         let schema = Self { root: Field::new("", &annotated), target, kind, annotated, validator: OnceLock::new() };
         Arc::clone(CACHE.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(Arc::new(schema)))
     }
 
     /// The schema that a record is written against.
-    pub fn of_record(record: &Record, target: Target) -> Option<Arc<Self>> {
+    pub(crate) fn of_record(record: &Record, target: Target, extra: Option<&Extra>) -> Option<Arc<Self>> {
         let kind = record.kind.filter(|kind| kind.is_modelled())?;
-        Some(Self::of(if kind.is_ours() { Target::Native } else { target }, kind, &record.subtypes()))
+        Some(Self::extended(if kind.is_ours() { Target::Native } else { target }, kind, &record.subtypes(), extra))
     }
 
     pub(crate) fn of_role(target: Target, role: Role) -> Arc<Self> {
@@ -82,7 +89,9 @@ impl Schema {
     }
 
     pub(crate) fn validator(&self) -> &Validator {
-        self.validator
-            .get_or_init(|| jsonschema::draft202012::new(&self.plain()).expect("a test compiles every built-in schema"))
+        self.validator.get_or_init(|| {
+            jsonschema::draft202012::new(&self.plain())
+                .expect("tests compile the built-in fields, and opening any others")
+        })
     }
 }

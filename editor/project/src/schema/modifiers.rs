@@ -21,7 +21,7 @@ pub(super) fn add(record: &mut Value) {
         for (key, field) in &fields {
             match derive(field) {
                 Some(mut derived) => {
-                    derived["title"] = field["title"].clone();
+                    derived["title"] = field["title"].as_str().unwrap_or_default().into();
                     properties.insert(key.clone(), derived);
                 }
                 None => also.push(key.as_str().into()),

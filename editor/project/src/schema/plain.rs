@@ -8,7 +8,9 @@ use crate::{Measure, Target};
 /// With `takes_decimals`, integer fields accept any number, as the later releases do.
 pub(super) fn lower(field: &Value, target: Target, takes_decimals: bool) -> Value {
     let lower = |inner: &Value| lower(inner, target, takes_decimals);
-    let Some(keywords) = field.as_object() else { return field.clone() };
+    // A project's own field is plain already, and means just what it says.
+    let is_verbatim = field["x-extra"] == true && field.get("x-quantity").is_none();
+    let Some(keywords) = field.as_object().filter(|_| !is_verbatim) else { return field.clone() };
     let mut plain = Map::new();
     for (keyword, value) in keywords.iter().filter(|(keyword, _)| !keyword.starts_with("x-") && *keyword != "anyOf") {
         let lowered = match keyword.as_str() {

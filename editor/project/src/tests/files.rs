@@ -3,12 +3,12 @@ use std::path::Path;
 
 use super::*;
 
-fn write(root: &Path, name: &str, text: impl AsRef<[u8]>) {
+pub(super) fn write(root: &Path, name: &str, text: impl AsRef<[u8]>) {
     fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
     fs::write(root.join(name), text).unwrap();
 }
 
-fn open(path: &Path) -> Project {
+pub(super) fn open(path: &Path) -> Project {
     Project::open(path, &Options::default()).unwrap()
 }
 
@@ -17,7 +17,7 @@ fn brick(grams: u32) -> String {
 }
 
 /// A game of one item, with a mod that needs another.
-fn game() -> tempfile::TempDir {
+pub(super) fn game() -> tempfile::TempDir {
     let game = tempfile::tempdir().unwrap();
     let info = |id: &str, needs: &str| json!({ "type": "MOD_INFO", "id": id, "dependencies": [needs] }).to_string();
     let item = |id: &str, fields: &str| format!(r#"{{ "type": "GENERIC", "id": "{id}", "name": "{id}", {fields} }}"#);
@@ -110,19 +110,6 @@ fn saving_keeps_the_byte_order_mark_and_line_ends_and_touches_no_other_file() {
     assert_eq!(fs::read_dir(root.path()).unwrap().count(), 1);
     project.undo();
     assert!(project.has_unsaved_work());
-}
-
-#[test]
-fn a_save_does_not_overwrite_a_change_that_it_has_not_seen() {
-    let root = tempfile::tempdir().unwrap();
-    write(root.path(), "a.json", brick(1));
-    let mut project = open(root.path());
-    set(&mut project, "brick", "/weight", json!("2 g"));
-    write(root.path(), "a.json", brick(3));
-    assert!(matches!(project.save(), Err(SaveError::ChangedOnDisk(_))));
-    assert!(project.has_unsaved_work() && fs::read_to_string(root.path().join("a.json")).unwrap() == brick(3));
-    project.save_overwriting().unwrap();
-    assert_eq!(fs::read_to_string(root.path().join("a.json")).unwrap(), brick(2));
 }
 
 #[test]

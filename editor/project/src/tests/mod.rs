@@ -4,8 +4,10 @@ mod edits;
 mod files;
 mod findings;
 mod inheritance;
+mod outside;
 mod properties;
 mod schemas;
+mod workbench;
 
 use serde_json::{Value, json};
 

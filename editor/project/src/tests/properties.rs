@@ -78,7 +78,8 @@ fn after_any_edits_findings_equal_a_fresh_loads_and_undo_restores_every_byte() {
         for step in 0..40 {
             let _ = project.apply(&any_edit(&mut dice, &project), Some(Gesture(step / 3)));
             project.findings();
-            if step % 8 == 7 {
+            project.catalog();
+            if step % 4 == 3 {
                 assert_eq!(project.findings(), reloaded(&project).findings(), "seed {seed}");
                 assert_eq!(project.catalog().items, reloaded(&project).catalog().items, "seed {seed}");
             }

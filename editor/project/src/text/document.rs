@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{Record, Splice, scan, skim};
 use crate::Target;
 use crate::finding::Remark;
+use crate::schema::Extra;
 
 pub(crate) const MOST_FILE_BYTES: u64 = 64 << 20;
 const BOM: char = '\u{feff}';
@@ -29,7 +30,7 @@ pub struct Entry {
 }
 
 /// Why a file's text cannot be saved back as it was.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
     Unreadable(String),
     TooLarge(u64),
@@ -45,6 +46,7 @@ pub struct Document {
     pub path: Option<PathBuf>,
     pub layer: Layer,
     pub target: Target,
+    pub(crate) extra: Option<Arc<Extra>>,
     pub entries: Vec<Entry>,
     text: Arc<str>,
     /// The text on disk when it was last read or written; none for a file that is not there yet.
@@ -63,7 +65,8 @@ impl Document {
     pub(crate) const EMPTY: &str = "[\n]\n";
 
     pub(crate) fn new(name: String, layer: Layer, bytes: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(bytes);
+        let whole = str::from_utf8(bytes);
+        let text = whole.map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
         let body = text.strip_prefix(BOM).unwrap_or(&text);
         let bom_bytes = text.len() - body.len();
         let mut document = Self {
@@ -71,12 +74,13 @@ impl Document {
             path: None,
             layer,
             target: Target::Native,
+            extra: None,
             entries: Vec::new(),
             text: body.into(),
             saved: None,
             blanked: None,
             has_bom: bom_bytes > 0,
-            flaw: str::from_utf8(bytes).err().map(|error| Flaw::NotUtf8(error.valid_up_to() - bom_bytes)),
+            flaw: whole.err().map(|error| Flaw::NotUtf8(error.valid_up_to() - bom_bytes)),
             first_comment: None,
             first_raw_tab: None,
             syntax: Vec::new(),
@@ -94,9 +98,26 @@ impl Document {
         Self { path: Some(path.to_owned()), ..document }
     }
 
-    /// A file that is not on disk yet.
-    pub(crate) fn fresh(name: String, path: Option<PathBuf>, target: Target) -> Self {
-        Self { path, target, saved: None, ..Self::new(name, Layer::Project, Self::EMPTY.as_bytes()) }
+    /// The same file with no records, and not on disk.
+    pub(crate) fn emptied(self) -> Self {
+        let Self { name, path, layer, target, extra, .. } = self;
+        Self { path, target, extra, saved: None, ..Self::new(name, layer, Self::EMPTY.as_bytes()) }
+    }
+
+    pub(crate) fn shared_text(&self) -> &Arc<str> {
+        &self.text
+    }
+
+    /// Whether all of it parses, with no key twice.
+    pub(crate) fn is_valid(&self) -> bool {
+        let is_sound = |entry: &Entry| !entry.record.is_broken() && !entry.record.has_repeated_key;
+        self.is_whole() && self.syntax.is_empty() && self.entries.iter().all(is_sound)
+    }
+
+    /// The bytes of all its comments.
+    pub(crate) fn comments(&self) -> Vec<u8> {
+        let pairs = self.text.bytes().zip(self.blanked.iter().flat_map(|blanked| blanked.bytes()));
+        pairs.filter(|(own, blanked)| own != blanked).map(|(own, _)| own).collect()
     }
 
     /// Without any byte-order mark.
@@ -135,9 +156,41 @@ impl Document {
         self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.display().to_string())
     }
 
-    /// A text as it stands on disk, with the byte-order mark if the file has one.
-    pub(crate) fn on_disk(&self, text: &str) -> String {
-        if self.has_bom { format!("{BOM}{text}") } else { text.to_owned() }
+    pub(crate) fn is_on_disk(&self) -> bool {
+        self.saved.is_some()
+    }
+
+    /// What a save writes.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        self.with_bom(&self.text)
+    }
+
+    pub(crate) fn saved_bytes(&self) -> Option<Vec<u8>> {
+        self.saved.as_deref().map(|saved| self.with_bom(saved))
+    }
+
+    fn with_bom(&self, text: &str) -> Vec<u8> {
+        if self.has_bom { format!("{BOM}{text}").into() } else { text.into() }
+    }
+
+    /// Whether a fresh reading of the file holds no news.
+    pub(crate) fn has_seen(&self, on_disk: &Self) -> bool {
+        let is_flaw_known = self.flaw == on_disk.flaw || self.is_unsaved();
+        self.saved == on_disk.saved && self.has_bom == on_disk.has_bom && is_flaw_known
+    }
+
+    pub(crate) fn note_seen(&mut self, on_disk: &Self) {
+        (self.saved, self.has_bom) = (on_disk.saved.clone(), on_disk.has_bom);
+        self.flaw = on_disk.flaw.clone().filter(|_| self.text == on_disk.text);
+    }
+
+    pub(crate) fn remember_saved(&mut self, text: Option<&str>) {
+        self.saved = text.map(Into::into);
+    }
+
+    /// Returns the splice that changes it back, if that was a change.
+    pub(crate) fn replace_text(&mut self, text: String) -> Option<Splice> {
+        (*self.text != text).then(|| self.splice(&Splice { span: 0..self.text.len(), text }))
     }
 
     pub(crate) fn mark_saved(&mut self) {

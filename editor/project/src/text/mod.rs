@@ -3,6 +3,7 @@
 mod document;
 pub mod layout;
 mod locate;
+mod parse;
 pub mod pointer;
 mod record;
 mod scan;

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+use super::parse::parse;
 use super::scan;
-use crate::Kind;
 use crate::finding::Remark;
+use crate::{Kind, define};
 
 #[derive(Debug)]
 pub struct Record {
@@ -13,7 +14,7 @@ pub struct Record {
     pub id: Option<String>,
     /// Whether `id` came from `abstract`.
     pub is_template: bool,
-    /// Null unless its kind is known and its text parses.
+    /// Null unless its kind is known and its text parses. Of a monster, only what a target needs.
     pub value: Value,
     pub(crate) has_repeated_key: bool,
     /// Why its text does not parse. The kind and id are then guesses.
@@ -30,8 +31,15 @@ impl Record {
     }
 
     pub(super) fn parse(&mut self, text: &str) -> serde_json::Result<()> {
-        self.value = serde_json::from_str(text)?;
-        self.has_repeated_key = scan::count_keys(text) != count_keys(&self.value);
+        (self.value, self.has_repeated_key) = parse(text)?;
+        if let (Some(Kind::Monster), Value::Object(members)) = (self.kind, &mut self.value) {
+            *members = std::mem::take(members)
+                .into_iter()
+                .filter(|(key, _)| define::is_read_of_monster(key))
+                .collect::<Vec<_>>()
+                .into_iter()
+                .collect();
+        }
         Ok(())
     }
 
@@ -75,13 +83,5 @@ impl Record {
             "GENERIC" => Vec::new(),
             other => vec![other],
         }
-    }
-}
-
-fn count_keys(value: &Value) -> usize {
-    match value {
-        Value::Object(members) => members.len() + members.values().map(count_keys).sum::<usize>(),
-        Value::Array(elements) => elements.iter().map(count_keys).sum(),
-        _ => 0,
     }
 }

@@ -35,21 +35,6 @@ pub(super) fn blank(text: &str) -> Blanked {
     blanked
 }
 
-/// The number of keys in valid JSON, repeated ones included.
-pub(super) fn count_keys(text: &str) -> usize {
-    let (mut in_string, mut escaped, mut keys) = (false, false, 0);
-    for byte in text.bytes() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' => escaped = true,
-            b'"' => in_string = !in_string,
-            b':' if !in_string => keys += 1,
-            _ => {}
-        }
-    }
-    keys
-}
-
 /// The texts given to a key anywhere in JSON that may be broken.
 pub(super) fn guess_values<'a>(text: &'a str, key: &str) -> Vec<&'a str> {
     let value =

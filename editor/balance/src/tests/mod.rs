@@ -1,3 +1,6 @@
+mod sheets;
+mod tuning;
+
 use std::sync::Arc;
 
 use proofhouse_project::{Edit, Project, cast};
@@ -72,7 +75,7 @@ fn margins_cover_the_true_value_about_nineteen_times_in_twenty() {
 fn a_target_that_cannot_be_hurt_gives_a_lower_bound() {
     let mut study = study("service_pistol", &[]);
     (study.lane.target, study.lane.distance_m) = ("breacher".into(), 20.0);
-    assert!(study.sample(200, Default::default()).is_cut_short());
+    assert!(study.sample(0..200, Default::default()).is_cut_short());
 }
 
 #[test]
@@ -183,7 +186,7 @@ fn a_replay_plays_as_it_was_saved_and_names_what_has_changed_since() {
 #[test]
 fn users_text_stays_text_in_tables() {
     let table = Table {
-        columns: vec!["id", "amount"],
+        columns: ["id", "amount"].map(String::from).into(),
         rows: vec![vec![Cell::Text("=1+1\u{1b}[2J".into()), Cell::Number(-1.505)]],
     };
     assert_eq!(String::from_utf8(table.to_csv().unwrap()).unwrap(), "id,amount\n'=1+1\\u{1b}[2J,-1.51\n");

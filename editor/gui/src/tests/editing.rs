@@ -1,126 +1,6 @@
-//! Flows through the whole window, by accessible name. They need no display.
+//! Editing records, and trying them on the range.
 
-use std::path::Path;
-use std::time::Duration;
-
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
-use proofhouse_project::{Kind, Options, Project, Template};
-use serde_json::{Value, json};
-
-use crate::app::App;
-use crate::commands::TABLE;
-use crate::range::Tab;
-use crate::session::Selection;
-use crate::settings::Settings;
-
-struct Window(Harness<'static, App>);
-
-impl Window {
-    /// Tall enough that no row of a form needs scrolling to.
-    fn open(folder: Option<&Path>) -> Self {
-        let folder = folder.map(Path::to_owned);
-        let app = |creation: &mut eframe::CreationContext<'_>| {
-            App::new(&creation.egui_ctx, Settings::default(), folder, Options::default())
-        };
-        let mut window = Self(Harness::builder().with_size(vec2(1400.0, 2000.0)).build_eframe(app));
-        window.until(|app| app.opening.is_none());
-        window
-    }
-
-    fn settle(&mut self) {
-        self.0.run_steps(3);
-    }
-
-    fn until(&mut self, is_done: impl Fn(&App) -> bool) {
-        while !is_done(self.0.state()) {
-            std::thread::sleep(Duration::from_millis(10));
-            self.0.step();
-        }
-        self.settle();
-    }
-
-    fn project(&self) -> &Project {
-        &self.0.state().open.project
-    }
-
-    fn value(&self, id: &str, pointer: &str) -> Value {
-        self.project().lookup(id).unwrap().1.record.value.pointer(pointer).cloned().unwrap_or_default()
-    }
-
-    /// Of several with one name, the last is the one in a menu or dialog.
-    #[track_caller]
-    fn click(&mut self, name: &str) {
-        self.0
-            .query_all_by_role_and_label(Role::Button, name)
-            .last()
-            .unwrap_or_else(|| panic!("nothing is called {name}"))
-            .click();
-        self.settle();
-    }
-
-    fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.0.key_press_modifiers(modifiers, key);
-        self.settle();
-    }
-
-    fn write(&mut self, text: &str) {
-        self.press(Modifiers::COMMAND, Key::A);
-        self.0.event(Event::Text(text.into()));
-        self.settle();
-    }
-
-    #[track_caller]
-    fn enter(&mut self, name: &str, text: &str) {
-        self.0.get_by_label(name).focus();
-        self.settle();
-        self.write(text);
-        self.press(Modifiers::NONE, Key::Enter);
-    }
-
-    /// Searches an open picker, and takes the first match.
-    fn pick(&mut self, button: &str, search: &str) {
-        self.click(button);
-        self.write(search);
-        self.press(Modifiers::NONE, Key::Enter);
-    }
-
-    fn select(&mut self, search: &str) {
-        self.press(Modifiers::COMMAND, Key::F);
-        self.write(search);
-        self.press(Modifiers::NONE, Key::Enter);
-    }
-
-    fn drag(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let moves = (1..=4).map(|step| Event::PointerMoved(from.lerp(to, step as f32 / 4.0)));
-        let moves: Vec<_> = moves.filter(|_| from != to).collect();
-        for event in [Event::PointerMoved(from), button(from, true)].into_iter().chain(moves).chain([button(to, false)])
-        {
-            self.0.input_mut().events.push(event);
-            self.0.step();
-        }
-        self.settle();
-    }
-
-    /// Lets any shots land first.
-    fn shows(&mut self, text: &str) -> bool {
-        self.0.run_steps(8);
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-}
-
-fn saved_starter() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    Project::starter().save_into(folder.path()).unwrap();
-    folder
-}
+use super::*;
 
 #[test]
 fn open_edit_see_the_error_fix_it_fire_change_grip_undo_and_save() {
@@ -157,8 +37,8 @@ fn one_drag_is_one_undo_step_and_the_figures_follow_it() {
     let start = window.0.get_by_label("Shooting: Dispersion").rect().center();
     window.drag(start, start + vec2(600.0, 0.0));
     assert_eq!(window.value("bolt_rifle", "/dispersion"), 330);
-    window.until(|app| !app.open.range.lane.study.is_running());
-    let findings = window.0.state().open.range.lane.study.latest.clone().unwrap();
+    window.until(|app| !app.open.panels.range.lane.study.is_running());
+    let findings = window.0.state().open.panels.range.lane.study.latest.clone().unwrap();
     assert!(findings.current.hit_chance().unwrap().value < findings.saved.unwrap().hit_chance().unwrap().value - 5.0);
     window.press(Modifiers::COMMAND, Key::Z);
     assert!(!window.project().can_undo() && !window.project().has_unsaved_work());
@@ -325,9 +205,9 @@ fn a_run_is_stepped_measured_saved_and_replayed_after_a_change() {
     window.click("Step forward");
     assert!(window.shows("Error in arcminutes: "));
     window.click("Many trials");
-    window.until(|app| !app.open.range.field.trials.job.is_running());
+    window.until(|app| !app.open.panels.range.field.trials.job.is_running());
     window.click("Worst run");
-    let (_, trial) = window.0.state().open.range.field.run().unwrap();
+    let (_, trial) = window.0.state().open.panels.range.field.run().unwrap();
     window.click("Save replay…");
     window.press(Modifiers::NONE, Key::Enter);
 
@@ -346,7 +226,7 @@ fn the_changes_view_says_what_an_edit_does_to_the_record_and_its_heirs() {
     window.select("service pistol");
     window.click("Changes");
     window.enter("Shooting: Dispersion", "960");
-    window.until(|app| !app.open.range.changes.diff.is_running());
+    window.until(|app| !app.open.panels.range.changes.diff.is_running());
     assert!(
         window.shows("Shooting: Dispersion 480 → 960 (×2)")
             && window.shows("for 2 guns, on average")
@@ -365,11 +245,21 @@ fn every_record_and_template_can_be_shown_in_every_view() {
     }
     let keys: Vec<_> =
         window.project().records().filter(|(_, record)| record.kind != Kind::Flag).map(|(key, _)| key).collect();
-    let tabs = [Tab::Lane, Tab::Melee, Tab::Grips, Tab::Shield, Tab::Fault, Tab::Field, Tab::Changes];
+    let tabs = [
+        Tab::Lane,
+        Tab::Melee,
+        Tab::Grips,
+        Tab::Shield,
+        Tab::Fault,
+        Tab::Field,
+        Tab::Compare,
+        Tab::Goals,
+        Tab::Changes,
+    ];
     for (key, tab) in keys.into_iter().zip(tabs.into_iter().cycle()) {
         window.0.state_mut().open.selection = Some(Selection::Record(key));
         window.0.step();
-        window.0.state_mut().open.range.tab = tab;
+        window.0.state_mut().open.panels.range.tab = tab;
         window.0.step();
     }
     assert!(window.shows("No problems"));

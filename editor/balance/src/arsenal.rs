@@ -1,0 +1,226 @@
+//! Many records side by side: which are listed, under what columns, and what is measured of each.
+
+use std::sync::Arc;
+
+use proofhouse_project::{Column, Group, Kind, Project, RecordKey, Resolved, Role};
+use proofhouse_rules::{Gear, GripChoice, Kit};
+
+use crate::{Bench, Measurement, Metric, Probe};
+
+/// The rows of a table: one group of records, or with none every item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rack(pub Option<Group>);
+
+/// Each rack with its name in commands and settings, and the columns that it starts with where the target has them.
+const RACKS: [(Rack, &str, &str); 9] = [
+    (
+        Rack(Some(Group::Guns)),
+        "gun",
+        "weight ranged_damage.amount dispersion 1h_dispersion_multiplier hit_chance time_to_kill damage_per_second one_hand_penalty",
+    ),
+    (
+        Rack(Some(Group::Melee)),
+        "melee",
+        "weight bashing cutting melee_damage.bash melee_damage.cut melee_damage.stab to_hit hit_chance time_to_kill damage_per_second one_hand_penalty",
+    ),
+    (
+        Rack(Some(Group::Shields)),
+        "shield",
+        "weight volume material material_thickness coverage encumbrance shield_hold",
+    ),
+    (
+        Rack(Some(Group::Rounds)),
+        "ammo",
+        "weight ammo_type damage.amount damage.armor_penetration range dispersion recoil",
+    ),
+    (Rack(Some(Group::Magazines)), "magazine", "weight volume ammo_type capacity reload_time"),
+    (Rack(Some(Group::GunMods)), "gunmod", "weight volume location dispersion_modifier handling_modifier"),
+    (Rack(Some(Group::Armor)), "armor", "weight volume material material_thickness coverage encumbrance warmth"),
+    (Rack(Some(Group::Faults)), "fault", "flags 1h_mend_multiplier"),
+    (Rack(None), "item", "weight volume longest_side price material"),
+];
+
+impl Rack {
+    pub fn all() -> impl Iterator<Item = Self> {
+        RACKS.iter().map(|(rack, ..)| *rack)
+    }
+
+    fn entry(self) -> &'static (Self, &'static str, &'static str) {
+        RACKS.iter().find(|(rack, ..)| *rack == self).unwrap_or(&RACKS[RACKS.len() - 1])
+    }
+
+    pub fn name(self) -> &'static str {
+        self.entry().1
+    }
+
+    pub fn title(self) -> &'static str {
+        self.0.map_or("All items", Group::title)
+    }
+
+    fn kind(self) -> Kind {
+        if self.0 == Some(Group::Faults) { Kind::Fault } else { Kind::Item }
+    }
+
+    /// Those of bases too, in no order.
+    pub fn records(self, project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
+        let is_listed =
+            move |record: &Resolved| !record.is_built_in && self.0.is_none_or(|group| record.group() == group);
+        project.in_force(self.kind()).filter(move |(_, record)| is_listed(record))
+    }
+
+    pub fn headings(self, project: &Project) -> Vec<Heading> {
+        let role = match self.0 {
+            Some(Group::Guns) => Some(Role::Gun),
+            Some(Group::Shields | Group::Armor) => Some(Role::Armor),
+            Some(Group::Rounds) => Some(Role::Ammo),
+            Some(Group::Magazines) => Some(Role::Magazine),
+            Some(Group::GunMods) => Some(Role::GunMod),
+            _ => None,
+        };
+        let schema = project.schema(self.kind(), role.map(Role::subtype).as_slice());
+        let results = Reading::all().filter(|_| matches!(self.0, Some(Group::Guns | Group::Melee)));
+        results
+            .map(Heading::Measured)
+            .chain(Column::all(&schema).into_iter().map(|column| Heading::Field(column.into())))
+            .collect()
+    }
+
+    /// The keys of the columns that it starts with, the project's own fields among them.
+    pub fn usual_keys(self, project: &Project) -> Vec<String> {
+        let headings = self.headings(project);
+        let usual = self.entry().2.split(' ').filter(|key| headings.iter().any(|heading| heading.key() == *key));
+        let extra = headings.iter().filter_map(Heading::column).filter(|column| column.field().is_extra);
+        usual.chain(extra.map(|column| column.key.as_str())).map(Into::into).collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Heading {
+    Field(Arc<Column>),
+    Measured(Reading),
+}
+
+impl Heading {
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Field(column) => &column.key,
+            Self::Measured(Reading::Plain(metric)) => metric.key(),
+            Self::Measured(Reading::OneHandPenalty) => "one_hand_penalty",
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Field(column) if column.key.starts_with("1h_") => format!("1H {}", column.title.to_lowercase()),
+            Self::Field(column) => column.title.clone(),
+            Self::Measured(Reading::Plain(metric)) => metric.title().into(),
+            Self::Measured(Reading::OneHandPenalty) => "One-hand penalty".into(),
+        }
+    }
+
+    pub fn unit(&self) -> &str {
+        match self {
+            Self::Field(column) => &column.unit,
+            Self::Measured(Reading::Plain(metric)) => metric.unit().trim(),
+            Self::Measured(Reading::OneHandPenalty) => "%",
+        }
+    }
+
+    pub fn column(&self) -> Option<&Column> {
+        if let Self::Field(column) = self { Some(column) } else { None }
+    }
+}
+
+/// A measured column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Plain(Metric),
+    /// The share of damage per second that is lost in one hand. All of it, if one hand cannot attack.
+    OneHandPenalty,
+}
+
+impl Reading {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Metric::ALL.into_iter().map(Self::Plain).chain([Self::OneHandPenalty])
+    }
+}
+
+/// One weapon's results with the default wielder against the bare target.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Measured {
+    pub usual: Measurement,
+    pub one_hand: Measurement,
+}
+
+impl Measured {
+    pub const TRIALS: u64 = 1000;
+
+    pub fn of(bench: &Bench, id: &str, trials: u64) -> Self {
+        let probe = Probe::usual(bench, id);
+        let [usual, one_hand] = [GripChoice::Auto, GripChoice::OneHand]
+            .map(|grip| Probe { grip, ..probe.clone() }.measure(bench, 0..trials));
+        Self { usual, one_hand }
+    }
+
+    pub fn value(&self, reading: Reading) -> Option<f64> {
+        match reading {
+            Reading::Plain(metric) => metric.value(&self.usual),
+            Reading::OneHandPenalty => {
+                let usual = Metric::DamagePerSecond.value(&self.usual).filter(|damage| *damage > 0.0)?;
+                Some(100.0 * (1.0 - Metric::DamagePerSecond.value(&self.one_hand).unwrap_or_default() / usual))
+            }
+        }
+    }
+
+    pub fn text(&self, reading: Reading) -> String {
+        match (self.value(reading), reading) {
+            (Some(value), _) => format!("{:.1}", (10.0 * value).round() / 10.0 + 0.0),
+            (None, Reading::Plain(metric)) => metric.text(&self.usual).trim_end_matches(metric.unit()).into(),
+            (None, Reading::OneHandPenalty) => "–".into(),
+        }
+    }
+
+    pub fn method() -> String {
+        let (trials, distance_m) = (Self::TRIALS, Probe::default().lane.distance_m);
+        format!(
+            "{trials} trials of the default wielder on the bare target: single shots at {distance_m} m or the gun's range, or blows."
+        )
+    }
+}
+
+/// The one-hand values that the rules derive for an item because it gives none, by key.
+pub fn derived_values(bench: &Bench, record: &Resolved) -> Vec<(&'static str, f64)> {
+    let gear = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(record.id())).ok();
+    let Some(gear) = gear.filter(|_| record.kind == Kind::Item && !record.record.is_template) else {
+        return Vec::new();
+    };
+    let all = gear.one_hand();
+    let multipliers = [
+        ("1h_dispersion_multiplier", all.dispersion),
+        ("1h_recoil_multiplier", all.recoil),
+        ("1h_reloadtime_multiplier", all.reload),
+        ("1h_melee_speed_multiplier", all.melee_time),
+        ("1h_melee_damage_multiplier", all.melee_damage),
+    ];
+    let applies = |key: &str| key.contains("melee") || gear.item().gun.is_some();
+    multipliers
+        .into_iter()
+        .filter(|(key, own)| own.derived && applies(key))
+        .map(|(key, own)| (key, own.value))
+        .collect()
+}
+
+/// The values outside which one stands out: Tukey's fences on ratios, or where the lower quartile is not
+/// positive his far fences on differences.
+/// None for too few values, or if most are the same.
+pub fn outlier_fences(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    const LEAST_VALUES: usize = 8;
+    const REACH: f64 = 3.0;
+    let mut values: Vec<_> = values.collect();
+    let count = Some(values.len()).filter(|count| *count >= LEAST_VALUES)?;
+    let [low, high] = [count / 4, count * 3 / 4].map(|place| *values.select_nth_unstable_by(place, f64::total_cmp).1);
+    (low < high).then(|| match low > 0.0 {
+        true => (low * (low / high).powf(REACH / 2.0), high * (high / low).powf(REACH / 2.0)),
+        false => (low - REACH * (high - low), high + REACH * (high - low)),
+    })
+}

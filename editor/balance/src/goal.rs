@@ -1,0 +1,158 @@
+//! What a weapon is meant to do, and whether it does.
+
+use proofhouse_project::{Kind, Project, cast, json_number};
+use proofhouse_rules::{AimLevel, GripChoice, Kit};
+use serde::{Deserialize, Serialize};
+
+use crate::{Bench, Lane, Measurement, Metric, Probe};
+
+/// The field names are the keys of a `goal` record.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Goal {
+    pub id: String,
+    pub weapon: String,
+    pub measure: Metric,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<String>,
+    pub distance_m: f64,
+    pub aim: AimLevel,
+    pub grip: GripChoice,
+    pub wielder: String,
+    pub target: String,
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self::around(&Probe::default(), Metric::default(), None)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub is_met: bool,
+    /// Such as "3.42 hits to kill", or why there is no result.
+    pub result: String,
+}
+
+impl Goal {
+    /// A verdict must not depend on who asks, so these are fixed.
+    pub const TRIALS: u64 = 4000;
+    pub const SEED: u64 = 1;
+
+    /// The goals that a project's findings cover, by id.
+    pub fn all(project: &Project) -> Vec<Self> {
+        let own = project.all(Kind::Goal, false).into_iter().filter(|(key, _)| project.covers(key.document));
+        own.filter(|(_, record)| record.is_complete).map(|(_, record)| record.definition()).collect()
+    }
+
+    /// A goal that a result meets, between the whole numbers on either side of it.
+    pub fn around(probe: &Probe, measure: Metric, result: Option<f64>) -> Self {
+        let lane = &probe.lane;
+        Self {
+            id: format!("{}_{}", probe.weapon_id(), measure.key()),
+            weapon: probe.weapon_id().into(),
+            measure,
+            least: result.map(|result| (0.9 * result).floor()),
+            most: result.map(|result| (1.1 * result).ceil()),
+            round: lane.weapon.as_ref().and_then(|kit| kit.round.clone()),
+            distance_m: lane.distance_m,
+            aim: lane.aim,
+            grip: probe.grip,
+            wielder: lane.wielder.clone(),
+            target: lane.target.clone(),
+        }
+    }
+
+    /// As a record, without what is usual.
+    pub fn to_record(&self, name: &str) -> serde_json::Value {
+        let [own, usual] = [self, &Self::default()].map(|goal| serde_json::json!(goal));
+        let mut record = serde_json::json!({ "type": Kind::Goal.type_name(), "id": self.id, "name": name });
+        for (key, value) in
+            own.as_object().into_iter().flatten().filter(|(key, value)| usual[key] != **value || *key == "measure")
+        {
+            record[key] = value.as_f64().map_or_else(|| value.clone(), json_number);
+        }
+        record
+    }
+
+    pub fn probe(&self) -> Probe {
+        let mut kit = Kit::new(&self.weapon);
+        kit.round.clone_from(&self.round);
+        let (wielder, target) = (self.wielder.clone(), self.target.clone());
+        let lane =
+            Lane { weapon: Some(kit), wielder, target, distance_m: self.distance_m, aim: self.aim, ..Lane::default() };
+        Probe { lane, grip: self.grip }
+    }
+
+    /// Such as "2 to 3", with the unit.
+    pub fn wanted(&self) -> String {
+        let unit = self.measure.unit();
+        match (self.least, self.most) {
+            (Some(least), Some(most)) => format!("{least} to {most}{unit}"),
+            (Some(least), None) => format!("at least {least}{unit}"),
+            (None, Some(most)) => format!("at most {most}{unit}"),
+            (None, None) => "any result".into(),
+        }
+    }
+
+    /// How far a result lies above the goal, or below it if negative. A target that outlasts its
+    /// trials takes longer than any bound.
+    pub(crate) fn excess(&self, measurement: &Measurement) -> Option<f64> {
+        let estimate = self.measure.read(measurement)?;
+        // A verdict is given on the figure as it is shown.
+        let value = (100.0 * estimate.value).round() / 100.0;
+        Some(match self.most {
+            Some(_) if self.measure.is_lower_bound(measurement) => f64::MAX,
+            Some(most) if value > most => value - most,
+            _ => self.least.map_or(0.0, |least| (value - least).min(0.0)),
+        })
+    }
+
+    pub fn verdict(&self, measurement: &Measurement) -> Verdict {
+        let result = match (self.measure.value(measurement), &measurement.refusal) {
+            (Some(value), _) => format!("{value:.2}{}", self.measure.unit()),
+            (None, Some(why)) => format!("none. {why}"),
+            (None, None) => {
+                format!("none, as {:.0}% of targets outlast the trial", 100.0 * measurement.survival_share())
+            }
+        };
+        Verdict { is_met: self.excess(measurement) == Some(0.0), result }
+    }
+
+    pub fn judge(&self, bench: &Bench) -> Verdict {
+        self.verdict(&self.probe().measure(&Bench { seed: Self::SEED, ..bench.clone() }, 0..Self::TRIALS))
+    }
+
+    /// The finding for a verdict, if there is one. An unknown id has a finding of its own.
+    pub fn complaint(&self, bench: &Bench, verdict: &Verdict) -> Option<(String, String)> {
+        let catalog = &bench.catalog;
+        let is_known = self.round.iter().chain([&self.weapon]).all(|id| catalog.items.contains_key(id))
+            && [&self.wielder, &self.target].iter().all(|id| catalog.characters.contains_key(*id));
+        let (title, weapon, wanted) = (self.measure.title(), &self.weapon, self.wanted());
+        let message = format!("{title} for `{weapon}` should be {wanted}, but is {}", verdict.result);
+        (is_known && !verdict.is_met).then(|| (self.id.clone(), message))
+    }
+}
+
+/// Measures the project's goals under its own rule set, and adds those that are missed to its findings.
+pub fn enforce_goals(project: &mut Project) {
+    let goals = Goal::all(project);
+    if !goals.is_empty() {
+        let bench = Bench::of(project);
+        project
+            .note_missed_goals(goals.iter().filter_map(|goal| goal.complaint(&bench, &goal.judge(&bench))).collect());
+    }
+}
+
+impl Bench {
+    /// A project's definitions under its own rule set.
+    pub fn of(project: &Project) -> Self {
+        let rules = project.rule_set(project.rules_id()).or_else(|_| project.rule_set(cast::RULES)).unwrap_or_default();
+        Self { catalog: project.catalog().clone(), rules, seed: Goal::SEED }
+    }
+}

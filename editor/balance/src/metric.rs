@@ -1,0 +1,64 @@
+//! The results by which weapons are judged.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Estimate, Measurement};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Metric {
+    HitChance,
+    DamagePerSecond,
+    TimeToKill,
+    #[default]
+    HitsToKill,
+}
+
+impl Metric {
+    pub const ALL: [Self; 4] = [Self::HitChance, Self::DamagePerSecond, Self::TimeToKill, Self::HitsToKill];
+
+    pub fn key(self) -> &'static str {
+        ["hit_chance", "damage_per_second", "time_to_kill", "hits_to_kill"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Hit chance", "Damage per second", "Time to kill", "Hits to kill"][self as usize]
+    }
+
+    /// With the space before it, if it takes one.
+    pub fn unit(self) -> &'static str {
+        ["%", "", " s", ""][self as usize]
+    }
+
+    pub fn is_better_low(self) -> bool {
+        matches!(self, Self::TimeToKill | Self::HitsToKill)
+    }
+
+    pub fn read(self, measurement: &Measurement) -> Option<Estimate> {
+        match self {
+            Self::HitChance => measurement.hit_chance(),
+            Self::DamagePerSecond => measurement.damage_per_second(),
+            Self::TimeToKill => measurement.seconds_to_kill(),
+            Self::HitsToKill => measurement.hits_to_kill(),
+        }
+    }
+
+    pub fn is_lower_bound(self, measurement: &Measurement) -> bool {
+        self.is_better_low() && measurement.is_cut_short()
+    }
+
+    /// The result, unless it is only a bound.
+    pub fn value(self, measurement: &Measurement) -> Option<f64> {
+        self.read(measurement).filter(|_| !self.is_lower_bound(measurement)).map(|estimate| estimate.value)
+    }
+
+    pub fn text(self, measurement: &Measurement) -> String {
+        let bound = match self.is_lower_bound(measurement) {
+            // The mean would then say more of the trial's limit than of the weapon.
+            true if measurement.survival_share() >= 0.5 => return "No kill".into(),
+            true => "> ",
+            false => "",
+        };
+        self.read(measurement).map_or("–".into(), |estimate| format!("{bound}{:.1}{}", estimate.value, self.unit()))
+    }
+}

@@ -1,0 +1,66 @@
+//! One weapon's measurement, whichever way it attacks.
+
+use std::ops::Range;
+
+use proofhouse_project::{Excerpt, Kind, Project, RecordKey};
+use proofhouse_rules::{GripChoice, Kit, Loadout, Volley};
+
+use crate::{Attack, Bench, Lane, Measurement, Study};
+
+/// A gun fires single shots down the lane. Anything else is swung at arm's length.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Probe {
+    pub lane: Lane,
+    pub grip: GripChoice,
+}
+
+impl Probe {
+    /// The default wielder against the bare target, at the usual distance or the gun's range if that is less.
+    pub fn usual(bench: &Bench, id: &str) -> Self {
+        let mut probe = Self { lane: Lane { weapon: Some(Kit::new(id)), ..Lane::default() }, ..Self::default() };
+        probe.lane.distance_m = probe.range_m(bench).unwrap_or(1.0).clamp(1.0, probe.lane.distance_m);
+        probe
+    }
+
+    pub fn weapon_id(&self) -> &str {
+        self.lane.weapon.as_ref().map_or("", |kit| &kit.item)
+    }
+
+    pub fn shoots(&self, bench: &Bench) -> bool {
+        bench.catalog.items.get(self.weapon_id()).is_some_and(|item| item.gun.is_some())
+    }
+
+    pub fn hands(&self, bench: &Bench) -> Loadout {
+        let wielder = bench.catalog.characters.get(&self.lane.wielder).cloned().unwrap_or_default();
+        let mut hands = Loadout::new(&bench.catalog, &bench.rules, &wielder);
+        hands.outfit(&bench.catalog, self.lane.weapon.as_slice());
+        hands
+    }
+
+    pub fn range_m(&self, bench: &Bench) -> Option<f64> {
+        self.hands(bench).shooting().ok().map(|gun| gun.range_m.value())
+    }
+
+    pub fn at(&self, distance_m: f64) -> Self {
+        Self { lane: Lane { distance_m, ..self.lane.clone() }, grip: self.grip }
+    }
+
+    pub fn measure(&self, bench: &Bench, trials: Range<u64>) -> Measurement {
+        let (attack, lane) = match self.shoots(bench) {
+            true => (Attack::Shoot(Volley::Single), self.lane.clone()),
+            false => (Attack::Strike(None), self.at(1.0).lane),
+        };
+        Study { bench: bench.clone(), lane, changes: Vec::new(), attack, saved: None }.sample(trials, self.grip)
+    }
+
+    /// The records that it rests on, with one more.
+    pub(crate) fn excerpt(&self, project: &Project, also: RecordKey) -> Excerpt {
+        let lane = &self.lane;
+        let kits = lane.weapon.iter().chain(&lane.target_holds);
+        let items = kits.flat_map(|kit| kit.mods.iter().chain(&kit.round).chain([&kit.item])).chain(&lane.target_wears);
+        let cast = [&lane.wielder, &lane.target].map(|id| [(Kind::Character, id), (Kind::Monster, id)]);
+        let named = items.map(|id| (Kind::Item, id)).chain(cast.into_iter().flatten());
+        let roots: Vec<_> = named.filter_map(|(kind, id)| Some(project.find(kind, id)?.0)).chain([also]).collect();
+        project.excerpt(&roots)
+    }
+}

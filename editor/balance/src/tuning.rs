@@ -1,0 +1,133 @@
+//! What a result would be if one field had other values: a sweep, and solving for a goal.
+
+use std::ops::RangeInclusive;
+
+use proofhouse_project::{Column, Kind, Project, RecordKey};
+
+use crate::{Bench, Goal, Measurement, Probe, derived_values};
+
+const SWEEP_STEPS: u32 = 24;
+/// Solving looks this many doublings past the sweep's end.
+const DOUBLINGS: i32 = 5;
+const MOST_HALVINGS: usize = 24;
+
+/// One field of one record, in a private copy of all that a probe rests on.
+pub struct Tuning {
+    copy: Project,
+    id: String,
+    column: Column,
+    probe: Probe,
+    bench: Bench,
+    /// The field's value as it is.
+    pub current: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Solution {
+    /// The value nearest to the current one that meets the goal, and what it gives.
+    Found(f64, Measurement),
+    /// No value in this span does. The one that came nearest, if any gave a result.
+    None(RangeInclusive<f64>, Option<(f64, Measurement)>),
+}
+
+impl Tuning {
+    /// None unless the key is an item's.
+    pub fn new(project: &Project, bench: &Bench, probe: &Probe, key: RecordKey, column: &Column) -> Option<Self> {
+        let record = project.resolved(key).filter(|record| record.kind == Kind::Item)?;
+        let derived = || derived_values(bench, record).into_iter().find(|(key, _)| *key == column.key);
+        Some(Self {
+            copy: probe.excerpt(project, key).open(),
+            id: record.id().into(),
+            column: column.clone(),
+            probe: probe.clone(),
+            bench: bench.clone(),
+            current: column.number(record).or_else(|| Some(derived()?.1)).unwrap_or_default(),
+        })
+    }
+
+    /// From nothing to a few times the current value, within what the schema allows.
+    pub fn span(&self) -> RangeInclusive<f64> {
+        let (least, most) = self.column.bounds();
+        let start = (3.0 * self.current).min(0.0).clamp(least, most);
+        start..=(3.0 * self.current.abs()).max(start + 10.0 * self.column.step()).max(4.0).clamp(least, most)
+    }
+
+    fn on_step(&self, value: f64) -> f64 {
+        let per_unit = self.column.step().recip().round();
+        (value * per_unit).round() / per_unit
+    }
+
+    fn grid(&self, span: &RangeInclusive<f64>) -> Vec<f64> {
+        let at = |step| span.start() + (span.end() - span.start()) * f64::from(step) / f64::from(SWEEP_STEPS);
+        let mut values: Vec<_> = (0..=SWEEP_STEPS).map(|step| self.on_step(at(step))).collect();
+        values.dedup();
+        values
+    }
+
+    pub fn measure(&mut self, value: f64) -> Measurement {
+        let value = self.column.of_number(value);
+        let edit = self.copy.find(Kind::Item, &self.id).map(|(key, record)| self.column.assigning(key, record, value));
+        match edit.map(|edit| self.copy.apply(&edit, None)) {
+            Some(Ok(_)) => {
+                let bench = Bench { catalog: self.copy.catalog().clone(), ..self.bench.clone() };
+                self.probe.measure(&bench, 0..Goal::TRIALS)
+            }
+            Some(Err(cause)) => Measurement::refused(cause),
+            None => Measurement::refused("The record cannot be tried"),
+        }
+    }
+
+    /// Reports the points so far, until they are all there or `report` returns false.
+    pub fn sweep(&mut self, span: &RangeInclusive<f64>, mut report: impl FnMut(&[(f64, Measurement)]) -> bool) {
+        let mut points = Vec::new();
+        for value in self.grid(span) {
+            points.push((value, self.measure(value)));
+            if !report(&points) {
+                return;
+            }
+        }
+    }
+
+    /// Results need not rise or fall steadily, so this scans first, and then closes in.
+    pub fn solve(&mut self, goal: &Goal) -> Solution {
+        let (span, (least, most), current) = (self.span(), self.column.bounds(), self.current);
+        let beyond =
+            (1..=DOUBLINGS).flat_map(|doublings| [1.0, -1.0].map(|sign| sign * span.end() * 2_f64.powi(doublings)));
+        let mut values: Vec<_> =
+            beyond.filter(|value| *value > 0.0 || current < 0.0).map(|value| value.clamp(least, most)).collect();
+        values.extend(self.grid(&span).into_iter().chain([current]));
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        let mut points: Vec<_> = values.iter().map(|value| (*value, self.measure(*value))).collect();
+
+        let side = |point: &(f64, Measurement)| goal.excess(&point.1).map(|excess| excess.partial_cmp(&0.0));
+        let is_met = |point: &&(f64, Measurement)| goal.excess(&point.1) == Some(0.0);
+        let distance = |value: f64| (value - current).abs();
+        let nearest_met = |points: &[(f64, Measurement)]| {
+            points.iter().filter(is_met).min_by(|one, other| distance(one.0).total_cmp(&distance(other.0))).cloned()
+        };
+        // Between two neighbours on different sides of a bound lies its edge.
+        for _ in 0..2 * MOST_HALVINGS {
+            let best = nearest_met(&points).map_or(f64::MAX, |(value, _)| distance(value));
+            let gaps = points.windows(2).enumerate().filter(|(_, pair)| side(&pair[0]) != side(&pair[1]));
+            let middles = gaps
+                .map(|(place, pair)| (place + 1, pair[0].0, self.on_step((pair[0].0 + pair[1].0) / 2.0), pair[1].0));
+            let open = middles.filter(|(_, low, middle, high)| {
+                low < middle && middle < high && distance(*low).min(distance(*high)) < best
+            });
+            let Some((place, _, middle, _)) = open.min_by(|one, other| distance(one.2).total_cmp(&distance(other.2)))
+            else {
+                break;
+            };
+            points.insert(place, (middle, self.measure(middle)));
+        }
+        if let Some((value, measurement)) = nearest_met(&points) {
+            return Solution::Found(value, measurement);
+        }
+        let miss = |point: &(f64, Measurement)| (goal.excess(&point.1).map_or(f64::MAX, f64::abs), distance(point.0));
+        let nearest = points
+            .into_iter()
+            .min_by(|one, other| miss(one).partial_cmp(&miss(other)).unwrap_or(std::cmp::Ordering::Equal));
+        Solution::None(values[0]..=values[values.len() - 1], nearest.filter(|point| miss(point).0 < f64::MAX))
+    }
+}

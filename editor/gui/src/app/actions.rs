@@ -1,0 +1,163 @@
+//! Carries out what the panels, the menus and the keys ask for.
+
+use proofhouse_project::{Edit, Gesture, RecordKey, Severity};
+
+use super::App;
+use super::files::Leaving;
+use crate::commands::Command;
+use crate::dialogs::{self, Dialog, Purpose};
+use crate::editor::Page;
+use crate::range::Tab;
+use crate::session::{Action, Place, Selection};
+use crate::settings::Settings;
+use crate::{problems, theme};
+
+impl App {
+    pub(crate) fn act(&mut self, context: &egui::Context, action: Action) {
+        let open = &mut self.open;
+        match action {
+            Action::Edit(edits, gesture) => _ = self.edit(&edits, gesture),
+            Action::EditAndTell(edits, text) => self.edit_and_tell(context, &edits, &text),
+            Action::Select(selection, place) => self.go_to(selection, place),
+            Action::Follow(key) => open.select(Some(Selection::Record(key)), None),
+            Action::Run(command) => self.run(context, command),
+            Action::OpenRecent(recent) => {
+                self.ask_then_leave(context, Leaving::Open(recent.folder.clone(), recent.options()))
+            }
+            Action::Tell(severity, text) => self.notice = Some((severity, text)),
+            Action::Compare(ids) => {
+                open.panels.range.compare.pin_only(&open.project, ids);
+                self.run(context, Command::Show(Tab::Compare));
+            }
+            Action::UseRules(id) => {
+                open.rules_id = id;
+                open.refresh_bench();
+            }
+            Action::UseSeed(seed) => {
+                open.bench.seed = seed;
+                open.bench_stamp += 1;
+            }
+        }
+    }
+
+    fn go_to(&mut self, selection: Selection, place: Option<Place>) {
+        self.settings.shows_table = false;
+        self.settings.is_form_hidden &= place.is_none();
+        self.open.select(Some(selection), place);
+    }
+
+    /// Returns whether the edits were made.
+    fn edit(&mut self, edits: &[Edit], gesture: Option<Gesture>) -> bool {
+        let subject = match self.open.project.apply_all(edits, gesture) {
+            Ok(subject) => subject,
+            Err(cause) => {
+                self.notice = Some((Severity::Error, cause.to_string()));
+                return false;
+            }
+        };
+        self.notice = None;
+        if let (Some(key), Some(Selection::Record(_)) | None) = (subject, self.open.selection) {
+            self.open.selection = Some(Selection::Record(key));
+        }
+        if let (
+            [Edit::Create(_) | Edit::Add { .. } | Edit::Duplicate(_) | Edit::Inherit(_) | Edit::Override(_)],
+            Some(key),
+        ) = (edits, subject)
+        {
+            self.go_to(Selection::Record(key), Some(Place::Pointer("/name".into())));
+            self.notice =
+                Some((Severity::Note, format!("Added to {}.", self.open.project.documents()[key.document].name)));
+        }
+        self.open.refresh_bench();
+        true
+    }
+
+    fn edit_and_tell(&mut self, context: &egui::Context, edits: &[Edit], text: &str) {
+        if !self.edit(edits, None) {
+            return;
+        }
+        if let [Edit::Delete(key)] = edits {
+            let nearest = [key.entry, key.entry.saturating_sub(1)].map(|entry| RecordKey { entry, ..*key });
+            self.open.selection =
+                nearest.into_iter().find(|key| self.open.project.entry(*key).is_some()).map(Selection::Record);
+        }
+        self.notice = Some((Severity::Note, format!("{text}. {} takes it back.", Command::Undo.keys(context))));
+    }
+
+    pub(crate) fn run(&mut self, context: &egui::Context, command: Command) {
+        let (open, settings) = (&mut self.open, &mut self.settings);
+        let key = open.selected_key();
+        match command {
+            Command::Open => self.ask_then_leave(context, Leaving::AskWhere),
+            Command::OpenStarter => self.ask_then_leave(context, Leaving::Starter),
+            Command::StartMod => self.ask_then_leave(context, Leaving::StartMod),
+            Command::Quit => self.ask_then_leave(context, Leaving::Quit),
+            Command::Save => self.save(context),
+            Command::SaveElsewhere => self.dialog = Some(Dialog::path(Purpose::SaveInto, String::new())),
+            Command::SetUp => self.dialog = Some(Dialog::Setup(dialogs::SetupForm::new(&open.project))),
+            Command::Export => {
+                let path = format!(
+                    "{}{}.csv",
+                    self.folder_text(),
+                    self.open.panels.table.rack().title().to_lowercase().replace(' ', "_")
+                );
+                (self.settings.shows_table, self.dialog) = (true, Some(Dialog::path(Purpose::Export, path)));
+            }
+            Command::Import => self.dialog = Some(Dialog::path(Purpose::Import, self.folder_text())),
+            Command::SaveReplay => self.ask_where_for_replay(),
+            Command::OpenReplay => self.dialog = Some(Dialog::path(Purpose::OpenReplay, self.folder_text())),
+            Command::Undo | Command::Redo => self.step_through_history(context, command == Command::Redo),
+            Command::Duplicate => _ = self.edit(key.map(Edit::Duplicate).as_slice(), None),
+            Command::Inherit => _ = self.edit(key.map(Edit::Inherit).as_slice(), None),
+            Command::Rename => self.dialog = key.map(|key| Dialog::Rename(dialogs::Rename::new(&open.project, key))),
+            Command::Delete => match key.map(|key| dialogs::Delete::new(&open.project, key)) {
+                Some(delete) if delete.is_harmless() => self.act(context, delete.action()),
+                delete => self.dialog = delete.map(Dialog::Delete),
+            },
+            Command::Palette => self.dialog = Some(Dialog::Palette(dialogs::Palette::new(&open.view(), settings))),
+            Command::Back | Command::Forward => {
+                if let Some(key) = open.trail.step(&open.project, command == Command::Forward) {
+                    self.go_to(Selection::Record(key), None);
+                }
+            }
+            Command::Search if settings.shows_table => open.panels.table.wants_filter = true,
+            Command::Search => open.panels.list.wants_focus = true,
+            Command::ToggleTable => settings.shows_table ^= true,
+            Command::ToggleJson => {
+                open.panels.editor.page = if open.panels.editor.page == Page::Json { Page::Form } else { Page::Json }
+            }
+            Command::ToggleForm => settings.is_form_hidden ^= true,
+            Command::ToggleTheme => {
+                settings.is_light ^= true;
+                theme::choose(context, settings.is_light);
+            }
+            Command::Zoom(steps) => {
+                let zoom = if steps == 0 { 1.0 } else { ((10.0 * settings.zoom).round() + f32::from(steps)) / 10.0 };
+                settings.zoom = zoom.clamp(*Settings::ZOOM.start(), *Settings::ZOOM.end());
+                context.set_zoom_factor(settings.zoom);
+                self.notice = Some((Severity::Note, format!("Zoom {:.0}%", 100.0 * settings.zoom)));
+            }
+            Command::NextProblem => {
+                if let Some((selection, place)) = open.panels.problems.next(&open.project).map(problems::destination) {
+                    self.go_to(selection, Some(place));
+                }
+            }
+            Command::Show(tab) => (open.panels.range.tab, settings.shows_table) = (tab, false),
+            Command::Attack | Command::NextSlot => open.panels.range.pending = Some(command),
+        }
+    }
+
+    fn step_through_history(&mut self, context: &egui::Context, is_forward: bool) {
+        let open = &mut self.open;
+        let key = open.selected_key();
+        let subject = if is_forward { open.project.redo() } else { open.project.undo() };
+        let kept = open.selection.filter(|_| key.is_none_or(|key| open.project.entry(key).is_some()));
+        open.selection = subject.filter(|_| key.is_some() || kept.is_none()).map(Selection::Record).or(kept);
+        open.refresh_bench();
+        self.notice = None;
+        // A box that is being typed in would go on showing its own text.
+        if let Some(id) = self.focus.filter(|_| open.panels.editor.page != Page::Json) {
+            context.memory_mut(|memory| memory.surrender_focus(id));
+        }
+    }
+}

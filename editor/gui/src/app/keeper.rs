@@ -1,0 +1,115 @@
+//! Keeps a copy of unsaved edits outside the project, and finds those that a crash left behind.
+//!
+//! Each running editor has one file, and holds a lock on another beside it. The system frees a lock
+//! when its process dies, which is how a crash is told from an editor that is still at work.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant, SystemTime};
+
+use proofhouse_project::{Project, Unsaved, write_whole};
+
+/// The most work that a crash can cost.
+const INTERVAL: Duration = Duration::from_millis(400);
+
+type Request = (Option<Unsaved>, Option<Sender<()>>);
+
+pub(super) struct Keeper {
+    requests: Option<Sender<Request>>,
+    failures: Receiver<String>,
+    /// The revision that was last kept, and when.
+    kept: Option<(u64, Instant)>,
+}
+
+/// Edits whose editor is no longer running.
+#[derive(Debug)]
+pub struct Abandoned {
+    pub unsaved: Unsaved,
+    path: PathBuf,
+    lock: File,
+}
+
+fn lock_beside(path: &Path) -> std::io::Result<File> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let lock = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
+    lock.try_lock()?;
+    Ok(lock)
+}
+
+fn remove(path: &Path, lock: File) {
+    let _ = std::fs::remove_file(path);
+    drop(lock);
+    let _ = std::fs::remove_file(path.with_extension("lock"));
+}
+
+impl Abandoned {
+    /// The latest, if there is any.
+    pub(super) fn find(folder: &Path) -> Option<Self> {
+        let files = std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let mut files: Vec<_> = files.filter(|path| path.extension().is_some_and(|own| own == "json")).collect();
+        files.sort();
+        files.into_iter().rev().find_map(|path| {
+            let lock = lock_beside(&path).ok()?;
+            Some(Self { unsaved: Unsaved::parse(&std::fs::read(&path).ok()?)?, path, lock })
+        })
+    }
+
+    pub(super) fn discard(self) {
+        remove(&self.path, self.lock);
+    }
+}
+
+impl Keeper {
+    pub fn new(folder: Option<&Path>) -> Self {
+        let started = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos();
+        let (fail, failures) = mpsc::channel();
+        let requests = folder.map(|folder| {
+            let (path, (requests, queue)) =
+                (folder.join(format!("{started}-{}.json", std::process::id())), mpsc::channel());
+            std::thread::spawn(move || serve(&path, &queue, &fail));
+            requests
+        });
+        Self { requests, failures, kept: None }
+    }
+
+    /// Returns why the copy could not be written, if it could not.
+    pub fn keep_up(&mut self, context: &egui::Context, project: &Project) -> Option<String> {
+        match self.kept {
+            Some((revision, _)) if revision == project.revision() => {}
+            Some((_, when)) if when.elapsed() < INTERVAL => context.request_repaint_after(INTERVAL),
+            _ => {
+                self.kept = Some((project.revision(), Instant::now()));
+                self.requests.iter().for_each(|requests| _ = requests.send((project.unsaved(), None)));
+            }
+        }
+        self.failures.try_recv().ok()
+    }
+
+    /// Waits until the copy is written, or with none removed. Returns whether that went well.
+    pub fn keep_now(&mut self, unsaved: Option<Unsaved>) -> bool {
+        let (done, wait) = mpsc::channel();
+        self.kept = None;
+        self.requests.as_ref().is_some_and(|requests| requests.send((unsaved, Some(done))).is_ok())
+            && wait.recv().is_ok()
+    }
+}
+
+fn serve(path: &Path, queue: &Receiver<Request>, fail: &Sender<String>) {
+    let mut lock = None;
+    for (unsaved, done) in queue {
+        let mut write = |unsaved: &Unsaved| -> Result<(), Box<dyn std::error::Error>> {
+            if lock.is_none() {
+                lock = Some(lock_beside(path)?);
+            }
+            Ok(write_whole(path, &serde_json::to_vec(unsaved)?)?)
+        };
+        match unsaved.as_ref().map(&mut write) {
+            Some(Err(cause)) => _ = fail.send(cause.to_string()),
+            written => {
+                lock.take_if(|_| written.is_none()).into_iter().for_each(|lock| remove(path, lock));
+                done.into_iter().for_each(|done| _ = done.send(()));
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! A project with all that belongs to having it open, and the layout of its panels.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use egui::{CentralPanel, Panel, Ui};
+use proofhouse_balance::{Bench, Definitions, Goal, Verdict};
+use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity, cast};
+
+use super::trail::Trail;
+use crate::commands::Command;
+use crate::editor::Editor;
+use crate::job::Job;
+use crate::list::List;
+use crate::problems::Problems;
+use crate::range::Range;
+use crate::session::{Action, Place, Selection, View};
+use crate::settings::Settings;
+use crate::table::TableView;
+use crate::{chrome, theme};
+
+/// The least widths at which the list, the form and the range show everything.
+const LIST_WIDTH: f32 = 180.0;
+const FORM_WIDTH: f32 = 390.0;
+const RANGE_WIDTH: f32 = 612.0;
+
+/// Each goal with its verdict, and the findings of those that are missed.
+type Judged = (Vec<(Goal, Verdict)>, Vec<(String, String)>);
+
+pub(crate) struct Open {
+    pub project: Project,
+    pub selection: Option<Selection>,
+    pub goals: Job<u64, Judged>,
+    pub rules_id: String,
+    pub bench: Bench,
+    pub bench_stamp: u64,
+    pub saved: Arc<Definitions>,
+    pub trail: Trail,
+    pub panels: Panels,
+}
+
+#[derive(Default)]
+pub(crate) struct Panels {
+    pub list: List,
+    pub editor: Editor,
+    pub range: Range,
+    pub table: TableView,
+    pub problems: Problems,
+}
+
+/// What to start on: if possible a firearm of the project's own that is still in use.
+fn first_record(project: &Project) -> Option<RecordKey> {
+    let usable = project.records().filter(|(key, record)| {
+        let is_listed = project.covers(key.document) || !record.is_built_in && record.group() == Group::Guns;
+        is_listed && !record.record.is_template && record.kind.is_modelled()
+    });
+    let rank = |(key, record): &(RecordKey, &Arc<Resolved>)| {
+        let gun = (record.group() == Group::Guns).then(|| record.item().gun.as_ref()).flatten();
+        let is_firearm = gun.is_some_and(|gun| gun.min_cycle_recoil > 0.0 || gun.manual_action_moves.is_some());
+        let is_obsolete = project.documents()[key.document].name.contains("obsolet");
+        (!project.covers(key.document), is_obsolete, record.group(), !is_firearm)
+    };
+    usable.min_by_key(rank).map(|(key, _)| key)
+}
+
+impl Open {
+    pub fn new(project: Project) -> Self {
+        let mut open = Self {
+            selection: first_record(&project).map(Selection::Record),
+            rules_id: project.rules_id().into(),
+            bench: Bench::of(&project),
+            bench_stamp: 0,
+            saved: Definitions::of(&project, project.rules_id()).into(),
+            panels: Panels { problems: Problems::new(&project), ..Panels::default() },
+            project,
+            goals: Job::default(),
+            trail: Trail::default(),
+        };
+        open.refresh_bench();
+        open
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View {
+            project: &self.project,
+            selection: self.selection,
+            bench: &self.bench,
+            bench_stamp: self.bench_stamp,
+            saved: &self.saved,
+            rules_id: &self.rules_id,
+            verdicts: self.goals.latest.as_ref().map_or(&[], |(verdicts, _)| verdicts),
+            trail: &self.trail,
+            touch: 0,
+            is_covered: false,
+            actions: RefCell::default(),
+        }
+    }
+
+    pub fn selected_key(&self) -> Option<RecordKey> {
+        if let Some(Selection::Record(key)) = self.selection { Some(key) } else { None }
+    }
+
+    /// What the selection goes by when records have changed places.
+    pub fn selected_name(&self) -> Option<(Kind, String)> {
+        self.project.resolved(self.selected_key()?).map(|record| (record.kind, record.id().into()))
+    }
+
+    /// Selects that record again, or failing that another.
+    pub fn reselect(&mut self, name: Option<(Kind, String)>) {
+        if name.is_none() || name != self.selected_name() {
+            let found = name.and_then(|(kind, id)| Some(self.project.find(kind, &id)?.0));
+            self.selection = found.or_else(|| first_record(&self.project)).map(Selection::Record);
+        }
+    }
+
+    pub fn note_saved(&mut self) {
+        self.saved = Definitions::of(&self.project, self.project.rules_id()).into();
+        self.refresh_bench();
+    }
+
+    /// While the selected record does not parse, the range keeps what it had.
+    pub fn refresh_bench(&mut self) {
+        let entry = self.selected_key().and_then(|key| self.project.entry(key));
+        if !entry.is_some_and(|entry| entry.record.is_broken()) {
+            self.bench.catalog = Arc::clone(self.project.catalog());
+            if self.project.rule_set(&self.rules_id).is_err() {
+                self.rules_id = cast::RULES.into();
+            }
+            self.bench.rules = self.project.rule_set(&self.rules_id).unwrap_or_default();
+            self.bench_stamp += 1;
+        }
+    }
+
+    pub fn select(&mut self, selection: Option<Selection>, place: Option<Place>) {
+        self.selection = selection;
+        self.panels.editor.reveal(place);
+        if !Arc::ptr_eq(&self.bench.catalog, self.project.catalog()) {
+            self.refresh_bench();
+        }
+    }
+
+    /// Goals are judged as `check` judges them, whatever rule set and seed the range is trying.
+    fn judge_goals(&mut self, context: &egui::Context) {
+        let project = &self.project;
+        self.goals.keep_up(context, self.bench_stamp, || {
+            let (goals, bench) = (Goal::all(project), Bench::of(project));
+            move |report: &dyn Fn(Judged) -> bool| {
+                let judged: Vec<_> = goals.into_iter().map(|goal| (goal.clone(), goal.judge(&bench))).collect();
+                let missed = judged.iter().filter_map(|(goal, verdict)| goal.complaint(&bench, verdict)).collect();
+                report((judged, missed));
+            }
+        });
+        self.goals.latest.iter().for_each(|(_, missed)| self.project.note_missed_goals(missed.clone()));
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        (touch, is_covered): (u64, bool),
+        notice: Option<&(Severity, String)>,
+    ) -> Vec<Action> {
+        self.judge_goals(ui);
+        self.trail.visit(self.selected_key().zip(self.selected_name()).filter(|_| !settings.shows_table));
+        // The panels are lent out of the state that the view reads.
+        let mut panels = std::mem::take(&mut self.panels);
+        let view = View { touch, is_covered, ..self.view() };
+        let command = (!is_covered).then(|| Command::pressed(ui)).flatten();
+        if let Some(command) = command.filter(|command| command.obstacle(&view).is_none()) {
+            view.ask(Action::Run(command));
+        }
+        let (width, frame) = (ui.available_width(), |across, down| theme::panel(theme::palette().panel, across, down));
+        Panel::top("menus").frame(frame(12, 4)).show(ui, |ui| chrome::menu_bar(ui, &view, settings));
+        Panel::bottom("status").frame(frame(12, 3)).show(ui, |ui| chrome::status_bar(ui, &view, notice));
+        // Zoomed far in, the list goes first, and then the form and the range take turns.
+        let spare = width - FORM_WIDTH - RANGE_WIDTH;
+        if !settings.shows_table && spare >= LIST_WIDTH {
+            let list = Panel::left("list").frame(frame(8, 8)).default_size(settings.list_width);
+            let shown = list.size_range(LIST_WIDTH..=spare.min(360.0)).show(ui, |ui| panels.list.show(ui, &view));
+            settings.list_width = shown.response.rect.width().round();
+        }
+        Panel::bottom("problems").frame(frame(8, 2)).resizable(false).show(ui, |ui| panels.problems.show(ui, &view));
+        let centre = CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0));
+        if settings.shows_table {
+            centre.show(ui, |ui| panels.table.show(ui, &view, &mut settings.columns));
+        } else if !settings.is_form_hidden && spare < 0.0 {
+            centre.frame(frame(0, 0)).show(ui, |ui| panels.editor.show(ui, &view));
+        } else {
+            if !settings.is_form_hidden {
+                let usual = (width * 0.3).clamp(420.0, 560.0);
+                let form = Panel::left("form").frame(frame(0, 0)).default_size(settings.form_width.unwrap_or(usual));
+                let form = form.size_range(FORM_WIDTH..=(ui.available_width() - RANGE_WIDTH).max(FORM_WIDTH));
+                settings.form_width =
+                    Some(form.show(ui, |ui| panels.editor.show(ui, &view)).response.rect.width().round());
+            }
+            centre.show(ui, |ui| panels.range.show(ui, &view));
+        }
+        let actions = view.actions.into_inner();
+        self.panels = panels;
+        actions
+    }
+}

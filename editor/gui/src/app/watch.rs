@@ -1,0 +1,75 @@
+//! Notices that files have changed on disk, and reads them off the UI thread.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use proofhouse_project::{OpenError, Project, Reading};
+
+/// A `git pull` changes many files in turn, and is read once it has been quiet for this long.
+const QUIET: Duration = Duration::from_millis(150);
+/// Past this many changed paths, reading everything is quicker than looking at each.
+const MOST_PATHS: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Watch {
+    folders: Vec<PathBuf>,
+    events: Option<(RecommendedWatcher, Receiver<notify::Result<notify::Event>>)>,
+    paths: BTreeSet<PathBuf>,
+    last_event: Option<Instant>,
+    /// The files must be read, whatever the events say.
+    pub is_due: bool,
+    reading: Option<Receiver<Result<Reading, OpenError>>>,
+}
+
+impl Watch {
+    /// Returns a reading once one is ready, or why there can be none.
+    pub fn poll(&mut self, context: &egui::Context, project: &Project) -> Option<Result<Reading, String>> {
+        if !project.folders().eq(&self.folders) {
+            *self = Self { folders: project.folders().map(Into::into).collect(), ..Self::default() };
+            if let Err(cause) = self.start(context) {
+                return Some(Err(format!("Changes on disk will be noticed only on saving: {cause}")));
+            }
+        }
+        for event in self.events.iter().flat_map(|(_, events)| events.try_iter()) {
+            self.is_due |= event.as_ref().map_or(true, notify::Event::need_rescan);
+            self.paths.extend(event.into_iter().flat_map(|event| event.paths));
+            self.last_event = Some(Instant::now());
+        }
+        if let Some(reading) = &self.reading {
+            let reading = reading.try_recv().ok()?;
+            self.reading = None;
+            context.request_repaint();
+            return Some(reading.map_err(|cause| format!("{cause}. What was last read is still shown.")));
+        }
+        if self.last_event.is_some_and(|last| last.elapsed() < QUIET) {
+            context.request_repaint_after(QUIET);
+            return None;
+        }
+        let paths = std::mem::take(&mut self.paths);
+        let has_news = paths.len() > MOST_PATHS || paths.iter().any(|path| project.may_have_changed(path));
+        if std::mem::take(&mut self.is_due) || has_news {
+            let (read, (sender, receiver), context) = (project.reader()?, mpsc::channel(), context.clone());
+            std::thread::spawn(move || {
+                let _ = sender.send(read());
+                context.request_repaint();
+            });
+            self.reading = Some(receiver);
+        }
+        None
+    }
+
+    fn start(&mut self, context: &egui::Context) -> notify::Result<()> {
+        let ((sender, events), context) = (mpsc::channel(), context.clone());
+        let report = move |event| {
+            let _ = sender.send(event);
+            context.request_repaint_after(QUIET);
+        };
+        let mut watcher = RecommendedWatcher::new(report, Config::default().with_event_kinds(EventKindMask::CORE))?;
+        let started = self.folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive));
+        self.events = Some((watcher, events));
+        started
+    }
+}

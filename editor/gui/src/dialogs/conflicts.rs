@@ -1,0 +1,60 @@
+//! Asks which of two changes to one place is to stand.
+
+use egui::{Label, ScrollArea, Ui};
+use proofhouse_project::{Conflict, Kind, Project};
+
+use super::{Answer, buttons, introduce};
+use crate::{theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -> Option<Answer> {
+    introduce(
+        ui,
+        "Changed both here and on disk",
+        "Choose which version stands in each place. Every other change, yours and theirs, is kept.",
+    );
+    ScrollArea::vertical().max_height(0.5 * ui.content_rect().height()).show(ui, |ui| {
+        for (index, conflict) in conflicts.iter_mut().enumerate() {
+            let place = place_of(project, conflict);
+            ui.horizontal(|ui| {
+                ui.label(theme::heading(&place, 13.0));
+                widgets::right(ui, |ui| ui.add(Label::new(theme::caption(&conflict.file)).truncate()));
+            });
+            ui.push_id(index, |ui| {
+                ui.columns(2, |columns| {
+                    let sides = [(true, "Mine", &conflict.mine), (false, "On disk", &conflict.theirs)];
+                    for (ui, (is_mine, whose, value)) in columns.iter_mut().zip(sides) {
+                        if widgets::option(ui, whose, value, conflict.keeps_mine == is_mine)
+                            .on_hover_text(value)
+                            .clicked()
+                        {
+                            conflict.keeps_mine = is_mine;
+                        }
+                    }
+                });
+            });
+        }
+    });
+    buttons(ui, "Decide later", |ui| {
+        let is_confirmed = widgets::primary(ui, "Merge").clicked();
+        for (label, keeps_mine) in [("All from disk", false), ("All mine", true)]
+            .into_iter()
+            .filter(|_| conflicts.len() > 1)
+            .collect::<Vec<_>>()
+        {
+            if ui.button(label).clicked() {
+                conflicts.iter_mut().for_each(|conflict| conflict.keeps_mine = keeps_mine);
+            }
+        }
+        is_confirmed.then_some(Answer::Confirm)
+    })
+}
+
+fn place_of(project: &Project, conflict: &Conflict) -> String {
+    let Some(id) = &conflict.record else { return "The whole file".into() };
+    let record = Kind::all().find_map(|kind| project.find(kind, id)).map(|(_, record)| record);
+    let name = record.map_or(id.clone(), |record| widgets::capitalised(record.name()));
+    match conflict.pointer.is_empty() {
+        true => name,
+        false => format!("{name} · {}", widgets::place_in_words(record.map(|record| &**record), &conflict.pointer)),
+    }
+}

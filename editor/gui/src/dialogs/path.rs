@@ -1,0 +1,123 @@
+//! Asks for a path. The system's file dialog may be missing, so one can always be typed.
+
+use std::path::{Path, PathBuf};
+
+use egui::{TextEdit, Ui, vec2};
+use proofhouse_balance::Replay;
+use proofhouse_project::{Options, Severity, Target};
+
+use super::{Answer, buttons, complaint, introduce, submit};
+use crate::{theme, widgets};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    OpenFolder,
+    SaveInto,
+    SaveReplay,
+    OpenReplay,
+    Export,
+    Import,
+}
+
+pub struct PathForm {
+    pub purpose: Purpose,
+    path: String,
+    base: String,
+    target: Option<Target>,
+    pub(super) error: Option<String>,
+}
+
+impl PathForm {
+    pub fn new(purpose: Purpose, path: String) -> Self {
+        Self { purpose, path, base: String::new(), target: None, error: None }
+    }
+
+    /// Asks again for a folder that could not be opened.
+    pub fn failed(folder: &Path, options: &Options, cause: String) -> Self {
+        let base = options.bases.first().map(|base| base.display().to_string()).unwrap_or_default();
+        Self {
+            base,
+            target: options.target,
+            error: Some(cause),
+            ..Self::new(Purpose::OpenFolder, folder.display().to_string())
+        }
+    }
+
+    pub fn path(&self) -> PathBuf {
+        typed(&self.path).unwrap_or_default()
+    }
+
+    pub fn options(&self) -> Options {
+        Options { bases: typed(&self.base).into_iter().collect(), target: self.target, ..Options::default() }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+        let (title, help, mut verb) = match self.purpose {
+            Purpose::OpenFolder => ("Open a folder", "A folder of content, a mod, or a game's data folder.", "Open"),
+            Purpose::SaveInto => (
+                "Choose a folder for this project",
+                "Every file is written there. The folder is made if need be.",
+                "Save here",
+            ),
+            Purpose::SaveReplay => {
+                ("Save a replay", "It keeps this run with the definitions that it ran on.", "Save here")
+            }
+            Purpose::OpenReplay => ("Open a replay", "It plays on the definitions that it was saved with.", "Open"),
+            Purpose::Export => ("Export the table", "The rows and columns that it shows are written as CSV.", "Export"),
+            Purpose::Import => (
+                "Import a sheet",
+                "A CSV file with a column `id`. You see the changes before they are made.",
+                "Preview",
+            ),
+        };
+        introduce(ui, title, help);
+        path_box(ui, "Path", &mut self.path, self.purpose, true);
+        if self.purpose == Purpose::OpenFolder {
+            ui.label(theme::caption("For a mod, the game's folder to check it against"));
+            path_box(ui, "Game folder (optional)", &mut self.base, Purpose::OpenFolder, false);
+            target_choice(ui, &mut self.target);
+        }
+        if matches!(self.purpose, Purpose::SaveReplay | Purpose::Export) && self.path().is_file() {
+            widgets::banner(ui, Severity::Warning, "A file of that name is there already.", |_| {});
+            verb = "Replace it";
+        }
+        complaint(ui, self.error.as_ref());
+        let obstacle = typed(&self.path).is_none().then_some("Give a path first");
+        buttons(ui, "Cancel", |ui| submit(ui, verb, obstacle).then_some(Answer::Confirm))
+    }
+}
+
+pub(super) fn target_choice(ui: &mut Ui, target: &mut Option<Target>) {
+    ui.label(theme::caption("Target: whose loader the files must satisfy"));
+    let named = Target::ALL.map(|target| (Some(target), target.name()));
+    widgets::choose(ui, target, &[&[(None, "As the folder says")], &named[..]].concat());
+}
+
+/// A path as people paste it: perhaps in quotes, perhaps from their home folder.
+pub(super) fn typed(text: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(Some(text.trim().trim_matches('"')).filter(|text| !text.is_empty())?);
+    Some(path.strip_prefix("~").ok().zip(dirs::home_dir()).map_or(path.clone(), |(rest, home)| home.join(rest)))
+}
+
+pub(super) fn path_box(ui: &mut Ui, hint: &str, path: &mut String, purpose: Purpose, takes_focus: bool) {
+    ui.horizontal(|ui| {
+        let input = TextEdit::singleline(path).hint_text(hint.to_owned()).margin(vec2(8.0, 4.0));
+        let input = ui.add(input.desired_width(ui.available_width() - 88.0)).accessible_name(hint);
+        if takes_focus && ui.memory(|memory| memory.focused().is_none()) {
+            input.request_focus();
+        }
+        let browse =
+            ui.button("Browse…").on_hover_text("If no window appears, this system has no file dialog: type the path.");
+        if browse.clicked() {
+            let dialog = rfd::FileDialog::new();
+            let chosen = match purpose {
+                Purpose::OpenFolder | Purpose::SaveInto => dialog.pick_folder(),
+                Purpose::SaveReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).save_file(),
+                Purpose::OpenReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).pick_file(),
+                Purpose::Export => dialog.add_filter("CSV", &["csv"]).save_file(),
+                Purpose::Import => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
+            };
+            chosen.into_iter().for_each(|chosen| *path = chosen.display().to_string());
+        }
+    });
+}

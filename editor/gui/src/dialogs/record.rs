@@ -1,0 +1,105 @@
+//! Renaming and deleting, with what each does to other records.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{TextEdit, Ui, vec2};
+use proofhouse_project::{Edit, Project, RecordKey, Renaming, Use};
+
+use super::{Answer, buttons, complaint, introduce, listing, submit};
+use crate::session::Action;
+use crate::widgets::{self, counted};
+use crate::{editor, theme};
+
+pub struct Rename {
+    key: RecordKey,
+    id: String,
+    renaming: Renaming,
+}
+
+impl Rename {
+    pub fn new(project: &Project, key: RecordKey) -> Self {
+        let id = project.resolved(key).map(|record| record.id().into()).unwrap_or_default();
+        Self { key, id, renaming: project.renaming(key) }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, project: &Project) -> Option<Answer> {
+        let (record, Renaming { updated, left, has_twin, .. }) = (project.resolved(self.key)?, &self.renaming);
+        let help = match () {
+            () if *has_twin => "Another record has this id too. It keeps the id, and every reference to it.",
+            () if updated.is_empty() => "No record refers to it.",
+            () => "Every reference follows, in the same undo step.",
+        };
+        introduce(ui, &format!("Change the id of {}", record.name()), help);
+        let input =
+            TextEdit::singleline(&mut self.id).font(theme::mono()).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY);
+        let mut input = input.hint_text("New id").show(ui);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            input.response.request_focus();
+            input
+                .state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.id.chars().count()))));
+            input.state.store(ui, input.response.id);
+        }
+        let id = self.id.trim();
+        let taken = project.find(record.kind, id).filter(|_| id != record.id());
+        complaint(ui, taken.map(|(_, other)| format!("That is the id of {}.", other.name())).as_ref());
+        let went = uses(ui, project, &format!("{} to update", counted(updated.len(), "reference")), updated);
+        let title = format!(
+            "{} left for you to look at, in records or keys that are not modelled",
+            counted(left.len(), "mention")
+        );
+        let went = went.or(uses(ui, project, &title, left));
+        let obstacle = (id.is_empty() || id == record.id() || taken.is_some()).then_some("Type a new id first");
+        went.or(buttons(ui, "Cancel", |ui| {
+            let left =
+                if left.is_empty() { String::new() } else { format!(", and left {}", counted(left.len(), "mention")) };
+            let told = format!("Changed the id and {}{left}", counted(updated.len(), "reference"));
+            let edit = Edit::Rename { key: self.key, id: id.into() };
+            submit(ui, "Change the id", obstacle).then(|| Answer::Act(Action::EditAndTell(vec![edit], told)))
+        }))
+    }
+}
+
+pub struct Delete {
+    key: RecordKey,
+    name: String,
+    broken: Vec<Use>,
+    mentions: Vec<Use>,
+}
+
+impl Delete {
+    pub fn new(project: &Project, key: RecordKey) -> Self {
+        let Renaming { updated, left, .. } = project.renaming(key);
+        let (broken, mentions) =
+            updated.into_iter().chain(left).filter(|own| own.by != key).partition(|own| own.is_reference);
+        Self { key, name: project.resolved(key).map_or("the record", |record| record.name()).into(), broken, mentions }
+    }
+
+    pub fn is_harmless(&self) -> bool {
+        self.broken.is_empty() && self.mentions.is_empty()
+    }
+
+    pub fn action(&self) -> Action {
+        Action::EditAndTell(vec![Edit::Delete(self.key)], format!("Deleted {}", self.name))
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui, project: &Project) -> Option<Answer> {
+        introduce(ui, &format!("Delete {}?", self.name), "Other records use it. They stay as they are.");
+        let went = uses(ui, project, &format!("{} would break", counted(self.broken.len(), "reference")), &self.broken);
+        let title =
+            format!("{} may break, in records or keys that are not modelled", counted(self.mentions.len(), "mention"));
+        let went = went.or(uses(ui, project, &title, &self.mentions));
+        went.or(buttons(ui, "Cancel", |ui| {
+            widgets::primary(ui, "Delete it anyway").clicked().then(|| Answer::Act(self.action()))
+        }))
+    }
+}
+
+fn uses(ui: &mut Ui, project: &Project, title: &str, uses: &[Use]) -> Option<Answer> {
+    let mut went = None;
+    if !uses.is_empty() {
+        ui.label(theme::heading(title, 12.0));
+        listing(ui, uses.len(), |ui, place| went = went.take().or(editor::use_row(ui, project, &uses[place])));
+    }
+    went.map(Answer::Act)
+}

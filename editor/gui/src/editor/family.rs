@@ -1,0 +1,99 @@
+//! A record's ancestors, children and users.
+
+use egui::{ScrollArea, Ui};
+use proofhouse_project::{Project, RecordKey, Resolved, Use};
+
+use crate::commands::Command;
+use crate::session::{Action, Place, Selection, View};
+use crate::theme;
+use crate::widgets::{self, Icon};
+
+const MOST_LISTED: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Family {
+    /// For the project's revision and the record's serial.
+    uses: Option<((u64, u64), Vec<Use>)>,
+}
+
+impl Family {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, key: RecordKey, record: &Resolved) {
+        let (project, stamp) = (view.project, (view.project.revision(), record.serial));
+        self.uses.take_if(|(old, _)| *old != stamp);
+        let uses = &self.uses.get_or_insert_with(|| (stamp, project.uses_of(record))).1;
+        let (children, others): (Vec<_>, Vec<_>) =
+            uses.iter().filter(|own| own.by != key).partition(|own| own.is_inheritance());
+        let (users, mentions): (Vec<_>, Vec<_>) = others.into_iter().partition(|own| own.is_reference);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ancestors(ui, view, record);
+                section(ui, view, "Children", &children, "No record copies from this one.");
+                if widgets::link(ui, "Make a record that copies from this one").clicked() {
+                    view.ask(Action::Run(Command::Inherit));
+                }
+                section(ui, view, "Used by", &users, "No record refers to this one.");
+                if !mentions.is_empty() {
+                    section(ui, view, "Mentioned where nothing is modelled", &mentions, "");
+                }
+            });
+        });
+    }
+}
+
+fn ancestors(ui: &mut Ui, view: &View<'_>, record: &Resolved) {
+    if !widgets::fold(ui, "Ancestors", true, false) {
+        return;
+    }
+    if record.parent.is_none() {
+        ui.label(theme::muted("It copies from no record."));
+    }
+    let origins = record.origins();
+    for ancestor in record.lineage().skip(1) {
+        let given = origins.iter().filter(|(_, origin)| origin.from.serial == ancestor.serial);
+        let titles: Vec<_> = given.map(|(key, _)| record.field(key).map_or(*key, |field| &field.title)).collect();
+        let aside = format!("gives {}", widgets::counted(titles.len(), "value"));
+        let row = widgets::list_row(ui, Icon::of_group(ancestor.group()), ancestor.name(), &aside, false);
+        if row.on_hover_text(format!("{}: {}", ancestor.id(), titles.join(", "))).clicked() {
+            view.project
+                .key_of(ancestor)
+                .into_iter()
+                .for_each(|key| view.ask(Action::Select(Selection::Record(key), None)));
+        }
+    }
+}
+
+fn section(ui: &mut Ui, view: &View<'_>, title: &str, uses: &[&Use], when_empty: &str) {
+    ui.add_space(8.0);
+    if !widgets::fold(ui, title, true, false) {
+        return;
+    }
+    uses.iter().take(MOST_LISTED).filter_map(|own| use_row(ui, view.project, own)).for_each(|action| view.ask(action));
+    match uses.len() {
+        0 => _ = ui.label(theme::muted(when_empty)),
+        count if count > MOST_LISTED => _ = ui.label(theme::muted(format!("And {} more.", count - MOST_LISTED))),
+        _ => {}
+    }
+}
+
+/// Returns the way to the use, if it was clicked.
+pub fn use_row(ui: &mut Ui, project: &Project, own: &Use) -> Option<Action> {
+    let (document, entry) = (project.documents().get(own.by.document)?, project.entry(own.by)?);
+    let (user, place) = (project.resolved(own.by), format!("{}:{}", document.name, document.line_at(entry.span.start)));
+    let (label, aside) = match user.filter(|_| own.is_reference) {
+        Some(user) if own.is_inheritance() => (user.name().into(), user.id().into()),
+        Some(user) => (user.name().into(), widgets::place_in_words(Some(user), &own.pointer)),
+        None => (
+            format!(
+                "{} {}",
+                proofhouse_project::in_words(&entry.record.type_name),
+                entry.record.id.as_deref().unwrap_or_default()
+            ),
+            place.clone(),
+        ),
+    };
+    let icon = user.map_or(Icon::LINES, |user| Icon::of_group(user.group()));
+    let row = ui.push_id((own.by, &own.pointer), |ui| widgets::list_row(ui, icon, label.trim(), &aside, false)).inner;
+    let reveal = if own.is_reference { Place::Pointer(own.pointer.clone()) } else { Place::Offset(entry.span.start) };
+    row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(own.by), Some(reveal)))
+}

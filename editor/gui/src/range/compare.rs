@@ -1,0 +1,253 @@
+//! The Compare view: up to four weapons or shields on the same seeded trials.
+
+use std::sync::Arc;
+
+use egui::{Align2, Popup, Rect, Sense, Ui, pos2, vec2};
+use egui_plot::Line;
+use proofhouse_balance::{Bench, Contender, Metric, Probe, Study};
+use proofhouse_project::{Group, Kind, Project, Resolved};
+use proofhouse_rules::Kit;
+
+use super::practice::Practice;
+use super::{results, setup};
+use crate::job::Job;
+use crate::session::View;
+use crate::{theme, widgets};
+
+pub const MOST_PINS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pin {
+    id: String,
+    /// Whether it stands for the record as it was last saved.
+    is_saved: bool,
+}
+
+type Results = Vec<(Pin, Contender)>;
+
+#[derive(Default)]
+pub struct CompareView {
+    pins: Vec<Pin>,
+    metric: Metric,
+    pub(crate) job: Job<(u64, Vec<Pin>, Probe), Results>,
+}
+
+fn can_be_pinned(record: &Resolved) -> bool {
+    matches!(record.group(), Group::Guns | Group::Melee | Group::Shields) && !record.record.is_template
+}
+
+fn is_shield(project: &Project, id: &str) -> bool {
+    project.find(Kind::Item, id).is_some_and(|(_, record)| record.group() == Group::Shields)
+}
+
+impl CompareView {
+    pub fn pin_only(&mut self, project: &Project, ids: Vec<String>) {
+        self.pins.clear();
+        ids.into_iter().for_each(|id| self.pin(project, Pin { id, is_saved: false }));
+    }
+
+    /// Shields and weapons are measured from opposite ends, so one sort replaces the other.
+    fn pin(&mut self, project: &Project, pin: Pin) {
+        self.pins.retain(|other| *other != pin && is_shield(project, &other.id) == is_shield(project, &pin.id));
+        self.pins.truncate(MOST_PINS - 1);
+        self.pins.push(pin);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice, floor: f32) {
+        self.pins.retain(|pin| view.project.find(Kind::Item, &pin.id).is_some());
+        ui.horizontal(|ui| self.pinning(ui, view));
+        let Some(first) = self.pins.first() else {
+            return widgets::empty(
+                ui,
+                "Pin two to four weapons or shields, or select rows in the table and compare them.",
+                |_| {},
+            );
+        };
+        let has_shields = is_shield(view.project, &first.id);
+        setup::cast(ui, view, lane, "Target");
+        ui.horizontal(|ui| {
+            if has_shields {
+                let is_weapon = |item: &Resolved| matches!(item.group(), Group::Guns | Group::Melee);
+                let chosen = setup::item_picker(
+                    ui,
+                    view,
+                    ("Weapon against the shields", "Against"),
+                    lane.weapon_id(),
+                    220.0,
+                    is_weapon,
+                );
+                chosen.into_iter().for_each(|id| lane.arm(Some(id)));
+            }
+            setup::distance(ui, lane);
+            widgets::right(ui, |ui| setup::aim(ui, lane));
+        });
+        self.measure(ui, view, &Probe { lane: lane.lane.clone(), ..Probe::default() }, has_shields);
+        ui.add_space(4.0);
+        self.figures(ui, view, has_shields);
+        let method = format!(
+            "{} shared trials of single shots or blows. A difference from the first is real if it exceeds its 95% margin.",
+            widgets::grouped(Study::TRIALS as f64)
+        );
+        ui.label(theme::caption(method));
+        self.curves(ui, view, lane.lane.distance_m, floor);
+    }
+
+    fn pinning(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let project = view.project;
+        let is_full = (self.pins.len() >= MOST_PINS).then_some("Four are pinned; take one off first");
+        let button = ui
+            .add_enabled_ui(is_full.is_none(), |ui| {
+                widgets::dropdown(ui, "Pin another", "", ("Pin…", theme::palette().text), 80.0)
+            })
+            .inner;
+        if let Some(id) = widgets::pick(&button.on_disabled_hover_text(is_full.unwrap_or_default()), || {
+            widgets::record_choices(project, Kind::Item, can_be_pinned)
+        }) {
+            self.pin(project, Pin { id, is_saved: false });
+        }
+        let selected = view.selected().filter(|record| can_be_pinned(record)).map(|record| record.id().to_owned());
+        let (id, none) =
+            (selected.clone().unwrap_or_default(), selected.is_none().then_some("Select a weapon or a shield first"));
+        if widgets::unless(ui, none.or(is_full), "Pin the selected record").clicked() {
+            self.pin(project, Pin { id: id.clone(), is_saved: false });
+        }
+        let is_new = (!view.saved.catalog.items.contains_key(&id)).then_some("This record has not been saved yet");
+        if widgets::unless(ui, none.or(is_new), "Compare it with its saved self").clicked() {
+            self.pins = [true, false].map(|is_saved| Pin { id: id.clone(), is_saved }).into();
+        }
+    }
+
+    fn measure(&mut self, ui: &Ui, view: &View<'_>, conditions: &Probe, has_shields: bool) {
+        let pins = &self.pins;
+        self.job.keep_up(ui, (view.bench_stamp, pins.clone(), conditions.clone()), || {
+            let set_up = |pin: &Pin| {
+                let (mut probe, kit) = (conditions.clone(), Kit::new(&pin.id));
+                if has_shields {
+                    probe.lane.target_holds = vec![kit]
+                } else {
+                    probe.lane.weapon = Some(kit)
+                }
+                let catalog = Arc::clone(if pin.is_saved { &view.saved.catalog } else { &view.bench.catalog });
+                (pin.clone(), Bench { catalog, ..view.bench.clone() }, probe)
+            };
+            let work: Vec<_> = pins.iter().map(set_up).collect();
+            move |report: &dyn Fn(Results) -> bool| {
+                report(work.into_iter().map(|(pin, bench, probe)| (pin, Contender::measure(&bench, &probe))).collect());
+            }
+        });
+    }
+
+    fn result(&self, pin: &Pin) -> Option<&Contender> {
+        self.job.latest.iter().flatten().find(|(own, _)| own == pin).map(|(_, contender)| contender)
+    }
+
+    fn name(view: &View<'_>, pin: &Pin) -> String {
+        format!("{}{}", view.name_of(Kind::Item, &pin.id), if pin.is_saved { ", saved" } else { "" })
+    }
+
+    fn figures(&mut self, ui: &mut Ui, view: &View<'_>, has_shields: bool) {
+        const LINE: f32 = 38.0;
+        const LABELS: f32 = 122.0;
+        let palette = theme::palette();
+        let (whole, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 30.0 + LINE * Metric::ALL.len() as f32), Sense::hover());
+        let width = (whole.width() - LABELS) / self.pins.len().max(2) as f32;
+        let (first, mut removed) = (self.result(&self.pins[0]), None);
+        for (place, pin) in self.pins.iter().enumerate() {
+            let head = Rect::from_min_size(
+                whole.min + vec2(LABELS + place as f32 * width, 0.0),
+                vec2(width - 4.0, theme::CONTROL_HEIGHT),
+            );
+            let (body, cross) =
+                widgets::within(ui, head, |ui| widgets::chip(ui, &Self::name(view, pin), palette.series[place]));
+            removed = removed.or(cross.clicked().then_some(place));
+            if body.on_hover_text(Self::name(view, pin)).clicked() {
+                view.go_to(Kind::Item, &pin.id);
+            }
+            for (line, metric) in Metric::ALL.into_iter().enumerate() {
+                let cell = Rect::from_min_size(
+                    pos2(head.left() + 9.0, whole.top() + 30.0 + line as f32 * LINE),
+                    vec2(width - 12.0, LINE),
+                );
+                let own = self.result(pin);
+                let (remark, color) =
+                    match own.zip(first).filter(|_| place > 0).and_then(|(own, first)| own.less(first, metric)) {
+                        Some(difference) if difference.value == 0.0 => ("the same".into(), palette.muted),
+                        Some(difference) if !difference.is_real() => ("within noise".into(), palette.muted),
+                        Some(difference) => {
+                            let is_better = (difference.value < 0.0) == (metric.is_better_low() != has_shields);
+                            let arrow = if difference.value > 0.0 { "▲" } else { "▼" };
+                            (
+                                format!("{arrow} {}, real", widgets::short(difference.value.abs())),
+                                if is_better { palette.good } else { palette.error },
+                            )
+                        }
+                        None => (
+                            results::margin(own.and_then(|own| metric.read(&own.total)).filter(|_| place == 0)),
+                            palette.muted,
+                        ),
+                    };
+                let text = own.map_or("…".into(), |own| metric.text(&own.total));
+                widgets::line(
+                    ui.painter(),
+                    cell.left_top() + vec2(0.0, 12.0),
+                    Align2::LEFT_CENTER,
+                    &text,
+                    (theme::semibold(15.0), palette.strong),
+                    cell.width(),
+                );
+                widgets::line(
+                    ui.painter(),
+                    cell.left_top() + vec2(0.0, 28.0),
+                    Align2::LEFT_CENTER,
+                    &remark,
+                    (theme::small(), color),
+                    cell.width(),
+                );
+                let response = ui.interact(cell, ui.scope_id().with((place, line)), Sense::hover());
+                let name = format!("{}, {}: {text} {remark}", Self::name(view, pin), metric.title());
+                response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Cell, true, &name));
+                own.and_then(|own| own.total.refusal.as_ref())
+                    .into_iter()
+                    .for_each(|why| _ = response.clone().on_hover_text(why));
+            }
+        }
+        for (line, metric) in Metric::ALL.into_iter().enumerate() {
+            let top = whole.top() + 30.0 + line as f32 * LINE;
+            ui.painter().hline(whole.x_range(), top, (1.0, palette.grid));
+            widgets::line(
+                ui.painter(),
+                pos2(whole.left(), top + 12.0),
+                Align2::LEFT_CENTER,
+                metric.title(),
+                (theme::body(), palette.muted),
+                LABELS,
+            );
+        }
+        removed.into_iter().for_each(|place| _ = self.pins.remove(place));
+    }
+
+    fn curves(&mut self, ui: &mut Ui, view: &View<'_>, distance_m: f64, floor: f32) {
+        if self.pins.iter().filter_map(|pin| self.result(pin)).all(|own| own.curve.is_empty()) {
+            return;
+        }
+        ui.horizontal(|ui| {
+            let button =
+                widgets::dropdown(ui, "Curves to compare", "", (self.metric.title(), theme::palette().text), 152.0);
+            Popup::menu(&button).show(|ui| {
+                Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(&mut self.metric, own, own.title()))
+            });
+            ui.label(theme::caption("by distance"));
+        });
+        let plot = widgets::plot(ui, "compared", |metres| format!("{metres} m"), self.metric.unit());
+        plot.height((floor - ui.cursor().top()).max(130.0)).show(ui, |plot| {
+            for (pin, color) in self.pins.iter().zip(theme::palette().series) {
+                let curve = self.result(pin).into_iter().flat_map(|own| &own.curve);
+                let points: Vec<_> =
+                    curve.filter_map(|(at, measurement)| Some([*at, self.metric.value(measurement)?])).collect();
+                plot.line(Line::new(Self::name(view, pin), points).color(color).width(1.8));
+            }
+            plot.vline(widgets::marker("Distance", distance_m));
+        });
+    }
+}

@@ -1,0 +1,350 @@
+//! The Goals view: which goals are met, a result swept over a field, and solving for a goal.
+
+use egui::{Align2, DragValue, Popup, Ui, vec2};
+use egui_plot::{HLine, Line, LineStyle, Points};
+use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, Solution, Tuning, Verdict};
+use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, json_number};
+use proofhouse_rules::Gear;
+
+use crate::job::Job;
+use crate::session::{Action, View};
+use crate::theme;
+use crate::widgets::{self, Choice, Icon};
+
+/// The bench's stamp, the probe, and the id and column of what is varied.
+type Question = (u64, Probe, String, String);
+
+#[derive(Default)]
+pub struct GoalsView {
+    /// The id of the goal being worked on. With none, the sweep is of the weapon on the range.
+    pub goal: Option<String>,
+    metric: Metric,
+    /// The id of the item, and the key of the column, that are varied.
+    varied: (String, String),
+    span: Option<[f64; 2]>,
+    asked: Option<Question>,
+    pub(crate) sweep: Job<(Question, Option<[f64; 2]>), Sweep>,
+    pub(crate) solving: Job<Question, Solution>,
+}
+
+#[derive(Clone)]
+pub struct Sweep {
+    current: (f64, Measurement),
+    span: [f64; 2],
+    points: Vec<(f64, Measurement)>,
+}
+
+/// What is swept, and under what conditions.
+struct Subject<'a> {
+    view: &'a View<'a>,
+    goal: Option<&'a Goal>,
+    bench: Bench,
+    probe: Probe,
+    key: RecordKey,
+    record: &'a Resolved,
+    column: Column,
+}
+
+impl Subject<'_> {
+    fn question(&self) -> Question {
+        (self.view.bench_stamp, self.probe.clone(), self.record.id().into(), self.column.key.clone())
+    }
+
+    fn tuning(&self) -> Option<Tuning> {
+        Tuning::new(self.view.project, &self.bench, &self.probe, self.key, &self.column)
+    }
+
+    fn amount(&self, value: f64) -> String {
+        format!("{} {}", json_number(value), self.column.unit).trim().into()
+    }
+}
+
+impl GoalsView {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, on_range: Probe, floor: f32) {
+        self.listing(ui, view);
+        let goal = view.verdicts.iter().map(|(goal, _)| goal).find(|goal| Some(&goal.id) == self.goal.as_ref());
+        let (probe, bench) =
+            goal.map_or((on_range, view.bench.clone()), |goal| (goal.probe(), Bench::of(view.project)));
+        self.metric = goal.map_or(self.metric, |goal| goal.measure);
+        ui.add_space(4.0);
+        let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
+            return super::offer_template(
+                ui,
+                view,
+                "There is no weapon to tune yet.",
+                Some(proofhouse_project::Group::Guns),
+            );
+        };
+        let subject = Subject { view, goal, bench, probe, key, record, column };
+        let span = self.span;
+        self.sweep.keep_up(ui, (subject.question(), span), || {
+            let tuning = subject.tuning();
+            move |report: &dyn Fn(Sweep) -> bool| {
+                let Some(mut tuning) = tuning else { return };
+                let (current, span) = (
+                    (tuning.current, tuning.measure(tuning.current)),
+                    span.unwrap_or(tuning.span().into_inner().into()),
+                );
+                tuning.sweep(&(span[0]..=span[1]), |points| {
+                    report(Sweep { current: current.clone(), span, points: points.into() })
+                });
+            }
+        });
+        ui.horizontal(|ui| self.actions(ui, &subject));
+        self.solution(ui, &subject);
+        self.plot(ui, &subject, floor);
+    }
+
+    fn listing(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let met = view.verdicts.iter().filter(|(_, verdict)| verdict.is_met).count();
+        ui.horizontal(|ui| {
+            ui.label(theme::heading("Goals", 13.0));
+            ui.label(theme::caption(match view.verdicts.len() {
+                0 => "None yet. Make one from the result below, and the check will hold you to it.".into(),
+                all => format!("{met} of {all} met, on {} fixed trials each", widgets::grouped(Goal::TRIALS as f64)),
+            }));
+        });
+        let height = view.verdicts.len().min(5) as f32 * theme::ROW_HEIGHT;
+        egui::ScrollArea::vertical().id_salt("goals").max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (goal, verdict) in view.verdicts {
+                if goal_row(ui, view, goal, verdict, Some(&goal.id) == self.goal.as_ref()) {
+                    self.goal = Some(goal.id.clone());
+                    view.go_to(Kind::Goal, &goal.id);
+                }
+            }
+        });
+    }
+
+    /// The pickers for the result, the record and the field. Returns the last two.
+    fn choices<'a>(
+        &mut self,
+        ui: &mut Ui,
+        view: &'a View<'_>,
+        bench: &Bench,
+        probe: &Probe,
+        has_goal: bool,
+    ) -> Option<(RecordKey, &'a Resolved, Column)> {
+        let (lane, palette) = (&probe.lane, theme::palette());
+        let gear = Gear::assemble(&bench.catalog, &bench.rules, lane.weapon.as_ref()?).ok()?;
+        let parts = std::iter::once(gear.item()).chain(gear.round()).chain(gear.mods()).map(|item| &item.id);
+        let ids: Vec<_> =
+            parts.chain(lane.target_holds.iter().map(|kit| &kit.item)).chain(&lane.target_wears).collect();
+        let (key, record) =
+            view.project.find(Kind::Item, ids.iter().find(|id| ***id == self.varied.0).or(ids.first())?)?;
+        let mut columns = Column::all(record.schema.as_ref()?);
+        columns.retain(|column| column.is_numeric() && column.field().is_simulated);
+        let usual = [
+            "ranged_damage.amount",
+            "damage.amount",
+            "melee_damage.cut",
+            "melee_damage.bash",
+            "cutting",
+            "bashing",
+            "material_thickness",
+            "weight",
+        ];
+        let given = |key: &str| columns.iter().find(|column| column.key == key && column.value(record).is_some());
+        let chosen = columns.iter().find(|column| column.key == self.varied.1);
+        let column = chosen.or_else(|| usual.into_iter().find_map(given)).or(columns.first())?;
+        let before = self.varied.clone();
+        ui.horizontal(|ui| {
+            let width = super::setup::share(ui, 3, 0.0);
+            let result = ui
+                .add_enabled_ui(!has_goal, |ui| {
+                    widgets::dropdown(ui, "Result to plot", "Plot", (self.metric.title(), palette.strong), width)
+                })
+                .inner;
+            Popup::menu(&result.on_disabled_hover_text("The goal says which result")).show(|ui| {
+                Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(&mut self.metric, own, own.title()));
+            });
+            let field = widgets::dropdown(
+                ui,
+                "Field to vary",
+                "against",
+                (&proofhouse_balance::Heading::Field(column.clone().into()).title(), palette.strong),
+                width,
+            );
+            let listed = |column: &Column| Choice::new(&column.key, format!("{}: {}", column.section, column.title));
+            widgets::pick(&field, || columns.iter().map(listed).collect())
+                .into_iter()
+                .for_each(|key| self.varied.1 = key);
+            let whose = widgets::dropdown(ui, "Record to vary", "of", (record.name(), palette.strong), width);
+            let listed = |id: &&String| Choice::new(*id, view.name_of(Kind::Item, id));
+            widgets::pick(&whose, || ids.iter().map(listed).collect()).into_iter().for_each(|id| self.varied.0 = id);
+        });
+        self.span = self.span.filter(|_| self.varied == before);
+        Some((key, record, column.clone()))
+    }
+
+    fn actions(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
+        let (view, now) = (subject.view, self.sweep.latest.as_ref().map(|sweep| &sweep.current.1));
+        if subject.goal.is_some() {
+            if widgets::primary(ui, &format!("Solve for {}", subject.column.title.to_lowercase())).clicked() {
+                (self.asked, self.solving) = (Some(subject.question()), Job::default());
+            }
+        } else {
+            let result = now.and_then(|now| self.metric.value(now));
+            let lane = &subject.probe.lane;
+            let has_extras = !lane.target_holds.is_empty()
+                || !lane.target_wears.is_empty()
+                || lane.weapon.iter().any(|kit| !kit.mods.is_empty());
+            let obstacle = has_extras
+                .then_some("A goal has no mods or loose gear. Take them off, or put the gear in the target's record.");
+            if widgets::unless(
+                ui,
+                obstacle.or(result.is_none().then_some("There is no result yet")),
+                "Make this a goal",
+            )
+            .clicked()
+            {
+                let name = format!(
+                    "{}: {}",
+                    widgets::capitalised(view.name_of(Kind::Item, subject.probe.weapon_id())),
+                    self.metric.title().to_lowercase()
+                );
+                view.edit(Edit::Add {
+                    file: "goals",
+                    record: Goal::around(&subject.probe, self.metric, result).to_record(&name),
+                });
+            }
+        }
+        let Some(sweep) = &self.sweep.latest else { return };
+        ui.label(theme::muted(format!(
+            "Now {} at {}",
+            self.metric.text(&sweep.current.1),
+            subject.amount(sweep.current.0)
+        )));
+        widgets::right(ui, |ui| {
+            let (mut span, (least, most)) = (self.span.unwrap_or(sweep.span), subject.column.bounds());
+            for (end, name) in [(1, "to"), (0, "From")] {
+                let range = if end == 0 { least..=span[1].max(least) } else { span[0].min(most)..=most };
+                let drag = DragValue::new(&mut span[end])
+                    .range(range)
+                    .speed((sweep.span[1] - sweep.span[0]) / 200.0)
+                    .max_decimals(2)
+                    .min_decimals(0);
+                if ui.add(drag).accessible_name(format!("Sweep {}", name.to_lowercase())).changed() {
+                    self.span = Some(span);
+                }
+                ui.label(theme::caption(name));
+            }
+        });
+    }
+
+    fn solution(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
+        let Some(goal) = subject.goal.filter(|_| self.asked == Some(subject.question())) else { return };
+        self.solving.keep_up(ui, subject.question(), || {
+            let (tuning, goal) = (subject.tuning(), goal.clone());
+            move |report: &dyn Fn(Solution) -> bool| {
+                tuning.into_iter().for_each(|mut tuning| _ = report(tuning.solve(&goal)))
+            }
+        });
+        let title = &subject.column.title;
+        let gives = |value: f64, measurement: &Measurement| {
+            format!("{}, which gives {}", subject.amount(value), goal.verdict(measurement).result)
+        };
+        match &self.solving.latest {
+            None => _ = ui.label(theme::muted("Solving…")),
+            Some(Solution::Found(value, _))
+                if self.sweep.latest.as_ref().is_some_and(|sweep| sweep.current.0 == *value) =>
+            {
+                widgets::banner(ui, Severity::Note, "The goal is met as it is.", |_| {})
+            }
+            Some(Solution::Found(value, measurement)) => widgets::banner(
+                ui,
+                Severity::Note,
+                &format!(
+                    "The least change that meets the goal: {} {}.",
+                    title.to_lowercase(),
+                    gives(*value, measurement)
+                ),
+                |ui| {
+                    if ui.button("Use this value").clicked() {
+                        let edit =
+                            subject.column.assigning(subject.key, subject.record, subject.column.of_number(*value));
+                        let told = format!(
+                            "Set the {} of {} to {}",
+                            title.to_lowercase(),
+                            subject.record.name(),
+                            subject.amount(*value)
+                        );
+                        subject.view.ask(Action::EditAndTell(vec![edit], told));
+                    }
+                },
+            ),
+            Some(Solution::None(span, nearest)) => {
+                let nearest = nearest
+                    .iter()
+                    .map(|(value, measurement)| format!(" The nearest is {}.", gives(*value, measurement)));
+                let (start, end) = (json_number(*span.start()), subject.amount(*span.end()));
+                let text = format!(
+                    "No {} from {start} to {end} meets the goal.{} Try another field.",
+                    title.to_lowercase(),
+                    nearest.collect::<String>()
+                );
+                widgets::banner(ui, Severity::Warning, &text, |_| {})
+            }
+        }
+    }
+
+    fn plot(&self, ui: &mut Ui, subject: &Subject<'_>, floor: f32) {
+        let (Some(sweep), palette, metric) = (&self.sweep.latest, theme::palette(), self.metric) else { return };
+        let point = |(value, measurement): &(f64, Measurement)| Some([*value, metric.value(measurement)?]);
+        let plot =
+            widgets::plot(ui, "sweep", widgets::short, metric.unit()).include_x(sweep.span[0]).include_x(sweep.span[1]);
+        plot.height((floor - ui.cursor().top()).max(150.0)).show(ui, |plot| {
+            for bound in subject.goal.iter().flat_map(|goal| [goal.least, goal.most]).flatten() {
+                plot.hline(HLine::new("Goal", bound).color(palette.good).style(LineStyle::dashed_loose()));
+            }
+            // Where there is no result, as when the weapon cannot be lifted, the line has a gap.
+            for run in sweep.points.split(|own| point(own).is_none()) {
+                plot.line(
+                    Line::new(&subject.column.title, run.iter().filter_map(point).collect::<Vec<_>>())
+                        .color(palette.accent)
+                        .width(1.8),
+                );
+            }
+            plot.vline(widgets::marker("Now", sweep.current.0));
+            plot.points(
+                Points::new("Now", point(&sweep.current).into_iter().collect::<Vec<_>>())
+                    .color(palette.strong)
+                    .radius(3.5),
+            );
+        });
+    }
+}
+
+/// Returns whether it was clicked.
+fn goal_row(ui: &mut Ui, view: &View<'_>, goal: &Goal, verdict: &Verdict, is_chosen: bool) -> bool {
+    let (name, palette) = (view.name_of(Kind::Goal, &goal.id), theme::palette());
+    let (state, icon, color) = if verdict.is_met {
+        ("Met", Icon::CHECK, palette.good)
+    } else {
+        ("Missed", Icon::of_severity(Severity::Error), palette.error)
+    };
+    let response = widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), &format!("{state}: {name}"));
+    widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, is_chosen);
+    let (rect, painter) = (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter());
+    icon.paint(painter, rect.left_center() + vec2(6.0, 0.0), color);
+    let at = |share: f32| rect.left_center() + vec2(rect.width() * share, 0.0);
+    widgets::line(
+        painter,
+        at(0.0) + vec2(22.0, 0.0),
+        Align2::LEFT_CENTER,
+        name,
+        (theme::body(), palette.strong),
+        0.52 * rect.width() - 26.0,
+    );
+    let wanted = format!("{} {}", goal.measure.title(), goal.wanted());
+    widgets::line(
+        painter,
+        at(0.52),
+        Align2::LEFT_CENTER,
+        &wanted,
+        (theme::small(), palette.muted),
+        0.33 * rect.width(),
+    );
+    widgets::line(painter, at(1.0), Align2::RIGHT_CENTER, &verdict.result, (theme::mono(), color), 0.15 * rect.width());
+    response.on_hover_text(format!("{state}. {wanted}; the result is {}.", verdict.result)).clicked()
+}

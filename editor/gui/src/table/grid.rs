@@ -1,0 +1,289 @@
+//! Draws the cells that are in view, under a heading and beside names that stay in place.
+
+use egui::{
+    Align2, Color32, Rect, Response, Role, ScrollArea, Sense, Shape, StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
+};
+use proofhouse_balance::Heading;
+use proofhouse_project::{Severity, pointer};
+
+use super::rows::Row;
+use super::{TableView, explanation};
+use crate::session::{Action, Selection, View};
+use crate::theme;
+use crate::widgets::{self, Icon};
+
+const HEADING_HEIGHT: f32 = 38.0;
+const ROW_HEIGHT: f32 = theme::CONTROL_HEIGHT;
+const PADDING: f32 = 10.0;
+
+/// What a click on a row asks for.
+pub(super) enum Click {
+    Tick,
+    Cell(usize),
+    Edit(usize),
+}
+
+fn is_numeric(heading: &Heading) -> bool {
+    heading.column().is_none_or(|column| column.is_numeric())
+}
+
+/// A place that takes clicks but not the focus, since the arrow keys belong to the grid.
+fn place(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, name: impl Fn() -> String) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(salt), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(role, true, name()));
+    response
+}
+
+fn tick(ui: &Ui, middle: egui::Pos2, is_on: bool) {
+    let (rect, palette) = (Rect::from_center_size(middle, vec2(14.0, 14.0)), theme::palette());
+    ui.painter().rect_filled(rect, 3.0, if is_on { palette.accent } else { palette.hover });
+    if is_on {
+        Icon::CHECK.paint(ui.painter(), middle, palette.range);
+    }
+}
+
+impl TableView {
+    /// The left edge of each column, then the right edge of the last. Spare room is shared out.
+    fn edges(&self, ui: &Ui) -> Vec<f32> {
+        let least = |heading: &Heading| {
+            (widgets::text_width(ui, &heading.title(), theme::semibold(12.0)) + 2.0 * PADDING)
+                .max(if is_numeric(heading) { 76.0 } else { 140.0 })
+        };
+        let widths: Vec<_> = std::iter::once(220.0).chain(self.rows.headings.iter().map(least)).collect();
+        let spare =
+            ((ui.available_width() - 8.0 - widths.iter().sum::<f32>()) / (widths.len() + 1) as f32).max(0.0).floor();
+        widths.iter().scan(spare, |edge, width| Some(*edge + width + spare).inspect(|next| *edge = *next)).collect()
+    }
+
+    pub(super) fn grid(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let (edges, count) = (self.edges(ui), self.rows.shown.len());
+        let size = vec2(edges[edges.len() - 1], HEADING_HEIGHT + count as f32 * ROW_HEIGHT);
+        ScrollArea::both().id_salt(self.rack()).auto_shrink(false).animated(false).show_viewport(ui, |ui, viewport| {
+            let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
+            let frame = viewport.translate(origin.to_vec2());
+            let names = frame.with_max_x(frame.left() + edges[0]);
+            let line_rect = |line: usize| {
+                let top = origin.y + HEADING_HEIGHT + line as f32 * ROW_HEIGHT;
+                Rect::from_x_y_ranges(frame.x_range(), top..=top + ROW_HEIGHT)
+            };
+            let columns: Vec<_> =
+                edges.windows(2).map(|pair| egui::Rangef::new(origin.x + pair[0], origin.x + pair[1])).collect();
+            if let Some((line, column)) = self.cursor_place().filter(|_| std::mem::take(&mut self.must_reveal_cursor)) {
+                let (rect, across) = (line_rect(line), columns.get(column).copied().unwrap_or(frame.x_range()));
+                ui.scroll_to_rect(
+                    Rect::from_x_y_ranges(
+                        across.min - edges[0]..=across.max,
+                        rect.top() - HEADING_HEIGHT..=rect.bottom(),
+                    ),
+                    None,
+                );
+            }
+            let first = (viewport.top() / ROW_HEIGHT) as usize;
+            let mut clicked = None;
+            for line in first..count.min(first + (viewport.height() / ROW_HEIGHT) as usize + 1) {
+                let click = self.line(ui, view, line, line_rect(line), (names, &columns));
+                clicked = clicked.or(click.map(|click| (line, click)));
+            }
+            clicked.into_iter().for_each(|(line, click)| self.follow_click(ui, view, line, &click));
+            if let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < columns.len()) {
+                let rect = Rect::from_x_y_ranges(columns[column], line_rect(line).y_range());
+                self.cursor_cell(ui, rect, frame.with_min_x(names.right()));
+            }
+            self.heading(ui, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
+        });
+    }
+
+    fn cursor_cell(&mut self, ui: &mut Ui, rect: Rect, clip: Rect) {
+        let palette = theme::palette();
+        if let Some(text) = &mut self.typing {
+            let input = TextEdit::singleline(text)
+                .id(super::keys::cell_id())
+                .font(theme::mono())
+                .lock_focus(true)
+                .margin(vec2(PADDING, 4.0));
+            ui.place(rect, input.desired_width(rect.width())).accessible_name("Value of the cell");
+        }
+        ui.painter().with_clip_rect(clip).rect_stroke(rect, 2.0, (1.5, palette.accent), StrokeKind::Inside);
+    }
+
+    fn line(
+        &self,
+        ui: &Ui,
+        view: &View<'_>,
+        line: usize,
+        rect: Rect,
+        (names, columns): (Rect, &[egui::Rangef]),
+    ) -> Option<Click> {
+        let (row, palette) = (&self.rows.rows[self.rows.shown[line]], theme::palette());
+        let (id, name) = (row.record.id(), row.record.name());
+        let is_selected = self.selected.contains(id);
+        let fill = match () {
+            () if is_selected => palette.selected,
+            () if ui.rect_contains_pointer(rect) => palette.card,
+            () => palette.range,
+        };
+        ui.painter().rect_filled(rect, 0.0, fill);
+        let mut click = None;
+        for (column, across) in
+            columns.iter().enumerate().filter(|(_, across)| across.max > names.right() && across.min < rect.right())
+        {
+            let response = self.cell(ui, view, row, column, Rect::from_x_y_ranges(*across, rect.y_range()));
+            click = click
+                .or(response.double_clicked().then_some(Click::Edit(column)))
+                .or(response.clicked().then_some(Click::Cell(column)));
+        }
+
+        let own = rect.with_max_x(names.right());
+        ui.painter().rect_filled(own, 0.0, fill);
+        let label = place(ui, own, (id, "name"), Role::Button, || name.into());
+        let ticked =
+            place(ui, own.with_max_x(own.left() + 32.0), (id, "tick"), Role::Button, || format!("Select {name}"));
+        let opener =
+            place(ui, own.with_min_x(own.right() - 24.0), (id, "open"), Role::Button, || format!("Open {name}"));
+        tick(ui, own.left_center() + vec2(19.0, 0.0), is_selected);
+        let mut end = own.right_center() - vec2(8.0, 0.0);
+        if ui.rect_contains_pointer(rect) {
+            Icon::JUMP.paint(
+                ui.painter(),
+                opener.rect.center(),
+                if opener.hovered() { palette.strong } else { palette.muted },
+            );
+        } else if view.project.is_unsaved(row.key) {
+            ui.painter().circle_filled(opener.rect.center(), 3.0, palette.strong);
+        }
+        end.x -= 16.0;
+        let (start, color) =
+            (own.left_center() + vec2(36.0, 0.0), if row.is_base { palette.text } else { palette.strong });
+        let shown =
+            widgets::line(ui.painter(), start, Align2::LEFT_CENTER, name, (theme::body(), color), end.x - start.x);
+        if end.x - shown.right() > 56.0 {
+            widgets::line(
+                ui.painter(),
+                end,
+                Align2::RIGHT_CENTER,
+                id,
+                (theme::small(), palette.muted),
+                end.x - shown.right() - 12.0,
+            );
+        }
+        ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, palette.grid));
+        if opener.on_hover_text("Open this record").clicked() || label.double_clicked() {
+            view.ask(Action::Select(Selection::Record(row.key), None));
+        }
+        let whose = if row.is_base { ", of a base. Editing it makes an override" } else { "" };
+        let column = self.cursor.as_ref().map_or(0, |(_, column)| *column);
+        let is_named = label.on_hover_text(format!("{name} ({id}){whose}")).clicked();
+        ticked.clicked().then_some(Click::Tick).or(is_named.then_some(Click::Cell(column))).or(click)
+    }
+
+    fn cell(&self, ui: &Ui, view: &View<'_>, row: &Row, column: usize, rect: Rect) -> Response {
+        let (heading, cell, palette) = (&self.rows.headings[column], &row.cells[column], theme::palette());
+        let response = place(ui, rect, (row.record.id(), column), Role::Cell, || {
+            format!("{}, {}: {}", row.record.name(), heading.title(), cell.text)
+        });
+        let field = heading.column().map(|column| &column.field().key);
+        let findings = if row.is_base { &[] } else { view.project.findings_of(row.key) };
+        let finding = findings.iter().find(|finding| {
+            finding.severity > Severity::Note
+                && finding
+                    .pointer
+                    .iter()
+                    .flat_map(|place| pointer::steps(place))
+                    .take(2)
+                    .any(|step| Some(&step) == field)
+        });
+        let is_outlier = self.rows.is_outlier(row, column);
+        let color = match finding {
+            Some(finding) => theme::severity_color(finding.severity),
+            None if cell.is_own => palette.strong,
+            None => palette.muted,
+        };
+        if finding.is_some() {
+            ui.painter().rect_filled(rect, 0.0, color.gamma_multiply(0.15));
+        }
+        if is_outlier {
+            let corner = rect.right_top() + vec2(-1.0, 1.0);
+            ui.painter().add(Shape::convex_polygon(
+                vec![corner, corner + vec2(0.0, 7.0), corner - vec2(7.0, 0.0)],
+                palette.warning,
+                (0.0, Color32::TRANSPARENT),
+            ));
+        }
+        let text = if cell.is_derived { format!("*{}", cell.text) } else { cell.text.clone() };
+        let (at, anchor, font) = match is_numeric(heading) {
+            true => (rect.right_center() - vec2(PADDING, 0.0), Align2::RIGHT_CENTER, theme::mono()),
+            false => (rect.left_center() + vec2(PADDING, 0.0), Align2::LEFT_CENTER, theme::body()),
+        };
+        widgets::line(ui.painter(), at, anchor, &text, (font, color), rect.width() - 2.0 * PADDING + 4.0);
+        if !response.hovered() {
+            return response;
+        }
+        let notes = [
+            (!is_numeric(heading) && !text.is_empty()).then_some(text),
+            finding.map(|finding| finding.message.clone()),
+            field.and_then(|key| row.record.working(key)).map(|working| widgets::capitalised(&working)),
+            cell.is_derived.then(|| "Derived by the rules, since the record gives none".into()),
+            self.rows.refusal(row.record.id()).filter(|_| field.is_none()),
+            is_outlier.then(|| "Far from most of the rows that are shown".into()),
+        ];
+        match notes.into_iter().flatten().collect::<Vec<_>>().join("\n") {
+            notes if notes.is_empty() => response,
+            notes => response.on_hover_text(widgets::with_code(&notes, theme::body(), palette.text)),
+        }
+    }
+
+    fn heading(&mut self, ui: &Ui, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
+        let palette = theme::palette();
+        let titles = self.rows.headings.iter().zip(columns).map(|(heading, across)| (Some(heading), *across));
+        for (heading, across) in titles.chain([(None, names.x_range())]) {
+            let (own, key) =
+                (Rect::from_x_y_ranges(across, rect.y_range()), heading.map(|heading| heading.key().to_owned()));
+            let title = heading.map_or("Name".into(), Heading::title);
+            let response = place(ui, own, (&key, "heading"), Role::Button, || format!("Sort by {title}"));
+            let filled = if across == columns.last().copied().unwrap_or(across) {
+                own.with_max_x(rect.right().max(own.right()))
+            } else {
+                own
+            };
+            ui.painter().rect_filled(filled, 0.0, if response.hovered() { palette.field } else { palette.panel });
+            let is_sorted = self.arrangement.sort_key == key;
+            let (x, anchor) = match heading {
+                Some(heading) if is_numeric(heading) => (own.right() - PADDING, Align2::RIGHT_CENTER),
+                Some(_) => (own.left() + PADDING, Align2::LEFT_CENTER),
+                None => (own.left() + 36.0, Align2::LEFT_CENTER),
+            };
+            let arrow = [Some("▲"), Some("▼")][usize::from(self.arrangement.is_descending)].filter(|_| is_sorted);
+            let measured = heading.filter(|heading| heading.column().is_none()).map(|_| "measured");
+            let unit = heading.map(Heading::unit).filter(|unit| !unit.is_empty());
+            let under = [arrow, unit.or(measured)].into_iter().flatten().collect::<Vec<_>>().join(" ");
+            let color = if measured.is_some() { palette.accent } else { palette.strong };
+            widgets::line(
+                ui.painter(),
+                pos2(x, own.top() + 12.0),
+                anchor,
+                &title,
+                (theme::semibold(12.0), color),
+                own.width(),
+            );
+            widgets::line(
+                ui.painter(),
+                pos2(x, own.top() + 27.0),
+                anchor,
+                &under,
+                (theme::small(), palette.muted),
+                own.width() - PADDING,
+            );
+            if response.on_hover_text(heading.map_or("Click to sort".into(), explanation)).clicked() {
+                (self.arrangement.is_descending, self.arrangement.sort_key) =
+                    (is_sorted && !self.arrangement.is_descending, key);
+                ui.request_repaint();
+            }
+        }
+        let is_all = self.selection().count() == self.rows.shown.len();
+        tick(ui, rect.left_top() + vec2(19.0, 12.0), is_all);
+        if place(ui, rect.with_max_x(rect.left() + 32.0), "all", Role::Button, || "Select every row".into()).clicked() {
+            if is_all { self.selected.clear() } else { self.select_all() }
+        }
+        ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, palette.hairline));
+    }
+}

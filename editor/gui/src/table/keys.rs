@@ -1,0 +1,177 @@
+//! The cursor, the selection and typing into a cell, as in a spreadsheet.
+
+use egui::{Event, Id, Key, Modifiers, Popup, Ui};
+use proofhouse_project::{Edit, Severity, pointer};
+
+use super::TableView;
+use super::grid::Click;
+use crate::session::{Action, Selection, View};
+
+const PAGE_ROWS: isize = 20;
+
+pub(super) fn cell_id() -> Id {
+    Id::unique("table cell")
+}
+
+impl TableView {
+    /// The cursor's line among the rows that are shown, and its column.
+    pub(super) fn cursor_place(&self) -> Option<(usize, usize)> {
+        let (id, column) = self.cursor.as_ref()?;
+        Some((self.line_of(id)?, (*column).min(self.rows.headings.len().saturating_sub(1))))
+    }
+
+    fn line_of(&self, id: &str) -> Option<usize> {
+        let place = self.rows.place_of(id)?;
+        self.rows.shown.iter().position(|own| *own == place)
+    }
+
+    fn id_at(&self, line: usize) -> String {
+        self.rows.rows[self.rows.shown[line]].record.id().into()
+    }
+
+    pub(super) fn select_all(&mut self) {
+        self.selected = self.rows.shown_rows().map(|row| row.record.id().into()).collect();
+    }
+
+    fn toggle(&mut self, line: usize) {
+        let id = self.id_at(line);
+        if !self.selected.remove(&id) {
+            self.selected.insert(id);
+        }
+    }
+
+    /// With `extends`, every row from the anchor to this one is selected.
+    fn move_to(&mut self, view: &View<'_>, (line, column): (usize, usize), extends: bool) {
+        match self.anchor.as_ref().and_then(|id| self.line_of(id)).filter(|_| extends) {
+            Some(anchor) => {
+                self.selected = (anchor.min(line)..=anchor.max(line)).map(|line| self.id_at(line)).collect()
+            }
+            None => self.anchor = Some(self.id_at(line)),
+        }
+        (self.cursor, self.must_reveal_cursor) = (Some((self.id_at(line), column)), true);
+        self.bulk.follow(self.rows.headings.get(column));
+        view.ask(Action::Follow(self.rows.rows[self.rows.shown[line]].key));
+    }
+
+    pub(super) fn follow_click(&mut self, ui: &Ui, view: &View<'_>, line: usize, click: &Click) {
+        self.commit(ui, view);
+        self.typing = None;
+        let (modifiers, old_column) =
+            (ui.input(|input| input.modifiers), self.cursor.as_ref().map_or(0, |(_, column)| *column));
+        let column = if let Click::Cell(column) | Click::Edit(column) = click { *column } else { old_column };
+        if !modifiers.shift && (modifiers.command || matches!(click, Click::Tick)) {
+            self.toggle(line);
+        }
+        self.move_to(view, (line, column), modifiers.shift);
+        if matches!(click, Click::Edit(_)) {
+            self.start_typing(ui, view, false);
+        }
+    }
+
+    fn start_typing(&mut self, ui: &Ui, view: &View<'_>, replaces: bool) {
+        let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < self.rows.headings.len()) else {
+            return;
+        };
+        if self.rows.headings[column].column().is_none() {
+            return view
+                .ask(Action::Tell(Severity::Note, "That column is measured. Change a field, and it follows.".into()));
+        }
+        let text = if replaces { "" } else { &self.rows.rows[self.rows.shown[line]].cells[column].text };
+        (self.typing, self.must_reveal_cursor) = (Some(text.into()), true);
+        // With no stored state, the box puts its caret at the end.
+        ui.data_mut(|data| data.remove::<egui::text_edit::TextEditState>(cell_id()));
+        ui.memory_mut(|memory| memory.request_focus(cell_id()));
+    }
+
+    /// Writes what was typed. False if it cannot be read, and so stays to be mended.
+    fn commit(&mut self, ui: &Ui, view: &View<'_>) -> bool {
+        let (Some(text), Some((line, place))) = (self.typing.clone(), self.cursor_place()) else { return true };
+        let row = &self.rows.rows[self.rows.shown[line]];
+        let is_changed = !text.trim().is_empty() && text != row.cells[place].text;
+        if let Some(column) = self.rows.headings[place].column().filter(|_| is_changed) {
+            match column.parse_typed(&text) {
+                Ok(value) => view.edit(column.assigning(row.key, &row.record, value)),
+                Err(why) => {
+                    view.ask(Action::Tell(Severity::Error, why.replace('`', "")));
+                    return false;
+                }
+            }
+        }
+        self.stop_typing(ui);
+        true
+    }
+
+    fn stop_typing(&mut self, ui: &Ui) {
+        self.typing = None;
+        ui.memory_mut(|memory| memory.surrender_focus(cell_id()));
+    }
+
+    pub(super) fn follow_keys(&mut self, ui: &Ui, view: &View<'_>) {
+        let focus = ui.memory(|memory| memory.focused());
+        if self.typing.is_some() && (ui.input(|input| input.key_pressed(Key::Escape)) || self.cursor_place().is_none())
+        {
+            return self.stop_typing(ui);
+        }
+        if self.typing.is_some() && focus != Some(cell_id()) {
+            self.commit(ui, view);
+            return self.stop_typing(ui);
+        }
+        if self.rows.shown.is_empty() || self.typing.is_none() && (focus.is_some() || Popup::is_any_open(ui)) {
+            return;
+        }
+        let (is_typing, shift) = (self.typing.is_some(), ui.input(|input| input.modifiers.shift));
+        let take = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let moves: &[(Key, isize, isize)] = match is_typing {
+            true => &[
+                (Key::Enter, 1, 0),
+                (Key::ArrowDown, 1, 0),
+                (Key::ArrowUp, -1, 0),
+                (Key::Tab, 0, if shift { -1 } else { 1 }),
+            ],
+            false => &[
+                (Key::ArrowDown, 1, 0),
+                (Key::ArrowUp, -1, 0),
+                (Key::ArrowLeft, 0, -1),
+                (Key::ArrowRight, 0, 1),
+                (Key::PageDown, PAGE_ROWS, 0),
+                (Key::PageUp, -PAGE_ROWS, 0),
+                (Key::Home, isize::MIN, 0),
+                (Key::End, isize::MAX, 0),
+            ],
+        };
+        if let Some((_, down, across)) = moves.iter().find(|(key, ..)| take(Modifiers::NONE, *key)) {
+            let last = (self.rows.shown.len() - 1, self.rows.headings.len().saturating_sub(1));
+            let next = self.cursor_place().map_or((0, 0), |(line, column)| {
+                (line.saturating_add_signed(*down).min(last.0), column.saturating_add_signed(*across).min(last.1))
+            });
+            if self.commit(ui, view) {
+                self.move_to(view, next, shift && !is_typing);
+            }
+        } else if !is_typing && take(Modifiers::COMMAND, Key::A) {
+            self.select_all();
+        } else if !is_typing && take(Modifiers::NONE, Key::Escape) {
+            self.selected.clear();
+        } else if let Some((line, column)) = self.cursor_place().filter(|_| !is_typing) {
+            let key = self.rows.rows[self.rows.shown[line]].key;
+            let is_text =
+                |event: &Event| matches!(event, Event::Text(text) | Event::Paste(text) if !text.trim().is_empty());
+            match () {
+                () if take(Modifiers::COMMAND, Key::Enter) => view.ask(Action::Select(Selection::Record(key), None)),
+                () if take(Modifiers::NONE, Key::Enter) => self.start_typing(ui, view, false),
+                () if take(Modifiers::NONE, Key::Space) => self.toggle(line),
+                () if take(Modifiers::NONE, Key::Delete) => {
+                    let place = self
+                        .rows
+                        .headings
+                        .get(column)
+                        .and_then(|heading| heading.column())
+                        .map(|own| pointer::join("", &own.field().key));
+                    place.into_iter().for_each(|pointer| view.edit(Edit::Remove { key, pointer }));
+                }
+                // The box is drawn later in this frame, and takes the text from there.
+                () if ui.input(|input| input.events.iter().any(is_text)) => self.start_typing(ui, view, true),
+                () => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Many records at once: their fields beside their measured results.
+
+mod bulk;
+mod grid;
+mod keys;
+mod rows;
+mod scatter;
+
+use std::collections::{BTreeMap, HashSet};
+
+use egui::{CentralPanel, Label, Panel, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
+use proofhouse_balance::{Bench, Heading, Measured, Rack, export};
+use proofhouse_project::{Group, Layer};
+use rows::{Arrangement, Row, Rows, Scope};
+
+use crate::commands::Command;
+use crate::session::{Action, View};
+use crate::widgets::{self, Choice};
+use crate::{range, theme};
+
+#[derive(Default)]
+pub struct TableView {
+    pub wants_filter: bool,
+    pub(crate) rows: Rows,
+    rack: Option<Rack>,
+    hides_bases: bool,
+    arrangement: Arrangement,
+    /// Ids. Only those that pass the filter count.
+    selected: HashSet<String>,
+    /// The id of a row, and the place of a column.
+    cursor: Option<(String, usize)>,
+    /// Where a selection with Shift starts from.
+    anchor: Option<String>,
+    /// What has been typed into the cursor's cell.
+    typing: Option<String>,
+    must_reveal_cursor: bool,
+    bulk: bulk::Bulk,
+    scatter: Option<scatter::Scatter>,
+}
+
+impl TableView {
+    pub fn rack(&self) -> Rack {
+        self.rack.unwrap_or(Rack(Some(Group::Guns)))
+    }
+
+    /// The number of rows, and the sheet.
+    pub fn export(&self, bench: &Bench) -> Result<(usize, Vec<u8>), String> {
+        let records: Vec<_> = self.rows.shown_rows().map(|row| &*row.record).collect();
+        Ok((records.len(), export(bench, &records, &self.rows.headings).map_err(|cause| cause.to_string())?))
+    }
+
+    fn selection(&self) -> impl Iterator<Item = &Row> {
+        self.rows.shown_rows().filter(|row| !self.selected.is_empty() && self.selected.contains(row.record.id()))
+    }
+
+    /// `chosen` has the keys of each table's columns, where the designer has changed them.
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
+        if self.rack.is_none() {
+            let of_selection = view.selected().map(|record| Rack(Some(record.group())));
+            self.rack = Rack::all().find(|rack| Some(*rack) == of_selection).or(Some(self.rack()));
+        }
+        let rack = self.rack();
+        let keys = chosen.get(rack.name()).cloned().unwrap_or_else(|| rack.usual_keys(view.project));
+        self.rows.keep_up(ui, view, &Scope { rack, with_bases: !self.hides_bases, keys }, &self.arrangement);
+        if !view.is_covered {
+            self.follow_keys(ui, view);
+        }
+        let bar = theme::panel(theme::palette().panel, 12, 6);
+        Panel::top("table tools").frame(bar).show(ui, |ui| {
+            ui.horizontal(|ui| self.tools(ui, view, chosen));
+            ui.horizontal(|ui| self.bulk_bar(ui, view));
+        });
+        if self.rack() != rack {
+            return ui.request_repaint();
+        }
+        if let Some(scatter) = &mut self.scatter {
+            let panel = Panel::right("scatter")
+                .frame(bar)
+                .default_size(380.0)
+                .size_range(300.0..=(0.6 * ui.available_width()).max(300.0));
+            panel.show(ui, |ui| scatter.show(ui, view, &self.rows, &self.selected));
+        }
+        CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0)).show(ui, |ui| match () {
+            () if self.rows.rows.is_empty() => {
+                range::offer_template(ui, view, "There is nothing of this kind yet.", rack.0)
+            }
+            () if self.rows.shown.is_empty() => widgets::empty(ui, "Nothing passes the filter.", |ui| {
+                if ui.button("Clear the filter").clicked() {
+                    self.arrangement.filter.clear();
+                }
+            }),
+            () => self.grid(ui, view),
+        });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
+        let (rack, palette) = (self.rack(), theme::palette());
+        Popup::menu(&widgets::dropdown(ui, "Kind to list", "", (rack.title(), palette.strong), 136.0)).show(|ui| {
+            for other in Rack::all().filter(|other| ui.selectable_label(*other == rack, other.title()).clicked()) {
+                *self = Self {
+                    rack: Some(other),
+                    hides_bases: self.hides_bases,
+                    scatter: self.scatter.take(),
+                    ..Self::default()
+                };
+            }
+        });
+        let filter =
+            TextEdit::singleline(&mut self.arrangement.filter).hint_text("Filter, as in: skill=pistol weight<1000");
+        let filter = ui.add(filter.desired_width(260.0).margin(vec2(8.0, 4.0))).accessible_name("Filter");
+        if std::mem::take(&mut self.wants_filter) {
+            filter.request_focus();
+        }
+        if filter.changed() {
+            ui.request_repaint();
+        }
+        if view.project.documents().iter().any(|document| matches!(document.layer, Layer::Base(_))) {
+            widgets::choose(ui, &mut self.hides_bases, &[(false, "With bases"), (true, "Project only")]);
+        }
+        widgets::right(ui, |ui| {
+            for (label, command) in [("Import…", Command::Import), ("Export…", Command::Export)] {
+                if ui.button(label).clicked() {
+                    view.ask(Action::Run(command));
+                }
+            }
+            if ui.add(egui::Button::new("Scatter plot").selected(self.scatter.is_some())).clicked() {
+                self.scatter = self.scatter.is_none().then(scatter::Scatter::default);
+            }
+            let button = widgets::dropdown(ui, "Columns", "", ("Columns", palette.text), 92.0);
+            let popup =
+                Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            popup.show(|ui| self.choose_columns(ui, chosen));
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| self.count(ui));
+        });
+    }
+
+    fn count(&self, ui: &mut Ui) {
+        let rows = &self.rows;
+        let all = widgets::counted(rows.rows.len(), "row");
+        let count = if rows.shown.len() == rows.rows.len() {
+            all
+        } else {
+            format!("{} of {all}", widgets::grouped(rows.shown.len() as f64))
+        };
+        let text = match &rows.puzzle {
+            Some(puzzle) => theme::caption(puzzle).color(theme::palette().warning),
+            None if rows.measuring.is_running() => theme::caption(format!("{count}, measuring…")),
+            None => theme::caption(count),
+        };
+        ui.add(Label::new(text).truncate());
+    }
+
+    fn choose_columns(&self, ui: &mut Ui, chosen: &mut BTreeMap<String, Vec<String>>) {
+        ui.set_width(300.0);
+        let (name, mut keys) =
+            (self.rack().name(), self.rows.headings.iter().map(|own| own.key().to_owned()).collect::<Vec<_>>());
+        let before = keys.clone();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for heading in &self.rows.headings {
+                if widgets::chip(ui, &heading.title(), theme::palette().strong).1.clicked() {
+                    keys.retain(|key| key != heading.key());
+                }
+            }
+        });
+        if chosen.contains_key(name) && widgets::link(ui, "Go back to the usual columns").clicked() {
+            chosen.remove(name);
+        }
+        let others = self.rows.all_headings.iter().filter(|heading| !keys.iter().any(|key| key == heading.key()));
+        if let Some(key) = widgets::pick_list(ui, others.map(choice).collect(), false) {
+            // Fields come before results.
+            let is_field =
+                |key: &str| self.rows.all_headings.iter().any(|own| own.key() == key && own.column().is_some());
+            let place = keys.iter().position(|other| is_field(&key) && !is_field(other));
+            keys.insert(place.unwrap_or(keys.len()), key);
+        }
+        if keys != before {
+            chosen.insert(name.into(), keys);
+            ui.request_repaint();
+        }
+    }
+}
+
+fn choice(heading: &Heading) -> Choice {
+    let (section, title) =
+        heading.column().map_or(("Measured", heading.title()), |column| (&column.section, column.title.clone()));
+    Choice::new(heading.key(), format!("{section}: {title}"))
+}
+
+/// What a column's heading says when it is pointed at.
+fn explanation(heading: &Heading) -> String {
+    match heading {
+        Heading::Field(column) if column.field().is_simulated => column.field().help.clone(),
+        Heading::Field(column) => format!("{} Not simulated.", column.field().help),
+        Heading::Measured(proofhouse_balance::Reading::OneHandPenalty) => {
+            format!("The share of damage per second that one hand loses. {}", Measured::method())
+        }
+        Heading::Measured(_) => Measured::method(),
+    }
+}

@@ -1,0 +1,311 @@
+//! What the table holds: its rows and their cells, kept up with edits, filtered and sorted.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use proofhouse_balance::{Bench, Heading, Measured, Rack, derived_values, outlier_fences};
+use proofhouse_project::{Column, RecordKey, Resolved, readings};
+
+use crate::job::Job;
+use crate::session::View;
+use crate::{list, widgets};
+
+/// By id. A result stays until a newer one replaces it, with the serial of the record that it is of.
+type Results = HashMap<String, (u64, Measured)>;
+
+/// A term such as `weight>2000`: its column, the orders that pass, and its value.
+type Test<'a> = (&'a Heading, &'static [Ordering], &'a str);
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub number: Option<f64>,
+    pub text: String,
+    /// Given by this record and not inherited, or measured of it as it is now.
+    pub is_own: bool,
+    pub is_derived: bool,
+}
+
+pub struct Row {
+    pub key: RecordKey,
+    pub record: Arc<Resolved>,
+    pub is_base: bool,
+    pub cells: Vec<Cell>,
+    words: String,
+}
+
+/// What decides which rows and cells there are.
+#[derive(Clone, PartialEq)]
+pub struct Scope {
+    pub rack: Rack,
+    pub with_bases: bool,
+    pub keys: Vec<String>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Arrangement {
+    pub filter: String,
+    /// A column's key, or none for the name.
+    pub sort_key: Option<String>,
+    pub is_descending: bool,
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub all_headings: Vec<Heading>,
+    pub headings: Vec<Heading>,
+    pub rows: Vec<Row>,
+    /// The places of the rows that pass the filter, in order. An edit leaves it alone, so that no
+    /// row moves away from under the designer.
+    pub shown: Vec<usize>,
+    /// For each column, the values outside which one is marked.
+    pub fences: Vec<Option<(f64, f64)>>,
+    /// A part of the filter that could not be read.
+    pub puzzle: Option<String>,
+    pub measuring: Job<(u64, Rack, bool), usize>,
+    places: HashMap<String, usize>,
+    results: Arc<Mutex<Results>>,
+    scope: Option<Scope>,
+    arrangement: Option<Arrangement>,
+    /// The bench's stamp, and the count of results, that the cells are of.
+    stamps: (u64, Option<usize>),
+    /// Whether rows were arranged before all their results were in.
+    is_provisional: bool,
+}
+
+fn lock(results: &Mutex<Results>) -> MutexGuard<'_, Results> {
+    results.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn field_cell(bench: &Bench, record: &Resolved, column: &Column) -> Cell {
+    let number = column.number(record);
+    let derived =
+        || derived_values(bench, record).into_iter().find(|(key, _)| *key == column.key).map(|(_, value)| value);
+    match (number.is_none() && column.key.starts_with("1h_")).then(derived).flatten() {
+        Some(value) => Cell { number: Some(value), text: value.to_string(), is_own: false, is_derived: true },
+        None => Cell { number, text: column.text(record), is_own: column.is_own(record), is_derived: false },
+    }
+}
+
+fn cell(bench: &Bench, results: &Results, record: &Resolved, heading: &Heading) -> Cell {
+    match (heading, results.get(record.id())) {
+        (Heading::Field(column), _) => field_cell(bench, record, column),
+        (Heading::Measured(_), None) => Cell { text: "…".into(), ..Cell::default() },
+        (Heading::Measured(reading), Some((serial, measured))) => Cell {
+            number: measured.value(*reading),
+            text: measured.text(*reading),
+            is_own: *serial == record.serial,
+            is_derived: false,
+        },
+    }
+}
+
+impl Rows {
+    pub fn keep_up(&mut self, context: &egui::Context, view: &View<'_>, scope: &Scope, arrangement: &Arrangement) {
+        let is_new_scope = self.scope.as_ref() != Some(scope);
+        let is_edited = std::mem::replace(&mut self.stamps.0, view.bench_stamp) != view.bench_stamp;
+        if is_new_scope || is_edited && !self.follow_edits(view, scope) {
+            self.rebuild(view, scope);
+        }
+        self.measure(context, view, scope);
+        let has_results = std::mem::replace(&mut self.stamps.1, self.measuring.latest) != self.measuring.latest;
+        if has_results {
+            let results = lock(&self.results);
+            for (place, heading) in self.headings.iter().enumerate().filter(|(_, heading)| heading.column().is_none()) {
+                self.rows
+                    .iter_mut()
+                    .for_each(|row| row.cells[place] = cell(view.bench, &results, &row.record, heading));
+            }
+        }
+        let is_arranged = self.arrangement.as_ref() == Some(arrangement) && !(has_results && self.is_provisional);
+        if !is_arranged {
+            self.arrange(view, arrangement);
+        }
+        if is_edited || has_results || !is_arranged {
+            let fences =
+                |place: usize| outlier_fences(self.shown.iter().filter_map(|row| self.rows[*row].cells[place].number));
+            self.fences = (0..self.headings.len()).map(fences).collect();
+        }
+    }
+
+    fn members<'a>(view: &'a View<'_>, scope: &'a Scope) -> impl Iterator<Item = (RecordKey, &'a Arc<Resolved>)> {
+        scope.rack.records(view.project).filter(|(key, _)| scope.with_bases || view.project.covers(key.document))
+    }
+
+    fn row(&self, view: &View<'_>, results: &Results, (key, record): (RecordKey, &Arc<Resolved>)) -> Row {
+        let cells = self.headings.iter().map(|heading| cell(view.bench, results, record, heading)).collect();
+        Row {
+            key,
+            record: Arc::clone(record),
+            is_base: !view.project.covers(key.document),
+            cells,
+            words: list::words(record),
+        }
+    }
+
+    fn rebuild(&mut self, view: &View<'_>, scope: &Scope) {
+        self.all_headings = scope.rack.headings(view.project);
+        let heading = |key: &String| self.all_headings.iter().find(|heading| heading.key() == key).cloned();
+        self.headings = scope.keys.iter().filter_map(heading).collect();
+        let results = lock(&self.results);
+        self.rows = Self::members(view, scope).map(|member| self.row(view, &results, member)).collect();
+        self.places = self.rows.iter().enumerate().map(|(place, row)| (row.record.id().into(), place)).collect();
+        (self.scope, self.arrangement) = (Some(scope.clone()), None);
+        self.shown.clear();
+    }
+
+    /// False if records have come or gone.
+    fn follow_edits(&mut self, view: &View<'_>, scope: &Scope) -> bool {
+        let (results, mut count) = (lock(&self.results), 0);
+        for (key, record) in Self::members(view, scope) {
+            let Some(place) = self.places.get(record.id()).copied() else { return false };
+            if !Arc::ptr_eq(&self.rows[place].record, record)
+                || self.rows[place].cells.iter().any(|cell| cell.is_derived)
+            {
+                self.rows[place] = self.row(view, &results, (key, record));
+            }
+            self.rows[place].key = key;
+            count += 1;
+        }
+        count == self.rows.len()
+    }
+
+    /// An edit of a round or of the cast can move any row, so all are measured again, the edited first.
+    fn measure(&mut self, context: &egui::Context, view: &View<'_>, scope: &Scope) {
+        if self.all_headings.iter().all(|heading| heading.column().is_some()) {
+            return;
+        }
+        let (rows, shown, results) = (&self.rows, &self.shown, &self.results);
+        let start = self.measuring.latest.unwrap_or_default();
+        self.measuring.keep_up(context, (view.bench_stamp, scope.rack, scope.with_bases), || {
+            let known = lock(results);
+            let mut queue: Vec<_> =
+                rows.iter().enumerate().map(|(place, row)| (place, Arc::clone(&row.record))).collect();
+            queue.sort_by_cached_key(|(place, record)| {
+                let is_current = known.get(record.id()).is_some_and(|(serial, _)| *serial == record.serial);
+                (
+                    is_current,
+                    shown.iter().position(|own| own == place).unwrap_or(usize::MAX),
+                    record.name().to_lowercase(),
+                )
+            });
+            let (bench, results) = (view.bench.clone(), Arc::clone(results));
+            move |report: &dyn Fn(usize) -> bool| {
+                for (count, batch) in queue.chunks(8).enumerate() {
+                    let measured = batch.iter().map(|(_, record)| {
+                        (record.id().to_owned(), (record.serial, Measured::of(&bench, record.id(), Measured::TRIALS)))
+                    });
+                    let measured: Vec<_> = measured.collect();
+                    if !report(start + 2 * count + 1) {
+                        return;
+                    }
+                    lock(&results).extend(measured);
+                    report(start + 2 * count + 2);
+                }
+            }
+        });
+    }
+
+    fn arrange(&mut self, view: &View<'_>, arrangement: &Arrangement) {
+        let (results, mut puzzle) = (lock(&self.results), None);
+        let mut shown: Vec<_> = (0..self.rows.len()).collect();
+        for term in terms(&arrangement.filter) {
+            match self.test_of(&term) {
+                Ok(Some((heading, wanted, value))) => shown.retain(|row| {
+                    let own = cell(view.bench, &results, &self.rows[*row].record, heading);
+                    match (own.number.zip(readings(value, false).first().copied()), wanted) {
+                        (Some((number, bound)), _) => wanted.contains(&number.total_cmp(&bound)),
+                        (None, [Ordering::Equal]) => own.text.to_lowercase().split(", ").any(|word| word == value),
+                        (None, _) => false,
+                    }
+                }),
+                Ok(None) => shown.retain(|row| {
+                    let Row { words, cells, .. } = &self.rows[*row];
+                    words.contains(&term)
+                        || cells.iter().any(|cell| cell.number.is_none() && cell.text.to_lowercase().contains(&term))
+                }),
+                Err(why) => puzzle = Some(why),
+            }
+        }
+        let column = self.headings.iter().position(|heading| Some(heading.key()) == arrangement.sort_key.as_deref());
+        let flip = |order: Ordering| if arrangement.is_descending { order.reverse() } else { order };
+        shown.sort_unstable_by(|one, other| {
+            let (one, other) = (&self.rows[*one], &self.rows[*other]);
+            let by_name = || one.words.cmp(&other.words);
+            let Some((own, others)) = column.map(|column| (&one.cells[column], &other.cells[column])) else {
+                return flip(by_name());
+            };
+            // What has no value comes last either way.
+            let by_value = own
+                .number
+                .zip(others.number)
+                .map_or_else(|| own.text.cmp(&others.text), |(own, others)| own.total_cmp(&others));
+            let lacks = |cell: &Cell| (cell.number.is_none(), cell.text.is_empty());
+            lacks(own).cmp(&lacks(others)).then(flip(by_value)).then_with(by_name)
+        });
+        self.is_provisional =
+            self.measuring.is_running() && self.rows.iter().any(|row| !results.contains_key(row.record.id()));
+        (self.shown, self.puzzle, self.arrangement) = (shown, puzzle, Some(arrangement.clone()));
+    }
+
+    /// None for a plain word.
+    fn test_of<'a>(&'a self, term: &'a str) -> Result<Option<Test<'a>>, String> {
+        use Ordering::{Equal, Greater, Less};
+        let signs: [(&str, &[Ordering]); 5] =
+            [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater]), ("=", &[Equal])];
+        let Some((wanted, (name, value))) =
+            signs.into_iter().find_map(|(sign, wanted)| Some((wanted, term.split_once(sign)?)))
+        else {
+            return Ok(None);
+        };
+        let is_named = |heading: &&Heading| {
+            heading.key() == name || heading.title().to_lowercase().replace([' ', '-'], "_") == name
+        };
+        let heading = self
+            .headings
+            .iter()
+            .chain(&self.all_headings)
+            .find(is_named)
+            .ok_or_else(|| format!("No column is called {name}"))?;
+        match readings(value, false).len() {
+            _ if value.is_empty() => Err(format!("{} needs a value", widgets::capitalised(name))),
+            2 => Err(format!("{value} could be read two ways")),
+            0 if heading.column().is_none_or(Column::is_numeric) => {
+                Err(format!("Give {name} as a plain number {}", heading.unit())
+                    .trim()
+                    .replace("number ", "number, in "))
+            }
+            _ => Ok(Some((heading, wanted, value))),
+        }
+    }
+
+    pub fn place_of(&self, id: &str) -> Option<usize> {
+        self.places.get(id).copied()
+    }
+
+    pub fn shown_rows(&self) -> impl Iterator<Item = &Row> {
+        self.shown.iter().map(|place| &self.rows[*place])
+    }
+
+    /// Why a measured cell has no number, if the weapon was refused.
+    pub fn refusal(&self, id: &str) -> Option<String> {
+        lock(&self.results).get(id)?.1.usual.refusal.clone()
+    }
+
+    pub fn is_outlier(&self, row: &Row, column: usize) -> bool {
+        let fences = self.fences.get(column).copied().flatten();
+        fences.zip(row.cells[column].number).is_some_and(|((low, high), number)| number < low || number > high)
+    }
+}
+
+/// The words of a filter, with no spaces round a comparison.
+fn terms(filter: &str) -> Vec<String> {
+    let mut terms: Vec<String> = Vec::new();
+    for word in filter.to_lowercase().split_whitespace() {
+        match terms.last_mut() {
+            Some(last) if last.ends_with(['<', '>', '=']) || word.starts_with(['<', '>', '=']) => last.push_str(word),
+            _ => terms.push(word.into()),
+        }
+    }
+    terms
+}

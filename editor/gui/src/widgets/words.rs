@@ -1,0 +1,36 @@
+//! Numbers and places as a designer reads them.
+
+use proofhouse_project::{Resolved, in_words, pointer};
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as f64), if count == 1 { "" } else { "s" })
+}
+
+/// A pointer as the title of the field that it lies in.
+pub fn place_in_words(record: Option<&Resolved>, place: &str) -> String {
+    let steps = pointer::steps(place);
+    let key = steps
+        .iter()
+        .find(|step| !["relative", "proportional", "extend", "delete"].contains(&step.as_str()))
+        .or(steps.first());
+    key.map(|key| {
+        record.and_then(|record| record.field(key)).map_or_else(|| in_words(key), |field| field.title.clone())
+    })
+    .unwrap_or_default()
+}
+
+/// A number with no more decimals than it needs, and two at most.
+pub fn short(number: f64) -> String {
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// A count with its thousands set apart.
+pub fn grouped(count: f64) -> String {
+    let digits: Vec<_> = format!("{count:.0}").chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}

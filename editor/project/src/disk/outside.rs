@@ -1,0 +1,132 @@
+//! Takes in what others have done to the files, without losing unsaved edits.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::Conflict;
+use super::merge::merge;
+use crate::analysis::Analysis;
+use crate::sources::{self, Sources};
+use crate::text::Splice;
+use crate::{Document, Layer, OpenError, Project};
+
+/// The files as they were on disk at some moment.
+#[derive(Debug)]
+pub struct Reading {
+    sources: Sources,
+    /// How often the project had been saved by then.
+    saves: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Absorbed {
+    /// The files that were reloaded or merged.
+    pub files: Vec<String>,
+    /// A file that has any of these is left as it was, until they are handed back decided.
+    pub conflicts: Vec<Conflict>,
+}
+
+impl Project {
+    /// The folders that the project and its bases are read from.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.root().into_iter().chain(self.sources.base_folders.iter().map(PathBuf::as_path))
+    }
+
+    /// Whether a change at this path could be news, and not a save of our own or a file of no concern.
+    pub fn may_have_changed(&self, path: &Path) -> bool {
+        let Some(inside) = self.folders().find_map(|folder| path.strip_prefix(folder).ok()) else { return false };
+        let (name, shown) = (inside.to_string_lossy(), sources::shown(path));
+        let holds_document = |document: &Document| document.path.as_ref().is_some_and(|own| own.starts_with(&shown));
+        match self.documents().iter().find(|document| document.path.as_ref() == Some(&shown)) {
+            _ if inside.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) => false,
+            Some(document) => std::fs::read(path).ok() != document.saved_bytes(),
+            None => sources::is_read(&name) || path.is_dir() || self.documents().iter().any(holds_document),
+        }
+    }
+
+    /// Work for any thread, whose result goes to [`Project::absorb`]. None if there is no folder yet.
+    pub fn reader(&self) -> Option<impl FnOnce() -> Result<Reading, OpenError> + Send + use<>> {
+        let (root, saves) = (self.root()?.to_owned(), self.saves);
+        let (paths, options) = (self.sources.opened.clone(), self.options().clone());
+        Some(move || Ok(Reading { sources: Sources::read(sources::real(&root)?, &paths, &options)?, saves }))
+    }
+
+    /// Reads the files and absorbs them at once. `decided` are conflicts with the designer's choices.
+    pub fn read_again(&mut self, decided: &[Conflict]) -> Result<Absorbed, OpenError> {
+        let Some(reading) = self.reader().map(|read| read()).transpose()? else { return Ok(Absorbed::default()) };
+        Ok(self.absorb(reading, decided).unwrap_or_default())
+    }
+
+    /// Reloads and merges, as one undo step. None if a save has made the reading stale.
+    pub fn absorb(&mut self, reading: Reading, decided: &[Conflict]) -> Option<Absorbed> {
+        let Reading { sources: mut fresh, saves } = reading;
+        (saves == self.saves).then_some(())?;
+        let is_read_alike = self.sources.is_read_like(&fresh);
+        let old = std::mem::take(&mut self.sources.documents).into_iter().enumerate();
+        let mut old: HashMap<_, _> = old.map(|(place, own)| ((own.layer, own.name.clone()), (place, own))).collect();
+        let mut on_disk: Vec<_> = fresh
+            .documents
+            .drain(..)
+            .map(|theirs| (old.remove(&(theirs.layer, theirs.name.clone())), theirs))
+            .collect();
+        let mut gone: Vec<_> = old.into_values().collect();
+        gone.sort_by_key(|(place, _)| *place);
+
+        let (mut absorbed, mut places, mut undo) = (Absorbed::default(), HashMap::new(), Vec::new());
+        for (place, own) in gone {
+            match own.layer {
+                // It stays, empty, so that the history still has a document to work on.
+                Layer::Project => on_disk.push((Some((place, own.clone())), own.emptied())),
+                _ => absorbed.files.push(own.name),
+            }
+        }
+        let mut keeps_history = true;
+        for (new_place, (own, theirs)) in on_disk.into_iter().enumerate() {
+            places.extend(own.as_ref().map(|(place, _)| (*place, new_place)));
+            let mut document = match own.map(|(_, own)| own) {
+                Some(own) if own.has_seen(&theirs) => own,
+                Some(mut own) if own.layer == Layer::Project => {
+                    // Undoing across text that was not read whole would write a mangled file.
+                    keeps_history &= own.is_whole() && theirs.is_whole();
+                    undo.extend(absorbed.meet(&mut own, &theirs, decided).map(|splice| (new_place, splice)));
+                    own
+                }
+                _ => {
+                    absorbed.files.push(theirs.name.clone());
+                    theirs.clone()
+                }
+            };
+            (document.target, document.extra) = (theirs.target, theirs.extra);
+            fresh.documents.push(document);
+        }
+        fresh.missed_goals = std::mem::take(&mut self.sources.missed_goals);
+        let has_news = !absorbed.files.is_empty() || fresh.settings != self.sources.settings || !is_read_alike;
+        let has_moved = places.iter().any(|(old, new)| old != new);
+        self.sources = fresh;
+        self.history.renumber(&places);
+        self.history.push(undo, None, None, None);
+        if !keeps_history {
+            self.history = Default::default();
+        }
+        if !is_read_alike {
+            self.analysis = Analysis::default();
+        }
+        if has_news || has_moved {
+            self.analysis.forget_places();
+            self.refresh();
+        }
+        Some(absorbed)
+    }
+}
+
+impl Absorbed {
+    /// Merges what is on disk into a document, and returns the splice that takes that back.
+    pub(super) fn meet(&mut self, own: &mut Document, theirs: &Document, decided: &[Conflict]) -> Option<Splice> {
+        let base = Document::new(String::new(), own.layer, own.saved_text().unwrap_or(Document::EMPTY).as_bytes());
+        let text = merge([&base, own, theirs], decided).map_err(|open| self.conflicts.extend(open)).ok()?;
+        let undo = own.replace_text(text);
+        own.note_seen(theirs);
+        self.files.push(own.name.clone());
+        undo
+    }
+}

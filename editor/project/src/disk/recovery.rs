@@ -1,0 +1,93 @@
+//! Unsaved edits as a value that can be stored, and brought back after a crash.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Absorbed;
+use crate::sources::Sources;
+use crate::{Document, Layer, OpenError, Options, Project, built_in};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unsaved {
+    proofhouse_recovery: u32,
+    /// None for the starter set before its first save.
+    pub root: Option<PathBuf>,
+    /// The bases and the target that were asked for, in place of the project's own.
+    bases: Vec<PathBuf>,
+    asked_target: Option<String>,
+    target: String,
+    files: Vec<File>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct File {
+    name: String,
+    /// What the edits started from, so that they can be merged with whatever is on disk by then.
+    saved: Option<String>,
+    text: String,
+}
+
+impl Project {
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        let file = |document: &Document| File {
+            name: document.name.clone(),
+            saved: document.saved_text().map(Into::into),
+            text: document.text().into(),
+        };
+        let files: Vec<_> = self.documents().iter().filter(|document| document.is_unsaved()).map(file).collect();
+        (!files.is_empty()).then(|| Unsaved {
+            proofhouse_recovery: FORMAT,
+            root: self.sources.root.clone(),
+            bases: self.options().bases.iter().filter_map(|base| std::path::absolute(base).ok()).collect(),
+            asked_target: self.options().target.map(|target| target.name().into()),
+            target: self.target().name().into(),
+            files,
+        })
+    }
+}
+
+impl Unsaved {
+    /// None if it is damaged, or of a later format.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        serde_json::from_slice(bytes).ok().filter(|unsaved: &Self| unsaved.proofhouse_recovery <= FORMAT)
+    }
+
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.name.as_str())
+    }
+
+    /// The project with the edits made again, unsaved. Files that a save had already reached stay as
+    /// they are, so saving finishes it. If the folder is gone, the edited files stand alone.
+    pub fn restore(&self) -> Result<(Project, Absorbed), OpenError> {
+        let mut project = match &self.root {
+            None => Project::starter(),
+            Some(root) if root.exists() => {
+                let target = self.asked_target.as_ref().and_then(|name| name.parse().ok());
+                Project::open(root, &Options { bases: self.bases.clone(), target, ..Options::default() })?
+            }
+            Some(_) => {
+                let target = self.target.parse().unwrap_or_default();
+                Project::new(Sources { documents: built_in::documents(target), target, ..Sources::default() })
+            }
+        };
+        let (mut absorbed, mut undo, has_folder) = (Absorbed::default(), Vec::new(), project.root().is_some());
+        for file in &self.files {
+            let is_it = |document: &Document| document.layer == Layer::Project && document.name == file.name;
+            let found = project.documents().iter().position(is_it);
+            let place = found.unwrap_or_else(|| project.sources.add_document(file.name.clone()));
+            let own = &mut project.sources.documents[place];
+            let theirs = own.clone();
+            undo.extend(own.replace_text(file.text.clone()).map(|splice| (place, splice)));
+            if has_folder {
+                own.remember_saved(file.saved.as_deref());
+                undo.extend(absorbed.meet(own, &theirs, &[]).map(|splice| (place, splice)));
+            }
+        }
+        project.history.push(undo, None, None, None);
+        project.refresh();
+        Ok((project, absorbed))
+    }
+}

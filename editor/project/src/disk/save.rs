@@ -1,0 +1,122 @@
+//! Writes changed files, each whole or not at all.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use thiserror::Error;
+
+use crate::text::Flaw;
+use crate::{Document, Layer, Project, config};
+
+/// Each file that waits to be swapped in holds two handles, of which a process may have only 256.
+const MOST_WAITING_FILES: usize = 64;
+
+#[derive(Debug, Error)]
+pub enum SaveError {
+    #[error("The project has no folder yet")]
+    NoFolder,
+    #[error("The folder {} is no longer there", .0.display())]
+    Vanished(PathBuf),
+    #[error("Cannot write {}: {source}", path.display())]
+    Unwritable { path: PathBuf, source: io::Error },
+    #[error("{} has changed on disk since it was read, so it was not overwritten", .0.display())]
+    ChangedOnDisk(PathBuf),
+    #[error("{} already exists; choose an empty folder", .0.display())]
+    Occupied(PathBuf),
+}
+
+impl Project {
+    /// Writes every changed file, and returns how many there were. What fails stays unsaved.
+    pub fn save(&mut self) -> Result<usize, SaveError> {
+        let root = self.root().ok_or(SaveError::NoFolder)?;
+        if !root.is_dir() {
+            return Err(SaveError::Vanished(root.to_owned()));
+        }
+        self.history.end_gesture();
+        self.saves += 1;
+        let mut changed: Vec<_> = self.sources.documents.iter_mut().filter(|document| document.is_unsaved()).collect();
+        for batch in changed.chunks_mut(MOST_WAITING_FILES) {
+            // A full disk or a read-only file shows here, before any file is replaced.
+            let ready: Vec<_> = batch.iter().map(|document| stage_document(document)).collect::<Result<_, _>>()?;
+            batch.iter().try_for_each(|document| expect_unchanged(document))?;
+            for (document, file) in batch.iter_mut().zip(ready) {
+                file.commit().map_err(unwritable(path_of(document)?))?;
+                document.mark_saved();
+            }
+        }
+        Ok(changed.len())
+    }
+
+    /// Writes all of the project to a new home. No file there is replaced.
+    pub fn save_into(&mut self, folder: &Path) -> Result<usize, SaveError> {
+        let is_own = |document: &Document| {
+            document.layer == Layer::Project && document.is_whole() && (document.is_unsaved() || document.is_on_disk())
+        };
+        let own = self.documents().iter().filter(|document| is_own(document));
+        let mut files: Vec<_> = own.map(|document| (folder.join(&document.name), document.bytes())).collect();
+        files.extend(self.sources.settings.clone().map(|bytes| (folder.join(config::FILE_NAME), bytes)));
+        // Some files that are already as they should be are left from an attempt that was cut short.
+        let is_unfinished = files.iter().any(|(path, _)| !path.exists());
+        let is_taken = |(path, bytes): &&(PathBuf, Vec<u8>)| {
+            std::fs::read(path).is_ok_and(|there| !is_unfinished || there != *bytes)
+        };
+        if let Some((taken, _)) = files.iter().find(is_taken) {
+            return Err(SaveError::Occupied(taken.clone()));
+        }
+        files.iter().try_for_each(|(path, bytes)| write_whole(path, bytes))?;
+        let root = dunce::canonicalize(folder).map_err(unwritable(folder))?;
+        for document in self.sources.documents.iter_mut().filter(|document| document.layer == Layer::Project) {
+            document.path = Some(crate::sources::shown(&root).join(&document.name));
+            if is_own(document) {
+                document.mark_saved();
+            }
+        }
+        (self.sources.opened, self.sources.scope, self.sources.root) = (vec![root.clone()], Vec::new(), Some(root));
+        self.history.end_gesture();
+        self.saves += 1;
+        self.refresh();
+        Ok(files.len())
+    }
+}
+
+fn path_of(document: &Document) -> Result<&Path, SaveError> {
+    document.path.as_deref().ok_or(SaveError::NoFolder)
+}
+
+fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> SaveError {
+    move |source| SaveError::Unwritable { path: path.to_owned(), source }
+}
+
+fn expect_unchanged(document: &Document) -> Result<(), SaveError> {
+    let path = path_of(document)?;
+    let there = path.exists().then(|| Document::read(String::new(), Layer::Project, path));
+    match there.as_ref().and_then(|there| there.flaw.as_ref()) {
+        Some(Flaw::Unreadable(cause)) => Err(unwritable(path)(io::Error::other(cause.clone()))),
+        _ if there.as_ref().map(Document::text) == document.saved_text() => Ok(()),
+        _ => Err(SaveError::ChangedOnDisk(path.to_owned())),
+    }
+}
+
+fn stage_document(document: &Document) -> Result<AtomicWriteFile, SaveError> {
+    let path = path_of(document)?;
+    stage(path, &document.bytes()).map_err(unwritable(path))
+}
+
+/// Writes the bytes beside a file, ready to be swapped in.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+    // Swapping a file in would replace a link to it, and would get round its being read-only.
+    let real = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if real.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    real.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(real)?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+/// Replaces a file whole or not at all, keeping its permissions and any link to it.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    stage(path, bytes).and_then(AtomicWriteFile::commit).map_err(unwritable(path))
+}

@@ -1,0 +1,60 @@
+//! Adds to and takes from lists, by `extend` and `delete` where they are inherited.
+
+use serde_json::{Value, json};
+
+use super::{EditError, Editor};
+use crate::resolve::identity_of;
+use crate::{RecordKey, each, pointer};
+
+impl Editor<'_> {
+    pub(super) fn change_list(
+        &mut self,
+        key: RecordKey,
+        field: &str,
+        element: &Value,
+        includes: bool,
+    ) -> Result<(), EditError> {
+        let record = self.resolved(key)?;
+        let is_element = |other: &Value| identity_of(other) == identity_of(element);
+        let inherited = record.parent.as_ref().and_then(|parent| parent.get(field)).cloned();
+        let is_inherited = inherited.as_ref().is_some_and(|list| each(list).iter().any(is_element));
+        let dialect = record.target.dialect();
+        let own = pointer::join("", field);
+        let (extend, delete) = (format!("/extend{own}"), format!("/delete{own}"));
+        let is_written = |list: &str| self.written(key).is_ok_and(|written| written.pointer(list).is_some());
+        if is_written(&own) || inherited.is_none() && !is_written(&extend) || dialect.unextendable.contains(&field) {
+            if !dialect.additive.contains(&field) {
+                self.make_own(key, &format!("{own}/-"))?;
+            }
+            return if includes { self.push(key, &own, element) } else { self.pull(key, &own, element, Self::remove) };
+        }
+        let (undone, done) = if includes { (delete, extend) } else { (extend, delete) };
+        self.pull(key, &undone, element, Self::remove_tidily)?;
+        if includes == is_inherited { Ok(()) } else { self.push(key, &done, element) }
+    }
+
+    fn push(&mut self, key: RecordKey, list: &str, element: &Value) -> Result<(), EditError> {
+        match self.written(key)?.pointer(list).cloned() {
+            Some(present) if each(&present).contains(element) => Ok(()),
+            Some(one) if !one.is_array() => self.set(key, list, &json!([one, element])),
+            _ => self.set(key, &format!("{list}/-"), element),
+        }
+    }
+
+    fn pull(
+        &mut self,
+        key: RecordKey,
+        list: &str,
+        element: &Value,
+        remove: fn(&mut Self, RecordKey, &str) -> Result<(), EditError>,
+    ) -> Result<(), EditError> {
+        let Some(present) = self.written(key)?.pointer(list) else { return Ok(()) };
+        let Some(index) = each(present).iter().position(|other| identity_of(other) == identity_of(element)) else {
+            return Ok(());
+        };
+        if !present.is_array() {
+            self.set(key, list, &json!([element]))?;
+        }
+        remove(self, key, &pointer::join(list, index))
+    }
+}

@@ -1,0 +1,60 @@
+//! The quick way after an edit of values: resolves just the edited records and their heirs.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::{Index, Resolved, Slots, modify};
+use crate::{Document, Kind, RecordKey};
+
+/// Returns the records that were resolved anew. None, with nothing touched, if an edit may have
+/// changed which record an id means; then everything must be resolved.
+pub(crate) fn resolve_edited(
+    documents: &[Document],
+    edited: &[usize],
+    slots: &mut Slots,
+    index: &mut Index,
+) -> Option<Vec<Arc<Resolved>>> {
+    let mut serials = HashSet::default();
+    for place in edited {
+        (documents[*place].entries.len() == slots[*place].len() && !index.has_guesses()).then_some(())?;
+        for (record, slot) in documents[*place].entries.iter().map(|entry| &entry.record).zip(&slots[*place]) {
+            (!record.is_broken() && record.kind == slot.as_ref().map(|old| old.kind)).then_some(())?;
+            if let Some(old) = slot.as_ref().filter(|old| !Arc::ptr_eq(&old.record, record)) {
+                let name = |record: &crate::Record| (record.id.clone(), record.is_template);
+                let is_same = name(&old.record) == name(record) && old.record.parent_id() == record.parent_id();
+                (is_same && old.kind != Kind::Material).then(|| serials.insert(old.serial))?;
+            }
+        }
+    }
+    let mut stale = Vec::new();
+    for (document, own) in slots.iter().enumerate().filter(|_| !serials.is_empty()) {
+        for (entry, old) in own.iter().enumerate().filter_map(|(entry, slot)| Some((entry, slot.as_ref()?))) {
+            if old.lineage().any(|ancestor| serials.contains(&ancestor.serial)) {
+                // A swap of materials reads them as they stand at its point of the load.
+                documents[document].entries[entry].record.value.get("replace_materials").is_none().then_some(())?;
+                stale.push((RecordKey { document, entry }, Arc::clone(old)));
+            }
+        }
+    }
+    stale.sort_by_key(|(_, old)| old.ancestors);
+
+    let mut fresh: HashMap<u64, Arc<Resolved>> = HashMap::default();
+    for (key, old) in &stale {
+        let document = &documents[key.document];
+        let parent = old.parent.as_ref().map(|parent| Arc::clone(fresh.get(&parent.serial).unwrap_or(parent)));
+        let mut new =
+            Resolved::new(&document.entries[key.entry].record, old.kind, document, parent, old.trouble.clone());
+        new.computed = modify::compute(&new, index);
+        let new = Arc::new(new);
+        index.replace(*key, &new);
+        slots[key.document][key.entry] = Some(Arc::clone(&new));
+        fresh.insert(old.serial, new);
+    }
+    let mut changed: Vec<_> = fresh.into_values().collect();
+    changed.extend(stale.into_iter().map(|(_, old)| old));
+    if changed.iter().any(|record| Index::relates(record)) {
+        index.relate_all();
+    }
+    Some(changed)
+}
