@@ -71,6 +71,10 @@ impl Definitions {
                     .filter(|_| item.armor.is_some())
                     .map(|id| (Kind::Material, id)),
             );
+        let affixes = gear.affixes().map(|affix| (Kind::Affix, &affix.id));
+        let payloads =
+            gear.forms().iter().flat_map(|form| &form.payloads).chain(gear.affixes().flat_map(|affix| &affix.effects));
+        let named = named.chain(affixes).chain(payloads.map(|payload| (Kind::State, &payload.state)));
         let records = named.filter_map(|(kind, id)| self.records.get(&(kind, id.clone(), false)));
         records.flat_map(|(record, _)| record.lineage()).map(name_of).collect()
     }

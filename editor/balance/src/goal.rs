@@ -1,6 +1,6 @@
 //! What a weapon is meant to do, and whether it does.
 
-use proofhouse_project::{Kind, Project, cast, json_number};
+use proofhouse_project::{Kind, Project, Ruling, Severity, cast, json_number};
 use proofhouse_rules::{AimLevel, GripChoice, Kit};
 use serde::{Deserialize, Serialize};
 
@@ -129,23 +129,20 @@ impl Goal {
     }
 
     /// The finding for a verdict, if there is one. An unknown id has a finding of its own.
-    pub fn complaint(&self, bench: &Bench, verdict: &Verdict) -> Option<(String, String)> {
+    pub fn complaint(&self, bench: &Bench, verdict: &Verdict) -> Option<Ruling> {
         let catalog = &bench.catalog;
         let is_known = self.round.iter().chain([&self.weapon]).all(|id| catalog.items.contains_key(id))
             && [&self.wielder, &self.target].iter().all(|id| catalog.characters.contains_key(*id));
         let (title, weapon, wanted) = (self.measure.title(), &self.weapon, self.wanted());
         let message = format!("{title} for `{weapon}` should be {wanted}, but is {}", verdict.result);
-        (is_known && !verdict.is_met).then(|| (self.id.clone(), message))
-    }
-}
-
-/// Measures the project's goals under its own rule set, and adds those that are missed to its findings.
-pub fn enforce_goals(project: &mut Project) {
-    let goals = Goal::all(project);
-    if !goals.is_empty() {
-        let bench = Bench::of(project);
-        project
-            .note_missed_goals(goals.iter().filter_map(|goal| goal.complaint(&bench, &goal.judge(&bench))).collect());
+        (is_known && !verdict.is_met).then(|| Ruling {
+            kind: Kind::Goal,
+            id: self.id.clone(),
+            code: "missed-goal",
+            severity: Severity::Error,
+            pointer: "/measure".into(),
+            message,
+        })
     }
 }
 

@@ -87,6 +87,7 @@ impl Lane {
         let mut scenario = Scenario::default();
         (scenario.actors, scenario.dark, scenario.limit_moves) =
             (vec![wielder, target], self.is_dark, Scenario::MOST_MOVES);
+        scenario.ends_with_orders = true;
         scenario
     }
 
@@ -105,7 +106,7 @@ impl Lane {
         let mut scenario = self.practice(&orders);
         scenario.actors[Self::WIELDER].setup = changes.to_vec();
         scenario.actors[Self::TARGET].replaced_when_down = false;
-        scenario.limit_moves = Self::MOST_SECONDS * MOVES_PER_SECOND;
+        (scenario.limit_moves, scenario.ends_with_orders) = (Self::MOST_SECONDS * MOVES_PER_SECOND, false);
         scenario
     }
 }

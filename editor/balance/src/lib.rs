@@ -5,10 +5,12 @@
 
 mod arsenal;
 mod compare;
+mod design;
 mod diff;
 mod estimate;
 mod goal;
 mod grips;
+mod judge;
 mod lane;
 mod mending;
 mod metric;
@@ -29,10 +31,12 @@ mod tests;
 
 pub use arsenal::{Heading, Measured, Rack, Reading, derived_values, outlier_fences};
 pub use compare::{Contender, Difference};
+pub use design::{Axis, Decision, Encounter, Memory, Profile, Proving, Standing};
 pub use diff::{Definitions, Diff, FigureChange};
 pub use estimate::{Estimate, Measurement, measure};
-pub use goal::{Goal, Verdict, enforce_goals};
+pub use goal::{Goal, Verdict};
 pub use grips::{GripRow, Hold, grip_table};
+pub use judge::{Docket, Judgement, judge};
 pub use lane::{Attack, Lane, Side};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use metric::Metric;

@@ -60,6 +60,7 @@ impl Probe {
         let items = kits.flat_map(|kit| kit.mods.iter().chain(&kit.round).chain([&kit.item])).chain(&lane.target_wears);
         let cast = [&lane.wielder, &lane.target].map(|id| [(Kind::Character, id), (Kind::Monster, id)]);
         let named = items.map(|id| (Kind::Item, id)).chain(cast.into_iter().flatten());
+        let named = named.chain(lane.weapon.iter().flat_map(|kit| &kit.affixes).map(|id| (Kind::Affix, id)));
         let roots: Vec<_> = named.filter_map(|(kind, id)| Some(project.find(kind, id)?.0)).chain([also]).collect();
         project.excerpt(&roots)
     }

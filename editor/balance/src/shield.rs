@@ -2,7 +2,7 @@
 
 use proofhouse_project::cast;
 use proofhouse_rules::{
-    BodyPart, Change, Character, Happening, Impact, Kit, Loadout, Order, Refusal, ShieldMode, Simulation, Trial, Volley,
+    BodyPart, Change, Character, Kit, Loadout, Order, Refusal, ShieldMode, Simulation, Trial, Volley,
 };
 use rayon::prelude::*;
 
@@ -92,7 +92,11 @@ pub fn threat_table(bench: &Bench, shield: &str, mode: ShieldMode) -> Vec<Threat
         };
         let simulation = Simulation::new(&bench.catalog, &bench.rules, &lane.practice(&[order])).ok()?;
         let hit = |number| {
-            simulation.play(Trial::new(bench.seed, number)).events.iter().find_map(|event| impact(&event.what).cloned())
+            simulation
+                .play(Trial::new(bench.seed, number))
+                .events
+                .iter()
+                .find_map(|event| event.what.impacts().next().cloned())
         };
         let hits: Vec<_> = (0..ThreatRow::TRIALS).into_par_iter().filter_map(hit).collect();
         let met: Vec<_> = hits.iter().filter(|hit| hit.absorbed.iter().any(|layer| layer.shield)).collect();
@@ -112,14 +116,4 @@ pub fn threat_table(bench: &Bench, shield: &str, mode: ShieldMode) -> Vec<Threat
         })
     };
     Threat::ALL.into_iter().filter_map(row).collect()
-}
-
-fn impact(happening: &Happening) -> Option<&Impact> {
-    match happening {
-        Happening::Fired { flights, .. } => flights.first()?.landing.impact(),
-        Happening::Threw { flight, .. } => flight.landing.impact(),
-        Happening::Struck { impact, .. } => impact.as_ref(),
-        Happening::Spat { impact, .. } => Some(impact),
-        _ => None,
-    }
 }

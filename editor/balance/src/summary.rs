@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use proofhouse_rules::{Happening, Landing, MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
+use proofhouse_rules::{Flight, Landing, MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
 use rayon::prelude::*;
 
 use crate::Estimate;
@@ -142,8 +142,9 @@ impl Summary {
 pub fn stray_map(simulation: &Simulation, seed: u64, trials: Range<u64>) -> BTreeMap<(i32, i32), u32> {
     let mut map = BTreeMap::new();
     for event in trials.flat_map(|number| simulation.play(Trial::new(seed, number)).events) {
-        let Happening::Fired { flights, .. } = event.what else { continue };
-        for flight in flights.iter().filter(|flight| !matches!(flight.landing, Landing::Target(_))) {
+        let is_a_miss =
+            |flight: &&Flight| flight.target_radius_m > 0.0 && !matches!(flight.landing, Landing::Target(_));
+        for flight in event.what.flights().iter().filter(is_a_miss) {
             *map.entry((flight.to.x_m.floor() as i32, flight.to.y_m.floor() as i32)).or_default() += 1;
         }
     }

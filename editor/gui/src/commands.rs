@@ -95,6 +95,7 @@ pub const TABLE: &[Entry] = &[
     entry(Command::Show(Tab::Field), "Range", "Show the field", None),
     entry(Command::Show(Tab::Compare), "Range", "Compare weapons or shields", None),
     entry(Command::Show(Tab::Goals), "Range", "Sweep a field, or solve for a goal", None),
+    entry(Command::Show(Tab::Design), "Range", "Does it earn its place?", None),
     entry(Command::Show(Tab::Changes), "Range", "Show what the changes do", None),
 ];
 

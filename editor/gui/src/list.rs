@@ -115,11 +115,22 @@ impl List {
 }
 
 fn templates(ui: &mut Ui, view: &View<'_>) {
-    for template in Template::all().iter().filter(|template| template.suits(view.project.target())) {
-        if ui.button(&template.title).clicked() {
-            view.edit(Edit::Create(template.clone()));
-        }
+    let suited: Vec<_> = Template::all().iter().filter(|template| template.suits(view.project.target())).collect();
+    let offer = |ui: &mut Ui, templates: &[&Template]| {
+        templates
+            .iter()
+            .filter(|template| ui.button(&template.title).clicked())
+            .for_each(|own| view.edit(Edit::Create((*own).clone())))
+    };
+    let (plain, archetypes) = suited.split_at(suited.partition_point(|template| template.family.is_none()));
+    if !archetypes.is_empty() {
+        ui.menu_button("Weapon from an archetype", |ui| {
+            for family in archetypes.chunk_by(|one, other| one.family == other.family) {
+                ui.menu_button(family[0].family.as_deref().unwrap_or_default(), |ui| offer(ui, family));
+            }
+        });
     }
+    offer(ui, plain);
 }
 
 /// The project's records, those of bases that are in force, and the built-in cast and rule sets.
@@ -140,11 +151,20 @@ pub fn words(record: &Resolved) -> String {
 }
 
 impl Item {
+    /// A mark of design leaves a record among the project's own.
+    fn rank(&self) -> (Group, Option<&str>, &str) {
+        (self.group, self.tag.filter(|tag| !["prototype", "named"].contains(tag)), &self.words)
+    }
+
     fn new(project: &Project, key: RecordKey, record: &Arc<Resolved>) -> Self {
         let tag = match project.documents()[key.document].layer {
             _ if record.record.is_template => Some("template"),
             Layer::BuiltIn => Some("built in"),
             Layer::Base(_) => Some("base"),
+            Layer::Project if record.get("design").is_some_and(|design| design["prototype"] == true) => {
+                Some("prototype")
+            }
+            Layer::Project if record.get("named").is_some_and(|named| named == true) => Some("named"),
             Layer::Project => None,
         };
         let name = Some(record.name()).filter(|name| !name.is_empty()).unwrap_or("(no id)").to_owned();
@@ -165,7 +185,7 @@ impl List {
                 Some(record) if record.record.is_broken() => {}
                 Some(record) if (record.kind, record.id()) == (item.record.kind, item.record.id()) => {
                     let new = Item::new(project, item.key, record);
-                    is_sorted &= (new.group, new.tag, &new.words) == (item.group, item.tag, &item.words);
+                    is_sorted &= new.rank() == item.rank();
                     *item = new;
                 }
                 _ => is_whole = false,
@@ -181,8 +201,7 @@ impl List {
             is_sorted = false;
         }
         if !is_sorted {
-            self.items
-                .sort_by(|one, other| (one.group, one.tag, &one.words).cmp(&(other.group, other.tag, &other.words)));
+            self.items.sort_by(|one, other| one.rank().cmp(&other.rank()));
         }
     }
 }

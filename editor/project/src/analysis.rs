@@ -13,7 +13,7 @@ use crate::lints::{Check, Dependency, Subject};
 use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
 use crate::sources::Sources;
 use crate::text::Tree;
-use crate::{Document, Finding, Lint, RecordKey, Resolved, define, each};
+use crate::{Document, Finding, Lint, RecordKey, Resolved, Ruling, define, each};
 
 #[derive(Debug, Default)]
 pub(crate) struct Analysis {
@@ -97,6 +97,13 @@ impl Analysis {
             if let Check::Project(check) = lint.check {
                 check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
             }
+        }
+        for Ruling { kind, id, code, severity, pointer, message } in &sources.rulings {
+            let Some((key, record)) = self.index.keyed(*kind, id) else { continue };
+            // What a record only inherits has no place in its text.
+            let is_written = record.record.value.pointer(pointer).is_some();
+            let place = if is_written { pointer } else { record.record.id_pointer() };
+            shared.entry(*key).or_default().push(Remark::new(*severity, code, place, message));
         }
         let of_document = |(place, document): (usize, &Document)| {
             let mut remarks = Vec::new();

@@ -26,6 +26,12 @@ pub(crate) const SPENT_CASE: &str = "fault_gun_chamber_spent";
 impl Project {
     /// These records, their ancestors, and all that their simulated fields lead to.
     pub fn excerpt(&self, roots: &[RecordKey]) -> Excerpt {
+        let written =
+            |record: &Resolved| Written { target: record.target.name().into(), record: record.record.value.clone() };
+        Excerpt(self.reach(roots).into_values().map(written).collect())
+    }
+
+    pub(crate) fn reach(&self, roots: &[RecordKey]) -> BTreeMap<RecordKey, &Resolved> {
         let index = &self.analysis.index;
         let keys: HashMap<_, _> = self.records().map(|(key, record)| (record.serial, key)).collect();
         let mut pending: Vec<&Resolved> =
@@ -63,12 +69,7 @@ impl Project {
             }
             pending.extend(named.into_iter().map(|record| &**record));
         }
-        Excerpt(
-            reached
-                .into_values()
-                .map(|record| Written { target: record.target.name().into(), record: record.record.value.clone() })
-                .collect(),
-        )
+        reached
     }
 }
 

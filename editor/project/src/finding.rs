@@ -48,6 +48,17 @@ pub struct Finding {
     pub fix: Option<Fix>,
 }
 
+/// What a check that rests on trials has found about a record.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub kind: crate::Kind,
+    pub id: String,
+    pub code: &'static str,
+    pub severity: Severity,
+    pub pointer: String,
+    pub message: String,
+}
+
 /// An edit at a finding's pointer that settles it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {

@@ -17,6 +17,8 @@ pub enum Kind {
     RuleSet,
     Scenario,
     Goal,
+    Affix,
+    State,
     Monster,
     HitRange,
     ModInfo,
@@ -27,7 +29,7 @@ pub enum Kind {
 }
 
 /// Each kind with its `type`, which is also its schema's name, and its name in a sentence.
-const KINDS: [(Kind, &str, &str); 21] = [
+const KINDS: [(Kind, &str, &str); 23] = [
     (Kind::Item, "item", "item"),
     (Kind::AmmoType, "ammunition_type", "ammunition type"),
     (Kind::Fault, "fault", "fault"),
@@ -42,6 +44,8 @@ const KINDS: [(Kind, &str, &str); 21] = [
     (Kind::RuleSet, "rule_set", "rule set"),
     (Kind::Scenario, "range_scenario", "scenario"),
     (Kind::Goal, "goal", "goal"),
+    (Kind::Affix, "affix", "affix"),
+    (Kind::State, "combat_state", "state"),
     (Kind::Monster, "MONSTER", "monster"),
     (Kind::HitRange, "hit_range", "hit range"),
     (Kind::ModInfo, "MOD_INFO", "mod"),
@@ -104,7 +108,7 @@ impl Kind {
 
     /// Whether only Proofhouse knows the type, so that the game would refuse it.
     pub fn is_ours(self) -> bool {
-        matches!(self, Self::MartialBonus | Self::Character | Self::RuleSet | Self::Scenario | Self::Goal)
+        (Self::MartialBonus..Self::Monster).contains(&self)
     }
 }
 
@@ -182,6 +186,8 @@ impl Group {
             Self::Other(Kind::RuleSet) => "Rule sets",
             Self::Other(Kind::Scenario) => "Scenarios",
             Self::Other(Kind::Goal) => "Goals",
+            Self::Other(Kind::Affix) => "Affixes",
+            Self::Other(Kind::State) => "States",
             Self::Other(_) => "Other records",
         }
     }

@@ -40,7 +40,7 @@ pub use column::{Column, readings};
 pub use disk::{Absorbed, Conflict, Reading, SaveError, Setup, Unsaved, write_whole};
 pub use edit::{Edit, EditError, Gesture, Renaming, Template};
 pub use excerpt::Excerpt;
-pub use finding::{Finding, Fix, Repair, Severity};
+pub use finding::{Finding, Fix, Repair, Ruling, Severity};
 pub use git::{GitError, Version, hook_place};
 pub use kind::{Group, Kind, Role};
 pub use lints::Lint;

@@ -117,10 +117,10 @@ impl Project {
         &findings[before(span.start)..before(span.end)]
     }
 
-    /// Takes the verdicts of trials into the findings: each missed goal's id, and how it is missed.
-    pub fn note_missed_goals(&mut self, missed: Vec<(String, String)>) {
-        if missed != self.sources.missed_goals {
-            self.sources.missed_goals = missed;
+    /// Takes what trials have shown into the findings, in place of what they showed before.
+    pub fn note_rulings(&mut self, rulings: Vec<crate::Ruling>) {
+        if rulings != self.sources.rulings {
+            self.sources.rulings = rulings;
             self.analysis.forget_findings();
             self.revision += 1;
         }

@@ -59,7 +59,7 @@ pub(crate) struct Sources {
     /// The bytes of `proofhouse.toml`.
     pub settings: Option<Vec<u8>>,
     pub extra: Option<Arc<Extra>>,
-    pub missed_goals: Vec<(String, String)>,
+    pub rulings: Vec<crate::Ruling>,
 }
 
 pub(crate) const MOD_INFO: &str = "modinfo.json";
@@ -190,7 +190,7 @@ impl Sources {
             base_folders: folders,
             settings: config.bytes,
             extra,
-            missed_goals: Vec::new(),
+            rulings: Vec::new(),
         })
     }
 }

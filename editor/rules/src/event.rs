@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{BodyPart, Point, Refusal};
+use crate::{BodyPart, DeliveryKind, DeviceKind, Point, Refusal, ReloadKind, TriggerKind};
 
 /// Something that an actor did or suffered.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,9 +44,50 @@ pub enum Happening {
     /// Aimed, down to `recoil` arcminutes.
     #[non_exhaustive]
     Aimed { recoil: f64 },
-    /// Fired one round, with a flight for each projectile.
+    /// Charged to this share of a full charge, or spun up.
     #[non_exhaustive]
-    Fired { target: usize, flights: Vec<Flight> },
+    WoundUp { trigger: TriggerKind, share: f64 },
+    /// A wound started a charge over.
+    Interrupted,
+    /// Fired one round, with a flight for each projectile that arrived at once.
+    #[non_exhaustive]
+    Fired { target: usize, delivery: DeliveryKind, flights: Vec<Flight> },
+    /// Something of the actor's that was under way met a body or came to rest, or a device fired.
+    #[non_exhaustive]
+    Arrived { what: &'static str, flights: Vec<Flight> },
+    /// Worked a tether on the one that it holds.
+    #[non_exhaustive]
+    Squeezed { target: usize, from: Point, to: Point },
+    /// Used the weapon's secondary, with the flights of what that set off.
+    #[non_exhaustive]
+    UsedSecondary { name: String, flights: Vec<Flight> },
+    /// An affix was set off.
+    #[non_exhaustive]
+    SetOff { affix: String },
+    /// A blast went off.
+    #[non_exhaustive]
+    Burst { at: Point, radius_m: f64 },
+    /// A hazard was left.
+    #[non_exhaustive]
+    Spread { at: Point, radius_m: f64, for_moves: u32 },
+    /// A device was left.
+    #[non_exhaustive]
+    Deployed { device: DeviceKind, at: Point },
+    /// Hurt someone by a blast, a hazard, a state or the like.
+    #[non_exhaustive]
+    Harmed { cause: String, impact: Impact, is_friend: bool },
+    /// Was thrown back or dragged.
+    #[non_exhaustive]
+    Shoved { from: Point, to: Point },
+    /// Was pinned.
+    #[non_exhaustive]
+    Pinned { for_moves: u32 },
+    /// Now has so many of the stacks that a state needs.
+    #[non_exhaustive]
+    BuiltUp { state: String, stacks: u32, needed: u32 },
+    /// Got rounds without reloading.
+    #[non_exhaustive]
+    Refilled { rounds: u32, cause: &'static str },
     /// Pulled the trigger to no effect.
     #[non_exhaustive]
     Misfired { cause: &'static str },
@@ -56,9 +97,9 @@ pub enum Happening {
     /// Mended a fault.
     #[non_exhaustive]
     Mended { fault: String, method: String },
-    /// Loaded so many rounds.
+    /// Loaded so many rounds, by the action called `verb`.
     #[non_exhaustive]
-    Reloaded { rounds: u32 },
+    Reloaded { rounds: u32, verb: String, kind: ReloadKind },
     /// Struck a blow, which missed if there is no impact.
     #[non_exhaustive]
     Struck { target: usize, technique: Option<String>, critical: bool, impact: Option<Impact> },
@@ -105,8 +146,12 @@ pub struct Flight {
     pub right_m: f64,
     /// How far above.
     pub up_m: f64,
-    /// The radius that it had to be within.
+    /// The radius that it had to be within. Zero if it was not aimed, as a jump or a spray is not.
     pub target_radius_m: f64,
+    /// How it travelled.
+    pub delivery: DeliveryKind,
+    /// The length of its far edge, if this is the ground that a cone or a wave covered.
+    pub width_m: f64,
     /// The damage that it carried, before armour.
     pub damage: f64,
     /// What stopped it.
@@ -158,6 +203,8 @@ pub struct Impact {
     pub absorbed: Vec<Absorbed>,
     /// The hit points that it cost.
     pub dealt: u32,
+    /// Whether it put the victim down.
+    pub downs: bool,
 }
 
 /// A parry or block.
@@ -182,4 +229,27 @@ pub struct Absorbed {
     pub shield: bool,
     /// The damage that it took off.
     pub points: f64,
+}
+
+impl Happening {
+    /// The flights that it has, if any.
+    pub fn flights(&self) -> &[Flight] {
+        match self {
+            Self::Fired { flights, .. } | Self::Arrived { flights, .. } | Self::UsedSecondary { flights, .. } => {
+                flights
+            }
+            Self::Threw { flight, .. } => std::slice::from_ref(flight),
+            _ => &[],
+        }
+    }
+
+    /// Everything that it did to bodies.
+    pub fn impacts(&self) -> impl Iterator<Item = &Impact> {
+        let own = match self {
+            Self::Struck { impact, .. } => impact.as_ref(),
+            Self::Spat { impact } | Self::Harmed { impact, .. } => Some(impact),
+            _ => None,
+        };
+        own.into_iter().chain(self.flights().iter().filter_map(|flight| flight.landing.impact()))
+    }
 }

@@ -58,14 +58,14 @@ pub use body::{BodyPart, Health, Layer, Posture, Size};
 pub use definitions::*;
 pub use event::{Absorbed, Block, Event, Flight, Happening, Impact, Landing, Roll};
 pub use figure::{Figure, Step};
-pub use gear::{Action, Delivery, Gear, Kit, Multiplier, OneHand, Payload, Protection, Trigger};
+pub use gear::{Action, Form, Gear, Kit, Multiplier, OneHand, Protection};
 pub use geometry::Point;
 pub use handling::{AimLevel, Foe, Melee, Shooting, Throwing};
 pub use loadout::{Change, Duty, Exposure, Grip, GripChoice, Loadout, Possession, ShieldMode, Slot, Whereabouts};
 pub use refusal::{Refusal, SetupError};
 pub use rule_set::RuleSet;
 pub use scenario::{Actor, Barrier, Firing, Lamp, Order, Overwatch, Scenario, Striking, Volley};
-pub use sim::{ActorState, Outcome, Playback, Simulation, Tally, ThingState, Trial};
+pub use sim::{ActorState, Object, ObjectKind, Outcome, Playback, Simulation, Stacks, Tally, ThingState, Trial};
 
 /// The number of moves in one second.
 pub const MOVES_PER_SECOND: u32 = 100;

@@ -63,6 +63,18 @@ pub enum Refusal {
     NoSpareRounds(String),
     #[error("The {0} has no burst mode")]
     NoBurst(String),
+    #[error("The {0} has no other form")]
+    NoOtherForm(String),
+    #[error("The {0} has nothing out to detonate")]
+    NothingToDetonate(String),
+    #[error("The wielder is too badly hurt to feed the {0}")]
+    TooHurt(String),
+    #[error("The {0} takes a whole set to itself")]
+    FillsASet(String),
+    #[error("A set holds two things at most")]
+    SetIsFull,
+    #[error("There is nothing in the second set")]
+    NoSecondSet,
     #[error("The fault \u{201c}{0}\u{201d} must be mended first")]
     Faulted(String),
     #[error("The {0} has no fault")]

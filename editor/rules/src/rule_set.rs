@@ -72,6 +72,8 @@ rule_set! {
     off_hand_block_multiplier: f64 = 0.5,
     /// The time to take something in hand, put it on or stow it.
     take_moves: u32 = 50,
+    /// The time to swap sets, before what the volume of the new one adds.
+    swap_moves: u32 = 50,
     /// The share of a light that escapes a see-through pocket.
     pocket_light_share: f64 = 0.3,
     /// How far one sees in the dark with no light.

@@ -21,6 +21,8 @@ pub struct Scenario {
     pub lamps: Vec<Lamp>,
     /// When it ends, if it has not ended before.
     pub limit_moves: u32,
+    /// Whether it ends with the last order, though devices, hazards or states are still at work.
+    pub ends_with_orders: bool,
 }
 
 impl Scenario {
@@ -39,6 +41,7 @@ impl Default for Scenario {
             dark: false,
             lamps: Vec::new(),
             limit_moves: 60 * MOVES_PER_SECOND,
+            ends_with_orders: false,
         }
     }
 }
@@ -110,6 +113,8 @@ pub struct Actor {
     pub posture: Posture,
     /// What is in the hands at the start.
     pub holds: Vec<Kit>,
+    /// What is in the second set at the start.
+    pub second_set: Vec<Kit>,
     /// The ids of items worn besides the character's own.
     pub wears: Vec<String>,
     /// Changes made before the clock starts.
@@ -142,8 +147,12 @@ pub enum Order {
     Engage(Firing),
     /// Fires at enemies who move in a sector.
     Overwatch(Overwatch),
-    /// Fills the gun.
+    /// Carries out the weapon's reload verb.
     Reload,
+    /// Uses the weapon's secondary. A projectile is detonated when it is level with an enemy.
+    Secondary(Firing),
+    /// Waits until the actor's shots have come to rest, or come back.
+    FollowThrough,
     /// Mends the gun's first fault.
     Mend,
     /// Strikes one blow.
@@ -194,6 +203,10 @@ pub struct Firing {
     pub volley: Volley,
     /// End the order after this many attacks.
     pub most_attacks: Option<u32>,
+    /// When engaging, use the secondary where it helps.
+    pub uses_secondary: bool,
+    /// When engaging with a weapon in each hand, change slot after each pull.
+    pub alternates: bool,
 }
 
 impl Firing {

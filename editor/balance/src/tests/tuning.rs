@@ -1,7 +1,7 @@
 use proofhouse_project::{Column, Edit, Project};
 use serde_json::json;
 
-use crate::{Bench, Contender, Goal, Metric, Probe, Solution, Tuning, enforce_goals, outlier_fences};
+use crate::{Bench, Contender, Goal, Metric, Probe, Solution, Tuning, judge, outlier_fences};
 
 fn column(project: &Project, id: &str, key: &str) -> Column {
     Column::all(project.lookup(id).unwrap().1.schema.as_ref().unwrap()).into_iter().find(|own| own.key == key).unwrap()
@@ -33,7 +33,7 @@ fn a_missed_goal_is_a_finding_until_the_solved_value_is_used() {
     let (mut project, goal) =
         (Project::starter(), Goal { weapon: "bolt_rifle".into(), ..pistol_goal(Metric::HitsToKill, 2.0, 3.0) });
     project.apply(&Edit::Add { file: "goals", record: goal.to_record("Mine") }, None).unwrap();
-    enforce_goals(&mut project);
+    judge(&mut project);
     let message = &project.findings()[0].message;
     assert!(message.starts_with("Hits to kill for `bolt_rifle` should be 2 to 3, but is "), "{message}");
 
@@ -42,7 +42,7 @@ fn a_missed_goal_is_a_finding_until_the_solved_value_is_used() {
     let Solution::Found(value, _) = tuning.solve(&goal) else { panic!("no solution") };
     assert!(!goal.verdict(&tuning.measure(value - 1.0)).is_met);
     assign(&mut project, "full_power_ball", "damage.amount", value);
-    enforce_goals(&mut project);
+    judge(&mut project);
     assert_eq!(project.findings(), []);
 }
 

@@ -60,7 +60,7 @@ impl Arguments {
             let fixes = project.fix_safely();
             output::tell(&format!("Fixed {} in {}.", counted(fixes, "finding"), counted(project.save()?, "file")));
         }
-        projects.iter_mut().for_each(proofhouse_balance::enforce_goals);
+        projects.iter_mut().for_each(proofhouse_balance::judge);
         let mut findings: Vec<_> = projects
             .iter()
             .flat_map(|project| project.findings().iter().map(move |finding| (finding, project)))

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, Ui};
-use proofhouse_balance::{Bench, Definitions, Goal, Verdict};
+use proofhouse_balance::{Bench, Definitions, Docket, Judgement, Memory};
 use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity, cast};
 
 use super::trail::Trail;
@@ -24,13 +24,11 @@ const LIST_WIDTH: f32 = 180.0;
 const FORM_WIDTH: f32 = 390.0;
 const RANGE_WIDTH: f32 = 612.0;
 
-/// Each goal with its verdict, and the findings of those that are missed.
-type Judged = (Vec<(Goal, Verdict)>, Vec<(String, String)>);
-
 pub(crate) struct Open {
     pub project: Project,
     pub selection: Option<Selection>,
-    pub goals: Job<u64, Judged>,
+    pub judging: Job<u64, Judgement>,
+    memory: Arc<Memory>,
     pub rules_id: String,
     pub bench: Bench,
     pub bench_stamp: u64,
@@ -73,7 +71,8 @@ impl Open {
             saved: Definitions::of(&project, project.rules_id()).into(),
             panels: Panels { problems: Problems::new(&project), ..Panels::default() },
             project,
-            goals: Job::default(),
+            judging: Job::default(),
+            memory: Arc::default(),
             trail: Trail::default(),
         };
         open.refresh_bench();
@@ -88,7 +87,8 @@ impl Open {
             bench_stamp: self.bench_stamp,
             saved: &self.saved,
             rules_id: &self.rules_id,
-            verdicts: self.goals.latest.as_ref().map_or(&[], |(verdicts, _)| verdicts),
+            verdicts: self.judging.latest.as_ref().map_or(&[], |judgement| &judgement.verdicts),
+            memory: &self.memory,
             trail: &self.trail,
             touch: 0,
             is_covered: false,
@@ -139,18 +139,15 @@ impl Open {
         }
     }
 
-    /// Goals are judged as `check` judges them, whatever rule set and seed the range is trying.
-    fn judge_goals(&mut self, context: &egui::Context) {
-        let project = &self.project;
-        self.goals.keep_up(context, self.bench_stamp, || {
-            let (goals, bench) = (Goal::all(project), Bench::of(project));
-            move |report: &dyn Fn(Judged) -> bool| {
-                let judged: Vec<_> = goals.into_iter().map(|goal| (goal.clone(), goal.judge(&bench))).collect();
-                let missed = judged.iter().filter_map(|(goal, verdict)| goal.complaint(&bench, verdict)).collect();
-                report((judged, missed));
+    /// Goals and designs are judged as `check` judges them, whatever rule set and seed the range is trying.
+    fn judge(&mut self, context: &egui::Context) {
+        self.judging.keep_up(context, self.bench_stamp, || {
+            let (docket, memory) = (Docket::of(&self.project), Arc::clone(&self.memory));
+            move |report: &dyn Fn(Judgement) -> bool| {
+                _ = report(docket.map(|docket| docket.judge(&memory)).unwrap_or_default())
             }
         });
-        self.goals.latest.iter().for_each(|(_, missed)| self.project.note_missed_goals(missed.clone()));
+        self.judging.latest.iter().for_each(|judgement| self.project.note_rulings(judgement.rulings.clone()));
     }
 
     pub fn show(
@@ -160,7 +157,7 @@ impl Open {
         (touch, is_covered): (u64, bool),
         notice: Option<&(Severity, String)>,
     ) -> Vec<Action> {
-        self.judge_goals(ui);
+        self.judge(ui);
         self.trail.visit(self.selected_key().zip(self.selected_name()).filter(|_| !settings.shows_table));
         // The panels are lent out of the state that the view reads.
         let mut panels = std::mem::take(&mut self.panels);

@@ -185,11 +185,13 @@ impl Form<'_> {
 
     fn members(&self, ui: &mut Ui, slot: &Slot<'_>, members: &[Field], required: &[String]) {
         let object = slot.value.unwrap_or(&Value::Null);
+        // A part's kind picks a few numbers, which are all worth seeing.
+        let is_part = members.first().is_some_and(|first| first.key == "kind");
         for (index, member) in members.iter().enumerate() {
             let is_needed = required.contains(&member.key)
                 || member.when.as_ref().is_some_and(|(tag, _)| member.needed_for.contains(&object[tag]));
             let value = object.get(&member.key);
-            if value.is_some() || is_needed || index < 2 && member.applies(members, object) {
+            if value.is_some() || is_needed || (index < 2 || is_part) && member.applies(members, object) {
                 self.row(ui, &slot.inner(member, &member.key, value), value.is_some() && !is_needed, None, &[]);
             }
         }

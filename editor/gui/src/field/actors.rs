@@ -8,8 +8,14 @@ use super::Run;
 use super::tools::Thing;
 use crate::{theme, widgets};
 
-const COLUMNS: [(&str, f32); 6] =
-    [("Actor", 1.5), ("Health", 0.95), ("Rounds", 0.95), ("Load", 1.4), ("Step", 0.75), ("Faults and wear", 2.3)];
+const COLUMNS: [(&str, f32); 6] = [
+    ("Actor", 1.5),
+    ("Health", 0.95),
+    ("Rounds", 0.95),
+    ("Load", 1.4),
+    ("Step", 0.75),
+    ("Faults, wear and states", 2.3),
+];
 
 pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<Thing>) {
     widgets::table_head(ui, &COLUMNS);
@@ -72,6 +78,7 @@ fn troubles(state: &ActorState) -> Vec<String> {
         troubles.extend(condition.faults.iter().cloned());
         troubles.extend((condition.wear > 0).then(|| format!("{} wear {}", thing.gear.item().name, condition.wear)));
     }
+    troubles.extend(crate::range::log::states(state));
     troubles
 }
 

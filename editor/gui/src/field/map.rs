@@ -9,7 +9,8 @@ use super::Run;
 use super::camera::Frame;
 use super::timeline::Clock;
 use super::tools::Thing;
-use crate::range::log::{Mark, flights, impacts};
+use crate::range::effects::Brush;
+use crate::range::log::Mark;
 use crate::theme;
 
 /// How long a shot's line stays on the map.
@@ -236,6 +237,12 @@ impl Map<'_> {
     }
 
     fn shots(&self) {
+        let brush = Brush {
+            painter: &self.painter,
+            place: &|at| self.frame.to_screen(at),
+            points_per_m: self.frame.length(1.0),
+        };
+        self.now.objects.iter().for_each(|object| brush.object(object, self.run.team_color(object.owner)));
         for (index, event) in self.run.whole.events.iter().enumerate() {
             let (age, is_selected) =
                 ((self.clock.exact_moves() - f64::from(event.at_moves)) / TRAIL_MOVES, self.clock.event == Some(index));
@@ -243,16 +250,14 @@ impl Map<'_> {
                 continue;
             }
             let strength = if is_selected { 1.0 } else { 1.0 - 0.75 * age as f32 };
-            for flight in flights(event) {
-                let (mark, end) = (Mark::of_flight(flight), self.frame.to_screen(flight.to));
-                self.painter.line_segment(
-                    [self.frame.to_screen(flight.from), end],
-                    (if is_selected { 2.0 } else { 1.2 }, mark.color().gamma_multiply(strength)),
-                );
-                mark.paint(&self.painter, end, 3.5);
+            brush.event(event, strength, 1.0);
+            let flights = event.what.flights();
+            for flight in flights.iter().filter(|flight| flight.width_m == 0.0) {
+                Mark::of_flight(flight).paint(&self.painter, self.frame.to_screen(flight.to), 3.5);
             }
-            if let (Some(impact), Some(mark), []) = (impacts(event).first(), Mark::of_event(event), flights(event)) {
-                mark.paint(&self.painter, self.place_of(event.actor).lerp(self.place_of(impact.victim), 0.6), 4.0);
+            if let (Some(impact), Some(mark), []) = (event.what.impacts().next(), Mark::of_event(event), flights) {
+                let along = if matches!(event.what, proofhouse_rules::Happening::Harmed { .. }) { 1.0 } else { 0.6 };
+                mark.paint(&self.painter, self.place_of(event.actor).lerp(self.place_of(impact.victim), along), 4.0);
             }
         }
     }

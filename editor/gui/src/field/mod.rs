@@ -32,6 +32,8 @@ pub struct Field {
     scenario: Option<String>,
     trial: u64,
     replay: Option<Watched>,
+    /// A fight that is no record, such as a standard encounter, with what to call it.
+    staged: Option<(String, Arc<Run>)>,
     run: Option<(RunKey, Result<Arc<Run>, String>)>,
     clock: timeline::Clock,
     camera: camera::Camera,
@@ -72,14 +74,14 @@ impl Run {
 
 impl Field {
     pub fn choose(&mut self, id: String) {
-        if self.scenario.as_ref() != Some(&id) || self.replay.is_some() {
+        if self.scenario.as_ref() != Some(&id) || self.replay.is_some() || self.staged.is_some() {
             *self = Self { scenario: Some(id), details: self.details, ..Self::default() };
         }
     }
 
     /// The scenario's id and the number of the trial on show.
     pub fn run(&self) -> Option<(&str, u64)> {
-        Some((self.scenario.as_deref().filter(|_| self.replay.is_none())?, self.trial))
+        Some((self.scenario.as_deref().filter(|_| self.replay.is_none() && self.staged.is_none())?, self.trial))
     }
 
     pub fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
@@ -94,10 +96,30 @@ impl Field {
         Ok(())
     }
 
+    pub fn stage(&mut self, title: String, simulation: Simulation) {
+        let staged = Some((title, Run::new(simulation, Trial::new(proofhouse_balance::Goal::SEED, 0))));
+        *self = Self {
+            scenario: self.scenario.take(),
+            staged,
+            clock: timeline::Clock::playing(),
+            details: Details::Events,
+            ..Self::default()
+        };
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, command: Option<Command>, floor: f32) {
         let (run, key) = match self.replay.as_ref().map(|watched| Arc::clone(&watched.run)) {
             Some(run) => {
                 self.replay_banner(ui, view);
+                (run, None)
+            }
+            None if let Some((title, run)) = self.staged.clone() => {
+                widgets::banner(ui, Severity::Note, &title, |ui| {
+                    if widgets::link(ui, "Back to the design").clicked() {
+                        self.staged = None;
+                        view.ask(Action::Run(Command::Show(crate::range::Tab::Design)));
+                    }
+                });
                 (run, None)
             }
             None => match self.header(ui, view) {
@@ -155,7 +177,7 @@ impl Field {
             Details::Actors => actors::show(ui, &run, &now, &mut self.tools.selected),
             Details::Events => self.events(ui, &run),
             Details::Trials => {
-                let stamp = self.replay.is_none().then_some(view.bench_stamp);
+                let stamp = (self.replay.is_none() && self.staged.is_none()).then_some(view.bench_stamp);
                 if let Some(trial) = self.trials.show(ui, &run, stamp) {
                     (self.trial, self.clock) = (trial, timeline::Clock::playing());
                 }

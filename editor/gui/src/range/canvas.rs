@@ -1,35 +1,40 @@
 //! The lane from above, and the pattern on the target as the shooter sees it.
 
 use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
-use proofhouse_rules::{BodyPart, Event, Flight, Happening};
+use proofhouse_balance::Lane;
+use proofhouse_rules::{BodyPart, Event, Flight, Happening, Point};
 
-use super::log::{Mark, flights};
+use super::effects::Brush;
+use super::log::Mark;
 use super::practice::{Played, Shown};
 use crate::theme;
 use crate::widgets::{self, short};
 
 /// How far the pattern reaches from its middle, in radii of the target.
 const PATTERN_REACH: f64 = 2.2;
-const MOST_TRAILS: usize = 30;
+/// How many of the latest events leave a faint trace.
+const MOST_TRAILS: usize = 12;
 
 /// Returns the place of the lane itself.
 pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) -> Rect {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (lane, pattern) = rect.split_left_right_at_x(rect.right() - height.min(rect.width() * 0.4));
     let is_landed = |event: &&Event| shown.in_flight.iter().all(|(flying, _)| !std::ptr::eq(*flying, *event));
-    let landed: Vec<_> = shown.events.iter().filter(is_landed).flat_map(flights).collect();
+    let landed: Vec<_> = shown.events.iter().filter(is_landed).collect();
     let lane = lane.with_max_x(lane.right() - 8.0);
     for place in [lane, pattern] {
         ui.painter().rect_filled(place, theme::CORNER, theme::palette().panel);
     }
     from_above(&ui.painter_at(lane), lane, played, shown, &landed);
-    face_on(&ui.painter_at(pattern), pattern, played, &landed);
+    let aimed = landed.iter().flat_map(|event| event.what.flights()).filter(|flight| flight.target_radius_m > 0.0);
+    face_on(&ui.painter_at(pattern), pattern, played, &aimed.collect::<Vec<_>>());
     lane
 }
 
-fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>, landed: &[&Flight]) {
+fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>, landed: &[&Event]) {
     let (target, distance_m) = (played.target(), played.target().at.x_m);
-    let scale = f64::from(rect.width() - 36.0) / (distance_m * 1.18 + 1.0).max(7.0);
+    let furthest_m = distance_m.max(played.scenario.actors[Lane::TARGET].at.x_m);
+    let scale = f64::from(rect.width() - 36.0) / (furthest_m * 1.18 + 1.0).max(7.0);
     let origin = pos2(rect.left() + 26.0, rect.center().y - 6.0);
     let place = |x_m: f64, y_m: f64| origin + vec2((x_m * scale) as f32, (-y_m * scale) as f32);
     let step_m = [1, 2, 5, 10].into_iter().find(|step| f64::from(*step) * scale >= 44.0).unwrap_or(20);
@@ -46,24 +51,20 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>,
             theme::palette().muted,
         );
     }
-    let end = place(distance_m, 0.0);
+    let end = place(distance_m, target.at.y_m);
     painter.extend(egui::Shape::dashed_line(&[origin, end], Stroke::new(1.0, theme::palette().hover), 4.0, 4.0));
 
-    let path = |flight: &Flight| (origin, place(flight.to.x_m, flight.to.y_m));
-    for flight in landed.iter().rev().take(MOST_TRAILS) {
-        painter.line_segment(path(flight).into(), (1.0, Mark::of_flight(flight).color().gamma_multiply(0.3)));
-    }
+    let brush = Brush { painter, place: &|at: Point| place(at.x_m, at.y_m), points_per_m: scale as f32 };
+    landed.iter().rev().take(MOST_TRAILS).for_each(|event| brush.event(event, 0.35, 1.0));
+    let objects = played.playback.objects.iter().filter(|_| shown.events.len() == played.playback.events.len());
     let radius = ((target.target_radius_m * scale) as f32).max(5.0);
     painter.circle(end, radius, theme::palette().series[1].gamma_multiply(0.25), (1.5, theme::palette().series[1]));
     painter.circle(origin, 9.0, theme::palette().selected, (1.5, theme::palette().accent));
     painter.line_segment([origin + vec2(5.0, 0.0), origin + vec2(19.0, 0.0)], (3.0, theme::palette().strong));
+    objects.for_each(|object| brush.object(object, theme::palette().accent));
     for (event, along) in &shown.in_flight {
-        for (from, to) in flights(event).iter().map(path) {
-            let to = from + (to - from).normalized() * (to - from).length().min(rect.width());
-            painter.line_segment(
-                [from.lerp(to, (along - 0.25).max(0.0)), from.lerp(to, *along)],
-                (2.0, theme::palette().strong),
-            );
+        brush.event(event, 1.0, *along);
+        if matches!(event.what, Happening::Fired { .. }) {
             painter.circle_filled(origin + vec2(22.0, 0.0), 6.0 * (1.0 - along), theme::palette().warning);
         }
     }
@@ -82,6 +83,8 @@ fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
             health.full()
         );
         painter.text(corner, Align2::RIGHT_CENTER, text, theme::small(), theme::palette().muted);
+        let states = super::log::states(played.target()).join(" · ");
+        painter.text(corner + vec2(0.0, 14.0), Align2::RIGHT_CENTER, states, theme::small(), theme::palette().stopped);
     }
 }
 

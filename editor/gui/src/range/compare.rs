@@ -79,7 +79,7 @@ impl CompareView {
                 chosen.into_iter().for_each(|id| lane.arm(Some(id)));
             }
             setup::distance(ui, lane);
-            widgets::right(ui, |ui| setup::aim(ui, lane));
+            widgets::right(ui, |ui| setup::aim(ui, lane, None));
         });
         self.measure(ui, view, &Probe { lane: lane.lane.clone(), ..Probe::default() }, has_shields);
         ui.add_space(4.0);

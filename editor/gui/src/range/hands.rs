@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Align2, Button, Popup, Stroke, StrokeKind, Ui, vec2};
-use proofhouse_project::{Kind, Role, cast};
+use proofhouse_project::{Group, Kind, Role, cast};
 use proofhouse_rules::{
     ActorState, BodyPart, Change, Duty, GripChoice, Item, Kit, Loadout, Possession, ShieldMode, Slot, Whereabouts,
 };
@@ -92,6 +92,7 @@ impl Strip<'_> {
                 (thing.gear.capacity() > 0)
                     .then(|| format!("{} of {} rounds", condition.rounds, thing.gear.capacity())),
             );
+            details.extend((condition.form > 0).then(|| "other form".into()));
             details.extend(thing.shield_mode().map(|mode| mode.name().to_owned()));
             details.extend((condition.wear > 0).then(|| format!("wear {}", condition.wear)));
         }
@@ -267,6 +268,7 @@ impl Strip<'_> {
             for (layers, thing) in things {
                 let place = match thing.whereabouts {
                     Whereabouts::Pocket => "pocket".into(),
+                    Whereabouts::SecondSet => "second set".into(),
                     Whereabouts::ClearPocket => "see-through pocket".into(),
                     Whereabouts::HandsFree | Whereabouts::OnBack => {
                         thing.shield_mode().map_or("", ShieldMode::name).into()
@@ -280,6 +282,15 @@ impl Strip<'_> {
             let choices = || widgets::record_choices(self.view.project, Kind::Item, |item| item.has_role(Role::Armor));
             if let Some(item) = widgets::pick(&widgets::link(ui, "Wear…"), choices) {
                 self.chosen = Some(Change::Wear { item });
+            }
+
+            let weapons =
+                || widgets::record_choices(self.view.project, Kind::Item, |item| item.group() <= Group::Shields);
+            if let Some(id) = widgets::pick(&widgets::link(ui, "Second set…"), weapons) {
+                self.chosen = Some(Change::Holster(Kit::new(id)));
+            }
+            if loadout.second_set().next().is_some() && widgets::link(ui, "Swap sets").clicked() {
+                self.chosen = Some(Change::Swap);
             }
 
             let hindered = BodyPart::ALL

@@ -3,7 +3,9 @@
 use egui::{Rect, Ui, vec2};
 use proofhouse_balance::Attack;
 use proofhouse_project::{Field, Group, Kind, Role, Schema, Severity};
-use proofhouse_rules::{AimLevel, Grip, Loadout, Order, Shooting, Volley};
+use proofhouse_rules::{
+    AimLevel, DeliveryKind, Grip, Loadout, MOVES_PER_SECOND, Order, SecondaryKind, Shooting, Volley,
+};
 
 use super::figures::{self, Tile};
 use super::practice::{Played, Practice};
@@ -17,14 +19,27 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         return super::offer_template(ui, view, "There is no gun to fire yet.", Some(Group::Guns));
     }
     ui.horizontal(|ui| {
-        let width = setup::share(ui, 3, 64.0);
+        let gun = practice.weapon_id().and_then(|id| view.bench.catalog.items.get(id)?.gun.as_ref());
+        let takes_mods = gun.is_none_or(|gun| !gun.mod_slots.is_empty());
+        let takes_rounds = takes_mods || gun.is_some_and(|gun| !gun.ammo_types.is_empty());
+        // Where all four are there, the affixes get the least room.
+        let affix_width = if view.bench.catalog.affixes.is_empty() {
+            0.0
+        } else if takes_mods {
+            92.0
+        } else {
+            160.0
+        };
+        let width = setup::share(ui, 1 + usize::from(takes_rounds) + usize::from(takes_mods), 64.0 + affix_width);
         if let Some(id) = setup::item_picker(ui, view, ("Gun to fire", "Gun"), practice.weapon_id(), width, |item| {
             item.group() == Group::Guns
         }) {
             practice.arm(Some(id));
         }
-        setup::round(ui, view, practice, width);
-        setup::mods(ui, view, practice, width);
+        setup::keep_fit(view, practice);
+        takes_rounds.then(|| setup::round(ui, view, practice, width));
+        takes_mods.then(|| setup::mods(ui, view, practice, width));
+        (affix_width > 0.0).then(|| setup::affixes(ui, view, practice, affix_width - 8.0));
         setup::distance(ui, practice);
     });
     setup::cast(ui, view, practice, "Target");
@@ -45,7 +60,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         lane,
         practice.refusal(&played).or_else(|| Some(gun.as_ref()?.refusal.as_ref()?.to_string())).or(measured),
     );
-    ui.horizontal(|ui| actions(ui, practice, &played, command));
+    ui.horizontal(|ui| actions(ui, practice, &played, gun.as_ref(), command));
 
     let aim = practice.lane.aim;
     let timing = gun.as_ref().map(|gun| (gun.widest_error(aim), gun.aim_moves(aim)));
@@ -128,40 +143,60 @@ pub fn log_column(
     }
 }
 
-fn actions(ui: &mut Ui, practice: &mut Practice, played: &Played, command: Option<Command>) {
+fn actions(ui: &mut Ui, practice: &mut Practice, played: &Played, gun: Option<&Shooting>, command: Option<Command>) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.spacing_mut().button_padding.x = 8.0;
-    let loadout = &played.wielder().loadout;
-    let held = loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
-    let burst =
-        held.and_then(|index| loadout.possessions()[index].gear.parts()).map_or(1, |(trigger, ..)| trigger.burst());
-    let volleys = [
-        (
-            Volley::Single,
-            widgets::primary(ui, "  Fire  ")
-                .accessible_name("Fire")
-                .on_hover_text(format!("One shot ({})", Command::Attack.keys(ui))),
-        ),
-        (
-            Volley::Burst,
-            widgets::unless(ui, (burst < 2).then_some("This gun has no burst mode"), "Burst")
-                .on_hover_text(format!("{burst} rounds to one pull")),
-        ),
-        (Volley::Magazine, ui.button("Magazine").on_hover_text("Single shots until the gun is empty")),
-    ];
-    let pressed = volleys
-        .iter()
-        .find(|(volley, button)| button.clicked() || *volley == Volley::Single && command == Some(Command::Attack));
-    if let Some((volley, _)) = pressed {
-        practice.attack = Attack::Shoot(if *volley == Volley::Burst { Volley::Burst } else { Volley::Single });
-        practice.give(ui, [Order::Fire(practice.lane.firing(*volley))]);
+    ui.spacing_mut().button_padding.x = 7.0;
+    let (wielder, single) = (played.wielder(), practice.lane.firing(Volley::Single));
+    let held = wielder.loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
+    let gear = held.map(|index| &wielder.loadout.possessions()[index].gear);
+    let form = gear.zip(held).and_then(|(gear, index)| gear.forms().get(wielder.things[index].form));
+    let fire = widgets::primary(ui, " Fire ")
+        .accessible_name("Fire")
+        .on_hover_text(format!("One pull ({})", Command::Attack.keys(ui)));
+    let mut volley = (fire.clicked() || command == Some(Command::Attack)).then_some(Volley::Single);
+    if let Some(rounds) =
+        form.filter(|form| !form.keeps_rhythm).map(|form| form.trigger.burst()).filter(|rounds| *rounds > 1)
+    {
+        volley = volley.or(ui
+            .button("Burst")
+            .on_hover_text(format!("{rounds} rounds to one pull"))
+            .clicked()
+            .then_some(Volley::Burst));
     }
-    for (text, order) in [("Reload", Order::Reload), ("Mend", Order::Mend)] {
-        if ui.button(text).clicked() {
-            practice.give(ui, [order]);
+    volley = volley.or(ui
+        .button("Magazine")
+        .on_hover_text("Pull after pull, until it is empty")
+        .clicked()
+        .then_some(Volley::Magazine));
+    if let Some(volley) = volley {
+        practice.attack = Attack::Shoot(if volley == Volley::Burst { Volley::Burst } else { Volley::Single });
+        practice.give(ui, [Order::Fire(practice.lane.firing(volley)), Order::FollowThrough]);
+    }
+    if let Some((reload, secondary)) = gear.and_then(|gear| gear.reload().zip(gear.secondary())) {
+        if ui.button(&reload.name).on_hover_text(format!("Its reload verb: {}", reload.kind.name())).clicked() {
+            practice.give(ui, [Order::Reload]);
+        }
+        let in_flight = secondary.kind == SecondaryKind::Detonate
+            && form.is_some_and(|form| form.delivery.kind == DeliveryKind::Projectile);
+        let help = if in_flight { ". Here it fires, and bursts the shot beside the target" } else { "" };
+        if ui.button(&secondary.name).on_hover_text(format!("Its secondary: {}{help}", secondary.kind.name())).clicked()
+        {
+            let shot = in_flight.then(|| Order::Fire(single.clone()));
+            practice.give(ui, shot.into_iter().chain([Order::Secondary(single), Order::FollowThrough]));
         }
     }
-    widgets::right(ui, |ui| setup::aim(ui, practice));
+    let is_faulted = held.is_some_and(|index| !wielder.things[index].faults.is_empty());
+    if (is_faulted || form.is_none_or(|form| !form.keeps_rhythm)) && ui.button("Mend").clicked() {
+        practice.give(ui, [Order::Mend]);
+    }
+    let is_stirring =
+        !played.playback.objects.is_empty() || played.playback.actors.iter().any(|actor| !actor.states.is_empty());
+    if is_stirring
+        && ui.button("Wait").on_hover_text("Let two seconds pass, for devices, hazards and states to work").clicked()
+    {
+        practice.give(ui, [Order::Wait { moves: 2 * MOVES_PER_SECOND }]);
+    }
+    widgets::right(ui, |ui| setup::aim(ui, practice, gun));
 }
 
 fn tiles(gun: &Shooting, loadout: &Loadout, aim: AimLevel) -> Vec<Tile> {
@@ -177,7 +212,10 @@ fn tiles(gun: &Shooting, loadout: &Loadout, aim: AimLevel) -> Vec<Tile> {
         Tile::new("Recoil", &gun.kick, "").in_one_hand(one_hand.map(|all| all.recoil)),
         Tile::new("Aiming", &gun.aim_moves(aim), "s"),
         Tile::new("Trigger", &gun.pull_moves, "s"),
-        Tile::new("Cycling", &gun.cycle_moves, "s").derived(is_cycle_derived),
+        match gun.wind_up_moves.value() > 0.0 {
+            true => Tile::new("Wind-up", &gun.wind_up_moves, "s"),
+            false => Tile::new("Cycling", &gun.cycle_moves, "s").derived(is_cycle_derived),
+        },
         Tile::new("Full reload", &gun.load_moves(gear.map_or(0, |gear| gear.capacity())), "s")
             .in_one_hand(one_hand.map(|all| all.reload)),
     ]

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, ScrollArea, Shape, Stroke, Ui, vec2};
 use proofhouse_balance::{narrate, seconds};
-use proofhouse_rules::{Event, Flight, Happening, Impact, Landing, Scenario};
+use proofhouse_rules::{ActorState, Event, Flight, Happening, Impact, Landing, Scenario, Stacks};
 
 use crate::{theme, widgets};
 
@@ -47,7 +47,9 @@ impl Mark {
         let marks: Vec<_> = match &event.what {
             Happening::Struck { impact, .. } => vec![impact.as_ref().map_or(Self::Miss, Self::of_impact)],
             Happening::Spat { impact, .. } => vec![Self::of_impact(impact)],
-            _ => flights(event).iter().map(Self::of_flight).collect(),
+            Happening::Harmed { is_friend: true, .. } => vec![Self::Friend],
+            Happening::Harmed { impact, .. } => vec![Self::of_impact(impact)],
+            _ => event.what.flights().iter().map(Self::of_flight).collect(),
         };
         [Self::Friend, Self::Hit, Self::Stray, Self::Stopped, Self::Miss].into_iter().find(|mark| marks.contains(mark))
     }
@@ -84,20 +86,16 @@ impl Mark {
     }
 }
 
-pub fn flights(event: &Event) -> &[Flight] {
-    match &event.what {
-        Happening::Fired { flights, .. } => flights,
-        Happening::Threw { flight, .. } => std::slice::from_ref(flight),
-        _ => &[],
-    }
-}
-
-pub fn impacts(event: &Event) -> Vec<&Impact> {
-    match &event.what {
-        Happening::Struck { impact, .. } => impact.iter().collect(),
-        Happening::Spat { impact, .. } => vec![impact],
-        _ => flights(event).iter().filter_map(|flight| flight.landing.impact()).collect(),
-    }
+/// What someone is in, or is building up to.
+pub fn states(actor: &ActorState) -> Vec<String> {
+    let word = |own: &Stacks| {
+        if own.stacks < own.needed {
+            format!("{} {} of {}", own.state, own.stacks, own.needed)
+        } else {
+            own.state.clone()
+        }
+    };
+    actor.states.iter().map(word).chain(actor.pinned.then(|| "Pinned".into())).collect()
 }
 
 pub fn color(event: &Event) -> Color32 {
@@ -108,6 +106,9 @@ pub fn color(event: &Event) -> Color32 {
         | Happening::ArmBroken { .. }
         | Happening::WoreOut { .. } => theme::palette().warning,
         Happening::Aimed { .. } | Happening::Recovered | Happening::Moved { .. } => theme::palette().muted,
+        Happening::SetOff { .. } | Happening::BuiltUp { .. } | Happening::Pinned { .. } | Happening::Shoved { .. } => {
+            theme::palette().stopped
+        }
         Happening::Down { .. } => theme::palette().strong,
         _ => theme::palette().text,
     }

@@ -4,6 +4,8 @@ mod body;
 mod canvas;
 mod changes;
 mod compare;
+mod design;
+pub mod effects;
 mod fault;
 pub mod figures;
 mod goals;
@@ -41,6 +43,7 @@ pub enum Tab {
     Fault,
     Compare,
     Goals,
+    Design,
     Changes,
 }
 
@@ -51,6 +54,7 @@ pub struct Range {
     pub field: Field,
     pub changes: changes::ChangesView,
     pub compare: compare::CompareView,
+    pub design: design::DesignView,
     pub goals: goals::GoalsView,
     /// A command for whichever view is showing.
     pub pending: Option<Command>,
@@ -71,6 +75,7 @@ impl Default for Range {
             field: Field::default(),
             changes: changes::ChangesView::default(),
             compare: compare::CompareView::default(),
+            design: design::DesignView::default(),
             goals: goals::GoalsView::default(),
             pending: None,
             shield: shield::ShieldView::default(),
@@ -112,6 +117,12 @@ impl Range {
                         let lane = if self.grips_show_melee { &self.melee.lane } else { &self.lane.lane }.clone();
                         self.goals.show(ui, view, Probe { lane, ..Probe::default() }, floor)
                     }
+                    Tab::Design => {
+                        if let Some((title, simulation)) = self.design.show(ui, view, &mut self.lane, floor) {
+                            self.field.stage(title, simulation);
+                            self.tab = Tab::Field;
+                        }
+                    }
                     Tab::Changes => self.changes.show(ui, view),
                     Tab::Fault => fault::show(ui, view, &mut self.fault),
                 }
@@ -130,6 +141,7 @@ impl Range {
                 (Tab::Field, "Field"),
                 (Tab::Compare, "Compare"),
                 (Tab::Goals, "Goals"),
+                (Tab::Design, "Design"),
                 (Tab::Changes, "Changes"),
             ];
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -170,6 +182,7 @@ impl Range {
                 let stays = match self.tab {
                     _ if matches!(tab, Some(Tab::Goals | Tab::Field)) => self.tab == Tab::Changes,
                     Tab::Changes | Tab::Compare => true,
+                    Tab::Design => tab == Some(Tab::Lane),
                     Tab::Grips | Tab::Goals => matches!(tab, Some(Tab::Lane | Tab::Melee)),
                     _ => false,
                 };
@@ -179,7 +192,7 @@ impl Range {
         let first = |group: Group| first_item(view, |record| record.group() == group);
         let is_gone = |id: Option<&String>| id.is_none_or(|id| !view.bench.catalog.items.contains_key(id));
         match self.tab {
-            Tab::Lane | Tab::Grips | Tab::Compare | Tab::Goals if is_gone(self.lane.weapon_id()) => {
+            Tab::Lane | Tab::Grips | Tab::Compare | Tab::Goals | Tab::Design if is_gone(self.lane.weapon_id()) => {
                 self.lane.arm(first(Group::Guns))
             }
             Tab::Melee | Tab::Grips if is_gone(self.melee.weapon_id()) => {
@@ -225,6 +238,7 @@ impl Range {
             }
             Group::Rounds => self.fit(view, |kit| kit.round = Some(id.clone())),
             Group::GunMods => self.fit(view, |kit| kit.mods = vec![id.clone()]),
+            Group::Other(Kind::Affix) => self.fit(view, |kit| kit.affixes = vec![id.clone()]),
             Group::Magazines => {
                 let takes_it = |item: &Item| item.gun.as_ref().is_some_and(|gun| gun.magazines.contains(&id));
                 self.lane.arm(Some(first_item(view, |gun| takes_it(gun.item()))?));
@@ -250,7 +264,7 @@ impl Range {
         }
     }
 
-    /// Puts a round or mod on the lane's gun if it fits, or else on the first gun that takes it.
+    /// Puts a round, a mod or an affix on the lane's gun if it fits, or else on the first gun that takes it.
     fn fit(&mut self, view: &View<'_>, add: impl Fn(&mut Kit)) -> Option<Tab> {
         let fitted = |gun: &str| {
             let mut kit = Kit::new(gun);

@@ -2,7 +2,7 @@
 
 use egui::{DragValue, Popup, PopupCloseBehavior, Ui};
 use proofhouse_project::{Kind, Resolved, Role};
-use proofhouse_rules::{AimLevel, Gear, Kit, ShieldMode};
+use proofhouse_rules::{AimLevel, Gear, Kit, ShieldMode, Shooting};
 
 use super::practice::Practice;
 use crate::session::View;
@@ -27,15 +27,15 @@ pub fn item_picker(
     widgets::pick(&button, || widgets::record_choices(view.project, Kind::Item, is_wanted))
 }
 
+/// An edit may have left the chosen round, mods or affixes unfit.
+pub fn keep_fit(view: &View<'_>, practice: &mut Practice) {
+    let is_unfit = |kit: &&mut Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit).is_err();
+    practice.lane.weapon.iter_mut().filter(is_unfit).for_each(|kit| *kit = Kit::new(&kit.item));
+}
+
 pub fn round(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
     let Some(kit) = &mut practice.lane.weapon else { return };
-    let assemble = |kit: &Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit);
-    // An edit may have left the chosen round or mods unfit.
-    if assemble(kit).is_err() {
-        kit.round = None;
-        kit.mods.clear();
-    }
-    let Ok(gear) = assemble(kit) else { return };
+    let Ok(gear) = Gear::assemble(&view.bench.catalog, &view.bench.rules, kit) else { return };
     let fits =
         |round: &Resolved| round.item().ammo.as_ref().is_some_and(|ammo| gear.ammo_types().contains(&ammo.ammo_type));
     if let Some(id) =
@@ -78,6 +78,45 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
         practice.lane.weapon = Some(kit);
         practice.clear_shots();
     }
+}
+
+/// Every affix, to be put in a socket or taken out.
+pub fn affixes(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
+    let Some(mut kit) = practice.lane.weapon.clone() else { return };
+    let assemble = |kit: &Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit);
+    kit.affixes.retain(|id| view.bench.catalog.affixes.contains_key(id));
+    let carried: Vec<_> =
+        assemble(&kit).iter().flat_map(Gear::affixes).map(|affix| (affix.id.clone(), affix.name.clone())).collect();
+    let text = carried.iter().map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ");
+    let shown =
+        if text.is_empty() { ("No affix", theme::palette().muted) } else { (text.as_str(), theme::palette().stopped) };
+    let button = widgets::dropdown(ui, "Affixes to socket", "", shown, width);
+    Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        for affix in view.bench.catalog.affixes.values() {
+            let (mut is_on, mut toggled) = (carried.iter().any(|(id, _)| *id == affix.id), kit.clone());
+            let is_fixed = is_on && toggled.affixes.extract_if(.., |id| *id == affix.id).count() == 0;
+            toggled.affixes.extend((!is_on).then(|| affix.id.clone()));
+            let obstacle = if is_fixed {
+                Some("The weapon always has it".into())
+            } else {
+                assemble(&toggled).err().map(|why| why.to_string())
+            };
+            let help =
+                view.project.find(Kind::Affix, &affix.id).and_then(|(_, record)| record.get("description")?.as_str());
+            let response = ui.add_enabled(obstacle.is_none(), egui::Checkbox::new(&mut is_on, &affix.name));
+            if response
+                .on_hover_text(help.unwrap_or(&affix.id))
+                .on_disabled_hover_text(obstacle.unwrap_or_default())
+                .changed()
+            {
+                practice.lane.weapon = Some(toggled);
+                practice.clear_shots();
+            }
+        }
+        if view.bench.catalog.affixes.is_empty() {
+            ui.label(theme::muted("There is no affix yet. New in the list makes one."));
+        }
+    });
 }
 
 /// A member of the cast, with a button that opens its record. Returns whether another was chosen.
@@ -175,13 +214,16 @@ pub fn distance(ui: &mut Ui, practice: &mut Practice) {
     }
 }
 
-pub fn aim(ui: &mut Ui, practice: &mut Practice) {
-    let levels = [
-        (AimLevel::None, "No aim"),
-        (AimLevel::Regular, "Regular"),
-        (AimLevel::Careful, "Careful"),
-        (AimLevel::Precise, "Precise"),
-    ];
-
-    widgets::choose(ui, &mut practice.lane.aim, &levels);
+pub fn aim(ui: &mut Ui, practice: &mut Practice, gun: Option<&Shooting>) {
+    let reached = |level: AimLevel| gun.map_or(level, |gun| gun.best_aim(level));
+    let name = widgets::capitalised(reached(practice.lane.aim).name());
+    Popup::menu(&widgets::dropdown(ui, "Aim", "Aim", (&name, theme::palette().strong), 112.0)).show(|ui| {
+        for level in AimLevel::ALL {
+            let obstacle = (reached(*level) != *level)
+                .then_some("Precise aim takes an optic link, and this weapon's secondary is something else");
+            if widgets::unless(ui, obstacle, &widgets::capitalised(level.name())).clicked() {
+                practice.lane.aim = *level;
+            }
+        }
+    });
 }

@@ -116,10 +116,11 @@ impl TableView {
     ) -> Option<Click> {
         let (row, palette) = (&self.rows.rows[self.rows.shown[line]], theme::palette());
         let (id, name) = (row.record.id(), row.record.name());
-        let is_selected = self.selected.contains(id);
+        let (is_selected, is_hovered) =
+            (self.selected.contains(id), ui.rect_contains_pointer(rect.with_max_y(rect.bottom() - 0.1)));
         let fill = match () {
             () if is_selected => palette.selected,
-            () if ui.rect_contains_pointer(rect) => palette.card,
+            () if is_hovered => palette.card,
             () => palette.range,
         };
         ui.painter().rect_filled(rect, 0.0, fill);
@@ -142,7 +143,7 @@ impl TableView {
             place(ui, own.with_min_x(own.right() - 24.0), (id, "open"), Role::Button, || format!("Open {name}"));
         tick(ui, own.left_center() + vec2(19.0, 0.0), is_selected);
         let mut end = own.right_center() - vec2(8.0, 0.0);
-        if ui.rect_contains_pointer(rect) {
+        if is_hovered {
             Icon::JUMP.paint(
                 ui.painter(),
                 opener.rect.center(),

@@ -119,7 +119,9 @@ impl TableView {
         if self.rows.shown.is_empty() || self.typing.is_none() && (focus.is_some() || Popup::is_any_open(ui)) {
             return;
         }
-        let (is_typing, shift) = (self.typing.is_some(), ui.input(|input| input.modifiers.shift));
+        let is_shifted =
+            |event: &Event| matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.shift);
+        let (is_typing, shift) = (self.typing.is_some(), ui.input(|input| input.events.iter().any(is_shifted)));
         let take = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         let moves: &[(Key, isize, isize)] = match is_typing {
             true => &[
@@ -139,10 +141,15 @@ impl TableView {
                 (Key::End, isize::MAX, 0),
             ],
         };
-        if let Some((_, down, across)) = moves.iter().find(|(key, ..)| take(Modifiers::NONE, *key)) {
+        let presses = |key: Key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
+        let mut steps =
+            moves.iter().map(|(key, down, across)| (presses(*key), down, across)).filter(|(count, ..)| *count > 0);
+        if let Some((down, across)) =
+            steps.next().map(|(count, down, across)| (down.saturating_mul(count), across * count))
+        {
             let last = (self.rows.shown.len() - 1, self.rows.headings.len().saturating_sub(1));
             let next = self.cursor_place().map_or((0, 0), |(line, column)| {
-                (line.saturating_add_signed(*down).min(last.0), column.saturating_add_signed(*across).min(last.1))
+                (line.saturating_add_signed(down).min(last.0), column.saturating_add_signed(across).min(last.1))
             });
             if self.commit(ui, view) {
                 self.move_to(view, next, shift && !is_typing);

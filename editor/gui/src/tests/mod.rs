@@ -123,7 +123,7 @@ impl Window {
 
     /// Lets any shots land, and any verdicts come in, first.
     fn shows(&mut self, text: &str) -> bool {
-        self.until(|app| !app.open.goals.is_running());
+        self.until(|app| !app.open.judging.is_running());
         self.0.run_steps(4);
         self.0.query_all_by_label_contains(text).next().is_some()
     }

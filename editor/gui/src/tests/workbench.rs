@@ -144,7 +144,7 @@ fn an_inherited_value_shows_its_arithmetic_and_is_written_any_way() {
 #[test]
 fn a_goal_is_made_missed_and_solved_for() {
     let mut window = Window::open(None);
-    let is_idle = |app: &App| !app.open.goals.is_running() && !app.open.panels.range.goals.sweep.is_running();
+    let is_idle = |app: &App| !app.open.judging.is_running() && !app.open.panels.range.goals.sweep.is_running();
     window.0.get_all_by_label("Goals").last().unwrap().click();
     window.settle();
     window.until(is_idle);

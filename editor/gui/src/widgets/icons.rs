@@ -79,6 +79,7 @@ impl Icon {
             Group::OtherItems => Self::BOX,
             Group::Other(Kind::Character) => Self::PERSON,
             Group::Other(Kind::Scenario) => Self::FLAG,
+            Group::Other(Kind::Affix | Kind::State) => Self::FAULT,
             Group::Other(Kind::Goal) => Self::CHECK,
             Group::Other(_) => Self::LINES,
         }

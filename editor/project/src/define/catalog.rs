@@ -27,6 +27,8 @@ pub(crate) fn catalog(index: &Index) -> Catalog {
     catalog.characters =
         each_of(index, Kind::Monster, |record| Arc::clone(record.monster.get_or_init(|| monster(record).into())));
     catalog.characters.extend(each_of(index, Kind::Character, |record| Arc::new(rest::deserialize(record))));
+    catalog.affixes = each_of(index, Kind::Affix, |record| Arc::new(rest::deserialize(record)));
+    catalog.states = each_of(index, Kind::State, |record| Arc::new(rest::deserialize(record)));
     let default_round = |record: &Resolved| Some((record.id().into(), Reader::Record(record).text("default")?.into()));
     catalog.default_rounds = index.all(Kind::AmmoType).filter_map(|(_, record)| default_round(record)).collect();
     let table = index.all(Kind::HitRange).filter_map(|(_, table)| table.get("even_good")?.as_array());

@@ -42,6 +42,7 @@ pub(super) fn gun(record: &Resolved, fields: Reader<'_>) -> Gun {
         record.lineage().any(|ancestor| ancestor.target.dialect().manual_templates.contains(&ancestor.id()));
     gun.faults = item.texts("faults");
     gun.faults.extend(item.objects("faults").filter_map(|entry| entry.text("fault")).map(Into::into));
+    super::parts::add_to(&mut gun, fields);
     gun
 }
 

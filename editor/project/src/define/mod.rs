@@ -7,6 +7,7 @@ mod catalog;
 mod gun;
 mod item;
 mod monster;
+mod parts;
 mod reader;
 mod rest;
 

@@ -82,6 +82,11 @@ impl<'a> Reader<'a> {
         self.value(key).map(texts).unwrap_or_default()
     }
 
+    /// A value whose keys are the engine's own field names. None if it does not fit.
+    pub fn part<T: serde::de::DeserializeOwned>(self, key: &str) -> Option<T> {
+        T::deserialize(super::rest::cleaned(self.value(key)?)).ok()
+    }
+
     /// In grams, millilitres, millimetres or seconds.
     pub fn quantity(self, key: &str, measure: Measure) -> Option<f64> {
         let (value, target) = self.find(key)?;

@@ -83,13 +83,14 @@ pub(super) fn method(fields: Reader<'_>) -> MendingMethod {
 
 /// A record whose keys are the engine's own field names. A field that does not fit is left out.
 pub(crate) fn deserialize<T: DeserializeOwned + Default>(record: &Resolved) -> T {
-    let fields = record.origins().into_iter().map(|(key, origin)| (key.to_owned(), cleaned(origin.value)));
+    let plain = |key: &str, value: &Value| if key == "name" { record.name().into() } else { cleaned(value) };
+    let fields = record.origins().into_iter().map(|(key, origin)| (key.to_owned(), plain(key, origin.value)));
     let fits = |field: &(String, Value)| T::deserialize(Value::Object(Map::from_iter([field.clone()]))).is_ok();
     T::deserialize(Value::Object(fields.filter(fits).collect())).unwrap_or_default()
 }
 
 /// Without comment keys, and with `2.0` as `2`.
-fn cleaned(value: &Value) -> Value {
+pub(super) fn cleaned(value: &Value) -> Value {
     match value {
         Value::Object(members) => members
             .iter()

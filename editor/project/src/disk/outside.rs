@@ -99,7 +99,7 @@ impl Project {
             (document.target, document.extra) = (theirs.target, theirs.extra);
             fresh.documents.push(document);
         }
-        fresh.missed_goals = std::mem::take(&mut self.sources.missed_goals);
+        fresh.rulings = std::mem::take(&mut self.sources.rulings);
         let has_news = !absorbed.files.is_empty() || fresh.settings != self.sources.settings || !is_read_alike;
         let has_moved = places.iter().any(|(old, new)| old != new);
         self.sources = fresh;

@@ -1,6 +1,6 @@
 //! New records: from a template, as a duplicate, or as a patch on a base's record.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use proofhouse_rules::Item;
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::{EditError, Editor};
 use crate::sources::Sources;
 use crate::text::Splicer;
-use crate::{Document, Group, Kind, Layer, Project, RecordKey, Target, define, each};
+use crate::{Document, Group, Kind, Layer, Project, RecordKey, Resolved, Target, define, each};
 
 /// A record to start from.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -22,10 +22,44 @@ pub struct Template {
     /// By target name, keys that replace the record's. Null takes one away.
     #[serde(default)]
     targets: Map<String, Value>,
+    /// For an archetype, the family that it is listed under.
+    #[serde(skip)]
+    pub family: Option<String>,
+    /// The records that it refers to, each with the stem of its file. Those that the project lacks come along.
+    #[serde(skip)]
+    needs: Vec<(String, Value)>,
 }
 
-static TEMPLATES: LazyLock<Vec<Template>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../built_in/templates.json")).unwrap_or_default());
+static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
+    let plain: Vec<_> = serde_json::from_str(include_str!("../../built_in/templates.json")).unwrap_or_default();
+    plain.into_iter().chain(archetypes(&Project::starter())).collect()
+});
+
+/// Each starter weapon that has a design and is not named.
+fn archetypes(starter: &Project) -> Vec<Template> {
+    let stem = |key: RecordKey| {
+        starter.documents()[key.document].name.rsplit('/').next().unwrap_or_default().replace(".json", "")
+    };
+    let template = |(key, record): (RecordKey, &Arc<Resolved>)| {
+        let title = record.get("design").filter(|_| record.get("named").is_none())?["archetype"].as_str()?.to_owned();
+        let mut own = record.record.value.as_object()?.clone();
+        own.extend([
+            ("id".into(), format!("new_{}", record.id()).into()),
+            ("name".into(), format!("new {}", record.name()).into()),
+        ]);
+        own.get_mut("design")?.as_object_mut()?.shift_remove("prototype");
+        let needed = starter.reach(&[key]).into_iter().filter(|(other, record)| *other != key && !record.is_built_in);
+        Some(Template {
+            title,
+            file: "guns".into(),
+            record: own,
+            targets: Map::new(),
+            family: Some(crate::in_words(&stem(key))),
+            needs: needed.map(|(key, record)| (stem(key), record.record.value.clone())).collect(),
+        })
+    };
+    starter.records().filter_map(template).collect()
+}
 
 impl Template {
     pub fn all() -> &'static [Self] {
@@ -51,6 +85,7 @@ impl Template {
     /// Whether a target has such records.
     pub fn suits(&self, target: Target) -> bool {
         self.targets.get(target.name()) != Some(&Value::Bool(false))
+            && (self.family.is_none() || target == Target::Native)
     }
 
     fn for_target(&self, target: Target) -> Map<String, Value> {
@@ -106,6 +141,13 @@ impl Editor<'_> {
         record.retain(|_, value| self.project.fill_in(value).map(|filled| *value = filled).is_some());
         if template.is_round() {
             record.entry("ammo_type").or_insert("NULL".into());
+        }
+        for (file, needed) in &template.needs {
+            let (kind, id) =
+                (needed["type"].as_str().and_then(Kind::of_type), needed["id"].as_str().unwrap_or_default());
+            if kind.is_some_and(|kind| self.project.find(kind, id).is_none()) {
+                self.add(file, needed.clone())?;
+            }
         }
         self.add(&template.file, record.into())
     }

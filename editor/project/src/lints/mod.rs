@@ -1,9 +1,12 @@
 //! The checks, one to a file. Each is named after the mistake that it finds.
 
+mod affix_hides_rhythm;
 mod broken_scenario;
 mod cannot_cycle;
 mod cannot_load;
 mod cannot_mend;
+mod damage_only_affix;
+mod design_mismatch;
 mod duplicate_id;
 mod duplicate_key;
 mod file_encoding;
@@ -19,12 +22,15 @@ mod missing_base;
 mod missing_field;
 mod missing_parent;
 mod needless_delete;
+mod no_new_decision;
 mod outlier;
 mod parent_loop;
 mod result_out_of_range;
+mod senseless_parts;
 mod small_shield_blocks_hand;
 mod subject;
 mod syntax;
+mod two_hands_no_edge;
 mod unknown_key;
 mod unknown_reference;
 mod unreadable_file;
@@ -59,6 +65,8 @@ pub(crate) enum Check {
     /// Of a complete record with no errors, since what an error spoils would only echo it.
     Behaviour(fn(&mut Subject<'_>)),
     Project(fn(&Sources, &Analysis) -> Vec<(RecordKey, Remark)>),
+    /// It rests on trials, which another crate runs and hands in as a [`Ruling`](crate::Ruling).
+    Measured,
 }
 
 impl Lint {
@@ -91,6 +99,12 @@ impl Lint {
         outlier::LINT,
         broken_scenario::LINT,
         missed_goal::LINT,
+        senseless_parts::LINT,
+        damage_only_affix::LINT,
+        design_mismatch::LINT,
+        no_new_decision::LINT,
+        two_hands_no_edge::LINT,
+        affix_hides_rhythm::LINT,
     ];
 
     /// A section of Markdown that also reads well in a terminal.

@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
-use proofhouse_rules::{Character, RuleSet};
+use proofhouse_rules::{
+    Affix, Character, Delivery, Design, Device, OtherForm, Payload, Proviso, Reload, RuleSet, Secondary, State, Trigger,
+};
 
 use super::*;
 
@@ -114,7 +116,13 @@ fn the_engine_reads_exactly_the_fields_that_the_schemas_call_simulated() {
         let fault = json!([{ "type": "fault", "id": "x" }, { "type": "fault_group", "id": "x", "group": [{}] }]);
         project_of(target, &Value::from([each(&fault), &[record, bare]].concat()).to_string()).catalog();
     }
-    let read = define::KEYS_READ.take();
+    let mut read = define::KEYS_READ.take();
+    read.extend(
+        parts()
+            .iter()
+            .flat_map(|(_, defaults)| defaults.as_object().unwrap().keys().cloned())
+            .filter(|key| offered.contains(key)),
+    );
     assert_eq!(read.difference(&offered).collect::<Vec<_>>(), [""; 0], "read, but in no schema");
     // These say what a record is and how it inherits, which is settled before the engine sees it.
     let structural = ["abstract", "copy-from", "replace_materials", "subtypes"];
@@ -123,16 +131,19 @@ fn the_engine_reads_exactly_the_fields_that_the_schemas_call_simulated() {
 
 #[test]
 fn the_schemas_of_our_own_records_match_the_engines_fields_and_defaults() {
-    for (kind, defaults) in
-        [(Kind::RuleSet, json!(RuleSet::standard())), (Kind::Character, json!(Character::default()))]
-    {
+    for (kind, defaults) in [
+        (Kind::RuleSet, json!(RuleSet::standard())),
+        (Kind::Character, json!(Character::default())),
+        (Kind::Affix, json!(Affix::default())),
+        (Kind::State, json!(State::default())),
+    ] {
         let schema = Schema::of(Target::Native, kind, &[]);
         let common = ["id", "abstract", "copy-from", "name", "description"];
         let fields: Vec<_> =
             schema.fields().iter().filter(|field| !field.is_hidden && !common.contains(&field.key.as_str())).collect();
         assert_eq!(
             fields.iter().map(|field| &field.key).collect::<BTreeSet<_>>(),
-            defaults.as_object().unwrap().keys().collect()
+            defaults.as_object().unwrap().keys().filter(|key| !common.contains(&key.as_str())).collect()
         );
         for (default, engine) in
             fields.iter().filter_map(|field| Some((field.default.as_ref()?, &defaults[&field.key])))
@@ -187,4 +198,51 @@ fn exported_schemas_accept_the_starter_set_and_refuse_mistakes() {
         assert!(!validator.is_valid(&json!([gun(Target::Native, "mine", mistake.clone())])), "{mistake}");
     }
     assert!(schemas.iter().all(|(_, schema)| !schema.to_string().contains("\"x-")));
+}
+
+/// Each part's key, and the engine's defaults for it.
+fn parts() -> [(&'static str, Value); 8] {
+    [
+        ("trigger", json!(Trigger::default())),
+        ("delivery", json!(Delivery::default())),
+        ("payloads", json!(Payload::default())),
+        ("reload_verb", json!(Reload::default())),
+        ("secondary", json!(Secondary::default())),
+        ("other_form", json!(OtherForm::default())),
+        ("deploys", json!(Device::default())),
+        ("design", json!(Design::default())),
+    ]
+}
+
+#[test]
+fn the_engine_has_every_kind_and_default_that_the_schemas_of_parts_offer() {
+    let (gun, affix) = (Schema::of(Target::Native, Kind::Item, &["GUN"]), Schema::of(Target::Native, Kind::Affix, &[]));
+    let of_affixes = [("effects", json!(Payload::default())), ("conditions", json!(Proviso::default()))];
+    for (key, defaults) in parts().into_iter().chain(of_affixes) {
+        let whole = gun.field(key).or(affix.field(key)).unwrap();
+        let part = if let Some(Shape::List { item, .. }) = whole.shapes.first() { item } else { whole };
+        for member in part.members().iter().filter(|member| member.is_simulated) {
+            let engine = defaults.get(&member.key).unwrap_or_else(|| panic!("{key}.{}", member.key));
+            assert!(
+                member
+                    .default
+                    .as_ref()
+                    .is_none_or(|own| own == engine || own.as_f64().is_some_and(|own| Some(own) == engine.as_f64())),
+                "{key}.{}",
+                member.key
+            );
+        }
+        let Some(Shape::Choice(kinds)) = part.member("kind").and_then(|kind| kind.shapes.first()) else { continue };
+        for (kind, _) in kinds {
+            let value = if std::ptr::eq(part, whole) { json!({ "kind": kind }) } else { json!([{ "kind": kind }]) };
+            let records = json!([super::gun(Target::Native, "x", json!({ key: value })), { "type": "affix", "id": "x", key: value }]);
+            let project = project_of(Target::Native, &records.to_string());
+            let read = format!(
+                "{:?} {:?}",
+                project.catalog().items["x"].gun.as_ref().unwrap().parts,
+                project.catalog().affixes["x"]
+            );
+            assert!(read.to_lowercase().contains(&format!("kind: {},", kind.replace('_', ""))), "{key} {kind}");
+        }
+    }
 }

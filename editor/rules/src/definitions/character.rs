@@ -40,6 +40,8 @@ pub struct Character {
     pub techniques: Vec<String>,
     /// The ids of the martial-arts bonuses known.
     pub martial_bonuses: Vec<String>,
+    /// Skills and titles that an affix may ask for.
+    pub tags: Vec<String>,
     /// How big a target the body is.
     pub size: Size,
     /// One pool for the whole body, in place of hit points by part.
@@ -68,6 +70,7 @@ impl Default for Character {
             shield_mode: None,
             techniques: Vec::new(),
             martial_bonuses: Vec::new(),
+            tags: Vec::new(),
             size: Size::Medium,
             hit_points: None,
             dodge: None,

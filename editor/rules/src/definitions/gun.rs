@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::Damage;
+use super::{Damage, Design, Parts};
 
 /// The part of an item that fires.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +52,23 @@ pub struct Gun {
     pub manual_template: bool,
     /// The ids of the faults that it can have.
     pub faults: Vec<String>,
+    /// The parts that its author gave.
+    pub parts: Parts,
+    /// The ids of the affixes that it always has.
+    pub affixes: Vec<String>,
+    /// How many affixes it can carry, those included.
+    pub sockets: u32,
+    /// Whether it is one of a kind: it takes no more affixes, and never drops at random.
+    pub is_named: bool,
+    /// What it is meant to be.
+    pub design: Option<Design>,
+}
+
+impl Gun {
+    /// How many affixes can be added to it.
+    pub fn free_sockets(&self) -> u32 {
+        if self.is_named { 0 } else { self.sockets.saturating_sub(self.affixes.len() as u32) }
+    }
 }
 
 impl Default for Gun {
@@ -80,6 +97,11 @@ impl Default for Gun {
             cycle_fault: None,
             manual_template: false,
             faults: Vec::new(),
+            parts: Parts::default(),
+            affixes: Vec::new(),
+            sockets: 1,
+            is_named: false,
+            design: None,
         }
     }
 }

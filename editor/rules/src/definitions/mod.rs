@@ -1,22 +1,29 @@
 //! What content says, in base units and free of any file format.
 
+mod affix;
 mod armor;
 mod character;
 mod damage;
 mod fault;
 mod gun;
 mod item;
+mod parts;
 mod technique;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use affix::{Affix, Design, Occasion, Proviso, ProvisoKind, RangeBand, Rhythm, State};
 pub use armor::{Armor, Covering, Material, Ply, Shield, ShieldHold};
 pub use character::{Character, Encumbrance};
 pub use damage::{Damage, DamageType};
 pub use fault::{Fault, MendingMethod};
 pub use gun::{Ammo, FireMode, Gun, GunMod, Magazine};
 pub use item::{Item, OneHandFields};
+pub use parts::{
+    Delivery, DeliveryKind, Device, DeviceKind, OtherForm, Parts, Payload, PayloadKind, Reload, ReloadKind, Secondary,
+    SecondaryKind, Trigger, TriggerKind,
+};
 pub use technique::{Bonus, BonusKind, Stat, Technique};
 
 use crate::SetupError;
@@ -35,6 +42,10 @@ pub struct Catalog {
     pub techniques: BTreeMap<String, Arc<Technique>>,
     /// Martial-arts bonuses, which apply to every attack that meets their conditions.
     pub martial_bonuses: BTreeMap<String, Arc<Technique>>,
+    /// Rules that weapons can carry.
+    pub affixes: BTreeMap<String, Arc<Affix>>,
+    /// What payloads and affixes build up in bodies.
+    pub states: BTreeMap<String, Arc<State>>,
     /// Wielders and targets.
     pub characters: BTreeMap<String, Arc<Character>>,
     /// The id of each ammunition type's default round.

@@ -52,7 +52,7 @@ impl Action {
         let too_weak = ammo.is_some_and(|ammo| ammo.recoil < gun.min_cycle_recoil);
         let named = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
         let mut action = Self { derived: named.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
-        let cycle_fault = if rules.game_cycling {
+        let cycle_fault = if rules.game_cycling && gun.parts.trigger.is_none() {
             let can_jam = gun.faults.iter().any(|id| id == SPENT_CASE);
             action.fails_to_cycle =
                 can_jam && too_weak && ammo.is_some_and(|ammo| ammo.effects.contains("BLACKPOWDER"));
@@ -198,6 +198,7 @@ impl Fault {
 
 fn is_manual(item: &Item, gun: &Gun) -> bool {
     match gun.manual_action_moves {
+        _ if let Some(trigger) = &gun.parts.trigger => trigger.kind == crate::TriggerKind::Manual,
         Some(_) => gun.min_cycle_recoil <= 0.0,
         None => gun.manual_template || item.has_flag("PUMP_ACTION"),
     }

@@ -1,61 +1,12 @@
-//! A gun as three independent parts, with how it is fed (rule W2).
+//! A gun with its parts, and how it is fed.
 
 use std::sync::Arc;
 
-use super::{Action, Kit, fit};
-use crate::{Ammo, Catalog, Damage, FireMode, Gun, GunMod, Item, Magazine, RuleSet, SetupError};
-
-/// What one pull of the trigger can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Trigger {
-    /// One round, with the next ready.
-    Semi,
-    /// A fixed number of rounds.
-    Burst(u32),
-    /// Rounds while held; this many to a pull.
-    Automatic(u32),
-    /// One round, then the action is worked by hand.
-    Manual,
-    /// One round, then a reload.
-    SingleShot,
-    /// This many barrels together.
-    MultiBarrel(u32),
-}
-
-impl Trigger {
-    /// The rounds of its longest pull.
-    pub fn burst(self) -> u32 {
-        match self {
-            Self::Burst(rounds) | Self::Automatic(rounds) | Self::MultiBarrel(rounds) => rounds,
-            Self::Semi | Self::Manual | Self::SingleShot => 1,
-        }
-    }
-}
-
-/// How a shot reaches what it hits.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Delivery {
-    /// One line, at once.
-    Ray,
-    /// Several lines around the shot's.
-    #[non_exhaustive]
-    Pellets {
-        /// How many.
-        count: u32,
-        /// How far each may stray, in arcminutes.
-        spread: f64,
-    },
-}
-
-/// What a delivery does where it arrives.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Payload {
-    /// Damage to the one body that it meets.
-    Hit(Vec<Damage>),
-}
+use super::{Action, Form, Kit, fit, form};
+use crate::{
+    Affix, Ammo, Catalog, Damage, Device, Gun, GunMod, Item, Magazine, Reload, RuleSet, Secondary, SetupError, State,
+    TriggerKind,
+};
 
 /// Where a gun's rounds come from.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,9 +21,15 @@ pub(crate) enum Feed {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Firearm {
-    pub(crate) trigger: Trigger,
-    pub(crate) delivery: Delivery,
-    pub(crate) payload: Payload,
+    /// One or two.
+    pub(crate) forms: Vec<Form>,
+    pub(crate) reload: Reload,
+    pub(crate) secondary: Secondary,
+    pub(crate) device: Device,
+    pub(crate) affixes: Vec<Arc<Affix>>,
+    pub(crate) states: Vec<Arc<State>>,
+    /// What each pellet carries, if the round is a load of them.
+    pub(crate) pellet_damage: Option<Vec<Damage>>,
     pub(crate) action: Action,
     pub(crate) feed: Feed,
     pub(crate) capacity: u32,
@@ -92,9 +49,6 @@ pub(crate) struct Effects {
     pub(crate) is_ungraded: bool,
 }
 
-/// More pellets than this would let one bad number stall a trial.
-const MOST_PELLETS: u32 = 1000;
-
 impl Firearm {
     pub(super) fn assemble(
         catalog: &Catalog,
@@ -113,10 +67,17 @@ impl Firearm {
         let round = choose_round(catalog, item, &ammo_types, kit)?;
         let ammo = round.as_ref().and_then(|round| round.ammo.as_ref());
         let (feed, capacity) = match ammo {
+            // Heat, sap and the like are no ammunition type, and the reload says how much of them it holds.
+            _ if let Some(reload) = gun.parts.reload.as_ref().filter(|_| ammo_types.is_empty()) => {
+                (Feed::Internal, reload.rounds.max(1))
+            }
             _ if ammo_types.is_empty() || gun.rounds_per_shot == 0 => (Feed::Endless, 0),
             Some(ammo) => choose_feed(catalog, item, &magazines, ammo),
             None => (Feed::Missing, 0),
         };
+
+        let is_single = gun.parts.trigger.as_ref().is_some_and(|trigger| trigger.kind == TriggerKind::SingleShot);
+        let capacity = if is_single { capacity.min(gun.rounds_per_shot) } else { capacity };
 
         let loose_ml = |magazine: Option<&Magazine>| match (magazine, &round) {
             (Some(magazine), Some(round)) if !magazine.rigid => (round.unit_volume_ml() * f64::from(capacity)).ceil(),
@@ -136,15 +97,10 @@ impl Firearm {
 
         let action = Action::of(catalog, rules, item, gun, ammo, &kit.faults)?;
         let modes = gun.modes.iter().chain(fittings.iter().flat_map(|fitted| &fitted.modes));
-        let (delivery, round_damage) = match ammo {
-            Some(ammo) if ammo.pellets > 1 && !ammo.pellet_damage.is_empty() => (
-                Delivery::Pellets { count: ammo.pellets.min(MOST_PELLETS), spread: ammo.pellet_spread },
-                &ammo.pellet_damage[..],
-            ),
-            _ => (Delivery::Ray, ammo.map_or(&[][..], |ammo| &ammo.damage)),
-        };
-        // A barrel's bonus belongs to the whole load, not to each pellet.
-        let own_damage = if delivery == Delivery::Ray { &gun.damage[..] } else { &[] };
+        let first = Form::first(gun, ammo, modes, &action, capacity);
+        let other = gun.parts.other_form.as_ref().map(|other| first.other(other));
+        let (forms, affixes): (Vec<_>, _) =
+            (std::iter::once(first).chain(other).collect(), form::affixes(catalog, item, gun, kit)?);
         let has = |effect: &str| ammo.is_some_and(|ammo| ammo.effects.contains(effect));
         Ok(Self {
             effects: Effects {
@@ -152,9 +108,13 @@ impl Firearm {
                 is_recycled: has("RECYCLED"),
                 is_ungraded: has("NO_DAMAGE_SCALING"),
             },
-            trigger: choose_trigger(modes, &action, capacity),
-            payload: Payload::Hit(merge_damage(own_damage.iter().chain(round_damage))),
-            delivery,
+            states: form::states(catalog, gun, &forms, &affixes),
+            reload: gun.parts.reload.clone().unwrap_or_default(),
+            secondary: gun.parts.secondary.clone().unwrap_or_default(),
+            device: gun.parts.device.clone().unwrap_or_default(),
+            pellet_damage: form::load_of_pellets(gun, ammo).map(|ammo| merge_damage(&ammo.pellet_damage)),
+            forms,
+            affixes,
             action,
             feed,
             capacity,
@@ -228,16 +188,5 @@ fn choose_feed(catalog: &Catalog, item: &Item, magazines: &[String], ammo: &Ammo
         Some(rounds) => (Feed::Internal, rounds),
         None if item.has_flag("RELOAD_AND_SHOOT") => (Feed::Internal, 1),
         None => (Feed::Missing, 0),
-    }
-}
-
-fn choose_trigger<'a>(modes: impl Iterator<Item = &'a FireMode>, action: &Action, capacity: u32) -> Trigger {
-    match modes.max_by_key(|mode| mode.shots).filter(|mode| mode.shots > 1) {
-        _ if action.is_manual() => Trigger::Manual,
-        Some(mode) if mode.id == "AUTO" => Trigger::Automatic(mode.shots),
-        Some(mode) if mode.shots == capacity => Trigger::MultiBarrel(mode.shots),
-        Some(mode) => Trigger::Burst(mode.shots),
-        None if capacity == 1 => Trigger::SingleShot,
-        None => Trigger::Semi,
     }
 }

@@ -3,6 +3,7 @@
 mod action;
 mod firearm;
 mod fit;
+mod form;
 mod one_hand;
 mod protection;
 
@@ -12,12 +13,12 @@ use serde::{Deserialize, Serialize};
 
 pub use action::Action;
 pub(crate) use action::{FaultSet, Mending};
-pub use firearm::{Delivery, Payload, Trigger};
-pub(crate) use firearm::{Effects, Feed, Firearm, merge_damage};
+pub(crate) use firearm::{Feed, Firearm, merge_damage};
+pub use form::Form;
 pub use one_hand::{Multiplier, OneHand};
 pub use protection::Protection;
 
-use crate::{Catalog, Item, RuleSet, SetupError, ShieldMode, Technique};
+use crate::{Affix, Catalog, Item, Reload, RuleSet, Secondary, SetupError, ShieldMode, Technique};
 
 /// The choices that turn an item's definition into a thing in someone's hands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,9 @@ pub struct Kit {
     /// The ids of mods to add. One replaces a default mod if their slot is full.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mods: Vec<String>,
+    /// The ids of affixes to put in its sockets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub affixes: Vec<String>,
     /// Rounds carried besides those loaded. If absent, they are endless and weigh nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spare_rounds: Option<u32>,
@@ -58,7 +62,7 @@ impl Kit {
 pub struct Gear {
     item: Arc<Item>,
     one_hand: OneHand,
-    pub(crate) firearm: Option<Firearm>,
+    pub(crate) firearm: Option<Arc<Firearm>>,
     pub(crate) protections: Vec<Protection>,
     pub(crate) techniques: Vec<Arc<Technique>>,
     pub(crate) spare_rounds: Option<u32>,
@@ -78,7 +82,7 @@ impl Gear {
             protections: Protection::of(catalog, &item),
             techniques: item.techniques.iter().filter_map(|id| catalog.techniques.get(id).cloned()).collect(),
             spare_rounds: kit.spare_rounds,
-            firearm,
+            firearm: firearm.map(Arc::new),
             item,
         })
     }
@@ -118,9 +122,24 @@ impl Gear {
         self.firearm.as_ref().map_or(0, |firearm| firearm.capacity)
     }
 
-    /// A gun's three independent parts.
-    pub fn parts(&self) -> Option<(Trigger, Delivery, &Payload)> {
-        self.firearm.as_ref().map(|firearm| (firearm.trigger, firearm.delivery, &firearm.payload))
+    /// The one or two ways in which a gun fires. Empty for anything else.
+    pub fn forms(&self) -> &[Form] {
+        self.firearm.as_ref().map_or(&[], |firearm| &firearm.forms)
+    }
+
+    /// How a gun is made ready again.
+    pub fn reload(&self) -> Option<&Reload> {
+        self.firearm.as_ref().map(|firearm| &firearm.reload)
+    }
+
+    /// A gun's second action. One that was given none has an optic link.
+    pub fn secondary(&self) -> Option<&Secondary> {
+        self.firearm.as_ref().map(|firearm| &firearm.secondary)
+    }
+
+    /// The affixes that it carries, its own rule included.
+    pub fn affixes(&self) -> impl Iterator<Item = &Affix> {
+        self.firearm.iter().flat_map(|firearm| firearm.affixes.iter().map(|affix| &**affix))
     }
 
     /// How a gun readies its next round.

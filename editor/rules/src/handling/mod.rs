@@ -1,6 +1,7 @@
 //! The figures of one person using one weapon in one grip.
 
 mod aiming;
+mod loading;
 mod melee;
 mod shooting;
 mod throwing;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::MAX_RANGE_M;
 use super::aiming::{AimLevel, Aiming};
+use super::loading::Reloading;
 use crate::gear::{Feed, Firearm, Mending, merge_damage};
 use crate::loadout::Wielded;
-use crate::{Damage, Figure, Gear, Grip, Gun, GunMod, Item, Loadout, Payload, Refusal};
+use crate::{Damage, Figure, Form, Gear, Grip, Gun, GunMod, Item, Loadout, Refusal, SecondaryKind, TriggerKind};
 
 /// The figures of the gun in the active slot.
 #[derive(Clone, Debug)]
@@ -34,7 +35,13 @@ pub struct Shooting {
     pub pull_moves: Figure,
     /// The time to ready the next round by hand; zero if the gun does that itself.
     pub cycle_moves: Figure,
+    /// The time to charge or spin up; zero for other triggers.
+    pub wind_up_moves: Figure,
     pub(crate) gear: Arc<Gear>,
+    firearm: Arc<Firearm>,
+    rounds_per_shot: u32,
+    /// Whether precise aim is beyond it (rule W3).
+    lacks_optic_link: bool,
     pub(crate) thing: usize,
     pub(crate) aiming: Aiming,
     pub(crate) mending: Mending,
@@ -54,15 +61,8 @@ pub struct Shooting {
     /// The time to load an empty gun, which trials ask for again and again.
     pub(crate) full_load_moves: u32,
     goals: [f64; 4],
-    reloading: Reloading,
+    pub(super) reloading: Reloading,
     even_chance_errors: Arc<[f64]>,
-}
-
-#[derive(Clone, Debug)]
-struct Reloading {
-    skill: f64,
-    hand_encumbrance: f64,
-    strength_saving: f64,
 }
 
 impl Loadout {
@@ -85,7 +85,7 @@ impl Loadout {
 }
 
 impl Shooting {
-    fn new(loadout: &Loadout, wielded: &Wielded, gun: &Gun, firearm: &Firearm, wear: f64) -> Self {
+    fn new(loadout: &Loadout, wielded: &Wielded, gun: &Gun, firearm: &Arc<Firearm>, wear: f64) -> Self {
         let (gear, character, rules) = (wielded.gear, &loadout.character, &loadout.rules);
         let mods: Vec<&Item> = gear
             .mods()
@@ -143,6 +143,16 @@ impl Shooting {
                 .named("reload time", "moves"),
             pull_moves: pull_moves(&gun.skill, skill),
             cycle_moves: cycle.unwrap_or(0.0.into()).named("cycling time", "moves"),
+            wind_up_moves: match &firearm.forms[0].trigger {
+                trigger if matches!(trigger.kind, TriggerKind::Charge | TriggerKind::SpinUp) => {
+                    Figure::given("trigger", trigger.wind_up_moves)
+                }
+                _ => 0.0.into(),
+            }
+            .named("wind-up time", "moves"),
+            firearm: Arc::clone(firearm),
+            rounds_per_shot: if firearm.capacity == 0 { 0 } else { gun.rounds_per_shot },
+            lacks_optic_link: gun.design.is_some() && firearm.secondary.kind != SecondaryKind::OpticLink,
             gear: Arc::clone(gear),
             thing: wielded.index,
             wobbles: [
@@ -175,16 +185,21 @@ impl Shooting {
         shooting
     }
 
+    /// The level that it reaches when asked for one. A weapon with a design needs an optic link to aim precisely.
+    pub fn best_aim(&self, level: AimLevel) -> AimLevel {
+        if self.lacks_optic_link && level == AimLevel::Precise { AimLevel::Careful } else { level }
+    }
+
     /// The time from unaimed to an aim level.
     pub fn aim_moves(&self, level: AimLevel) -> Figure {
-        self.aiming.moves_to(level)
+        self.aiming.moves_to(self.best_aim(level))
     }
 
     /// The widest error of a shot at an aim level, in arcminutes.
     pub fn widest_error(&self, level: AimLevel) -> Figure {
         let wobbles = self.wobbles.iter().filter(|wobble| wobble.value() != 0.0);
         let steady = wobbles.fold(self.spread.clone(), |sum, wobble| sum + wobble).floor();
-        (steady + self.aiming.level(level))
+        (steady + self.aiming.level(self.best_aim(level)))
             .scaled("grip and hand", self.error_multiplier)
             .named("widest error", "arcmin")
     }
@@ -203,37 +218,26 @@ impl Shooting {
         self.widest_error(level).apply("even-chance table", range).named("even-chance range", "m")
     }
 
-    /// The time to put so many rounds in: a change of magazine, or loose rounds.
-    pub fn load_moves(&self, rounds: u32) -> Figure {
-        let Reloading { skill, hand_encumbrance, strength_saving } = self.reloading;
-        let insert = |item: &Item, volume_ml: f64, count: u32| {
-            let handle = (Figure::given("volume in ml", volume_ml) / 20.0)
-                .floor()
-                .min(200.0)
-                .plus("hand encumbrance", hand_encumbrance);
-            let handle = handle
-                .scaled("bulk", if item.has_flag("MAG_BULKY") { 1.5 } else { 1.0 })
-                .named("handling time", "moves");
-            let practice = 1.0 + (Figure::given("weapon skill", skill) / 10.0).min(1.0);
-            let time = handle + self.reload_moves.clone().scaled("rounds", f64::from(count)) / practice;
-            time.plus("strength saving", -strength_saving).max(25.0).named("inserting time", "moves")
-        };
-        match (self.gear.firearm.as_ref().map(|firearm| &firearm.feed), self.gear.round()) {
-            // Taking the old magazine out costs half of putting the new one in.
-            (Some(Feed::Magazine(magazine)), _) => insert(magazine, magazine.volume_ml, 1) * 1.5,
-            (Some(Feed::Internal), Some(round)) if self.gear.has_flag("RELOAD_ONE") => {
-                insert(round, round.unit_volume_ml(), 1).scaled("rounds", f64::from(rounds))
-            }
-            (Some(Feed::Internal), Some(round)) => insert(round, round.unit_volume_ml() * f64::from(rounds), rounds),
-            _ => 0.0.into(),
-        }
-        .round()
-        .named("loading time", "moves")
-    }
-
     /// The recoil that aiming at a level stops at.
     pub(crate) fn goal(&self, level: AimLevel) -> f64 {
-        self.goals[level as usize]
+        self.goals[self.best_aim(level) as usize]
+    }
+
+    pub(crate) fn firearm(&self) -> &Firearm {
+        &self.firearm
+    }
+
+    pub(crate) fn form(&self, form: usize) -> &Form {
+        &self.firearm.forms[form]
+    }
+
+    /// The range of one of its forms.
+    pub(crate) fn reach_m(&self, form: usize) -> f64 {
+        (self.range_m.value() * self.form(form).range_multiplier).min(MAX_RANGE_M)
+    }
+
+    pub(crate) fn rounds_per_shot(&self) -> u32 {
+        self.rounds_per_shot
     }
 }
 
@@ -264,12 +268,8 @@ fn damage(gun: &Gun, firearm: &Firearm, mods: &[&GunMod], wear: f64) -> (Figure,
     let factor = if sum.value() == 0.0 { 1.0 } else { total / sum.value() };
     let first = |parts: &[Damage]| parts.first().map_or(0.0, |part| part.penetration.trunc());
     let pierce = Figure::given("gun", first(&gun.damage)) + Figure::given("round", first(from_round));
-    let Payload::Hit(carried) = &firearm.payload;
-    let hit = if firearm.delivery == crate::Delivery::Ray {
-        finish(merge_damage(carried.iter().chain(from_mods())))
-    } else {
-        finish(carried.clone())
-    };
+    // A barrel's bonus belongs to the whole load, not to each pellet.
+    let hit = firearm.pellet_damage.clone().map_or(whole, finish);
     (sum.scaled("multipliers", factor).floor().named("damage", ""), pierce.named("pierce", ""), hit)
 }
 

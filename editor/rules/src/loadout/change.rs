@@ -15,6 +15,10 @@ use crate::{Catalog, Gear, Kit, Refusal, SetupError};
 pub enum Change {
     /// Takes something in hand, or a shield in its mode: from a pocket if it is there, else afresh.
     Take(Kit),
+    /// Adds something to the second set.
+    Holster(Kit),
+    /// Puts away what is in the hands, and draws the second set.
+    Swap,
     /// Puts on the item with this id.
     Wear { item: String },
     /// Lets go of the item with this id, or takes it off. `hand` tells twins apart.
@@ -60,7 +64,7 @@ impl Loadout {
     /// The gear that a change may bring in, so that it can be made later with no catalog.
     pub(crate) fn gear_for(&self, catalog: &Catalog, change: &Change) -> Result<Option<Arc<Gear>>, SetupError> {
         match change {
-            Change::Take(kit) => self.assemble(catalog, kit).map(Some),
+            Change::Take(kit) | Change::Holster(kit) => self.assemble(catalog, kit).map(Some),
             Change::Wear { item } => self.assemble(catalog, &Kit::new(item)).map(Some),
             _ => Ok(None),
         }
@@ -74,6 +78,10 @@ impl Loadout {
             Change::Take(kit) => {
                 next.bring(&kit.item, gear).and_then(|index| next.hold(index, kit.hand, kit.mode)).map(|()| take_moves)
             }
+            Change::Holster(kit) => {
+                next.bring(&kit.item, gear).and_then(|index| next.holster(index)).map(|()| take_moves)
+            }
+            Change::Swap => next.swap(),
             Change::Wear { item } => next.bring(item, gear).and_then(|index| next.wear(index)).map(|()| take_moves),
             Change::Drop { item, hand } => next.find(item, *hand).map(|index| next.lose(index)).map(|()| 0),
             Change::Stow { item, container } => next.stow(item, container.as_deref()).map(|()| take_moves),
@@ -134,7 +142,7 @@ impl Loadout {
         self.hindrance(hand).or_else(holding).map_or(Ok(hand), Err)
     }
 
-    fn hold(&mut self, index: usize, hand: Option<usize>, mode: Option<ShieldMode>) -> Result<(), Refusal> {
+    pub(super) fn hold(&mut self, index: usize, hand: Option<usize>, mode: Option<ShieldMode>) -> Result<(), Refusal> {
         let gear = Arc::clone(&self.things[index].gear);
         let mode = mode.or_else(|| ShieldMode::usual(gear.item()));
         mode.map_or(Ok(()), |mode| mode.suits(gear.item()))?;

@@ -2,6 +2,7 @@
 
 mod change;
 mod grip;
+mod sets;
 mod shield;
 mod worn;
 
@@ -52,6 +53,8 @@ pub enum Whereabouts {
     Pocket,
     /// In a see-through pocket.
     ClearPocket,
+    /// In the set that is not in hand.
+    SecondSet,
     /// Dropped, thrown, taken or destroyed.
     Gone,
 }
@@ -152,7 +155,7 @@ impl Loadout {
     pub fn light(&self) -> f64 {
         let shining = |thing: &Possession| match thing.whereabouts {
             Whereabouts::ClearPocket => thing.gear.item().light * self.rules.pocket_light_share,
-            Whereabouts::Pocket | Whereabouts::Gone => 0.0,
+            Whereabouts::Pocket | Whereabouts::SecondSet | Whereabouts::Gone => 0.0,
             _ => thing.gear.item().light,
         };
         self.things.iter().map(shining).fold(0.0, f64::max)

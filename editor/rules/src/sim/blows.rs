@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::dice::Stream;
 use super::flight::Projectile;
-use super::impact::{Attack, Hit};
+use super::impact::{Attack, Hit, Source};
+use super::line::Line;
 use super::orders::REACH_M;
 use super::stance::Stance;
 use super::timeline::{Act, Fight};
 use crate::handling::{MAX_RANGE_M, UNAIMED};
-use crate::{BodyPart, Damage, DamageType, Happening, Impact, Landing, MOVES_PER_SECOND, Melee, Refusal};
+use crate::{BodyPart, Damage, DamageType, DeliveryKind, Happening, Impact, Landing, MOVES_PER_SECOND, Melee, Refusal};
 
 impl Fight<'_> {
     pub(super) fn plan_strike(
@@ -40,8 +41,11 @@ impl Fight<'_> {
         let [attack, second] = [(); 2].map(|()| fighter.dice.normal(Stream::Blow, 5.0 * melee.accuracy.value(), 25.0));
         let within_reach = self.fighters[target].is_up() && self.reachable(who, target, REACH_M).is_ok();
         let (defender, turn) = (&mut self.fighters[target], Some(self.now / MOVES_PER_SECOND));
-        let dodge =
-            if std::mem::replace(&mut defender.dodged_in, turn) == turn { 0.0 } else { 5.0 * defender.stance.dodge };
+        let dodge = if std::mem::replace(&mut defender.dodged_in, turn) == turn || defender.is_revealed() {
+            0.0
+        } else {
+            5.0 * defender.stance.dodge
+        };
         let defence = dodge + defender.stance.loadout.character().size.melee_penalty();
         self.note_roll("defence against the attack roll", defence, Some(attack));
 
@@ -52,7 +56,8 @@ impl Fight<'_> {
             let part = self.part_struck(who, attack - defence);
             let dice = &mut self.fighters[who].dice;
             let damage = melee.blow(dice.unit(Stream::Damage), dice.unit(Stream::Damage), critical);
-            let landed = self.hurt(who, target, Hit::new(Attack::Blow, part, damage));
+            let source = Source { thing: begun_in.weapon, ..Source::bare(self.fighters[who].at) };
+            let landed = self.hurt(who, target, Hit::new(Attack::Blow, part, damage, source));
             self.count_landed(who, &landed);
             let victim = &mut self.fighters[target];
             victim.ready_at = victim.ready_at.saturating_add(melee.stun_moves);
@@ -84,10 +89,13 @@ impl Fight<'_> {
         self.note_roll("error in arcminutes", error, None);
         // It is thrown to land at the target, so a miss does not carry much further.
         let range_m = (self.distance_m(who, target) + REACH_M).min(MAX_RANGE_M);
-        let projectile =
-            Projectile { hit: &throwing.hit, range_m, speed: throwing.speed, critical_multiplier: 2.0, graded: true };
-        let flight = self.fly(who, target, line, &projectile);
-        self.fighters[who].tally.blows_landed += u64::from(matches!(flight.landing, Landing::Target(_)));
+        let (from, hit, speed) = (self.fighters[who].at, &throwing.hit, throwing.speed);
+        let (attack, delivery, source) = (Attack::Projectile, DeliveryKind::Ray, Source::bare(from));
+        let projectile = Projectile { hit, share: 1.0, attack, delivery, source, range_m, speed, graded: true };
+        let flight = self.fly(who, target, &Line::new(from, self.fighters[target].at, line), &projectile);
+        if let Landing::Target(impact) = &flight.landing {
+            self.count_landed(who, impact);
+        }
         self.record(who, |fight| {
             let item = fight.fighters[who].stance.loadout.possessions()[throwing.thing].gear.name();
             Happening::Threw { target, item, flight }
@@ -103,7 +111,11 @@ impl Fight<'_> {
         let missed_by = fighter.dice.unit(Stream::Error);
         let part = self.part_shot(who, missed_by);
         let acid = Damage::new(DamageType::Acid, self.simulation.rules.spit_damage);
-        let impact = self.hurt(who, target, Hit::new(Attack::Liquid, part, [acid].into_iter()));
+        let impact = self.hurt(
+            who,
+            target,
+            Hit::new(Attack::Liquid, part, [acid].into_iter(), Source::bare(self.fighters[who].at)),
+        );
         self.count_landed(who, &impact);
         self.record(who, |_| Happening::Spat { impact });
     }

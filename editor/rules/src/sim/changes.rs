@@ -36,6 +36,11 @@ impl Fight<'_> {
         Ok(Changed { moves: moves.saturating_mul(if looted.is_some() { 2 } else { 1 }), loadout, looted, change })
     }
 
+    pub(super) fn note_switch(&mut self, who: usize) {
+        let stance = std::sync::Arc::clone(&self.fighters[who].stance);
+        self.note(who, || Happening::Changed { summary: summary(&Change::NextSlot, &stance.loadout) });
+    }
+
     pub(super) fn change(&mut self, who: usize) {
         let Changed { loadout, looted, change, .. } = match self.changed(who) {
             Ok(changed) => changed,
@@ -43,6 +48,9 @@ impl Fight<'_> {
         };
         let known = self.fighters[who].conditions.len();
         self.fighters[who].adopt(Stance::new(loadout));
+        if change == Change::Swap {
+            self.fighters[who].recoil = crate::handling::UNAIMED;
+        }
         if let Some((body, thing)) = looted {
             let body = &mut self.fighters[body];
             let worn = body.conditions[thing];
@@ -63,6 +71,8 @@ fn summary(change: &Change, loadout: &Loadout) -> String {
     };
     let deed = match change {
         Change::Take(kit) => format!("Took the {}", name(&kit.item)),
+        Change::Holster(kit) => format!("Put the {} in the second set", name(&kit.item)),
+        Change::Swap => "Swapped sets".into(),
         Change::Wear { item } => format!("Put on the {}", name(item)),
         Change::Drop { item, .. } => format!("Put down the {}", name(item)),
         Change::Stow { item, .. } => format!("Stowed the {}", name(item)),

@@ -17,9 +17,10 @@ pub(super) enum Stream {
     Wear,
     Fault,
     Blow,
+    Affix,
 }
 
-const STREAMS: usize = Stream::Blow as usize + 1;
+const STREAMS: usize = Stream::Affix as usize + 1;
 
 /// One actor's streams.
 #[derive(Clone)]

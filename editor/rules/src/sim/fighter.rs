@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::dice::Dice;
+use super::shot::Shot;
 use super::stance::Stance;
+use super::states::Affliction;
 use super::timeline::Act;
-use super::{ActorState, Tally, ThingState};
+use super::{ActorState, Stacks, Tally, ThingState};
 use crate::gear::FaultSet;
 use crate::handling::UNAIMED;
 use crate::{Gear, Health, Point, Posture, RuleSet, Whereabouts};
@@ -18,6 +20,9 @@ pub(super) struct Condition {
     pub(super) faults: FaultSet,
     pub(super) wear: u8,
     pub(super) dirt: u32,
+    pub(super) form: usize,
+    /// The quick cycles since the last slow one.
+    pub(super) cycles: u32,
 }
 
 impl Condition {
@@ -25,7 +30,7 @@ impl Condition {
         // A bow is nocked as part of each shot, so it starts with nothing on the string.
         let rounds = if gear.has_flag("RELOAD_AND_SHOOT") { 0 } else { gear.capacity() };
         let faults = gear.action().map_or(0, |action| action.starting_faults);
-        Self { rounds, spare_rounds: gear.spare_rounds, faults, wear: 0, dirt: 0 }
+        Self { rounds, spare_rounds: gear.spare_rounds, faults, wear: 0, dirt: 0, form: 0, cycles: 0 }
     }
 }
 
@@ -36,17 +41,31 @@ pub(super) struct Progress {
     pub(super) pulls: u32,
     pub(super) attacks: u32,
     pub(super) aimed: bool,
+    /// The share of a charge that is held for the next pull, once winding up is done.
+    pub(super) charge: Option<f64>,
+    /// Whether a charge is to be released early.
+    pub(super) releases: bool,
+    /// Whether rounds have been put in since the last pull.
+    pub(super) is_loading: bool,
+    /// Whether this slot has had its pull, for a pair that alternates.
+    pub(super) may_switch: bool,
     /// Whom an overwatch reaction is under way against.
     pub(super) reacting_to: Option<usize>,
 }
 
 /// A burst that is under way.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Burst {
     pub(super) target: usize,
     pub(super) rounds_left: u32,
     /// The kick that skill has put off until the burst is over.
     pub(super) delayed_recoil: f64,
+    pub(super) charge: f64,
+    /// What the last round was aimed at, and its error.
+    pub(super) line: Option<(Point, [f64; 2])>,
+    pub(super) rounds_on_target: u32,
+    /// The tether that has taken hold.
+    pub(super) held: Option<Shot>,
 }
 
 #[derive(Clone)]
@@ -73,6 +92,15 @@ pub(super) struct Fighter {
     /// The last turn in which this fighter dodged, and blocked; there is one of each to a turn.
     pub(super) dodged_in: Option<u32>,
     pub(super) blocked_in: Option<u32>,
+    pub(super) afflictions: Vec<Affliction>,
+    pub(super) pinned_until: u32,
+    pub(super) spins_until: u32,
+    pub(super) stepped_at: Option<u32>,
+    /// The thing that has locked on, and to whom.
+    pub(super) lock: Option<(usize, usize)>,
+    /// What affixes multiply the next shot's damage by, and the next pull's times.
+    pub(super) boost: f64,
+    pub(super) pace: f64,
     pub(super) tally: Tally,
     pub(super) dice: Dice,
 }
@@ -107,6 +135,13 @@ impl Fighter {
             recovery_moves: 0,
             dodged_in: None,
             blocked_in: None,
+            afflictions: Vec::new(),
+            pinned_until: 0,
+            spins_until: 0,
+            stepped_at: None,
+            lock: None,
+            boost: 1.0,
+            pace: 1.0,
             tally: Tally::default(),
             dice,
         }
@@ -144,7 +179,7 @@ impl Fighter {
     }
 
     pub(super) fn step_moves(&self, rules: &RuleSet) -> f64 {
-        self.stance.step_moves * rules.step_time_factor(self.load_share())
+        self.stance.step_moves * rules.step_time_factor(self.load_share()) * self.step_multiplier()
     }
 
     /// How long something takes this fighter. Only the game's load rule slows more than steps.
@@ -167,7 +202,8 @@ impl Fighter {
             Act::Step { .. } => rules.moving_size_factor(rules.step_time_factor(self.load_share())),
             _ => 1.0,
         };
-        self.radius_m(rules) * rules.agility_size_factor(self.stance.loadout.character().dexterity) * moving
+        let dodging = rules.agility_size_factor(self.stance.loadout.character().dexterity) * moving;
+        self.radius_m(rules) * if self.is_revealed() { dodging.max(1.0) } else { dodging }
     }
 
     pub(super) fn state(&self, rules: &RuleSet, now: u32) -> ActorState {
@@ -183,6 +219,7 @@ impl Fighter {
                 .collect(),
             wear: state.wear,
             dirt: state.dirt,
+            form: state.form,
         });
         let at = match self.act {
             Act::Step { to } if self.ready_at > self.began_at => {
@@ -202,6 +239,12 @@ impl Fighter {
             target_radius_m: self.target_radius_m(rules),
             recoil: self.recoil,
             load_g: self.load_g(),
+            states: self
+                .afflictions
+                .iter()
+                .map(|own| Stacks { state: own.state.name.clone(), stacks: own.stacks, needed: own.state.stacks })
+                .collect(),
+            pinned: self.pinned_until > now,
             step_moves: self.slowed(rules, self.step_moves(rules).round() as u32),
         }
     }

@@ -7,18 +7,40 @@
 //! ```
 
 use super::dice::Stream;
-use super::impact::{Attack, Hit};
+use super::impact::{Attack, Hit, Source};
+use super::line::Line;
 use super::timeline::Fight;
-use crate::{BodyPart, Damage, Flight, Impact, Landing, Point};
+use crate::{BodyPart, Damage, DeliveryKind, Flight, Impact, Landing, Point};
 
 /// What is in flight.
 pub(super) struct Projectile<'a> {
     pub(super) hit: &'a [Damage],
+    /// Multiplies that damage.
+    pub(super) share: f64,
+    pub(super) attack: Attack,
+    pub(super) delivery: DeliveryKind,
+    pub(super) source: Source,
     pub(super) range_m: f64,
     pub(super) speed: u32,
-    pub(super) critical_multiplier: f64,
     /// Whether the game's hit grades scale its damage.
     pub(super) graded: bool,
+}
+
+impl Projectile<'_> {
+    pub(super) fn unaimed(&self, from: Point, to: Point, roll: f64, landing: Landing) -> Flight {
+        let damage = self.hit.iter().map(|part| part.amount * roll * self.share).sum();
+        Flight {
+            from,
+            to,
+            right_m: 0.0,
+            up_m: 0.0,
+            target_radius_m: 0.0,
+            delivery: self.delivery,
+            width_m: 0.0,
+            damage,
+            landing,
+        }
+    }
 }
 
 /// The order in which obstacles are met: by distance, then by their place in the scenario.
@@ -34,8 +56,7 @@ enum Obstacle {
 }
 
 impl Fight<'_> {
-    /// Flies one projectile whose `error`, in arcminutes, is to the right of and above the line of aim.
-    pub(super) fn fly(&mut self, who: usize, target: usize, error: [f64; 2], projectile: &Projectile) -> Flight {
+    pub(super) fn damage_roll(&mut self, who: usize) -> f64 {
         let rules = &self.simulation.rules;
         let roll = if rules.game_hit_grades {
             1.0
@@ -43,53 +64,53 @@ impl Fight<'_> {
             self.fighters[who].dice.between(Stream::Damage, 1.0 - rules.damage_spread, 1.0 + rules.damage_spread)
         };
         self.note_roll("damage factor", roll, None);
+        roll
+    }
 
-        let (from, distance_m) = (self.fighters[who].at, self.distance_m(who, target));
-        let angle = (error[0] * error[0] + error[1] * error[1]).sqrt();
-        let [right, up] = if angle > 0.0 { error.map(|part| part / angle) } else { [0.0; 2] };
-        let (half_sin, half_cos) = libm::sincos((angle / 120.0).min(90.0).to_radians());
-        let (sin, cos) = (2.0 * half_sin * half_cos, 1.0 - 2.0 * half_sin * half_sin);
-        let ahead = from.towards(self.fighters[target].at);
-        // The flight's direction as seen from above. It is shorter than one by what goes up or down.
-        let course = ahead.times(cos).minus(ahead.left().times(sin * right));
-        let offset_m = 2.0 * distance_m * half_sin;
-        let target_radius_m = self.fighters[target].target_radius_m(rules);
+    /// Flies one projectile that arrives at once.
+    pub(super) fn fly(&mut self, who: usize, target: usize, line: &Line, projectile: &Projectile) -> Flight {
+        let (roll, aimed) = (self.damage_roll(who), &self.fighters[target]);
+        let is_direct = aimed.at == line.aim;
+        let (distance_m, offset_m) = if is_direct { (line.distance_m, line.offset_m) } else { line.passing(aimed.at) };
+        let (target_radius_m, heeds_cover) = (aimed.target_radius_m(&self.simulation.rules), !aimed.is_revealed());
         self.note_roll("offset in metres", offset_m, Some(target_radius_m));
 
-        let (mut flown_m, mut landing) = (projectile.range_m, Landing::Ground);
+        let (mut flown_m, mut landing) = (projectile.range_m.max(0.0), Landing::Ground);
         let mut passed = (0.0, 0);
         while let Some((key, obstacle)) = self
-            .next_obstacle(who, (target, distance_m, offset_m), course, passed)
+            .next_obstacle(who, (target, distance_m, offset_m), line, passed)
             .filter(|(key, _)| key.0 <= projectile.range_m + 1e-9)
         {
             passed = key;
             let stopped = match obstacle {
                 Obstacle::Wall => Some(Landing::Wall),
-                Obstacle::Cover(chance) => self.test(who, Stream::Stray, "cover", chance).then_some(Landing::Cover),
-                Obstacle::Body(victim, _) if victim == target => (offset_m < target_radius_m)
-                    .then(|| self.land(who, victim, offset_m / target_radius_m, roll, projectile))
-                    .flatten()
-                    .map(Landing::Target),
-                Obstacle::Body(victim, miss_m) => self.stray(who, victim, miss_m, roll, projectile),
+                Obstacle::Cover(chance) => {
+                    (heeds_cover && self.test(who, Stream::Stray, "cover", chance)).then_some(Landing::Cover)
+                }
+                Obstacle::Body(victim, miss_m) => self.pass(who, target, (victim, miss_m), roll, projectile),
             };
             if let Some(stopped) = stopped {
                 (flown_m, landing) = (key.0, stopped);
                 break;
             }
         }
-        if let Landing::Target(impact) = &landing {
-            self.fighters[who].tally.damage += u64::from(impact.dealt);
+        let flight = projectile.unaimed(line.from, line.at(flown_m), roll, landing);
+        if is_direct { Flight { right_m: line.right_m, up_m: line.up_m, target_radius_m, ..flight } } else { flight }
+    }
+
+    /// How far a line gets before a wall, or cover that passes its roll, and which that is.
+    pub(super) fn barrier_on(&mut self, who: usize, line: &Line, most_m: f64, heeds_cover: bool) -> (f64, Landing) {
+        let (scenario, rules) = (&self.simulation.scenario, &self.simulation.rules);
+        let along = |barrier: &crate::Barrier| line.from.crossing(line.course, barrier.from, barrier.to);
+        let wall_m = scenario.walls.iter().filter_map(along).fold(f64::MAX, f64::min);
+        let mut end = if wall_m <= most_m { (wall_m, Landing::Wall) } else { (most_m.max(0.0), Landing::Ground) };
+        for cover in scenario.cover.iter().filter(|_| heeds_cover) {
+            let along_m = along(cover).filter(|along_m| *along_m > rules.own_cover_m && *along_m < end.0);
+            if let Some(along_m) = along_m.filter(|_| self.test(who, Stream::Stray, "cover", cover.coverage / 100.0)) {
+                end = (along_m, Landing::Cover);
+            }
         }
-        let damage = projectile.hit.iter().map(|part| part.amount * roll).sum();
-        Flight {
-            from,
-            to: from.plus(course.times(flown_m)),
-            right_m: offset_m * right,
-            up_m: offset_m * up,
-            target_radius_m,
-            damage,
-            landing,
-        }
+        end
     }
 
     /// The first obstacle past `passed`.
@@ -97,10 +118,10 @@ impl Fight<'_> {
         &self,
         who: usize,
         aimed: (usize, f64, f64),
-        course: Point,
+        line: &Line,
         passed: Rank,
     ) -> Option<(Rank, Obstacle)> {
-        let (scenario, rules, from) = (&self.simulation.scenario, &self.simulation.rules, self.fighters[who].at);
+        let (scenario, rules, Line { from, course, .. }) = (&self.simulation.scenario, &self.simulation.rules, *line);
         let (target, distance_m, offset_m) = aimed;
         let (mut first, mut place): (Option<(Rank, Obstacle)>, usize) = (None, 0);
         let mut consider = |along_m: Option<f64>, obstacle| {
@@ -124,9 +145,7 @@ impl Fight<'_> {
             if other == target {
                 consider(present.then_some(distance_m), Obstacle::Body(other, offset_m));
             } else {
-                let gap = fighter.at.minus(from);
-                let along_m = gap.dot(course);
-                let miss_m = (gap.dot(gap) - along_m * along_m).max(0.0).sqrt();
+                let (along_m, miss_m) = line.passing(fighter.at);
                 let near = present && along_m > 0.0 && miss_m < rules.stray_reach_m.max(fighter.radius_m(rules));
                 consider(near.then_some(along_m), Obstacle::Body(other, miss_m));
             }
@@ -134,22 +153,40 @@ impl Fight<'_> {
         first
     }
 
-    fn stray(&mut self, who: usize, victim: usize, miss_m: f64, roll: f64, projectile: &Projectile) -> Option<Landing> {
+    /// What comes of passing a body at this distance from its middle, if it is hit.
+    pub(super) fn pass(
+        &mut self,
+        who: usize,
+        target: usize,
+        (victim, miss_m): (usize, f64),
+        roll: f64,
+        projectile: &Projectile,
+    ) -> Option<Landing> {
         let (rules, fighter) = (&self.simulation.rules, &self.fighters[victim]);
-        let (radius_m, chance) = (fighter.radius_m(rules), rules.stray_chance * fighter.posture.size_factor(rules));
+        let radius_m = if victim == target { fighter.target_radius_m(rules) } else { fighter.radius_m(rules) };
+        let chance = rules.stray_chance * fighter.posture.size_factor(rules);
         let missed_by = if miss_m < radius_m {
             miss_m / radius_m
-        } else if self.test(who, Stream::Stray, "bystander", chance) {
+        } else if victim != target && miss_m < rules.stray_reach_m && self.test(who, Stream::Stray, "bystander", chance)
+        {
             miss_m / rules.stray_reach_m
         } else {
             return None;
         };
         let impact = self.land(who, victim, missed_by, roll, projectile)?;
-        Some(if self.are_enemies(who, victim) { Landing::Stray(impact) } else { Landing::Friend(impact) })
+        Some(self.landing_on(who, target, impact))
+    }
+
+    pub(super) fn landing_on(&self, who: usize, target: usize, impact: Impact) -> Landing {
+        match impact.victim {
+            victim if victim == target => Landing::Target(impact),
+            victim if self.are_enemies(who, victim) => Landing::Stray(impact),
+            _ => Landing::Friend(impact),
+        }
     }
 
     /// Picks the part from how near the middle the hit is. Under the game's grades it may yet be dodged.
-    fn land(
+    pub(super) fn land(
         &mut self,
         who: usize,
         victim: usize,
@@ -164,11 +201,11 @@ impl Fight<'_> {
         };
         let part = if headshot { BodyPart::Head } else { self.part_shot(who, missed_by) };
         let damage = projectile.hit.iter().map(|part| Damage {
-            amount: part.amount * roll,
+            amount: part.amount * roll * projectile.share,
             multiplier: part.multiplier * multiplier,
             ..*part
         });
-        Some(self.hurt(who, victim, Hit::new(Attack::Projectile, part, damage)))
+        Some(self.hurt(who, victim, Hit::new(projectile.attack, part, damage, projectile.source)))
     }
 
     pub(super) fn part_shot(&mut self, who: usize, missed_by: f64) -> BodyPart {
@@ -188,8 +225,9 @@ impl Fight<'_> {
         let (dodge, full) = (self.fighters[victim].stance.dodge, f64::from(self.fighters[victim].health.full()));
         let dice = &mut self.fighters[who].dice;
         let pace: f64 = (0..10).map(|_| (dice.unit(Stream::Blow) * f64::from(projectile.speed)).floor() + 1.0).sum();
-        let (grade, critical) = (missed_by + (5.0 * dodge / pace).clamp(0.0, 1.0), projectile.critical_multiplier);
-        let lethal = projectile.hit.iter().map(|part| part.amount).sum::<f64>() * critical > full;
+        let (grade, critical) =
+            (missed_by + (5.0 * dodge / pace).clamp(0.0, 1.0), projectile.source.critical_multiplier);
+        let lethal = projectile.hit.iter().map(|part| part.amount).sum::<f64>() * projectile.share * critical > full;
         let (scale, low, high) = match grade {
             ..0.1 if lethal => (critical, 0.95, 1.05),
             ..0.2 if lethal => (critical, 0.75, 1.0),

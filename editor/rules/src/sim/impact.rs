@@ -7,27 +7,58 @@ use super::stance::{MOST_WEAR, Stance};
 use super::timeline::{Act, Fight};
 use crate::handling::falling_curve;
 use crate::loadout::{Facing, Guard};
-use crate::{Absorbed, Block, BodyPart, Damage, DamageType, Happening, Impact, MOVES_PER_SECOND};
+use crate::{
+    Absorbed, Block, BodyPart, Damage, DamageType, Event, Happening, Impact, MOVES_PER_SECOND, Point, ReloadKind,
+    TriggerKind,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Attack {
     Blow,
     Projectile,
     Liquid,
+    /// All round the body, so that no shield meets it.
+    Vapour,
+    /// From within, past all armour and whatever state the body is in.
+    Inner,
+}
+
+/// Where a hit comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub(super) from: Point,
+    /// The weapon, among the attacker's things.
+    pub(super) thing: Option<usize>,
+    pub(super) critical_multiplier: f64,
+}
+
+impl Source {
+    /// That of anything that gives none.
+    pub(super) const CRITICAL_MULTIPLIER: f64 = 2.0;
+
+    pub(super) fn bare(from: Point) -> Self {
+        Self { from, thing: None, critical_multiplier: Self::CRITICAL_MULTIPLIER }
+    }
 }
 
 /// Damage on its way in. It has at most one part of each type, so it needs no allocation.
 pub(super) struct Hit {
     attack: Attack,
+    pub(super) source: Source,
     part: BodyPart,
     damage: [Damage; DamageType::ALL.len()],
     count: usize,
 }
 
 impl Hit {
-    pub(super) fn new(attack: Attack, part: BodyPart, parts: impl Iterator<Item = Damage>) -> Self {
-        let mut hit =
-            Self { attack, part, damage: [Damage::new(DamageType::Other, 0.0); DamageType::ALL.len()], count: 0 };
+    pub(super) fn new(attack: Attack, part: BodyPart, parts: impl Iterator<Item = Damage>, source: Source) -> Self {
+        let mut hit = Self {
+            attack,
+            source,
+            part,
+            damage: [Damage::new(DamageType::Other, 0.0); DamageType::ALL.len()],
+            count: 0,
+        };
         for (slot, part) in hit.damage.iter_mut().zip(parts.filter(|part| part.amount > 0.0)) {
             *slot = part;
             hit.count += 1;
@@ -35,7 +66,7 @@ impl Hit {
         hit
     }
 
-    fn parts(&mut self) -> &mut [Damage] {
+    pub(super) fn parts(&mut self) -> &mut [Damage] {
         &mut self.damage[..self.count]
     }
 
@@ -47,34 +78,77 @@ impl Hit {
 
 impl Fight<'_> {
     pub(super) fn hurt(&mut self, who: usize, victim: usize, mut hit: Hit) -> Impact {
-        let mut impact =
-            Impact { victim, part: hit.part, incoming: hit.points(), block: None, absorbed: Vec::new(), dealt: 0 };
-        if hit.attack == Attack::Blow || !self.fighters[victim].stance.guards(hit.part).is_empty() {
-            self.defend(who, &Arc::clone(&self.fighters[victim].stance), &mut hit, &mut impact);
+        let fighter = &mut self.fighters[victim];
+        let is_bare = hit.attack == Attack::Inner || !fighter.afflictions.is_empty() && fighter.weaken(who, &mut hit);
+        let mut impact = Impact {
+            victim,
+            part: hit.part,
+            incoming: hit.points(),
+            block: None,
+            absorbed: Vec::new(),
+            dealt: 0,
+            downs: false,
+        };
+        if hit.attack == Attack::Blow || hit.attack != Attack::Inner && !fighter.stance.guards(hit.part).is_empty() {
+            let stance = Arc::clone(&fighter.stance);
+            self.defend(&stance, &mut hit, &mut impact, is_bare);
         }
         let fighter = &mut self.fighters[victim];
         let hide = &fighter.stance.loadout.character().natural_armor;
         for part in hit.parts() {
-            part.amount -= hide.get(&part.kind).map_or(0.0, |points| part.absorbed_by(*points));
+            part.amount -= hide.get(&part.kind).filter(|_| !is_bare).map_or(0.0, |points| part.absorbed_by(*points));
             impact.dealt = impact.dealt.saturating_add(part.dealt());
         }
         let before = fighter.health.left(hit.part);
         fighter.health.hurt(hit.part, impact.dealt);
         let pool = hit.part.pool();
         if fighter.health.vital() == 0 {
+            impact.downs = true;
             self.put_down(who, victim);
         } else if before > 0 && fighter.health.left(pool) == 0 && matches!(pool, BodyPart::ArmL | BodyPart::ArmR) {
             fighter.adopt(fighter.stance.with_broken(pool));
             self.note(victim, || Happening::ArmBroken { part: pool });
         }
+        if impact.dealt > 0 && hit.attack != Attack::Inner {
+            self.interrupt(victim);
+        }
         impact
+    }
+
+    /// A hit that is an event of its own, listed before what follows from it.
+    pub(super) fn hurt_and_note(&mut self, who: usize, victim: usize, hit: Hit, cause: &str) -> Impact {
+        let (place, is_friend) =
+            (self.log.as_ref().map_or(0, |log| log.aftermath.len()), !self.are_enemies(who, victim));
+        let impact = self.hurt(who, victim, hit);
+        if let Some(log) = &mut self.log {
+            let what = Happening::Harmed { cause: cause.into(), impact: impact.clone(), is_friend };
+            log.aftermath.insert(place, Event { at_moves: self.now, moves: 0, actor: who, what, rolls: Vec::new() });
+        }
+        impact
+    }
+
+    /// A wound starts a charge over, of a trigger or of a reload.
+    fn interrupt(&mut self, victim: usize) {
+        let is_charging = match self.fighters[victim].act {
+            Act::WindUp { kind, .. } => kind == TriggerKind::Charge,
+            Act::Reload { .. } => {
+                self.gun(victim).is_ok_and(|(gun, _)| gun.firearm().reload.kind == ReloadKind::Charge)
+            }
+            _ => false,
+        };
+        let fighter = &mut self.fighters[victim];
+        if is_charging && fighter.began_at < self.now {
+            (fighter.began_at, fighter.ready_at) =
+                (self.now, self.now.saturating_add(fighter.ready_at - fighter.began_at));
+            self.note(victim, || Happening::Interrupted);
+        }
     }
 
     /// The shield's coverage comes first. Only a blow that it misses can be blocked, so the two
     /// never both apply. Armour comes last.
-    fn defend(&mut self, who: usize, stance: &Stance, hit: &mut Hit, impact: &mut Impact) {
+    fn defend(&mut self, stance: &Stance, hit: &mut Hit, impact: &mut Impact, ignores_armor: bool) {
         let fighter = &self.fighters[impact.victim];
-        let squareness = fighter.facing.dot(fighter.at.towards(self.fighters[who].at));
+        let squareness = fighter.facing.dot(fighter.at.towards(hit.source.from));
         let (front, rear) = (squareness >= self.simulation.shield_arc, -squareness >= self.simulation.shield_arc);
         let guards = stance.guards(hit.part);
         let mut caught = false;
@@ -84,9 +158,9 @@ impl Fight<'_> {
         if hit.attack == Attack::Blow && !caught && !rear {
             self.block(stance, front, hit, impact);
         }
-        for guard in
-            guards.iter().filter(|guard| guard.facing == Facing::AllRound || (guard.facing == Facing::Rear && rear))
-        {
+        for guard in guards.iter().filter(|guard| {
+            (guard.facing == Facing::AllRound && !ignores_armor) || (guard.facing == Facing::Rear && rear)
+        }) {
             self.meet(stance, guard, hit, impact);
         }
     }
@@ -99,7 +173,8 @@ impl Fight<'_> {
             Attack::Blow => protection.melee_coverage(),
             Attack::Projectile => protection.ranged_coverage(),
             Attack::Liquid if shield && !gear.has_flag("SHIELD_FROM_LIQUIDS") => return false,
-            Attack::Liquid => protection.coverage(),
+            Attack::Vapour if shield => return false,
+            Attack::Liquid | Attack::Vapour | Attack::Inner => protection.coverage(),
         };
         let bashing = shield && matches!(&self.fighters[victim].act, Act::Strike { melee, .. } if melee.opens_guard);
         let chance = coverage / 100.0
@@ -182,10 +257,12 @@ impl Fight<'_> {
             let fresh = simulation.fighters[victim].clone();
             (fighter.stance, fighter.conditions, fighter.health) = (fresh.stance, fresh.conditions, fresh.health);
             // Whatever was under way may name gear that the double does not have.
-            (fighter.act, fighter.burst) = (Act::Wait, fresh.burst);
+            (fighter.act, fighter.burst, fighter.afflictions) = (Act::Wait, fresh.burst, Vec::new());
+            (fighter.at, fighter.pinned_until) = (fresh.at, 0);
             return;
         }
         (fighter.down_at, fighter.act, fighter.ready_at) = (Some(self.now), Act::Done, u32::MAX);
+        fighter.burst.held = None;
         let mut standing = self
             .fighters
             .iter()

@@ -1,27 +1,39 @@
 //! Scenarios played out on one timeline (rules F1 to F10).
 //!
 //! Each fighter always has one act under way. `timeline` completes the act that ends soonest, and
-//! `orders` then picks that fighter's next one.
+//! `orders` then picks that fighter's next one. Shots under way, hazards and devices are `agents` on
+//! the same clock.
 
+mod agents;
 mod blows;
 mod changes;
+mod devices;
 mod dice;
+mod drop;
 mod fighter;
 mod flight;
 mod gunplay;
 mod impact;
+mod line;
+mod missiles;
 mod movement;
 mod orders;
+mod payloads;
+mod reloading;
 mod report;
+mod secondary;
+mod shot;
 mod stance;
+mod states;
 mod timeline;
+mod trigger;
 
 use std::sync::Arc;
 
-pub use report::{ActorState, Outcome, Playback, Tally, ThingState, Trial};
+pub use report::{ActorState, Object, ObjectKind, Outcome, Playback, Stacks, Tally, ThingState, Trial};
 
 use crate::geometry::arc_threshold;
-use crate::{Actor, Catalog, Character, Gear, Loadout, Order, Point, Refusal, RuleSet, Scenario, SetupError};
+use crate::{Actor, Catalog, Change, Character, Gear, Loadout, Order, Point, Refusal, RuleSet, Scenario, SetupError};
 use dice::Dice;
 use fighter::Fighter;
 use stance::Stance;
@@ -75,7 +87,8 @@ impl Simulation {
             });
             let mut loadout = Loadout::new(catalog, rules, &character_of(catalog, actor)?);
             let mut setup_refusals = loadout.outfit(catalog, &actor.holds);
-            setup_refusals.extend(actor.setup.iter().filter_map(|change| loadout.apply(catalog, change).err()));
+            let changes = actor.second_set.iter().cloned().map(Change::Holster).chain(actor.setup.iter().cloned());
+            setup_refusals.extend(changes.filter_map(|change| loadout.apply(catalog, &change).err()));
             let lookups = actor.orders.iter().map(|order| look_up(catalog, scenario, index, &loadout, order)).collect();
             roles.push(Role { team, name_key: dice::name_key(&actor.name), setup_refusals, lookups });
             let dice = Dice::new(Trial::default(), 0);
@@ -119,7 +132,12 @@ impl Simulation {
         let mut fight = Fight::new(self, trial, true);
         fight.run(moves);
         let actors = fight.fighters.iter().map(|fighter| fighter.state(&self.rules, fight.now)).collect();
-        Playback { outcome: fight.outcome(), actors, events: fight.log.map(|log| log.events).unwrap_or_default() }
+        Playback {
+            outcome: fight.outcome(),
+            actors,
+            objects: fight.objects(),
+            events: fight.log.map(|log| log.events).unwrap_or_default(),
+        }
     }
 }
 
@@ -156,7 +174,9 @@ fn look_up(
     order: &Order,
 ) -> Result<Lookup, Refusal> {
     let name = match order {
-        Order::Aim(firing) | Order::Fire(firing) | Order::Engage(firing) => firing.target.as_ref(),
+        Order::Aim(firing) | Order::Fire(firing) | Order::Engage(firing) | Order::Secondary(firing) => {
+            firing.target.as_ref()
+        }
         Order::Strike(striking) | Order::Throw(striking) | Order::Spit(striking) => striking.target.as_ref(),
         Order::Loot { target, .. } => Some(target),
         Order::Change(change) => return Ok(Lookup { target: None, gear: loadout.gear_for(catalog, change)? }),

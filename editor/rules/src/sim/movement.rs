@@ -19,7 +19,8 @@ impl Fight<'_> {
         self.check_walls(seer.at, seen.at)?;
         // Whoever carries a light can be seen by it.
         let lit = || {
-            seen.stance.loadout.light() > 0.0
+            seen.is_revealed()
+                || seen.stance.loadout.light() > 0.0
                 || scenario.lamps.iter().any(|lamp| lamp.at.distance_m(seen.at) <= lamp.radius_m)
         };
         if scenario.dark && self.distance_m(who, other) > seer.stance.dark_sight_m && !lit() {
@@ -35,16 +36,21 @@ impl Fight<'_> {
         if left_m < 1e-6 {
             return Ok(None);
         }
+        if let Some(moves) = self.fighters[who].pinned_until.checked_sub(self.now).filter(|moves| *moves > 0) {
+            return Ok(Some((Act::Wait, moves)));
+        }
         let (heading, length_m) = (from.towards(goal), left_m.min(1.0));
         let to = from.plus(heading.times(length_m));
         self.check_walls(from, to)?;
         let fighter = &mut self.fighters[who];
         (fighter.facing, fighter.recoil, fighter.progress.aimed) = (heading, UNAIMED, false);
+        (fighter.spins_until, fighter.progress.charge) = (0, None);
         Ok(Some((Act::Step { to }, (fighter.step_moves(&self.simulation.rules) * length_m).round() as u32)))
     }
 
     pub(super) fn arrive(&mut self, who: usize, to: Point) {
         let from = std::mem::replace(&mut self.fighters[who].at, to);
+        self.fighters[who].stepped_at = Some(self.now);
         self.record(who, |_| Happening::Moved { from, to });
         for watcher in 0..self.fighters.len() {
             if let Some(delay) = self.reaction_delay(watcher, who) {
@@ -69,15 +75,17 @@ impl Fight<'_> {
         let squareness = Point::heading(overwatch.bearing_degrees).dot(fighter.at.towards(self.fighters[mover].at));
         let (shooting, condition) = self.gun(watcher).ok()?;
         self.check_sight(watcher, mover)
-            .and_then(|()| self.reachable(watcher, mover, shooting.range_m.value()))
+            .and_then(|()| self.reachable(watcher, mover, shooting.reach_m(condition.form)))
             .ok()?;
 
         let delay = rules.reaction_delay_moves(fighter.stance.loadout.character().reflexes);
         let time = |moves: u32| u64::from(fighter.slowed(rules, moves).max(1));
         let mut needed = time(delay) + time(shooting.pull_moves.moves());
         shooting.mending.clear(condition.faults, |mend| needed += time(mend.moves.moves())).ok()?;
-        if overwatch.volley == Volley::Burst {
-            let further = shooting.gear.parts().map_or(0, |(trigger, ..)| trigger.burst() - 1);
+        let form = shooting.form(condition.form);
+        needed += self.plan_wind_up(watcher, shooting, &form.trigger).map_or(0, |(_, moves)| time(moves));
+        if overwatch.volley == Volley::Burst || form.keeps_rhythm {
+            let further = form.trigger.burst() - 1;
             needed += u64::from(further) * u64::from(fighter.slowed(rules, self.burst_gap_moves(watcher)));
         }
         let round_left = rules.round_moves.saturating_sub(self.now % rules.round_moves.max(1));

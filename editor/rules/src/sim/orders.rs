@@ -43,10 +43,12 @@ impl Fight<'_> {
             Order::Engage(firing) => return self.engage(who, firing, named),
             Order::Overwatch(overwatch) => return self.keep_watch(who, overwatch),
             Order::Move { to } => return self.step_towards(who, *to, 0.0),
+            Order::FollowThrough => return Ok(self.in_the_air_until(who).map(|until| (Act::Wait, until - self.now))),
             Order::Fire(firing) if pulls > 0 && firing.volley != Volley::Magazine => return Ok(None),
             Order::Fire(firing) => return self.fire(who, firing, named),
             // Every other order is a single act.
             _ if pulls > 0 => return Ok(None),
+            Order::Secondary(firing) => return self.order_secondary(who, firing, named),
             Order::Aim(firing) => {
                 let target = self.visible_target(who, named)?;
                 self.turn_to(who, target);
@@ -81,7 +83,7 @@ impl Fight<'_> {
         Ok(act)
     }
 
-    fn fire(&mut self, who: usize, firing: &Firing, named: Option<usize>) -> Next {
+    pub(super) fn fire(&mut self, who: usize, firing: &Firing, named: Option<usize>) -> Next {
         let Progress { pulls, attacks, .. } = self.fighters[who].progress;
         let target_is_down = named.is_some_and(|target| !self.fighters[target].is_up());
         if pulls > 0
@@ -100,9 +102,22 @@ impl Fight<'_> {
             return Ok(None);
         }
         let Ok(target) = self.standing_target(who, named) else { return Ok(None) };
+        let fighter = &mut self.fighters[who];
+        if firing.alternates && std::mem::take(&mut fighter.progress.may_switch) {
+            let other = fighter.stance.switched();
+            if other.weapon != fighter.stance.weapon && other.shooting(0).is_ok_and(|gun| gun.refusal.is_none()) {
+                fighter.stance = other;
+                self.note_switch(who);
+            }
+        }
         let fighter = &self.fighters[who];
         let attack = match fighter.stance.shooting(fighter.weapon_wear()) {
-            Ok(_) => self.check_sight(who, target).and_then(|()| self.plan_shot(who, target, firing, true)),
+            Ok(_) => self.check_sight(who, target).and_then(|()| {
+                match self.choose_secondary(who, target, firing.uses_secondary) {
+                    Some(secondary) => Ok(secondary),
+                    None => self.plan_shot(who, target, firing, true),
+                }
+            }),
             Err(_) => self.plan_strike(who, target, None),
         };
         match attack {
@@ -136,7 +151,7 @@ impl Fight<'_> {
         kept.or_else(nearest).ok_or(Refusal::NoEnemy)
     }
 
-    fn visible_target(&self, who: usize, named: Option<usize>) -> Result<usize, Refusal> {
+    pub(super) fn visible_target(&self, who: usize, named: Option<usize>) -> Result<usize, Refusal> {
         let target = self.standing_target(who, named)?;
         self.check_sight(who, target).map(|()| target)
     }

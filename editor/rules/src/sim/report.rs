@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use crate::{Event, Health, Loadout, Point, Posture};
+use crate::{DeliveryKind, DeviceKind, Event, Health, Loadout, Point, Posture};
 
 /// Names one trial. The same seed and number always give the same dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,6 +85,46 @@ pub struct Playback {
     pub events: Vec<Event>,
     /// Each actor's state.
     pub actors: Vec<ActorState>,
+    /// What else is on the field.
+    pub objects: Vec<Object>,
+}
+
+/// A shot under way, a hazard or a device, at one instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// What it is.
+    pub kind: ObjectKind,
+    /// The actor that it came from.
+    pub owner: usize,
+    /// Where it is.
+    pub at: Point,
+    /// The way that it flies or faces.
+    pub bearing_degrees: f64,
+    /// Half a wave's breadth, a hazard's radius or a device's reach.
+    pub radius_m: f64,
+}
+
+/// The kinds of [`Object`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ObjectKind {
+    Shot(DeliveryKind),
+    Hazard,
+    Device(DeviceKind),
+}
+
+/// How far a state has built up in a body.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stacks {
+    /// The state's name.
+    pub state: String,
+    /// How many there are.
+    pub stacks: u32,
+    /// How many bring it on.
+    pub needed: u32,
 }
 
 /// An actor at one instant.
@@ -113,6 +153,10 @@ pub struct ActorState {
     pub load_g: f64,
     /// The time of a step with that load.
     pub step_moves: u32,
+    /// The states that are on, or building up.
+    pub states: Vec<Stacks>,
+    /// Whether unable to move.
+    pub pinned: bool,
 }
 
 /// A possession at one instant.
@@ -129,4 +173,6 @@ pub struct ThingState {
     pub wear: u8,
     /// Its fouling, from 0 to 10,000.
     pub dirt: u32,
+    /// Which of [`Gear::forms`](crate::Gear::forms) it is in.
+    pub form: usize,
 }

@@ -1,6 +1,6 @@
 //! A loadout with the figures that trials ask of it worked out once.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use crate::loadout::Guard;
 use crate::{BodyPart, Change, Loadout, Melee, Refusal, Shooting};
@@ -32,10 +32,17 @@ pub(super) struct Stance {
     aims: OnceLock<Box<[OnceLock<KeptAim>; KEPT_AIMS]>>,
     /// Arms break in many trials, so what follows is kept: right, then left.
     broken: [OnceLock<Arc<Stance>>; 2],
+    /// A pair changes slot after every pull: the stance that this leads to, or came from.
+    switched: OnceLock<Arc<Stance>>,
+    switched_from: Weak<Stance>,
 }
 
 impl Stance {
     pub(super) fn new(loadout: Loadout) -> Arc<Self> {
+        Self::after(loadout, Weak::new())
+    }
+
+    fn after(loadout: Loadout, switched_from: Weak<Self>) -> Arc<Self> {
         let both = |left, right| loadout.encumbrance(left) + loadout.encumbrance(right);
         Arc::new(Self {
             dodge: loadout.dodge().value(),
@@ -50,6 +57,8 @@ impl Stance {
             first_technique: OnceLock::new(),
             aims: OnceLock::new(),
             broken: Default::default(),
+            switched: OnceLock::new(),
+            switched_from,
             loadout,
         })
     }
@@ -94,6 +103,16 @@ impl Stance {
                 loadout.changed(&Change::BreakArm { hand }, None).map_or(loadout, |(broken, _)| broken)
             }))
         }))
+    }
+
+    /// The stance with the other slot of a pair active.
+    pub(super) fn switched(self: &Arc<Self>) -> Arc<Self> {
+        let next = || {
+            let loadout =
+                self.loadout.changed(&Change::NextSlot, None).map_or_else(|_| self.loadout.clone(), |(next, _)| next);
+            Self::after(loadout, Arc::downgrade(self))
+        };
+        self.switched_from.upgrade().unwrap_or_else(|| Arc::clone(self.switched.get_or_init(next)))
     }
 
     pub(super) fn without(&self, thing: usize) -> Arc<Self> {

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use super::agents::Agent;
 use super::dice::{Dice, Stream};
 use super::fighter::Fighter;
+use super::payloads::EFFECTS_PER_ACT;
+use super::shot::Entry;
 use super::stance::Stance;
 use super::{Outcome, Simulation, Trial};
-use crate::{Event, Happening, Melee, Point, Refusal, Roll};
+use crate::{Event, Flight, Happening, Melee, Point, Refusal, Roll, TriggerKind};
 
 /// Something that takes effect when its time is up.
 #[derive(Clone)]
@@ -19,6 +22,14 @@ pub(super) enum Act {
     },
     Aim {
         recoil: f64,
+    },
+    /// Charging to this share of a full charge, or spinning up.
+    WindUp {
+        kind: TriggerKind,
+        share: f64,
+    },
+    Secondary {
+        target: usize,
     },
     /// The first round of a pull, with how many the pull has.
     Pull {
@@ -61,13 +72,20 @@ pub(super) struct Log {
     /// The rolls since the last act's event.
     rolls: Vec<Roll>,
     /// What follows from the act under way, to be listed after it.
-    aftermath: Vec<Event>,
+    pub(super) aftermath: Vec<Event>,
+    /// The flights of the act under way.
+    pub(super) flights: Vec<Flight>,
 }
 
 /// One trial under way.
 pub(super) struct Fight<'a> {
     pub(super) simulation: &'a Simulation,
     pub(super) fighters: Vec<Fighter>,
+    /// Each with when it next acts, in the order in which they were scheduled.
+    pub(super) agents: Vec<(u32, Agent)>,
+    pub(super) ledger: Vec<Entry>,
+    /// How many more effects the act under way may set off.
+    pub(super) effects_left: u32,
     pub(super) now: u32,
     pub(super) log: Option<Log>,
     pub(super) winner: Option<usize>,
@@ -78,6 +96,9 @@ impl<'a> Fight<'a> {
         let mut fight = Self {
             simulation,
             fighters: simulation.fighters.clone(),
+            agents: Vec::new(),
+            ledger: Vec::new(),
+            effects_left: 0,
             now: 0,
             log: record.then(Log::default),
             winner: None,
@@ -100,11 +121,20 @@ impl<'a> Fight<'a> {
             else {
                 return;
             };
-            if ready_at > limit {
-                self.now = if ready_at == u32::MAX { self.now } else { limit };
+            let is_over = ready_at == u32::MAX && self.simulation.scenario.ends_with_orders;
+            let agent = self.agents.iter().map(|(due, _)| *due).enumerate().min_by_key(|(_, due)| *due);
+            let agent = agent.filter(|(_, due)| *due < ready_at && !is_over);
+            let next = agent.map_or(ready_at, |(_, due)| due);
+            if next > limit {
+                self.now = if next == u32::MAX { self.now } else { limit };
                 return;
             }
-            self.now = ready_at;
+            (self.now, self.effects_left) = (next, EFFECTS_PER_ACT);
+            if let Some((place, _)) = agent {
+                self.run_agent(place);
+                self.close_act();
+                continue;
+            }
             self.complete(who);
             self.close_act();
             if self.winner.is_none() && self.fighters[who].is_up() {
@@ -125,6 +155,8 @@ impl<'a> Fight<'a> {
 
     pub(super) fn begin(&mut self, who: usize, act: Act, moves: u32) {
         let fighter = &mut self.fighters[who];
+        let is_paced = fighter.pace != 1.0 && matches!(act, Act::Aim { .. } | Act::WindUp { .. } | Act::Pull { .. });
+        let moves = if is_paced { (f64::from(moves) * fighter.pace).round() as u32 } else { moves };
         let moves = match act {
             Act::Wait | Act::Recover | Act::Watch | Act::Done => moves,
             Act::Change | Act::Round => fighter.slowed(&self.simulation.rules, moves),
@@ -142,6 +174,11 @@ impl<'a> Fight<'a> {
                 self.fighters[who].recoil = recoil;
                 self.record(who, |_| Happening::Aimed { recoil });
             }
+            Act::WindUp { kind, share } => {
+                self.fighters[who].progress.charge = Some(share);
+                self.record(who, |_| Happening::WoundUp { trigger: kind, share });
+            }
+            Act::Secondary { target } => self.use_secondary(who, target),
             Act::Pull { target, rounds } => self.pull(who, target, rounds),
             Act::Round => self.fire_round(who),
             Act::Reload { thing, rounds } => self.reload(who, thing, rounds),
@@ -182,6 +219,21 @@ impl<'a> Fight<'a> {
         }
     }
 
+    pub(super) fn take_flights(&mut self) -> Vec<Flight> {
+        self.log.as_mut().map(|log| std::mem::take(&mut log.flights)).unwrap_or_default()
+    }
+
+    /// Records the flights that one of a fighter's agents has just made, if it made any.
+    pub(super) fn record_arrival(&mut self, who: usize, what: &'static str) {
+        if let Some(log) = self.log.as_mut().filter(|log| !log.flights.is_empty()) {
+            let (what, rolls) = (
+                Happening::Arrived { what, flights: std::mem::take(&mut log.flights) },
+                std::mem::take(&mut log.rolls),
+            );
+            log.events.push(Event { at_moves: self.now, moves: 0, actor: who, what, rolls });
+        }
+    }
+
     /// Records something that takes no time and follows from the act under way.
     pub(super) fn note(&mut self, who: usize, what: impl FnOnce() -> Happening) {
         if let Some(log) = &mut self.log {
@@ -210,6 +262,7 @@ impl<'a> Fight<'a> {
     fn close_act(&mut self) {
         if let Some(log) = &mut self.log {
             log.rolls.clear();
+            log.flights.clear();
             log.events.append(&mut log.aftermath);
         }
     }

@@ -118,20 +118,3 @@ fn the_games_rules_charge_nothing_for_a_bolt_and_a_flat_fifty_for_a_jam() {
     range.gun("pistol").faults = vec!["fault_gun_chamber_spent".into()];
     assert_eq!(story(&two_shots(&range, &[loaded_with("pistol", "powder")]))[2], ("mended".into(), 50));
 }
-
-#[test]
-fn w2_a_gun_is_a_trigger_a_delivery_and_a_payload() {
-    let mut range = Range::new();
-    let parts = |range: &Range, id| {
-        let gear = Gear::assemble(&range.catalog, &range.rules, &Kit::new(id)).unwrap();
-        gear.parts().map(|(trigger, delivery, payload)| (trigger, delivery, payload.clone())).unwrap()
-    };
-    let triggers = ["pistol", "smg", "rifle", "bow"].map(|id| parts(&range, id).0);
-    assert_eq!(triggers, [Trigger::Semi, Trigger::Burst(3), Trigger::Manual, Trigger::SingleShot]);
-    let (ammo, pellet) = (range.item("ball").ammo.as_mut().unwrap(), vec![Damage::new(DamageType::Bullet, 5.0)]);
-    (ammo.pellets, ammo.pellet_spread, ammo.pellet_damage) = (9, 100.0, pellet.clone());
-    assert_eq!(
-        parts(&range, "rifle"),
-        (Trigger::Manual, Delivery::Pellets { count: 9, spread: 100.0 }, Payload::Hit(pellet))
-    );
-}

@@ -178,5 +178,6 @@ pub(super) fn catalog() -> Catalog {
         characters: [("average".into(), Character::default().into())].into(),
         default_rounds: [("calibre".into(), "ball".into())].into(),
         even_chance_errors: Vec::new(),
+        ..Catalog::default()
     }
 }

@@ -1,0 +1,212 @@
+//! A design's claims against what is measured, and a weapon against its rivals.
+
+use std::sync::Arc;
+
+use proofhouse_project::{Kind, Ruling, Severity};
+use proofhouse_rules::{Change, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Rhythm};
+use rayon::prelude::*;
+
+use super::{Axis, LEAST_HIT_SHARE, Profile, Proving};
+use crate::{Bench, Probe};
+
+/// An affix that multiplies the tempo by more than this, or divides it, makes another weapon of it.
+const MOST_TEMPO_CHANGE: f64 = 2.0;
+
+/// A weapon beside the one that is most like it.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    pub profile: Profile,
+    /// The rival that leaves it no edge if there is one, and else the nearest.
+    pub neighbour: Option<(Arc<Item>, Profile)>,
+}
+
+impl Standing {
+    pub fn edges(&self) -> Vec<Axis> {
+        self.neighbour.iter().flat_map(|(_, other)| self.profile.edges_over(other)).collect()
+    }
+
+    pub fn adds_nothing(&self) -> bool {
+        self.neighbour.is_some() && self.edges().is_empty()
+    }
+
+    /// Which decisions it adds, in words.
+    pub fn verdict(&self) -> String {
+        let Some((rival, other)) = &self.neighbour else {
+            return "No other weapon has a design, so it has no rival yet.".into();
+        };
+        if self.adds_nothing() {
+            return format!("It adds no decision: the {} is as good, or nearly the same, on every axis.", rival.name);
+        }
+        let all = self.edges();
+        let is_first =
+            |(place, axis): &(usize, &Axis)| all[..*place].iter().all(|earlier| earlier.decision() != axis.decision());
+        let edges: Vec<_> = all.iter().enumerate().filter(is_first).map(|(_, axis)| *axis).collect();
+        let reason = |axis: &Axis| {
+            let [own, theirs] = [&self.profile, other].map(|profile| axis.text(profile.get(*axis)));
+            format!("{} ({}: {own} against {theirs})", axis.decision().name(), axis.title().to_lowercase())
+        };
+        let reasons: Vec<_> = edges.iter().take(3).map(reason).collect();
+        format!("Beside the {}, it adds a decision of {}.", rival.name, reasons.join(", and of "))
+    }
+}
+
+impl Proving {
+    /// Named weapons are no rivals, since one cannot count on having them.
+    fn rivals(&self) -> Vec<(Arc<Item>, Profile)> {
+        let rivals: Vec<_> =
+            self.designed().filter(|item| item.gun.as_ref().is_some_and(|gun| !gun.is_named)).collect();
+        rivals.into_par_iter().map(|item| (Arc::clone(item), self.profile(&[Kit::new(&item.id)]))).collect()
+    }
+
+    pub fn standing(&self, kit: &Kit) -> Standing {
+        self.standing_among(kit, &self.rivals())
+    }
+
+    fn standing_among(&self, kit: &Kit, rivals: &[(Arc<Item>, Profile)]) -> Standing {
+        let profile = self.profile(std::slice::from_ref(kit));
+        let rank = |other: &Profile| (!profile.edges_over(other).is_empty(), profile.distance(other));
+        let others = rivals.iter().filter(|(item, _)| item.id != kit.item);
+        let neighbour =
+            others.min_by(|one, other| rank(&one.1).partial_cmp(&rank(&other.1)).unwrap_or(std::cmp::Ordering::Equal));
+        Standing { profile, neighbour: neighbour.cloned() }
+    }
+
+    /// The findings of those weapons with a design that pass a test of their id.
+    pub fn rulings(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Ruling> {
+        let own: Vec<_> = self.designed().filter(|item| is_wanted(&item.id)).collect();
+        let rivals = if own.is_empty() { Vec::new() } else { self.rivals() };
+        own.into_par_iter().flat_map_iter(|item| self.rulings_on(item, &rivals)).collect()
+    }
+
+    fn rulings_on(&self, item: &Item, rivals: &[(Arc<Item>, Profile)]) -> Vec<Ruling> {
+        let kit = Kit::new(&item.id);
+        let Some((gun, design, gear)) =
+            item.gun.as_ref().and_then(|gun| Some((gun, gun.design.as_ref()?, self.gear(&kit)?)))
+        else {
+            return Vec::new();
+        };
+        let standing = self.standing_among(&kit, rivals);
+        let ruling = |code, severity, pointer: &str, message| Ruling {
+            kind: Kind::Item,
+            id: item.id.clone(),
+            code,
+            severity,
+            pointer: pointer.into(),
+            message,
+        };
+        let mismatches = self.mismatches(&kit, design, &standing.profile).into_iter();
+        let mut rulings: Vec<_> = mismatches
+            .map(|(pointer, message)| ruling("design-mismatch", Severity::Warning, pointer, message))
+            .collect();
+        if let Some((rival, _)) = standing.neighbour.as_ref().filter(|_| standing.adds_nothing() && !gun.is_named) {
+            let message = format!("It adds no decision: `{}` is as good, or nearly the same, on every axis", rival.id);
+            rulings.push(ruling("no-new-decision", Severity::Note, "/design", message));
+        }
+        if let Some(rival) =
+            (design.hands > 1).then(|| self.pair_with_no_less(&gear, &standing.profile, rivals)).flatten()
+        {
+            let message =
+                format!("It has no edge in force, reach, defence, secondary or payload over a pair of `{rival}`");
+            rulings.push(ruling("two-hands-no-edge", Severity::Note, "/design/hands", message));
+        }
+        let changes = gun
+            .affixes
+            .iter()
+            .chain(&design.best_affixes)
+            .filter_map(|affix| Some((affix, self.tempo_change(item, affix)?)));
+        for (affix, [without, with]) in changes {
+            let message = format!("With `{affix}` it attacks {with:.1} times a second, and without it {without:.1}");
+            let own = ruling("affix-hides-rhythm", Severity::Note, "/design/best_affixes", message);
+            rulings.extend((!rulings.contains(&own)).then_some(own));
+        }
+        rulings
+    }
+
+    fn mismatches(&self, kit: &Kit, design: &Design, profile: &Profile) -> Vec<(&'static str, String)> {
+        let mut hands = Probe::default().hands(&self.bench);
+        let grip = if design.hands > 1 { GripChoice::Auto } else { GripChoice::OneHand };
+        let held = [Change::Take(kit.clone()), Change::Grip { grip }]
+            .iter()
+            .try_for_each(|change| hands.apply(&self.bench.catalog, change).map(drop));
+        if let Some(why) = held.and_then(|()| hands.shooting()).map_or_else(Some, |gun| gun.refusal) {
+            return vec![(
+                "/design/hands",
+                format!(
+                    "The default wielder cannot fire it in {}. {why}",
+                    ["one hand", "two hands"][usize::from(design.hands > 1)]
+                ),
+            )];
+        }
+        let mut found = Vec::new();
+        let distance_m = match design.range {
+            RangeBand::Close => 4.0,
+            RangeBand::Long => 30.0,
+            _ => 12.0,
+        };
+        let share = self.hit_share(std::slice::from_ref(kit), distance_m);
+        if share < LEAST_HIT_SHARE {
+            found.push((
+                "/design/range",
+                format!(
+                    "It is meant for {}, but {:.0}% of its pulls hit at {distance_m} m",
+                    design.range.name(),
+                    100.0 * share
+                ),
+            ));
+        }
+        let (tempo, band) = (
+            profile.get(Axis::Tempo),
+            match design.rhythm {
+                Rhythm::Rapid => 1.2..=f64::MAX,
+                Rhythm::Slow => 0.0..=0.6,
+                _ => 0.3..=2.5,
+            },
+        );
+        if !band.contains(&tempo) {
+            found.push((
+                "/design/rhythm",
+                format!("Its rhythm is meant to be {}, but it attacks {tempo:.2} times a second", design.rhythm.name()),
+            ));
+        }
+        found
+    }
+
+    /// The id of a one-handed weapon, a pair of which leaves a two-handed one no edge.
+    fn pair_with_no_less(&self, gear: &Gear, profile: &Profile, rivals: &[(Arc<Item>, Profile)]) -> Option<String> {
+        let traits = |gear: &Gear| {
+            let payloads = gear.forms().iter().flat_map(|form| &form.payloads).map(|payload| payload.kind.name());
+            payloads.chain(gear.secondary().map(|secondary| secondary.kind.name())).collect::<Vec<_>>()
+        };
+        let is_edge = |axis: &Axis| {
+            matches!(axis, Axis::In(_) | Axis::OnePull | Axis::Reach | Axis::HoldsBack | Axis::Unattended)
+        };
+        let one_handed = rivals
+            .iter()
+            .filter(|(_, own)| own.get(Axis::FreeHands) > 0.0)
+            .map(|(item, own)| (Kit::new(&item.id), own));
+        let mut alike = one_handed.filter(|(kit, _)| {
+            self.gear(kit).is_some_and(|other| traits(gear).iter().all(|own| traits(&other).contains(own)))
+        });
+        // A second weapon adds no reach, which spares measuring most pairs.
+        let found = alike.find(|(kit, single)| {
+            !profile.edges_over(single).contains(&Axis::Reach)
+                && !profile.edges_over(&self.profile(&[kit.clone(), kit.clone()])).iter().any(is_edge)
+        });
+        found.map(|(kit, _)| kit.item)
+    }
+
+    /// The tempo without an affix and with it, if they are too far apart.
+    fn tempo_change(&self, item: &Item, id: &str) -> Option<[f64; 2]> {
+        let effects = &self.bench.catalog.affixes.get(id)?.effects;
+        effects.iter().find(|effect| matches!(effect.kind, PayloadKind::Pace | PayloadKind::Refill))?;
+        let tempos = [Vec::new(), vec![id.to_owned()]].map(|affixes| {
+            let (mut catalog, mut item) = ((*self.bench.catalog).clone(), item.clone());
+            item.gun.iter_mut().for_each(|gun| gun.affixes.clone_from(&affixes));
+            let kit = Kit::new(&item.id);
+            catalog.items.insert(item.id.clone(), item.into());
+            Self { bench: Bench { catalog: catalog.into(), ..self.bench.clone() }, profiles: Arc::default() }
+                .tempo(&[kit])
+        });
+        (tempos[0].max(tempos[1]) > MOST_TEMPO_CHANGE * tempos[0].min(tempos[1])).then_some(tempos)
+    }
+}

@@ -1,0 +1,166 @@
+use proofhouse_rules::{
+    DeliveryKind, DeviceKind, Gun, OtherForm, Payload, PayloadKind, ReloadKind, SecondaryKind, TriggerKind,
+};
+
+use super::{Check, Lint, Subject};
+use crate::Kind;
+use crate::finding::Remark;
+
+pub(super) const LINT: Lint = Lint {
+    code: "senseless-parts",
+    why: "Parts combine freely, but some need each other: a beam needs a pull that lasts, and a detonator something \
+          to set off. The weapon fires all the same, without that part's effect.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "secondary": { "kind": "release_charge" } }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
+  "copy-from": "service_pistol",
+  "trigger": { "kind": "charge" }, "secondary": { "kind": "release_charge" } }"#,
+    check: Check::Behaviour(check),
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let Some(gun) = subject.gun() else { return };
+    let mut faults = Vec::new();
+    let other = gun.parts.other_form.iter();
+    let forms: Vec<_> =
+        std::iter::once(Form::of(gun, &OtherForm::default())).chain(other.map(|other| Form::of(gun, other))).collect();
+    faults.extend(forms.iter().filter_map(|form| form.fault(gun)));
+    faults.extend(secondary_fault(gun, &forms).into_iter().chain(other_faults(subject, gun, &forms)));
+    faults.dedup();
+    for (keys, message) in faults {
+        subject.blame(keys).into_iter().for_each(|place| subject.say(Remark::warning(LINT.code, place, message)));
+    }
+}
+
+/// The keys that a fault follows from, and its message.
+type Fault = (&'static [&'static str], &'static str);
+
+struct Form {
+    /// None if it follows from the fire modes.
+    trigger: Option<(TriggerKind, u32)>,
+    delivery: DeliveryKind,
+    payloads: Vec<Payload>,
+}
+
+impl Form {
+    fn of(gun: &Gun, other: &OtherForm) -> Self {
+        let parts = &gun.parts;
+        Self {
+            trigger: other.trigger.as_ref().or(parts.trigger.as_ref()).map(|trigger| (trigger.kind, trigger.burst())),
+            delivery: other
+                .delivery
+                .as_ref()
+                .or(parts.delivery.as_ref())
+                .map(|delivery| delivery.kind)
+                .unwrap_or_default(),
+            payloads: if other.payloads.is_empty() { &parts.payloads } else { &other.payloads }.clone(),
+        }
+    }
+
+    fn covers_ground(&self) -> bool {
+        self.payloads.iter().any(|payload| matches!(payload.kind, PayloadKind::Blast | PayloadKind::Area))
+    }
+
+    fn fault(&self, gun: &Gun) -> Option<Fault> {
+        let (rounds, device) =
+            (self.trigger.map_or(1, |(_, rounds)| rounds), gun.parts.device.as_ref().map(|device| device.kind));
+        let goes_off = matches!(device, Some(DeviceKind::Mine | DeviceKind::RemoteCharge | DeviceKind::Projector));
+        Some(match self.delivery {
+            DeliveryKind::Beam if rounds < 2 => (
+                &["delivery", "trigger", "other_form"],
+                "A beam tracks from round to round, so it needs a trigger that fires several, such as a continuous one",
+            ),
+            DeliveryKind::Deployed if device.is_none() => {
+                (&["delivery", "other_form"], "A deployed shot needs `deploys`, which says what it leaves")
+            }
+            DeliveryKind::Deployed if rounds > gun.parts.device.as_ref()?.most => {
+                (&["trigger", "deploys", "delivery"], "One pull puts down more devices than may be out at once")
+            }
+            DeliveryKind::Deployed if goes_off && !self.covers_ground() => (
+                &["payloads", "deploys"],
+                "This device goes off where it lies, so it needs a blast or a lingering area",
+            ),
+            _ => return None,
+        })
+    }
+}
+
+fn secondary_fault(gun: &Gun, forms: &[Form]) -> Option<Fault> {
+    const KEYS: &[&str] = &["secondary", "delivery", "trigger", "payloads", "other_form"];
+    let (secondary, any) = (gun.parts.secondary.as_ref()?, |test: fn(&Form) -> bool| forms.iter().any(test));
+    let is_remote = |form: &Form| matches!(form.delivery, DeliveryKind::Projectile | DeliveryKind::Deployed);
+    let has_breadth = |form: &Form| {
+        form.covers_ground()
+            || matches!(
+                form.delivery,
+                DeliveryKind::Pellets | DeliveryKind::Cone | DeliveryKind::Wave | DeliveryKind::Chain
+            )
+    };
+    let message = match secondary.kind {
+        SecondaryKind::ModeChange | SecondaryKind::ShapeField if forms.len() < 2 => {
+            "This secondary switches to `other_form`, which the weapon lacks"
+        }
+        SecondaryKind::ShapeField if !any(has_breadth) => "A ray has no field to shape",
+        SecondaryKind::Detonate if !any(is_remote) => {
+            "Only a projectile or a device is there long enough to be detonated"
+        }
+        SecondaryKind::Detonate if !any(Form::covers_ground) => {
+            "Detonating does nothing without a blast or a lingering area"
+        }
+        SecondaryKind::Target if !any(is_remote) && secondary.state.is_empty() => {
+            "A lock guides projectiles and devices, or gives a state; this weapon has none of them"
+        }
+        SecondaryKind::ReleaseCharge if !any(|form| matches!(form.trigger, Some((TriggerKind::Charge, _)))) => {
+            "There is no charge to release without a charge trigger"
+        }
+        _ => return None,
+    };
+    Some((KEYS, message))
+}
+
+fn other_faults(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<Fault> {
+    let parts = &gun.parts;
+    let (reload, secondary) = (parts.reload.as_ref().map(|own| own.kind), parts.secondary.as_ref().map(|own| own.kind));
+    let rule = parts
+        .reload
+        .as_ref()
+        .filter(|_| reload == Some(ReloadKind::Rule))
+        .and_then(|own| subject.get(Kind::Affix, &own.rule));
+    let refills =
+        |affix: proofhouse_rules::Affix| affix.effects.iter().any(|effect| effect.kind == PayloadKind::Refill);
+    let switches = reload == Some(ReloadKind::Transform)
+        || matches!(secondary, Some(SecondaryKind::ModeChange | SecondaryKind::ShapeField));
+    let is_remote_charge = parts.device.as_ref().is_some_and(|device| device.kind == DeviceKind::RemoteCharge);
+    let faults: [(bool, Fault); 7] = [
+        (
+            reload == Some(ReloadKind::Transform) && forms.len() < 2,
+            (&["reload_verb"], "It transforms into `other_form`, which the weapon lacks"),
+        ),
+        (
+            forms.len() > 1 && !switches,
+            (
+                &["other_form", "secondary", "reload_verb"],
+                "Nothing switches to `other_form`; that takes a mode change, a shaped field or a transformation",
+            ),
+        ),
+        (
+            rule.is_some_and(|rule| !refills(rule.definition())),
+            (&["reload_verb"], "Its rule has no refill, so it can never be loaded again"),
+        ),
+        (
+            parts.device.is_some() && forms.iter().all(|form| form.delivery != DeliveryKind::Deployed),
+            (&["deploys", "delivery"], "`deploys` does nothing unless the delivery is deployed"),
+        ),
+        (
+            is_remote_charge && secondary != Some(SecondaryKind::Detonate),
+            (&["deploys", "secondary"], "A remote charge never goes off without a secondary that detonates"),
+        ),
+        (gun.affixes.len() > gun.sockets as usize, (&["affixes", "sockets"], "It has more affixes than sockets")),
+        (
+            gun.design.is_some() && (reload.is_none() || secondary.is_none()),
+            (&["design"], "A weapon with a design needs a `reload_verb` and a `secondary`"),
+        ),
+    ];
+    faults.into_iter().filter_map(|(applies, fault)| applies.then_some(fault)).collect()
+}

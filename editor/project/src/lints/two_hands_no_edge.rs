@@ -1,0 +1,10 @@
+use super::{Check, Lint};
+
+pub(super) const LINT: Lint = Lint {
+    code: "two-hands-no-edge",
+    why: "A two-handed weapon takes the place of a pair, so it should beat every pair in force, reach or defence, or \
+          have a secondary or a payload that no one-handed weapon has.",
+    bad: "",
+    good: "",
+    check: Check::Measured,
+};
