@@ -163,6 +163,23 @@ fn the_starter_sets_figures_are_pinned() {
 }
 
 #[test]
+fn the_starter_weapons_measured_profiles_are_pinned() {
+    use proofhouse_balance::{Axis, Bench, Cell, Memory, Proving, Table};
+    let bench = Bench::of(&proofhouse_project::Project::starter());
+    let proving = Proving::new(&bench, &Memory::default());
+    let row = |id: &String| {
+        let standing = proving.standing(&proofhouse_rules::Kit::new(id));
+        let readings = standing.profile.readings().map(|(_, value)| Cell::Number(value));
+        let nearest = standing.neighbour.iter().map(|(item, _)| Cell::Text(item.id.clone()));
+        std::iter::once(Cell::Text(id.clone())).chain(readings).chain(nearest).collect()
+    };
+    let guns = bench.catalog.items.values().filter(|item| item.gun.is_some() && !item.id.starts_with("range_"));
+    let columns = std::iter::once("Weapon").chain(Axis::all().map(Axis::title)).chain(["Nearest"]);
+    let table = Table { columns: columns.map(Into::into).collect(), rows: guns.map(|item| row(&item.id)).collect() };
+    assert_pinned("tests/pinned/weapon_profiles.txt", &table.to_text());
+}
+
+#[test]
 fn the_page_of_findings_is_what_explain_says() {
     let sections =
         proofhouse_project::Lint::ALL.iter().map(|lint| fine(Path::new("."), &format!("explain {}", lint.code)));

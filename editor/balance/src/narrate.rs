@@ -106,6 +106,10 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
 
 fn describe(impact: &Impact, victim: Option<&str>) -> String {
     let whose = victim.map_or("the".into(), |name| format!("{name}'s"));
+    if impact.incoming == 0.0 {
+        // The shot carries no hit of its own, and what it does carry has its own event.
+        return format!("{whose} {}", impact.part.name());
+    }
     let block = impact
         .block
         .iter()

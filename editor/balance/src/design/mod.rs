@@ -134,7 +134,11 @@ impl Proving {
 
     fn tempo(&self, holds: &[Kit]) -> f64 {
         const SECONDS: u32 = 20;
-        let scenario = staged(holds, vec![engage(None)], [dummy(NEAR_M, Vec::new())], SECONDS);
+        let mut scenario = staged(holds, vec![engage(None)], [dummy(NEAR_M, Vec::new())], SECONDS);
+        // Without a wall at its back, a weapon that throws the dummy back would spend the time walking after it.
+        let mut wall = proofhouse_rules::Barrier::default();
+        (wall.from, wall.to) = (Point::new(NEAR_M + 1.5, -20.0), Point::new(NEAR_M + 1.5, 20.0));
+        scenario.walls.push(wall);
         self.mean(&scenario, Self::TRIALS / 4, |simulation, trial| simulation.run(trial).tallies[0].shots as f64)
             / f64::from(SECONDS)
     }

@@ -1,3 +1,4 @@
+mod design;
 mod sheets;
 mod tuning;
 

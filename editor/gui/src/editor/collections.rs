@@ -18,6 +18,11 @@ fn has_chips(item: &Field, list: Option<&Value>) -> bool {
     }
 }
 
+/// A weapon part's kind picks a few numbers, which are all shown.
+fn is_part(members: &[Field]) -> bool {
+    members.first().is_some_and(|first| first.key == "kind")
+}
+
 fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
     let response = widgets::clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
     widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
@@ -119,7 +124,15 @@ impl Form<'_> {
     }
 
     pub fn object_control(&self, ui: &mut Ui, slot: &Slot<'_>, members: &[Field]) {
-        self.offer_members(&add_button(ui, &slot.name), slot, members);
+        match slot.value {
+            Some(_) if is_part(members) => {}
+            None if is_part(members) => {
+                if add_button(ui, &slot.name).clicked() {
+                    self.set(&slot.pointer, self.blank(slot.field));
+                }
+            }
+            _ => self.offer_members(&add_button(ui, &slot.name), slot, members),
+        }
     }
 
     fn offer_members(&self, button: &egui::Response, slot: &Slot<'_>, members: &[Field]) {
@@ -185,13 +198,11 @@ impl Form<'_> {
 
     fn members(&self, ui: &mut Ui, slot: &Slot<'_>, members: &[Field], required: &[String]) {
         let object = slot.value.unwrap_or(&Value::Null);
-        // A part's kind picks a few numbers, which are all worth seeing.
-        let is_part = members.first().is_some_and(|first| first.key == "kind");
         for (index, member) in members.iter().enumerate() {
             let is_needed = required.contains(&member.key)
                 || member.when.as_ref().is_some_and(|(tag, _)| member.needed_for.contains(&object[tag]));
             let value = object.get(&member.key);
-            if value.is_some() || is_needed || (index < 2 || is_part) && member.applies(members, object) {
+            if value.is_some() || is_needed || (index < 2 || is_part(members)) && member.applies(members, object) {
                 self.row(ui, &slot.inner(member, &member.key, value), value.is_some() && !is_needed, None, &[]);
             }
         }

@@ -1,5 +1,6 @@
 //! Flows through the whole window, by accessible name. They need no display.
 
+mod design;
 mod editing;
 mod safety;
 mod speed;

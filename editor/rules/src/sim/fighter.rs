@@ -171,7 +171,8 @@ impl Fighter {
             .map(|(thing, state)| {
                 thing.gear.weight_with_g(state.rounds.saturating_add(state.spare_rounds.unwrap_or(0)))
             })
-            .sum()
+            // An empty `sum` is a negative zero, which would be shown with its sign.
+            .fold(0.0, |load_g, weight_g| load_g + weight_g)
     }
 
     fn load_share(&self) -> f64 {

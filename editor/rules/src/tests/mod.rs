@@ -1,13 +1,17 @@
 //! A test for each numbered rule of `docs/rules.md`, with values worked out from its text.
 
 mod actions;
+mod affixes;
 mod armoury;
 mod field;
 mod frequencies;
 mod grips;
 mod hands;
+mod parts;
 mod properties;
+mod sets;
 mod shields;
+mod workshop;
 
 use std::sync::Arc;
 

@@ -1,0 +1,116 @@
+//! Rules W1 and W7.
+
+use proofhouse_project::{Kind, Options, Template};
+use proofhouse_rules::{DeliveryKind, Gear, Happening, ReloadKind, SecondaryKind, TriggerKind};
+use serde_json::{Value, json};
+
+use super::*;
+
+/// The codes of the rulings on a gun that is added to the starter set, after any other records.
+fn rulings(mut gun: Value, others: &[Value]) -> Vec<&'static str> {
+    let folder = tempfile::tempdir().unwrap();
+    Project::starter().save_into(folder.path()).unwrap();
+    (gun["type"], gun["subtypes"], gun["id"]) = ("ITEM".into(), json!(["GUN"]), "new_gun".into());
+    std::fs::write(folder.path().join("new.json"), json!([others, &[gun]].concat()).to_string()).unwrap();
+    let project = Project::open(folder.path(), &Options::default()).unwrap();
+    let rulings = Proving::new(&bench(&project), &Memory::default()).rulings(|id| id == "new_gun");
+    rulings.iter().map(|ruling| ruling.code).collect()
+}
+
+fn design_of(id: &str, key: &str, value: Value) -> Value {
+    let mut design = Project::starter().lookup(id).unwrap().1.get("design").unwrap().clone();
+    design[key] = value;
+    design
+}
+
+#[test]
+fn a_renamed_copy_adds_no_decision() {
+    assert_eq!(rulings(json!({ "copy-from": "arc_caster" }), &[]), ["no-new-decision"]);
+}
+
+#[test]
+fn a_claim_of_range_or_rhythm_is_held_against_the_engine() {
+    for (key, claim) in [("range", "long"), ("rhythm", "rapid")] {
+        let gun = json!({ "copy-from": "lash_vine", "design": design_of("lash_vine", key, claim.into()) });
+        assert!(rulings(gun, &[]).contains(&"design-mismatch"), "{key}");
+    }
+}
+
+#[test]
+fn a_pistol_that_takes_both_hands_has_no_edge_over_a_pair() {
+    let design = design_of("duelling_pistol", "hands", 2.into());
+    let gun = json!({ "copy-from": "duelling_pistol", "design": design, "dispersion": 900 });
+    assert!(rulings(gun, &[]).contains(&"two-hands-no-edge"));
+}
+
+#[test]
+fn an_affix_that_spares_every_reload_hides_a_slow_weapons_rhythm() {
+    let endless =
+        json!({ "type": "affix", "id": "endless", "name": "Endless", "on": "fire", "effects": [{ "kind": "refill" }] });
+    let gun = json!({ "copy-from": "siege_tube", "sockets": 1, "affixes": ["endless"] });
+    assert!(rulings(gun, &[endless]).contains(&"affix-hides-rhythm"));
+}
+
+#[test]
+fn the_starter_weapons_use_every_kind_of_part_and_each_fights_with_no_refusal() {
+    let bench = bench(&Project::starter());
+    let designed =
+        bench.catalog.items.values().filter(|item| item.gun.as_ref().is_some_and(|gun| gun.design.is_some()));
+    let gear: Vec<_> =
+        designed.map(|item| Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(&item.id)).unwrap()).collect();
+    assert_eq!(gear.len(), 32);
+    assert!(TriggerKind::ALL.iter().all(|kind| gear.iter().any(|own| own.forms()[0].trigger.kind == *kind)));
+    assert!(DeliveryKind::ALL.iter().all(|kind| gear.iter().any(|own| own.forms()[0].delivery.kind == *kind)));
+    assert!(ReloadKind::ALL.iter().all(|kind| gear.iter().any(|own| own.reload().unwrap().kind == *kind)));
+    assert!(SecondaryKind::ALL.iter().all(|kind| gear.iter().any(|own| own.secondary().unwrap().kind == *kind)));
+    let proving = Proving::new(&bench, &Memory::default());
+    for own in &gear {
+        let simulation = proving.simulation(Encounter::Crowd, &Kit::new(&own.item().id)).unwrap();
+        let events = simulation.play(Trial::new(1, 0)).events;
+        assert!(
+            events.iter().flat_map(|event| event.what.impacts()).any(|impact| impact.dealt > 0),
+            "{}",
+            own.item().id
+        );
+        let refused = events.iter().filter(|event| matches!(event.what, Happening::Refused { .. }));
+        let refused: Vec<_> = refused.map(|event| narrate(event, simulation.scenario())).collect();
+        // A weapon that feeds on its wielder stops before it would kill him.
+        assert!(refused.is_empty() || own.reload().unwrap().kind == ReloadKind::Consume, "{refused:?}");
+    }
+}
+
+#[test]
+fn each_archetype_is_a_template_that_brings_what_it_needs_to_an_empty_project() {
+    let archetypes: Vec<_> = Template::all().iter().filter(|template| template.family.is_some()).collect();
+    assert_eq!(archetypes.len(), 30);
+    for template in archetypes {
+        let folder = tempfile::tempdir().unwrap();
+        let mut project = Project::open(folder.path(), &Options::default()).unwrap();
+        let key = project.apply(&Edit::Create(template.clone()), None).unwrap().unwrap();
+        assert_eq!(project.resolved(key).unwrap().kind, Kind::Item);
+        assert_eq!(
+            project.findings().iter().map(|finding| &finding.message).collect::<Vec<_>>(),
+            [""; 0],
+            "{}",
+            template.title
+        );
+    }
+}
+
+#[test]
+fn the_first_pair_and_the_two_sets_show_what_they_are_for() {
+    let project = Project::starter();
+    let log = |id| {
+        let simulation = simulation(&project, id);
+        (0..5)
+            .flat_map(|number| simulation.play(Trial::new(1, number)).events)
+            .map(|event| event.what)
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        log("first_pair")
+            .iter()
+            .any(|what| matches!(what, Happening::UsedSecondary { name, .. } if name == "Detonate"))
+    );
+    assert!(log("two_sets").iter().any(|what| matches!(what, Happening::SetOff { affix, .. } if affix == "Accuse")));
+}
