@@ -108,7 +108,10 @@ fn diff_follows_a_change_to_all_that_rest_on_it_and_no_further() {
         diff[list].as_array().unwrap().iter().map(|entry| entry["id"].as_str().unwrap()).collect::<Vec<_>>()
     };
     assert_eq!(ids("records"), ["bolt_rifle", "revolver_ball", "service_pistol", "compact_pistol"]);
-    assert_eq!(ids("play"), ["compact_pistol", "lever_carbine", "service_pistol", "single_action_revolver"]);
+    assert_eq!(
+        ids("play"),
+        ["compact_pistol", "lever_carbine", "pepperbox", "service_pistol", "single_action_revolver"]
+    );
     let markdown = fine(&folder, "diff . --format markdown");
     for part in ["` weight 780 g → 7800g (×10) `", " for 2 guns, on average**", "`` name bolt rifle → @all`[x](y) ``"]
     {

@@ -116,7 +116,7 @@ fn the_mending_table_lists_the_guns_of_a_fault_with_their_own_times() {
     let rows = mending_table(&bench, &bench.catalog.faults["bolt_open"]);
     assert_eq!(
         rows.iter().map(|row| row.gun.as_ref().map(|(id, _)| id.as_str())).collect::<Vec<_>>(),
-        [None, Some("bolt_rifle")]
+        [None, Some("bolt_rifle"), Some("verdict_rifle")]
     );
     assert_eq!(
         rows[1].moves.each_ref().map(|grips| grips.each_ref().map(|moves| moves.as_ref().unwrap().value())),

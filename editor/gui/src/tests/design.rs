@@ -12,7 +12,7 @@ fn a_weapons_own_verbs_are_its_buttons_and_the_design_view_judges_it() {
     window.click("Prime a clutch");
     assert!(window.shows("Prime a clutch: "));
 
-    window.click("Add to Trigger");
+    window.click("Add to Parts: Trigger");
     assert_eq!(window.value("limpet_charge", "/trigger/kind"), "semi");
     window.press(Modifiers::COMMAND, Key::Z);
 

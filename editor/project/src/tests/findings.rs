@@ -146,5 +146,5 @@ fn an_edit_renews_the_findings_of_records_that_depend_on_it() {
     assert_eq!(project.findings()[0].id.as_deref(), Some("bolt_rifle"));
     project.undo();
     set(&mut project, "pistol_ball", "/recoil", json!(100));
-    assert_eq!(codes(&project), ["cannot-cycle", "cannot-cycle"]);
+    assert_eq!(codes(&project), ["cannot-cycle"; 4]);
 }
