@@ -50,7 +50,7 @@ impl Arguments {
             .build_global()?;
         let project = self.layers.open(&self.path)?;
         let id = self.scenario.strip_prefix("scenario:").unwrap_or(&self.scenario);
-        let key = project.require(Kind::Scenario, id)?.0;
+        let key = project.require(Kind::Scenario, id).inspect_err(|_| super::mention_errors(project))?.0;
         let errors = project
             .findings()
             .iter()

@@ -79,6 +79,7 @@ fn fit(rect: Rect, scenario: &Scenario) -> (Point, f64) {
         .map(|place| egui::pos2(place.x_m as f32, place.y_m as f32))
         .collect();
     let bounds = if places.is_empty() { Rect::ZERO } else { Rect::from_points(&places) };
-    let room = (rect.size() - vec2(110.0, 56.0)) / bounds.size().max(vec2(8.0, 4.0));
+    // Bodies stick out by their radius, and names by their length.
+    let room = (rect.size() - vec2(140.0, 40.0)) / bounds.expand(0.6).size().max(vec2(8.0, 4.0));
     (Point::new(bounds.center().x.into(), bounds.center().y.into()), f64::from(room.min_elem().clamp(1.0, 40.0)))
 }

@@ -147,7 +147,7 @@ impl CompareView {
 
     fn figures(&mut self, ui: &mut Ui, view: &View<'_>, has_shields: bool) {
         const LINE: f32 = 38.0;
-        const LABELS: f32 = 122.0;
+        const LABELS: f32 = 138.0;
         let palette = theme::palette();
         let (whole, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), 30.0 + LINE * Metric::ALL.len() as f32), Sense::hover());

@@ -29,6 +29,8 @@ pub struct Practice {
     /// The last curves that were whole.
     pub(super) curves: [Curve; 2],
     is_newly_armed: bool,
+    /// The distance that was asked for, to go back to after a weapon that does not reach it.
+    pub(super) wanted_distance_m: f64,
     orders: Vec<Order>,
     /// The changes of hands among the orders that were not refused.
     changes: Vec<Change>,
@@ -66,6 +68,7 @@ impl Practice {
     pub fn new(attack: Attack, distance_m: f64) -> Self {
         Self {
             lane: Lane { distance_m, ..Lane::default() },
+            wanted_distance_m: distance_m,
             attack,
             study: Job::default(),
             metric: Metric::HitChance,
@@ -146,7 +149,7 @@ impl Practice {
             hands.outfit(&bench.catalog, self.lane.weapon.as_slice());
             let range_m = hands.shooting().map_or(0.0, |gun| gun.range_m.value());
             self.lane.distance_m =
-                if range_m >= 1.0 { self.lane.distance_m.min(range_m) } else { self.lane.distance_m };
+                if range_m >= 1.0 { self.wanted_distance_m.min(range_m) } else { self.wanted_distance_m };
         }
         self.lane.target_holds.retain(|kit| bench.catalog.items.contains_key(&kit.item));
         self.lane.target_wears.retain(|id| bench.catalog.items.contains_key(id));

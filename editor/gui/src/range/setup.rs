@@ -210,6 +210,7 @@ pub fn distance(ui: &mut Ui, practice: &mut Practice) {
     let drag = DragValue::new(&mut practice.lane.distance_m).range(1.0..=60.0).speed(0.1).max_decimals(0).suffix(" m");
     let response = ui.add(drag.min_size(egui::vec2(56.0, theme::CONTROL_HEIGHT))).accessible_name("Distance");
     if response.on_hover_text("The distance to the target. Drag it, or click and type.").changed() {
+        practice.wanted_distance_m = practice.lane.distance_m;
         practice.clear_shots();
     }
 }

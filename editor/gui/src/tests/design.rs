@@ -5,7 +5,10 @@ use super::*;
 #[test]
 fn a_weapons_own_verbs_are_its_buttons_and_the_design_view_judges_it() {
     let mut window = Window::open(None);
+    window.select("thunder drum");
+    assert_eq!(window.0.state().open.panels.range.lane.lane.distance_m, 6.0);
     window.select("limpet charge");
+    assert_eq!(window.0.state().open.panels.range.lane.lane.distance_m, 10.0);
     window.click("Fire");
     window.click("Detonate");
     assert!(window.shows("blast"));

@@ -23,8 +23,10 @@ fn check(record: &Record, target: Target) -> Option<Remark> {
                 kind.is_modelled() && *kind != Kind::Item && (target == Target::Native || !kind.is_ours())
             });
             let items = if has_subtypes { &["ITEM"][..] } else { &OLD_ITEM_TYPES };
-            let meant = suggest::closest(name, kinds.map(Kind::type_name).chain(items.iter().copied()))?;
-            Some(error(format!("`{name}` is not a record type")).suggest(Some(meant)))
+            let meant = suggest::closest(name.trim(), kinds.map(Kind::type_name).chain(items.iter().copied()));
+            // Any other name may be one of the game's many types that are not modelled.
+            let cannot_be_one = !name.bytes().all(|byte| byte.is_ascii_graphic());
+            (meant.is_some() || cannot_be_one).then(|| error(format!("`{name}` is not a record type")).suggest(meant))
         }
         Some(Kind::Item) if has_subtypes && name != "ITEM" => {
             let subtypes = crate::layout::inline(&record.subtypes().into());

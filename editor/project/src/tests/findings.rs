@@ -148,3 +148,9 @@ fn an_edit_renews_the_findings_of_records_that_depend_on_it() {
     set(&mut project, "pistol_ball", "/recoil", json!(100));
     assert_eq!(codes(&project), ["cannot-cycle"; 4]);
 }
+
+#[test]
+fn a_type_that_only_looks_right_does_not_drop_its_record_in_silence() {
+    let found = |name| codes(&project_of(Target::Native, &json!([{ "type": name, "id": "brick" }]).to_string())).len();
+    assert_eq!([" ITEM ", "ＩＴＥＭ", "mapgen"].map(found), [1, 1, 0]);
+}

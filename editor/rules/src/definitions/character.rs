@@ -81,7 +81,7 @@ impl Default for Character {
 
 impl Character {
     /// The level of a skill.
-    pub fn skill_level(&self, id: &str) -> f64 {
+    pub(crate) fn skill_level(&self, id: &str) -> f64 {
         self.skills.get(id).copied().unwrap_or(self.skill)
     }
 

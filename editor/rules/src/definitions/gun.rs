@@ -66,7 +66,7 @@ pub struct Gun {
 
 impl Gun {
     /// How many affixes can be added to it.
-    pub fn free_sockets(&self) -> u32 {
+    pub(crate) fn free_sockets(&self) -> u32 {
         if self.is_named { 0 } else { self.sockets.saturating_sub(self.affixes.len() as u32) }
     }
 }
