@@ -11,6 +11,10 @@ use proofhouse_balance::{Attack, Bench, Lane, Study, Summary};
 use proofhouse_project::{Edit, Group, Kind, Options, Project};
 use proofhouse_rules::{Kit, RuleSet, Simulation, Trial, Volley};
 
+/// The program's own allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn best_seconds(mut work: impl FnMut()) -> f64 {
     let timed = |_| {
         let start = Instant::now();
@@ -43,10 +47,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The slowest weapon's time to a first estimate, and to settled headline figures.
+/// The time to a first estimate; and to settled headline figures, for the three slowest weapons and the median one.
 fn studies(project: &Project) {
     let bench = Bench { catalog: Arc::clone(project.catalog()), rules: RuleSet::standard(), seed: 1 };
-    let (mut first, mut settled) = (0.0_f64, 0.0_f64);
+    let (mut first, mut settled) = (0.0_f64, Vec::new());
     for (_, record) in project.all(Kind::Item, false).into_iter().filter(|(key, _)| project.covers(key.document)) {
         let (attack, distance_m) = match record.group() {
             Group::Guns => (Attack::Shoot(Volley::Single), 10.0),
@@ -58,13 +62,13 @@ fn studies(project: &Project) {
         let study =
             Study { bench: bench.clone(), lane, changes: Vec::new(), attack, saved: Some(Arc::clone(&bench.catalog)) };
         first = first.max(best_seconds(|| study.run(|_| false)));
-        settled = settled.max(best_seconds(|| study.run(|findings| findings.current.trials() < Study::TRIALS)));
+        settled.push((best_seconds(|| study.run(|findings| findings.current.trials() < Study::TRIALS)), record.id()));
     }
-    println!(
-        "slowest starter weapon: first estimate in {:.0} ms, 10,000 trials in {:.0} ms",
-        first * 1e3,
-        settled * 1e3
-    );
+    println!("slowest first estimate of a starter weapon: {:.0} ms", first * 1e3);
+    settled.sort_by(|one, other| other.0.total_cmp(&one.0));
+    for (seconds, id) in settled.iter().take(3).chain(settled.get(settled.len() / 2)) {
+        println!("10,000 trials of {id}: {:.0} ms", seconds * 1e3);
+    }
 }
 
 /// From a keystroke to new findings and definitions.

@@ -1,9 +1,9 @@
 //! What the table holds: its rows and their cells, kept up with edits, filtered and sorted.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use foldhash::HashMap;
 use proofhouse_balance::{Bench, Heading, Measured, Rack, derived_values, outlier_fences};
 use proofhouse_project::{Column, RecordKey, Resolved, readings};
 
@@ -181,13 +181,12 @@ impl Rows {
             let known = lock(results);
             let mut queue: Vec<_> =
                 rows.iter().enumerate().map(|(place, row)| (place, Arc::clone(&row.record))).collect();
+            let mut lines = vec![usize::MAX; rows.len()];
+            shown.iter().enumerate().for_each(|(line, place)| lines[*place] = line);
             queue.sort_by_cached_key(|(place, record)| {
                 let is_current = known.get(record.id()).is_some_and(|(serial, _)| *serial == record.serial);
-                (
-                    is_current,
-                    shown.iter().position(|own| own == place).unwrap_or(usize::MAX),
-                    record.name().to_lowercase(),
-                )
+                // Until the rows are arranged, their names are the best guess at their order.
+                (is_current, lines[*place], shown.is_empty().then(|| record.name().to_lowercase()))
             });
             let (bench, results) = (view.bench.clone(), Arc::clone(results));
             move |report: &dyn Fn(usize) -> bool| {

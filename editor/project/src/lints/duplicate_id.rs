@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::{Check, Lint};
 use crate::analysis::Analysis;
@@ -20,10 +20,16 @@ pub(super) const LINT: Lint = Lint {
 /// Both records get the finding, since either may be the one to change.
 fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
     let (mut first_uses, mut remarks) = (HashMap::new(), Vec::new());
+    let covered = sources.documents.iter().filter(|document| sources.covers(document));
+    let covered_layers: HashSet<_> = covered.map(|document| document.layer).collect();
     for (place, document) in
         sources.documents.iter().enumerate().filter(|(_, document)| document.layer != Layer::BuiltIn)
     {
-        let dialect = document.target.dialect();
+        let (dialect, is_covered) = (document.target.dialect(), covered_layers.contains(&document.layer));
+        // Only a fault that cannot be replaced clashes with one of another layer.
+        if !is_covered && dialect.faults_inherit {
+            continue;
+        }
         for (entry, record) in document.entries.iter().map(|entry| &entry.record).enumerate() {
             let (Some(kind), Some(id)) = (record.kind.filter(|kind| kind.is_modelled()), record.id.as_deref()) else {
                 continue;

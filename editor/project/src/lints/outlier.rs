@@ -1,5 +1,4 @@
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use proofhouse_rules::Item;
 
 use super::{Check, Lint};
