@@ -234,7 +234,7 @@ fn reload_verbs_differ_in_what_they_give_and_cost() {
         [6, 4, 3]
     );
     assert_eq!(rounds_left(&after(json!({ "kind": "rule", "rule": "recall" }))), 5);
-    let health = after(json!({ "kind": "consume", "health": 9 })).actors[0].health.clone();
+    let health = after(json!({ "kind": "consume", "health": 9 })).actors[0].health;
     assert_eq!(health.full() - health.left(BodyPart::Torso), 9);
     assert_eq!(all(&after(json!({ "kind": "expose", "state": "open_guard" })), "built_up")[0].actor, 0);
     let turned = reloading(json!({ "kind": "transform" }), &[1, 1, 1]);
