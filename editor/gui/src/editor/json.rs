@@ -13,9 +13,9 @@ const MOST_BANNERS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct JsonTab {
-    /// The bytes being typed in, and the revision that they hold for. A stray brace changes where a
+    /// The bytes being typed in, and the file's text that they hold for. A stray brace changes where a
     /// record seems to end, which must not change what the box shows.
-    typing: Option<(usize, Range<usize>, u64)>,
+    typing: Option<(usize, Range<usize>, String)>,
 }
 
 impl JsonTab {
@@ -28,9 +28,8 @@ impl JsonTab {
             .map_or(Some(0..document.text().len()), |key| project.entry(key).map(|entry| entry.span.clone()));
         let overlaps =
             |span: &Range<usize>| own.as_ref().is_none_or(|own| own.start <= span.end && span.start <= own.end);
-        self.typing
-            .take_if(|(held, span, revision)| *held != place || *revision != project.revision() || !overlaps(span));
-        let Some(span) = self.typing.clone().map(|(_, span, _)| span).or(own) else { return };
+        self.typing.take_if(|(held, span, whole)| *held != place || whole != document.text() || !overlaps(span));
+        let Some(span) = self.typing.as_ref().map(|(_, span, _)| span.clone()).or(own) else { return };
         let original = &document.text()[span.clone()];
         // The first line's indent lies outside the record. Showing it keeps the braces in line.
         let lead = &document.text()[document.text()[..span.start].trim_end_matches([' ', '\t']).len()..span.start];
@@ -102,7 +101,8 @@ impl JsonTab {
                 } else {
                     text
                 };
-                self.typing = Some((place, span.start..span.start + text.len(), project.revision() + 1));
+                let whole = [&document.text()[..span.start], &text, &document.text()[span.end..]].concat();
+                self.typing = Some((place, span.start..span.start + text.len(), whole));
                 view.edit_in(id, vec![smallest_edit(place, span.start, original, &text)]);
             }
         });

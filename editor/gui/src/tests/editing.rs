@@ -80,10 +80,12 @@ fn the_json_tab_edits_the_same_text_and_survives_its_being_broken() {
     window.0.get_by_label("JSON text").focus();
     window.settle();
     window.write(&text.replacen("\"rifle\",", "\"rifle\" },", 1));
-    assert!(!window.project().findings().is_empty());
+    // Waiting lets a verdict on the broken record come in, which must not change what the box holds.
+    assert!(window.shows("This key is outside any record"));
     assert!(window.project().catalog().items.contains_key("service_pistol"));
     window.write(&text.replacen("110", "90", 1));
-    assert!(window.shows("No problems") && window.shows("Dispersion 110"));
+    assert!(window.shows("No problems"), "{:?}", window.project().findings());
+    assert!(window.shows("Dispersion 110"));
     window.press(Modifiers::COMMAND, Key::Z);
     assert!(!window.project().has_unsaved_work());
 }
