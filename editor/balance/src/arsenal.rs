@@ -210,6 +210,11 @@ pub fn derived_values(bench: &Bench, record: &Resolved) -> Vec<(&'static str, f6
         .collect()
 }
 
+/// One of those, if the rules derive it.
+pub fn derived_value(bench: &Bench, record: &Resolved, key: &str) -> Option<f64> {
+    derived_values(bench, record).into_iter().find(|(own, _)| *own == key).map(|(_, value)| value)
+}
+
 /// The values outside which one stands out: Tukey's fences on ratios, or where the lower quartile is not
 /// positive his far fences on differences.
 /// None for too few values, or if most are the same.

@@ -48,5 +48,5 @@ impl Docket {
 /// Runs those checks, and adds what they find to the project's findings.
 pub fn judge(project: &mut Project) {
     project
-        .note_rulings(Docket::of(project).map(|docket| docket.judge(&Memory::default()).rulings).unwrap_or_default());
+        .note_rulings(&Docket::of(project).map(|docket| docket.judge(&Memory::default()).rulings).unwrap_or_default());
 }

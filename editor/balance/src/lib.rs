@@ -29,7 +29,7 @@ mod wielder;
 #[cfg(test)]
 mod tests;
 
-pub use arsenal::{Heading, Measured, Rack, Reading, derived_values, outlier_fences};
+pub use arsenal::{Heading, Measured, Rack, Reading, derived_value, derived_values, outlier_fences};
 pub use compare::{Contender, Difference};
 pub use design::{Axis, Decision, Encounter, Memory, Profile, Proving, Standing};
 pub use diff::{Definitions, Diff, FigureChange};

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use proofhouse_project::{Column, Kind, Project, RecordKey};
 
-use crate::{Bench, Goal, Measurement, Probe, derived_values};
+use crate::{Bench, Goal, Measurement, Probe, derived_value};
 
 const SWEEP_STEPS: u32 = 24;
 /// Solving looks this many doublings past the sweep's end.
@@ -34,14 +34,14 @@ impl Tuning {
     /// None unless the key is an item's.
     pub fn new(project: &Project, bench: &Bench, probe: &Probe, key: RecordKey, column: &Column) -> Option<Self> {
         let record = project.resolved(key).filter(|record| record.kind == Kind::Item)?;
-        let derived = || derived_values(bench, record).into_iter().find(|(key, _)| *key == column.key);
+
         Some(Self {
             copy: probe.excerpt(project, key).open(),
             id: record.id().into(),
             column: column.clone(),
             probe: probe.clone(),
             bench: bench.clone(),
-            current: column.number(record).or_else(|| Some(derived()?.1)).unwrap_or_default(),
+            current: column.number(record).or_else(|| derived_value(bench, record, &column.key)).unwrap_or_default(),
         })
     }
 

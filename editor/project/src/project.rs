@@ -118,9 +118,9 @@ impl Project {
     }
 
     /// Takes what trials have shown into the findings, in place of what they showed before.
-    pub fn note_rulings(&mut self, rulings: Vec<crate::Ruling>) {
+    pub fn note_rulings(&mut self, rulings: &[crate::Ruling]) {
         if rulings != self.sources.rulings {
-            self.sources.rulings = rulings;
+            self.sources.rulings = rulings.into();
             self.analysis.forget_findings();
             self.revision += 1;
         }

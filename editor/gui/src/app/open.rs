@@ -147,7 +147,7 @@ impl Open {
                 _ = report(docket.map(|docket| docket.judge(&memory)).unwrap_or_default())
             }
         });
-        self.judging.latest.iter().for_each(|judgement| self.project.note_rulings(judgement.rulings.clone()));
+        self.judging.latest.iter().for_each(|judgement| self.project.note_rulings(&judgement.rulings));
     }
 
     pub fn show(

@@ -1,6 +1,6 @@
 //! What a one-hand multiplier comes to for the default wielder, shown beside it.
 
-use proofhouse_balance::derived_values;
+use proofhouse_balance::derived_value;
 use proofhouse_project::{Kind, Resolved, cast};
 use proofhouse_rules::{Change, DamageType, Gear, GripChoice, Kit, Loadout};
 
@@ -55,7 +55,7 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
     Hint {
         derived: match key {
             "manual_action_cost" => derived_cycle(),
-            _ => derived_values(view.bench, record).into_iter().find(|(own, _)| *own == key).map(|(_, value)| value),
+            _ => derived_value(view.bench, record, key),
         },
         consequence: in_grip(GripChoice::TwoHands)
             .zip(in_grip(GripChoice::OneHand))

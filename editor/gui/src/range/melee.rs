@@ -180,8 +180,7 @@ fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhou
 }
 
 fn draw(painter: &Painter, rect: Rect, view: &View<'_>, played: &Played, last: Option<&Event>) {
-    let (target, impact) =
-        (played.target(), last.and_then(|event| event.what.impacts().collect::<Vec<_>>().first().copied()));
+    let (target, impact) = (played.target(), last.and_then(|event| event.what.impacts().next()));
     let (facing, rest) = rect.split_left_right_at_x(rect.left() + 124.0);
     let (figure, story) = rest.split_left_right_at_x(rest.left() + rect.height() * 0.65 + 16.0);
     from_above(painter, facing, played, view.bench.rules.shield_arc_degrees as f32);

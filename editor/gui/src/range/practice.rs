@@ -6,10 +6,8 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_balance::{Attack, Curve, Findings, Lane, Metric, Study};
-use proofhouse_rules::{
-    ActorState, Change, Event, Happening, Kit, Loadout, Order, Playback, Scenario, Simulation, Trial,
-};
+use proofhouse_balance::{Attack, Curve, Findings, Lane, Metric, Probe, Study};
+use proofhouse_rules::{ActorState, Change, Event, Happening, Kit, Order, Playback, Scenario, Simulation, Trial};
 
 use crate::job::Job;
 use crate::session::View;
@@ -141,13 +139,7 @@ impl Practice {
         }
         if std::mem::take(&mut self.is_newly_armed) && matches!(self.attack, Attack::Shoot(_)) {
             // A target that the new gun cannot reach is brought in.
-            let mut hands = Loadout::new(
-                &bench.catalog,
-                &bench.rules,
-                &bench.catalog.characters.get(&self.lane.wielder).cloned().unwrap_or_default(),
-            );
-            hands.outfit(&bench.catalog, self.lane.weapon.as_slice());
-            let range_m = hands.shooting().map_or(0.0, |gun| gun.range_m.value());
+            let range_m = Probe { lane: self.lane.clone(), ..Probe::default() }.range_m(bench).unwrap_or_default();
             self.lane.distance_m =
                 if range_m >= 1.0 { self.wanted_distance_m.min(range_m) } else { self.wanted_distance_m };
         }

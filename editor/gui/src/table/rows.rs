@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
-use proofhouse_balance::{Bench, Heading, Measured, Rack, derived_values, outlier_fences};
+use proofhouse_balance::{Bench, Heading, Measured, Rack, derived_value, outlier_fences};
 use proofhouse_project::{Column, RecordKey, Resolved, readings};
 
 use crate::job::Job;
@@ -79,8 +79,7 @@ fn lock(results: &Mutex<Results>) -> MutexGuard<'_, Results> {
 
 fn field_cell(bench: &Bench, record: &Resolved, column: &Column) -> Cell {
     let number = column.number(record);
-    let derived =
-        || derived_values(bench, record).into_iter().find(|(key, _)| *key == column.key).map(|(_, value)| value);
+    let derived = || derived_value(bench, record, &column.key);
     match (number.is_none() && column.key.starts_with("1h_")).then(derived).flatten() {
         Some(value) => Cell { number: Some(value), text: value.to_string(), is_own: false, is_derived: true },
         None => Cell { number, text: column.text(record), is_own: column.is_own(record), is_derived: false },

@@ -1,6 +1,6 @@
 //! New records: from a template, as a duplicate, or as a patch on a base's record.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use proofhouse_rules::Item;
 use serde::Deserialize;
@@ -28,6 +28,8 @@ pub struct Template {
     /// The records that it refers to, each with the stem of its file. Those that the project lacks come along.
     #[serde(skip)]
     needs: Vec<(String, Value)>,
+    #[serde(skip)]
+    group: OnceLock<Option<Group>>,
 }
 
 static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
@@ -55,6 +57,7 @@ fn archetypes(starter: &Project) -> Vec<Template> {
             record: own,
             targets: Map::new(),
             family: Some(crate::in_words(&stem(key))),
+            group: OnceLock::new(),
             needs: needed.map(|(key, record)| (stem(key), record.record.value.clone())).collect(),
         })
     };
@@ -72,6 +75,10 @@ impl Template {
 
     /// The group that its record is listed under.
     pub fn group(&self) -> Option<Group> {
+        *self.group.get_or_init(|| self.find_group())
+    }
+
+    fn find_group(&self) -> Option<Group> {
         let document =
             Document::new(String::new(), Layer::Project, Value::from(self.record.clone()).to_string().as_bytes());
         let project = Project::new(Sources { documents: vec![document], ..Sources::default() });

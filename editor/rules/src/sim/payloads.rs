@@ -136,7 +136,7 @@ impl Fight<'_> {
                 self.fighters[who].boost = (self.fighters[who].boost * payload.share).min(MOST_BOOST)
             }
             (PayloadKind::Pace, _) => self.fighters[who].pace = payload.share,
-            (PayloadKind::Hit | PayloadKind::Knockback | PayloadKind::Pin, None) | (PayloadKind::Pull, None) => {}
+            (PayloadKind::Hit | PayloadKind::Knockback | PayloadKind::Pin | PayloadKind::Pull, None) => {}
         }
     }
 

@@ -129,19 +129,11 @@ fn strike(technique: Option<&str>) -> Order {
 }
 
 fn flights(event: &Event) -> Vec<Flight> {
-    match &event.what {
-        Happening::Fired { flights, .. } => flights.clone(),
-        Happening::Threw { flight, .. } => vec![flight.clone()],
-        _ => Vec::new(),
-    }
+    event.what.flights().to_vec()
 }
 
 fn impacts(event: &Event) -> Vec<Impact> {
-    match &event.what {
-        Happening::Struck { impact, .. } => impact.iter().cloned().collect(),
-        Happening::Spat { impact } => vec![impact.clone()],
-        _ => flights(event).iter().filter_map(|flight| flight.landing.impact().cloned()).collect(),
-    }
+    event.what.impacts().cloned().collect()
 }
 
 /// The first actor's events, each as its kind and the moves that it took.
