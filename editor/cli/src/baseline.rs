@@ -4,67 +4,117 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::anyhow;
-use proofhouse_project::{Finding, layout};
+use proofhouse_project::{Finding, Project, layout};
 use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
-/// It has no file or line, so that moving a record does not make its findings new.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-struct Known {
+/// It has no file, line or place in a list, so that moving things about does not make their findings new.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct KnownFinding {
     id: Option<String>,
     code: String,
+    /// The keys that lead to it. Format 1 has only the message to tell two findings of one code apart.
+    #[serde(default)]
+    field: Option<String>,
+    /// The key or plain value at fault, as it is written.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    text: String,
     message: String,
 }
 
-impl Known {
-    fn of(finding: &Finding) -> Self {
-        Self { id: finding.id.clone(), code: finding.code.into(), message: finding.message.clone() }
+impl KnownFinding {
+    fn of(finding: &Finding, project: &Project) -> Self {
+        let steps = finding.pointer.as_deref().unwrap_or_default().split('/');
+        let keys: Vec<_> = steps.filter(|step| step.parse::<usize>().is_err()).collect();
+        let written = project.documents()[finding.document].text().get(finding.span.clone()).unwrap_or_default();
+        let is_plain = !written.starts_with(['{', '[']) && !written.contains('\n');
+        Self {
+            id: finding.id.clone(),
+            code: finding.code.into(),
+            field: Some(keys.join("/")),
+            text: if is_plain { written.into() } else { String::new() },
+            message: finding.message.clone(),
+        }
+    }
+
+    fn has_same_place(&self, current: &Self) -> bool {
+        self.field == current.field && self.text == current.text
+    }
+
+    fn has_same_message(&self, current: &Self) -> bool {
+        self.message == current.message
+    }
+
+    /// For an entry of format 1, whose message may have been reworded since: the first thing that the message quotes
+    /// must still be what the finding is about.
+    fn has_same_subject(&self, current: &Self) -> bool {
+        let is_mentioned = |subject: &str| {
+            let is_quoted = ['`', '"'].iter().any(|mark| current.message.contains(&format!("{mark}{subject}{mark}")));
+            let is_on_path = current.field.iter().flat_map(|field| field.split('/')).any(|key| key == subject);
+            is_quoted || is_on_path || current.text.trim_matches('"') == subject
+        };
+        self.field.is_none() && self.message.split(['`', '"']).nth(1).is_none_or(is_mentioned)
     }
 }
 
 /// The output of `check --format json` reads as one too.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+pub struct Baseline {
     #[serde(rename = "type", default)]
     kind: String,
     #[serde(default)]
     format: u32,
-    findings: Vec<Known>,
+    findings: Vec<KnownFinding>,
 }
-
-pub struct Baseline(HashMap<Known, usize>);
 
 impl Baseline {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let text = std::fs::read_to_string(path)
             .map_err(|cause| anyhow!("Cannot read {}: {cause}. `--update-baseline` writes it.", path.display()))?;
-        let stored: Stored = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        let baseline: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|cause| anyhow!("{} is not a baseline: {cause}", path.display()))?;
         anyhow::ensure!(
-            stored.format <= FORMAT,
+            baseline.format <= FORMAT,
             "{} has baseline format {}, and this Proofhouse reads up to {FORMAT}",
             path.display(),
-            stored.format
+            baseline.format
         );
-        let mut counts = HashMap::new();
-        stored.findings.into_iter().for_each(|known| *counts.entry(known).or_default() += 1);
-        Ok(Self(counts))
+        Ok(baseline)
     }
 
-    pub fn write<'a>(path: &Path, findings: impl Iterator<Item = &'a Finding>) -> anyhow::Result<()> {
+    pub fn write(path: &Path, findings: &[(&Finding, &Project)]) -> anyhow::Result<()> {
         if path.exists() {
             // Only a baseline may be replaced by one.
             Self::read(path)?;
         }
-        let mut findings: Vec<_> = findings.map(Known::of).collect();
+        let mut findings: Vec<_> =
+            findings.iter().map(|(finding, project)| KnownFinding::of(finding, project)).collect();
         findings.sort();
-        let text = serde_json::to_string(&Stored { kind: "baseline".into(), format: FORMAT, findings })?;
-        Ok(proofhouse_project::write_whole(path, layout::format(&text).unwrap_or(text).as_bytes())?)
+        let text = serde_json::to_string(&Self { kind: "baseline".into(), format: FORMAT, findings })?;
+        Ok(proofhouse_project::write_output(path, layout::format(&text).unwrap_or(text).as_bytes())?)
     }
 
-    /// Each entry excuses one finding.
-    pub fn excuses(&mut self, finding: &Finding) -> bool {
-        self.0.get_mut(&Known::of(finding)).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    /// Each entry excuses one finding. The surest matches are made first, so that a looser one cannot use up the entry
+    /// of another finding.
+    pub fn remove_excused(&self, findings: &mut Vec<(&Finding, &Project)>) {
+        let mut unused: HashMap<_, Vec<_>> = HashMap::new();
+        for known in &self.findings {
+            unused.entry((known.id.as_deref(), known.code.as_str())).or_default().push(known);
+        }
+        let tests: [fn(&KnownFinding, &KnownFinding) -> bool; 4] = [
+            |known, current| known.has_same_place(current) && known.has_same_message(current),
+            KnownFinding::has_same_message,
+            KnownFinding::has_same_place,
+            KnownFinding::has_same_subject,
+        ];
+        for is_match in tests {
+            findings.retain(|(finding, project)| {
+                let Some(entries) = unused.get_mut(&(finding.id.as_deref(), finding.code)) else { return true };
+                let current = KnownFinding::of(finding, project);
+                let position = entries.iter().position(|known| is_match(known, &current));
+                position.map(|position| entries.swap_remove(position)).is_none()
+            });
+        }
     }
 }

@@ -4,6 +4,8 @@ mod baseline;
 mod commands;
 mod output;
 mod reports;
+mod summary;
+mod vs_code;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! The menu bar and the status bar.
 
 use egui::{Button, DragValue, MenuBar, RichText, Ui};
-use proofhouse_project::{Kind, Severity};
+use proofhouse_project::{Kind, Severity, TargetBasis};
 
 use crate::commands::{self, Command};
 use crate::session::{Action, View};
@@ -76,10 +76,13 @@ pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, Strin
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().button_padding.y = 1.0;
     ui.horizontal(|ui| {
-        let inferred = if project.is_target_inferred() { " (inferred)" } else { "" };
         ui.label(theme::caption("Target"));
-        let target = widgets::link(ui, &format!("{}{inferred}", project.target()));
-        if target.on_hover_text("Whose loader the files must satisfy. Click for the project's settings.").clicked() {
+        let target = widgets::link(ui, &project.target_in_words());
+        let hint = match project.target_basis() {
+            TargetBasis::Guessed => "Guessed from how the records are written. Click to name the release or the game.",
+            _ => "Whose loader the files must satisfy. Click for the project's settings.",
+        };
+        if target.on_hover_text(hint).clicked() {
             let obstacle = Command::SetUp.obstacle(view);
             view.ask(
                 obstacle.map_or(Action::Run(Command::SetUp), |why| Action::Tell(Severity::Note, format!("{why}."))),

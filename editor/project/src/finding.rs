@@ -84,6 +84,8 @@ pub(crate) struct Remark {
     pub help: Option<String>,
     pub pointer: String,
     pub on_key: bool,
+    /// Whether the game only finds it after loading, and so never in a template or a record that was replaced.
+    pub is_late: bool,
     /// Bytes of the record's text, or of the document's if it is about no record.
     pub span: Option<Range<usize>>,
     pub fix: Option<Fix>,
@@ -92,7 +94,7 @@ pub(crate) struct Remark {
 impl Remark {
     pub fn new(severity: Severity, code: &'static str, pointer: impl Into<String>, message: impl Into<String>) -> Self {
         let (message, pointer) = (message.into(), pointer.into());
-        Self { code, severity, message, help: None, pointer, on_key: false, span: None, fix: None }
+        Self { code, severity, message, help: None, pointer, on_key: false, is_late: false, span: None, fix: None }
     }
 
     pub fn error(code: &'static str, pointer: impl Into<String>, message: impl Into<String>) -> Self {
@@ -109,6 +111,10 @@ impl Remark {
 
     pub fn on_key(self) -> Self {
         Self { on_key: true, ..self }
+    }
+
+    pub fn late(self) -> Self {
+        Self { is_late: true, ..self }
     }
 
     pub fn at(self, span: Range<usize>) -> Self {

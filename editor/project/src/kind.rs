@@ -26,10 +26,17 @@ pub enum Kind {
     DamageType,
     BodyPart,
     SubBodyPart,
+    ItemGroup,
+    Recipe,
+    Uncraft,
+    Requirement,
+    Migration,
+    RecipeCategory,
+    NestedCategory,
 }
 
 /// Each kind with its `type`, which is also its schema's name, and its name in a sentence.
-const KINDS: [(Kind, &str, &str); 23] = [
+const KINDS: [(Kind, &str, &str); 30] = [
     (Kind::Item, "item", "item"),
     (Kind::AmmoType, "ammunition_type", "ammunition type"),
     (Kind::Fault, "fault", "fault"),
@@ -53,6 +60,13 @@ const KINDS: [(Kind, &str, &str); 23] = [
     (Kind::DamageType, "damage_type", "damage type"),
     (Kind::BodyPart, "body_part", "body part"),
     (Kind::SubBodyPart, "sub_body_part", "sub-part"),
+    (Kind::ItemGroup, "item_group", "item group"),
+    (Kind::Recipe, "recipe", "recipe"),
+    (Kind::Uncraft, "uncraft", "disassembly"),
+    (Kind::Requirement, "requirement", "requirement"),
+    (Kind::Migration, "MIGRATION", "migration"),
+    (Kind::RecipeCategory, "recipe_category", "recipe category"),
+    (Kind::NestedCategory, "nested_category", "nested category"),
 ];
 
 /// The item types of the releases before `ITEM`.
@@ -72,6 +86,29 @@ pub(crate) const OLD_ITEM_TYPES: [&str; 16] = [
     "COMESTIBLE",
     "ENGINE",
     "PET_ARMOR",
+    "WHEEL",
+];
+
+/// What an item can be besides a plain one, in any release.
+pub(crate) const SUBTYPES: [&str; 19] = [
+    "GUN",
+    "AMMO",
+    "MAGAZINE",
+    "GUNMOD",
+    "ARMOR",
+    "TOOL",
+    "TOOLMOD",
+    "COMESTIBLE",
+    "BOOK",
+    "ARTIFACT",
+    "BATTERY",
+    "BIONIC_ITEM",
+    "BREWABLE",
+    "COMPOSTABLE",
+    "ENGINE",
+    "MILLING",
+    "PET_ARMOR",
+    "SEED",
     "WHEEL",
 ];
 
@@ -104,6 +141,11 @@ impl Kind {
     /// Whether it has a schema, a form and checks.
     pub fn is_modelled(self) -> bool {
         self < Self::Monster
+    }
+
+    /// Whether its records are checked. Those of any other kind are only indexed.
+    pub fn is_checked(self) -> bool {
+        self.is_modelled() || self == Self::ModInfo || (Self::ItemGroup..=Self::Migration).contains(&self)
     }
 
     /// Whether only Proofhouse knows the type, so that the game would refuse it.

@@ -7,11 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::sources::{is_content, is_marked, name_in, shown};
+use crate::game_files::{INTERACTIONS, Surprise};
+use crate::sources::{MOD_INFO, is_content, is_marked, name_in, shown};
 use crate::text::Flaw;
 use crate::{Document, Layer};
-
-const INTERACTIONS: &str = "mod_interactions";
 
 /// How far the reading of a project has come, for another thread to show.
 #[derive(Debug, Default)]
@@ -68,22 +67,23 @@ impl Files {
                 shown_root.join(file.strip_prefix(root).unwrap_or(&file)),
             );
             document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
+            document.surprise = Surprise::of(&document.name, active_mods);
             progress.read.fetch_add(1, Ordering::Relaxed);
             document
         };
-        let files: Vec<_> = folders.iter().flat_map(|folder| self.list(folder, active_mods)).collect();
+        let is_mod = root.join(MOD_INFO).is_file();
+        let files: Vec<_> = folders.iter().flat_map(|folder| self.list(folder, is_mod)).collect();
         progress.found.fetch_add(files.len(), Ordering::Relaxed);
         files.into_par_iter().map(read).collect()
     }
 
-    /// Content files breadth first, and what could not be listed.
-    fn list(&self, folder: &Path, active_mods: &[String]) -> Vec<(PathBuf, Option<String>)> {
+    /// Content files breadth first, and what could not be listed. In a mod, the game finds hidden files and schemas too.
+    fn list(&self, folder: &Path, is_mod: bool) -> Vec<(PathBuf, Option<String>)> {
         let is_plain = !folder.ancestors().any(is_marked);
         let is_loaded = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_inactive = path.parent().is_some_and(|parent| parent.ends_with(INTERACTIONS))
-                && active_mods.iter().all(|id| *id != name);
-            path == folder || !(name.starts_with('.') || is_inactive || is_plain && is_marked(path))
+            let is_hidden = if is_mod { name == ".git" } else { name.starts_with('.') };
+            path == folder || !(is_hidden || is_plain && is_marked(path))
         };
         let mut files: Vec<_> = match &self.0 {
             Some(files) => {
@@ -105,7 +105,9 @@ impl Files {
                     .collect()
             }
         };
-        files.retain(|(file, error)| error.is_some() || is_content(&file.to_string_lossy()));
+        let is_wanted = |name: &str| is_content(name) || is_mod && name.ends_with(".json");
+        let is_shown = |file: &Path| !name_in(folder, file).split('/').any(|part| part.starts_with('.'));
+        files.retain(|(file, error)| is_wanted(&file.to_string_lossy()) || error.is_some() && is_shown(file));
         files.sort_by_cached_key(|(file, _)| {
             (file.iter().any(|part| part == INTERACTIONS), file.iter().count(), file.clone())
         });

@@ -1,5 +1,7 @@
 //! A folder of content, open for reading and editing.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +11,9 @@ use thiserror::Error;
 use crate::analysis::Analysis;
 use crate::edit::History;
 use crate::sources::{self, Sources};
-use crate::{Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, cast, define};
+use crate::{
+    Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, TargetBasis, cast, define,
+};
 
 /// An entry of a document. It holds until a record is added to or removed from that document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -86,9 +90,31 @@ impl Project {
         self.sources.target
     }
 
-    /// Whether the target was worked out from the content, because nothing named one.
-    pub fn is_target_inferred(&self) -> bool {
-        self.sources.is_target_inferred
+    pub fn target_basis(&self) -> TargetBasis {
+        self.sources.target_basis
+    }
+
+    /// The target's name, and how sure it is if nothing named it.
+    pub fn target_in_words(&self) -> String {
+        match self.target_basis() {
+            TargetBasis::Named => self.target().to_string(),
+            TargetBasis::Inferred => format!("{}, inferred", self.target()),
+            TargetBasis::Guessed => format!("{}, a guess", self.target()),
+        }
+    }
+
+    /// The types of the covered records that are only indexed, with how many there are of each. The commonest is first.
+    pub fn unchecked_types(&self) -> Vec<(&str, usize)> {
+        let covered = self.documents().iter().filter(|document| self.sources.covers(document));
+        let records = covered.flat_map(|document| &document.entries).map(|entry| &entry.record);
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        for record in records.filter(|record| !record.kind.is_some_and(Kind::is_checked)) {
+            *counts.entry(&record.type_name).or_default() += 1;
+        }
+        counts.remove("");
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|(_, count)| Reverse(*count));
+        counts
     }
 
     /// The id of the rule set that the project or the command line asks for.

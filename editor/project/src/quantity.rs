@@ -11,6 +11,9 @@ pub enum Measure {
     Length,
     Money,
     Duration,
+    Energy,
+    Power,
+    Memory,
 }
 
 /// Why a text is not a quantity, and what to write in its place if that is clear.
@@ -37,21 +40,23 @@ const LOOSE_UNITS: [(Measure, &str, i64); 12] = [
 ];
 
 impl Measure {
-    const ALL: [Self; 5] = [Self::Mass, Self::Volume, Self::Length, Self::Money, Self::Duration];
+    const ALL: [Self; 8] =
+        [Self::Mass, Self::Volume, Self::Length, Self::Money, Self::Duration, Self::Energy, Self::Power, Self::Memory];
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|measure| measure.name() == name)
     }
 
     fn name(self) -> &'static str {
-        ["mass", "volume", "length", "money", "duration"][self as usize]
+        ["mass", "volume", "length", "money", "duration", "energy", "power", "memory"][self as usize]
     }
 
     pub(crate) fn noun(self) -> &'static str {
-        ["a weight", "a volume", "a length", "a price", "a duration"][self as usize]
+        ["a weight", "a volume", "a length", "a price", "a duration", "an energy", "a power", "a size of data"]
+            [self as usize]
     }
 
-    /// The usual units, each with its size in the first: mg, ml, mm, cents and seconds.
+    /// The usual units, each with its size in the first: mg, ml, mm, cents, seconds, mJ, mW and KB.
     pub fn units(self) -> &'static [(&'static str, i64)] {
         match self {
             Self::Mass => &[("mg", 1), ("g", 1_000), ("kg", 1_000_000)],
@@ -59,6 +64,9 @@ impl Measure {
             Self::Length => &[("mm", 1), ("cm", 10), ("meter", 1_000), ("km", 1_000_000)],
             Self::Money => &[("cent", 1), ("USD", 100), ("kUSD", 100_000)],
             Self::Duration => &[("s", 1), ("m", 60), ("h", 3_600), ("d", 86_400)],
+            Self::Energy => &[("mJ", 1), ("J", 1_000), ("kJ", 1_000_000)],
+            Self::Power => &[("mW", 1), ("W", 1_000), ("kW", 1_000_000)],
+            Self::Memory => &[("KB", 1), ("MB", 1_000), ("GB", 1_000_000), ("TB", 1_000_000_000)],
         }
     }
 
@@ -90,7 +98,7 @@ impl Measure {
 
     /// What a bare integer counts, where a target accepts one.
     fn bare_unit(self) -> i64 {
-        [1_000, 250, 10, 1, 1][self as usize]
+        [1_000, 250, 10, 1, 1, 1_000_000, 1_000, 1][self as usize]
     }
 
     /// A regular expression for the texts that [`Measure::parse`] accepts.

@@ -8,11 +8,13 @@ use thiserror::Error;
 use walkdir::WalkDir;
 
 use crate::config::{self, Config};
+use crate::game_files::{self, Surprise};
 use crate::git::{self, GitError, Version};
+use crate::lints::Knowledge;
 use crate::listing::{Files, Progress};
-use crate::mods::{ModInfo, with_dependencies};
+use crate::mods::{Foundation, ModInfo, find_foundation};
 use crate::schema::Extra;
-use crate::{Document, Kind, Layer, Record, Target, built_in};
+use crate::{Document, Layer, Target, built_in, infer};
 
 /// What the command line may say in place of `proofhouse.toml`.
 #[derive(Clone, Debug, Default)]
@@ -35,20 +37,36 @@ pub enum OpenError {
     Git(#[from] GitError),
 }
 
+/// How a project came by its target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TargetBasis {
+    /// The settings or the command line name it.
+    #[default]
+    Named,
+    /// It is the release of the game beneath, or native for content that is not for the game.
+    Inferred,
+    /// There is no game to go by, only the way in which the records are written.
+    Guessed,
+}
+
 /// A project's documents in load order, with what was learnt in finding them.
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     pub root: Option<PathBuf>,
     /// Where new files go, which for a game's data folder is its `json`.
     pub content_folder: String,
+    /// Set for a mod whose `path` names one file, so that the game would load no other.
+    pub only_file: Option<String>,
     /// The files and folders that findings and tables cover. With none, the whole project.
     pub scope: Vec<PathBuf>,
     pub documents: Vec<Document>,
     pub target: Target,
-    pub is_target_inferred: bool,
+    pub target_basis: TargetBasis,
     pub rules: Option<String>,
     /// What the content builds on and was not found, so that no id can be called unknown.
     pub missing_bases: Vec<String>,
+    /// Dependencies that are a slip away from a mod that is there, each with that mod's id.
+    pub misspelt_dependencies: Vec<(String, String)>,
     pub levels: config::Levels,
     pub options: Options,
     /// The paths that it was opened at.
@@ -63,11 +81,20 @@ pub(crate) struct Sources {
 }
 
 pub(crate) const MOD_INFO: &str = "modinfo.json";
+pub(crate) const THE_GAME: &str = "the game";
 
 impl Sources {
     pub fn covers(&self, document: &Document) -> bool {
         let is_in_scope = |scope: &PathBuf| document.path.as_ref().is_some_and(|path| path.starts_with(scope));
         document.layer == Layer::Project && (self.scope.is_empty() || self.scope.iter().any(is_in_scope))
+    }
+
+    pub fn knowledge(&self) -> Knowledge {
+        match self.missing_bases.first().map(String::as_str) {
+            None => Knowledge::Everything,
+            Some(THE_GAME) => Knowledge::NoGame,
+            Some(_) => Knowledge::AllButMods,
+        }
     }
 
     pub fn starter() -> Self {
@@ -126,60 +153,65 @@ impl Sources {
                     .map(Path::to_owned),
             );
         }
-        let (folders, mut missing_bases) = with_dependencies(&root, &bases);
+        let Foundation { folders, absent, misspelt } = find_foundation(&root, &bases);
+        let mut missing_bases: Vec<_> = absent.iter().map(|id| format!("the mod `{id}`")).collect();
         let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
 
-        let mut layers: Vec<_> = folders
+        let layers: Vec<_> = folders
             .iter()
             .enumerate()
             .map(|(place, folder)| {
-                disk.read_layer(folder, &content_folders(folder), Layer::Base(place), &active, &options.progress)
+                disk.read_layer(folder, &content_paths(folder), Layer::Base(place), &active, &options.progress)
             })
             .collect();
-        let mut own = files.read_layer(&root, &content_folders(&root), Layer::Project, &active, &options.progress);
+        let mut own = files.read_layer(&root, &content_paths(&root), Layer::Project, &active, &options.progress);
         let schemas = config.schemas.paths(&root).map(|path| path.map(|path| shown(&path)));
-        own.retain(|document| !schemas.contains(&document.path));
-        for file in paths.iter().filter(|path| path.is_file()) {
+        for document in own.iter_mut().filter(|document| schemas.contains(&document.path)) {
+            document.surprise = Some(Surprise::Loaded);
+        }
+        let game = layers.iter().zip(&folders).find(|(_, folder)| is_game(folder));
+        let game = game.map(|(layer, _)| infer::release_of_game(layer));
+        let (target, target_basis) = match options.target.or(config.target) {
+            Some(target) => (target, TargetBasis::Named),
+            None => infer_target(&root, &own, game),
+        };
+        if target != Target::Native && game.is_none() && !is_game(&root) {
+            missing_bases.insert(0, THE_GAME.into());
+        }
+        game_files::keep_for_target(&mut own, target, is_mod(&root));
+        let info_file = root.join(MOD_INFO);
+        for file in paths.iter().chain([&info_file]).filter(|path| path.is_file()) {
             let (name, shown) = (name_in(&root, file), shown(file));
             if name != config::FILE_NAME && own.iter().all(|document| document.path.as_ref() != Some(&shown)) {
                 own.push(files.document(name, Layer::Project, file, shown));
             }
         }
-        let game =
-            layers.iter().zip(&folders).find(|(_, folder)| is_game(folder)).and_then(|(layer, _)| infer(layer, true));
-        let chosen = options.target.or(config.target);
-        let is_for_game = is_game(&root) || root.join(MOD_INFO).is_file();
-        let target = chosen.unwrap_or_else(|| match (infer(&own, is_for_game), game) {
-            (Some(Target::Native), _) => Target::Native,
-            (own, game) => game.or(own).unwrap_or_default(),
-        });
-        if target != Target::Native && game.is_none() && !is_game(&root) {
-            missing_bases.insert(0, "the game".into());
-        }
 
         let mut documents = built_in::documents(target);
-        for (layer, folder) in layers.iter_mut().zip(&folders) {
-            let is_for_game = is_game(folder) || folder.join(MOD_INFO).is_file();
+        for (mut layer, folder) in layers.into_iter().zip(&folders) {
+            let is_for_game = is_game(folder) || is_mod(folder);
             let dialect = if target == Target::Native && is_for_game { game.unwrap_or(target) } else { target };
-            documents.extend(layer.drain(..).map(|document| speaking(document, dialect)));
+            game_files::keep_for_target(&mut layer, dialect, is_mod(folder));
+            documents.extend(layer.into_iter().map(|document| speaking(document, dialect)));
         }
         documents.extend(own.into_iter().map(|document| speaking(document, target)));
         let extra = config.schemas.read(&root, &files, target)?.map(Arc::new);
         documents.iter_mut().for_each(|document| document.extra.clone_from(&extra));
-        let content_folder = if is_game(&root) {
-            "json/".into()
-        } else {
-            ModInfo::read(&root).map(|info| info.folder).unwrap_or_default()
-        };
+        let content_path = if is_game(&root) { "json".into() } else { content_path_of_mod(&root) };
+        let only_file = root.join(&content_path).is_file().then(|| content_path.clone());
+        let is_folder = only_file.is_none() && !content_path.is_empty();
+        let content_folder = if is_folder { content_path + "/" } else { String::new() };
         Ok(Self {
             scope: if paths.contains(&root) { Vec::new() } else { paths.iter().map(|path| shown(path)).collect() },
             root: Some(root),
             content_folder,
+            only_file,
             documents,
             target,
-            is_target_inferred: chosen.is_none(),
+            target_basis,
             rules: options.rules.clone().or(config.rules),
             missing_bases,
+            misspelt_dependencies: misspelt,
             levels: config.lints,
             options: options.clone(),
             opened: paths.to_vec(),
@@ -207,6 +239,10 @@ pub(crate) fn shown(path: &Path) -> PathBuf {
 
 pub(crate) fn is_game(folder: &Path) -> bool {
     ["core", "json"].iter().all(|part| folder.join(part).is_dir())
+}
+
+pub(crate) fn is_mod(folder: &Path) -> bool {
+    folder.join(MOD_INFO).is_file()
 }
 
 /// Whether a file of this name could matter to a project: as content, settings or a schema.
@@ -254,29 +290,16 @@ fn speaking(mut document: Document, target: Target) -> Document {
     document
 }
 
-/// The release that the way of writing items points to.
-fn infer(documents: &[Document], is_for_game: bool) -> Option<Target> {
-    let records = documents
-        .iter()
-        .filter(|document| !document.name.ends_with(".proofhouse"))
-        .flat_map(|document| &document.entries);
-    let items: Vec<&Record> =
-        records.map(|entry| &*entry.record).filter(|record| record.kind == Some(Kind::Item)).collect();
-    let count =
-        |keys: &[&str]| items.iter().filter(|item| keys.iter().any(|key| item.value.get(key).is_some())).count();
-    let new = items.iter().filter(|item| item.type_name == "ITEM").count();
-    Some(match items.len() {
-        0 => return None,
-        all if 2 * new >= all => {
-            if is_for_game {
-                Target::Cdda0I
-            } else {
-                Target::Native
-            }
-        }
-        _ if count(&["melee_damage", "armor", "variants"]) > count(&["bashing", "cutting", "covers"]) => Target::Cdda0H,
-        _ => Target::Cdda0F,
-    })
+/// `game` is the release of the game among the bases.
+fn infer_target(root: &Path, own: &[Document], game: Option<Target>) -> (Target, TargetBasis) {
+    if is_game(root) {
+        return (infer::release_of_game(own), TargetBasis::Inferred);
+    }
+    match (game, infer::has_new_items(own)) {
+        (_, Some(true)) | (None, None) if !is_mod(root) => (Target::Native, TargetBasis::Inferred),
+        (Some(release), _) => (release, TargetBasis::Inferred),
+        (None, _) => (infer::guess_release(own), TargetBasis::Guessed),
+    }
 }
 
 pub(crate) fn name_in(root: &Path, file: &Path) -> String {
@@ -284,9 +307,13 @@ pub(crate) fn name_in(root: &Path, file: &Path) -> String {
     parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-fn content_folders(root: &Path) -> Vec<PathBuf> {
+fn content_path_of_mod(root: &Path) -> String {
+    ModInfo::read(root).map(|info| info.path).unwrap_or_default()
+}
+
+fn content_paths(root: &Path) -> Vec<PathBuf> {
     if is_game(root) {
         return vec![root.join("core"), root.join("json")];
     }
-    vec![ModInfo::read(root).map_or(root.to_owned(), |info| root.join(info.folder))]
+    vec![root.join(content_path_of_mod(root)).components().collect()]
 }

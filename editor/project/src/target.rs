@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Kind, Severity};
+use crate::Kind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -17,6 +17,8 @@ pub enum Target {
 impl Target {
     pub const ALL: [Self; 4] = [Self::Native, Self::Cdda0F, Self::Cdda0H, Self::Cdda0I];
 
+    pub(crate) const RELEASES: [Self; 3] = [Self::Cdda0F, Self::Cdda0H, Self::Cdda0I];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Native => "native",
@@ -29,6 +31,10 @@ impl Target {
     /// The ids of these kinds that exist with no record.
     pub fn fixed_ids(self, kinds: &[Kind]) -> &'static [&'static str] {
         if kinds.contains(&Kind::DamageType) { self.dialect().fixed_damage_types } else { &[] }
+    }
+
+    pub(crate) fn lets_inherit(self, kind: Kind) -> bool {
+        !self.dialect().parentless.contains(&kind)
     }
 
     pub(crate) fn dialect(self) -> &'static Dialect {
@@ -66,10 +72,57 @@ pub(crate) enum Way {
     Proportional,
 }
 
+impl Way {
+    pub fn name(self) -> &'static str {
+        ["plain", "relative", "proportional"][self as usize]
+    }
+}
+
+/// Something that a release complains of, and another passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LateCheck {
+    /// A sight needs `aim_speed`. Without this check it needs `field_of_view`.
+    AimSpeedWithSight,
+    /// A gun mod with no targets, or no time to install.
+    ModTargets,
+    DuplicateQuality,
+    DuplicateTechnique,
+    /// A recipe that gives charges of a result that has none.
+    RecipeCharges,
+    /// A round's damage below zero, or a gun's far below.
+    NegativeDamage,
+    /// A factor that takes a value out of its bounds.
+    ScaledResult,
+    /// A group that holds itself.
+    GroupLoop,
+    /// A gun's first magazine must hold its usual round. Without this check any of its magazines will do.
+    DefaultMagazineOnly,
+    /// Charges on an item that cannot have any, and none on one that must.
+    Charges,
+    /// A magazine or a tool that gives its capacity in the older keys.
+    PocketDefinitions,
+    ObsoleteFlags,
+    /// A gun that comes with something that is no gun mod.
+    FittedMods,
+    /// What a group spawns must fit the group's own container.
+    GroupContainer,
+    HealingEffect,
+    EmptyFaultText,
+    /// An entry with `count-min` and no most.
+    OpenCount,
+    MostVolume,
+    /// A factor on a type of damage that the parent lacks.
+    ScaledDamageType,
+    /// A group that copies from an id that no group has yet.
+    GroupToCopy,
+    /// An item with a cable that turns into one without.
+    LinkedTransform,
+    /// A migration of an item to itself.
+    SelfMigration,
+}
+
 #[derive(Debug)]
 pub(crate) struct Dialect {
-    /// Whose list of pass-through keys applies.
-    pub keys_of: Target,
     /// Items are `ITEM` with `subtypes`, and not one type per role.
     pub has_subtypes: bool,
     pub accepts_bom_and_comments: bool,
@@ -79,25 +132,37 @@ pub(crate) struct Dialect {
     pub accepts_bare_quantities: bool,
     pub accepts_volume_sums: bool,
     pub accepts_dollars: bool,
+    /// `covers` takes the older names of body parts, such as `ARMS`.
+    pub accepts_paired_parts: bool,
     pub inherits_name: bool,
     /// A record may use `extend` with no parent.
     pub extends_without_parent: bool,
-    /// What giving a list outright and extending it as well counts as.
-    pub literal_and_extend: Severity,
     /// Of the ways that give one field, the first present applies.
     pub precedence: [Way; 3],
     /// A factor with a decimal point acts a hair low, so that 150 × 2.0 gives 299.
     pub decimal_factors_run_low: bool,
     /// Damage written outright keeps those members of the parent's that it omits.
     pub damage_keeps_members: bool,
-    /// Fields on which `relative` and `proportional` do nothing.
-    pub unmodifiable: &'static [&'static str],
-    /// Lists on which `extend` and `delete` do nothing.
-    pub unextendable: &'static [&'static str],
+    /// A change of damage keeps the parent's types that it does not name.
+    pub damage_change_keeps_other_types: bool,
+    /// `relative` melee damage may bring in a type that the parent lacks.
+    pub relative_adds_melee_types: bool,
+    /// Keys that a record does not take from its parent.
+    pub uninherited: &'static [&'static str],
     /// Lists that add to the parent's when written outright.
     pub additive: &'static [&'static str],
-    pub same_item_twice: Severity,
-    pub faults_inherit: bool,
+    /// The kinds of record that one mod cannot define twice under one id, even to patch the first.
+    pub defined_once: &'static [Kind],
+    /// The kinds of record that are left out, with no word said, if their parent has not loaded before them.
+    pub drops_orphans: &'static [Kind],
+    /// Files in `mod_interactions/ID/` load only with the mod of that id.
+    pub has_mod_interactions: bool,
+    /// The complaints after loading that only some releases make.
+    pub checks: &'static [LateCheck],
+    /// The kinds of record that no mod can define again, even if the first is the game's.
+    pub never_replaced: &'static [Kind],
+    /// The kinds of record that cannot copy from another.
+    pub parentless: &'static [Kind],
     /// Damage types that exist with no record.
     pub fixed_damage_types: &'static [&'static str],
     /// The accuracy bonus of an item that gives none.
@@ -109,7 +174,6 @@ pub(crate) struct Dialect {
 }
 
 const CDDA_0F: Dialect = Dialect {
-    keys_of: Target::Cdda0F,
     has_subtypes: false,
     accepts_bom_and_comments: false,
     accepts_raw_bytes: true,
@@ -117,17 +181,31 @@ const CDDA_0F: Dialect = Dialect {
     accepts_bare_quantities: true,
     accepts_volume_sums: false,
     accepts_dollars: false,
+    accepts_paired_parts: true,
     inherits_name: false,
     extends_without_parent: true,
-    literal_and_extend: Severity::Error,
     precedence: [Way::Relative, Way::Proportional, Way::Literal],
     decimal_factors_run_low: true,
     damage_keeps_members: true,
-    unmodifiable: &["warmth", "material_thickness", "encumbrance"],
-    unextendable: &["techniques", "material"],
+    damage_change_keeps_other_types: false,
+    relative_adds_melee_types: false,
+    uninherited: &[],
     additive: &["techniques"],
-    same_item_twice: Severity::Warning,
-    faults_inherit: false,
+    defined_once: &[],
+    drops_orphans: &[Kind::Material, Kind::Technique],
+    has_mod_interactions: false,
+    checks: &[
+        LateCheck::AimSpeedWithSight,
+        LateCheck::ModTargets,
+        LateCheck::DuplicateQuality,
+        LateCheck::RecipeCharges,
+        LateCheck::NegativeDamage,
+        LateCheck::ScaledResult,
+        LateCheck::GroupLoop,
+        LateCheck::DefaultMagazineOnly,
+    ],
+    never_replaced: &[Kind::Fault],
+    parentless: &[Kind::AmmoType, Kind::Fault, Kind::FaultFix],
     fixed_damage_types: &[
         "bash",
         "cut",
@@ -147,36 +225,88 @@ const CDDA_0F: Dialect = Dialect {
 };
 
 const CDDA_0H: Dialect = Dialect {
-    keys_of: Target::Cdda0H,
     accepts_bom_and_comments: true,
     accepts_raw_bytes: false,
     accepts_decimals_as_integers: true,
     accepts_volume_sums: true,
+    accepts_paired_parts: false,
     decimal_factors_run_low: false,
-    unmodifiable: &[],
-    unextendable: &["material"],
+    uninherited: &["variants", "variant_type"],
     additive: &[],
-    same_item_twice: Severity::Error,
+    defined_once: &[Kind::Item, Kind::Flag, Kind::Material, Kind::Technique, Kind::WeaponCategory],
+    drops_orphans: &[Kind::Technique, Kind::WeaponCategory, Kind::FaultGroup],
+    checks: &[
+        LateCheck::ModTargets,
+        LateCheck::DuplicateQuality,
+        LateCheck::DuplicateTechnique,
+        LateCheck::NegativeDamage,
+        LateCheck::ScaledResult,
+        LateCheck::Charges,
+        LateCheck::PocketDefinitions,
+        LateCheck::ObsoleteFlags,
+        LateCheck::FittedMods,
+        LateCheck::GroupContainer,
+        LateCheck::HealingEffect,
+        LateCheck::EmptyFaultText,
+        LateCheck::OpenCount,
+        LateCheck::SelfMigration,
+    ],
     fixed_damage_types: &[],
     medium_monster_ml: 108_000.0,
     ..CDDA_0F
 };
 
 const CDDA_0I: Dialect = Dialect {
-    keys_of: Target::Cdda0I,
     has_subtypes: true,
     accepts_bare_quantities: false,
     accepts_dollars: true,
     inherits_name: true,
     extends_without_parent: false,
-    literal_and_extend: Severity::Warning,
     precedence: [Way::Literal, Way::Proportional, Way::Relative],
     damage_keeps_members: false,
-    unextendable: &["faults"],
+    damage_change_keeps_other_types: true,
+    relative_adds_melee_types: true,
+    uninherited: &[],
     additive: &["faults"],
-    faults_inherit: true,
+    defined_once: &[
+        Kind::Item,
+        Kind::Flag,
+        Kind::Material,
+        Kind::Technique,
+        Kind::WeaponCategory,
+        Kind::Fault,
+        Kind::FaultFix,
+        Kind::FaultGroup,
+        Kind::Recipe,
+        Kind::Uncraft,
+    ],
+    has_mod_interactions: true,
+    checks: &[
+        LateCheck::Charges,
+        LateCheck::PocketDefinitions,
+        LateCheck::ObsoleteFlags,
+        LateCheck::FittedMods,
+        LateCheck::GroupContainer,
+        LateCheck::HealingEffect,
+        LateCheck::EmptyFaultText,
+        LateCheck::MostVolume,
+        LateCheck::ScaledDamageType,
+        LateCheck::GroupToCopy,
+        LateCheck::LinkedTransform,
+        LateCheck::SelfMigration,
+    ],
+    never_replaced: &[],
+    parentless: &[Kind::AmmoType],
     default_to_hit: -2.0,
     ..CDDA_0H
 };
 
-const NATIVE: Dialect = Dialect { default_to_hit: 0.0, ..CDDA_0I };
+const NATIVE: Dialect = Dialect {
+    default_to_hit: 0.0,
+    relative_adds_melee_types: false,
+    defined_once: &[Kind::Item],
+    drops_orphans: &[],
+    parentless: &[],
+    checks: &[],
+    ..CDDA_0I
+};

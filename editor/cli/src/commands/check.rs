@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use proofhouse_project::{Finding, Options, Project, Severity, Version};
+use proofhouse_project::{Finding, Options, Project, Severity, Version, mod_that_would_load};
 
 use super::{Layers, Status};
 use crate::baseline::Baseline;
 use crate::output::{self, counted};
-use crate::reports;
+use crate::{reports, summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -67,14 +67,14 @@ impl Arguments {
             .collect();
         let mut excused = String::new();
         if let Some(path) = &self.baseline {
-            // A baseline may lie among the content, and is none.
-            let own = path.canonicalize().ok();
+            // A baseline may lie among the content, and is none. In a mod, though, the game would take it for content.
+            let own = path.canonicalize().ok().filter(|_| mod_that_would_load(path).is_none());
             findings.retain(|(finding, _)| own.is_none() || Path::new(&finding.file).canonicalize().ok() != own);
             if self.update_baseline {
-                Baseline::write(path, findings.iter().map(|(finding, _)| *finding))?;
+                Baseline::write(path, &findings)?;
             }
-            let (mut baseline, all) = (Baseline::read(path)?, findings.len());
-            findings.retain(|(finding, _)| !baseline.excuses(finding));
+            let all = findings.len();
+            Baseline::read(path)?.remove_excused(&mut findings);
             excused = format!("The baseline excuses {}.\n", counted(all - findings.len(), "finding"));
         }
         let bare: Vec<_> = findings.iter().map(|(finding, _)| *finding).collect();
@@ -85,7 +85,7 @@ impl Arguments {
             Format::Text => {
                 let excerpts: String =
                     findings.iter().map(|(finding, project)| output::render(finding, project)).collect();
-                output::print_styled(&(excerpts + &excused + &summary(projects, &findings)))?;
+                output::print_styled(&(excerpts + &excused + &summary::of_check(projects, &findings)))?;
             }
         }
         let failing = if self.deny.is_some() { Severity::Warning } else { Severity::Error };
@@ -95,26 +95,4 @@ impl Arguments {
             Status::Fine
         })
     }
-}
-
-fn summary(projects: &[Project], findings: &[(&Finding, &Project)]) -> String {
-    let files = projects
-        .iter()
-        .map(|project| (0..project.documents().len()).filter(|document| project.covers(*document)).count())
-        .sum();
-    let described = |project: &Project| {
-        format!("{}{}", project.target(), if project.is_target_inferred() { ", inferred" } else { "" })
-    };
-    let mut targets: Vec<_> = projects.iter().map(described).collect();
-    targets.sort();
-    targets.dedup();
-    let count = |severity: Severity| {
-        counted(findings.iter().filter(|(finding, _)| finding.severity == severity).count(), severity.name())
-    };
-    let counts = if findings.is_empty() {
-        "no findings".into()
-    } else {
-        [Severity::Error, Severity::Warning, Severity::Note].map(count).join(", ")
-    };
-    format!("Checked {} (target {}): {counts}.\n", counted(files, "file"), targets.join("; "))
 }

@@ -53,7 +53,7 @@ impl Arguments {
         records.sort_unstable_by_key(|record| record.id());
         let sheet = export(&Bench::of(project), &records, &headings)?;
         match &self.output {
-            Some(file) => proofhouse_project::write_whole(file, &sheet)?,
+            Some(file) => proofhouse_project::write_output(file, &sheet)?,
             None => output::print(sheet)?,
         }
         super::mention_errors(project);

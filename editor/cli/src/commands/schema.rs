@@ -1,36 +1,57 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use proofhouse_balance::printable;
-use proofhouse_project::{Target, export_schemas};
+use proofhouse_project::{Options, Project, Target, export_schemas, mod_that_would_load, write_output};
+use serde_json::json;
 
 use super::Status;
-use crate::output;
+use crate::{output, vs_code};
+
+const WORKSPACE: &str = "proofhouse.code-workspace";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Where to write them
+    /// Where to write them. Inside a mod they get no .json ending, since the game would load them
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Whose loader the schemas describe: native, cdda-0.F, cdda-0.H or cdda-0.I
-    #[arg(long, default_value = "native")]
-    target: Target,
+    /// Whose loader the schemas describe: native, cdda-0.F, cdda-0.H or cdda-0.I [default: the mod's, or native]
+    #[arg(long)]
+    target: Option<Target>,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
-        let schemas = export_schemas(self.target);
+        let mod_folder = mod_that_would_load(&self.folder.join("content.schema.json"));
+        let target = match (self.target, &mod_folder) {
+            (Some(target), _) => target,
+            (None, Some(mod_folder)) => Project::open(mod_folder, &Options::default())?.target(),
+            (None, None) => Target::Native,
+        };
+        let ending = if mod_folder.is_some() { "" } else { ".json" };
+        let schemas = export_schemas(target);
         for (name, schema) in &schemas {
-            let (path, text) = (self.folder.join(name), serde_json::to_string_pretty(schema)? + "\n");
-            let written = std::fs::create_dir_all(&self.folder).and_then(|()| std::fs::write(&path, text));
-            written.map_err(|cause| anyhow!("Cannot write {}: {cause}", path.display()))?;
+            let path = self.folder.join(format!("{}{ending}", name.trim_end_matches(".json")));
+            write_output(&path, (serde_json::to_string_pretty(schema)? + "\n").as_bytes())?;
         }
-        let (count, folder) = (output::counted(schemas.len(), "schema"), self.folder.display().to_string());
-        output::print(format!(
-            "Wrote {count} for {} to {}. content.schema.json fits a whole file.\n",
-            self.target,
-            printable(&folder)
-        ))?;
+        let count = output::counted(schemas.len(), "schema");
+        let folder = self.folder.display().to_string();
+        let folder = printable(&folder);
+        output::print(format!("Wrote {count} for {target} to {folder}. content.schema{ending} fits a whole file.\n"))?;
+        if let Some(mod_folder) = mod_folder {
+            self.write_workspace(&mod_folder)?;
+        }
         Ok(Status::Fine)
+    }
+
+    /// VS Code's usual `.vscode/settings.json` would stop the game, and a workspace file can say the same.
+    fn write_workspace(&self, mod_folder: &Path) -> anyhow::Result<()> {
+        let schema = self.folder.join("content.schema").canonicalize()?;
+        let from_mod = schema.strip_prefix(mod_folder.canonicalize()?)?;
+        let parts: Vec<_> = from_mod.iter().map(|part| part.to_string_lossy()).collect();
+        let workspace = json!({ "folders": [{ "path": "." }], "settings": vs_code::settings(&parts.join("/")) });
+        if vs_code::write_unless_present(&mod_folder.join(WORKSPACE), &workspace)? {
+            output::print(format!("To use them in VS Code, open the mod's {WORKSPACE}.\n"))?;
+        }
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use proofhouse_balance::{Import, Replay};
-use proofhouse_project::{Options, Project, Severity, write_whole};
+use proofhouse_project::{Options, Project, Severity, write_output};
 use proofhouse_rules::Trial;
 
 use super::files::Opening;
@@ -84,7 +84,7 @@ impl App {
                 let replay =
                     Replay::record(&open.project, scenario, &open.rules_id, Trial::new(open.bench.seed, trial));
                 let text = replay.and_then(|replay| replay.to_text()).map_err(|cause| cause.to_string())?;
-                write_whole(path, text.as_bytes()).map_err(|cause| cause.to_string())?;
+                write_output(path, text.as_bytes()).map_err(|cause| cause.to_string())?;
                 self.notice = Some((Severity::Note, "Saved the replay.".into()));
             }
             Purpose::OpenReplay => {
@@ -96,7 +96,7 @@ impl App {
             }
             Purpose::Export => {
                 let (rows, sheet) = open.panels.table.export(&open.bench).map_err(|cause| about_path(&cause))?;
-                write_whole(path, &sheet).map_err(|cause| cause.to_string())?;
+                write_output(path, &sheet).map_err(|cause| cause.to_string())?;
                 self.notice =
                     Some((Severity::Note, format!("Wrote {} to {}.", widgets::counted(rows, "row"), path.display())));
             }

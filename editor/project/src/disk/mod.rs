@@ -9,6 +9,6 @@ mod setup;
 pub use merge::Conflict;
 pub use outside::{Absorbed, Reading};
 pub use recovery::Unsaved;
-pub use save::{SaveError, write_whole};
+pub use save::{SaveError, write_output, write_whole};
 pub use setup::Setup;
 pub(crate) use setup::data_folder;

@@ -8,7 +8,7 @@ use super::merge::merge;
 use crate::analysis::Analysis;
 use crate::sources::{self, Sources};
 use crate::text::Splice;
-use crate::{Document, Layer, OpenError, Project};
+use crate::{Document, Layer, OpenError, Project, mod_that_would_load};
 
 /// The files as they were on disk at some moment.
 #[derive(Debug)]
@@ -38,8 +38,10 @@ impl Project {
         let (name, shown) = (inside.to_string_lossy(), sources::shown(path));
         let holds_document = |document: &Document| document.path.as_ref().is_some_and(|own| own.starts_with(&shown));
         match self.documents().iter().find(|document| document.path.as_ref() == Some(&shown)) {
-            _ if inside.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) => false,
             Some(document) => std::fs::read(path).ok() != document.saved_bytes(),
+            None if inside.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) => {
+                !inside.starts_with(".git") && mod_that_would_load(path).is_some()
+            }
             None => sources::is_read(&name) || path.is_dir() || self.documents().iter().any(holds_document),
         }
     }

@@ -7,7 +7,7 @@ use atomic_write_file::AtomicWriteFile;
 use thiserror::Error;
 
 use crate::text::Flaw;
-use crate::{Document, Layer, Project, config};
+use crate::{Document, Layer, Project, Target, config, mod_that_would_load};
 
 /// Each file that waits to be swapped in holds two handles, of which a process may have only 256.
 const MOST_WAITING_FILES: usize = 64;
@@ -24,6 +24,15 @@ pub enum SaveError {
     ChangedOnDisk(PathBuf),
     #[error("{} already exists; choose an empty folder", .0.display())]
     Occupied(PathBuf),
+    #[error(
+        "{} was not written: the game loads every .json file in {}, and would stop at this one. \
+         Give it another ending, such as .proofhouse, or put it elsewhere",
+        path.display(),
+        mod_folder.display()
+    )]
+    WouldStopGame { path: PathBuf, mod_folder: PathBuf },
+    #[error("{} is a mod, and the game cannot load this content; choose a folder outside it", .0.display())]
+    InsideMod(PathBuf),
 }
 
 impl Project {
@@ -56,6 +65,11 @@ impl Project {
         let own = self.documents().iter().filter(|document| is_own(document));
         let mut files: Vec<_> = own.map(|document| (folder.join(&document.name), document.bytes())).collect();
         files.extend(self.sources.settings.clone().map(|bytes| (folder.join(config::FILE_NAME), bytes)));
+        if self.target() == Target::Native
+            && let Some(mod_folder) = files.iter().find_map(|(path, _)| mod_that_would_load(path))
+        {
+            return Err(SaveError::InsideMod(mod_folder));
+        }
         // Some files that are already as they should be are left from an attempt that was cut short.
         let is_unfinished = files.iter().any(|(path, _)| !path.exists());
         let is_taken = |(path, bytes): &&(PathBuf, Vec<u8>)| {
@@ -119,4 +133,12 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
 /// Replaces a file whole or not at all, keeping its permissions and any link to it.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     stage(path, bytes).and_then(AtomicWriteFile::commit).map_err(unwritable(path))
+}
+
+/// Like [`write_whole`], for a file that is not content, and so must not lie where the game would load it.
+pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    match mod_that_would_load(path) {
+        Some(mod_folder) => Err(SaveError::WouldStopGame { path: path.to_owned(), mod_folder }),
+        None => write_whole(path, bytes),
+    }
 }

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::{Absorbed, write_whole};
 use crate::sources::{MOD_INFO, is_game, real};
-use crate::{Options, Project, Target, config, layout};
+use crate::{Options, Project, Target, TargetBasis, config, layout};
 
 /// The part of `proofhouse.toml` that the window sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 impl Project {
     pub fn setup(&self) -> Setup {
-        let target = (!self.is_target_inferred()).then(|| self.target());
+        let target = (self.target_basis() == TargetBasis::Named).then(|| self.target());
         Setup { target, bases: self.sources.named_bases.clone(), rules: self.sources.rules.clone() }
     }
 

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{EditError, Editor};
+use crate::loader::ModifierSupport;
 use crate::resolve::identity_of;
 use crate::{RecordKey, each, pointer};
 
@@ -22,7 +23,8 @@ impl Editor<'_> {
         let own = pointer::join("", field);
         let (extend, delete) = (format!("/extend{own}"), format!("/delete{own}"));
         let is_written = |list: &str| self.written(key).is_ok_and(|written| written.pointer(list).is_some());
-        if is_written(&own) || inherited.is_none() && !is_written(&extend) || dialect.unextendable.contains(&field) {
+        let can_extend = ModifierSupport::of(&record.record, record.target, field).extends;
+        if is_written(&own) || inherited.is_none() && !is_written(&extend) || !can_extend {
             if !dialect.additive.contains(&field) {
                 self.make_own(key, &format!("{own}/-"))?;
             }

@@ -1,5 +1,6 @@
 //! The one door for changes. Forms, fixes and commands all make an [`Edit`].
 
+mod derive;
 mod history;
 mod lists;
 mod rename;
@@ -13,7 +14,7 @@ pub use template::Template;
 use thiserror::Error;
 
 use crate::text::{Splice, Splicer};
-use crate::{Document, Finding, Layer, Modifier, Project, RecordKey, Repair, Resolved, each, pointer};
+use crate::{Document, Finding, Layer, Modifier, Project, RecordKey, Repair, Resolved, Target, each, pointer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -103,6 +104,10 @@ pub enum EditError {
     EmptyId,
     #[error("Another record has the id `{0}`")]
     TakenId(String),
+    #[error(
+        "{target} refuses a mod that changes the {noun} `{id}`. Make a copy under a new id, and use that in its place"
+    )]
+    NeverReplaced { target: Target, noun: &'static str, id: String },
 }
 
 impl Project {

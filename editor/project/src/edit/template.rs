@@ -1,4 +1,4 @@
-//! New records: from a template, as a duplicate, or as a patch on a base's record.
+//! New records from templates, and the files that new records go in.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -9,7 +9,10 @@ use serde_json::{Map, Value};
 use super::{EditError, Editor};
 use crate::sources::Sources;
 use crate::text::Splicer;
-use crate::{Document, Group, Kind, Layer, Project, RecordKey, Resolved, Target, define, each};
+use crate::{Document, Group, Kind, Layer, Project, RecordKey, Resolved, Target, each};
+
+/// For a mod whose game is not loaded.
+const AMMO_TYPE_OF_EVERY_RELEASE: &str = "9mm";
 
 /// A record to start from.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -123,7 +126,9 @@ impl Project {
         if text.contains("\"$ammunition_type\"") {
             let id = usual(Kind::AmmoType, |item, id| {
                 item.gun.as_ref().is_some_and(|gun| gun.ammo_types.iter().any(|own| own == id))
-            })?;
+            });
+            let is_for_game = self.target() != Target::Native;
+            let id = id.or_else(|| is_for_game.then(|| Value::from(AMMO_TYPE_OF_EVERY_RELEASE).to_string()))?;
             text = text.replace("\"$ammunition_type\"", &id);
         }
         if text.contains("\"$material\"") {
@@ -136,7 +141,7 @@ impl Project {
     }
 
     /// `stem`, or that with the first number that makes it no record's id.
-    fn free_id(&self, kind: Kind, stem: &str) -> String {
+    pub(super) fn free_id(&self, kind: Kind, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
         std::iter::once(stem.to_owned()).chain(numbered).find(|id| self.find(kind, id).is_none()).unwrap_or_default()
     }
@@ -167,78 +172,16 @@ impl Editor<'_> {
         self.append(document, &record)
     }
 
-    pub(super) fn inherit(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
-        let (mut child, parent) = (self.written(key)?.as_object().cloned().unwrap_or_default(), self.resolved(key)?);
-        child.retain(|key, _| ["type", "subtypes"].contains(&key.as_str()));
-        child.insert("id".into(), format!("{}_custom", parent.id()).into());
-        child.insert("copy-from".into(), parent.id().into());
-        child.extend(parent.field("name").map(|_| ("name".into(), format!("custom {}", parent.name()).into())));
-        // The game would show one of the parent's variants in place of the new name.
-        child.extend(
-            parent
-                .lineage()
-                .find_map(|own| own.record.value.get("variants"))
-                .map(|_| ("variants".into(), Value::Array(Vec::new()))),
-        );
-        let file = parent.group().title().to_lowercase().replace([' ', '-'], "_");
-        self.add(&file, child.into())
-    }
-
-    /// The record itself if it is the project's, or else an override of it.
-    pub(super) fn own_record(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
-        match self.overrides.iter().find(|(original, _)| *original == key) {
-            _ if self.project.documents().get(key.document).is_some_and(|own| own.layer == Layer::Project) => Ok(key),
-            Some((_, patch)) => Ok(*patch),
-            None => self.patch(key).inspect(|patch| self.overrides.push((key, *patch))),
-        }
-    }
-
-    pub(super) fn duplicate(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
-        let (written, original) = (self.written(key)?.clone(), self.resolved(key)?);
-        let id = self.project.free_id(original.kind, &format!("{}_copy", original.id()));
-        let (id_pointer, kind) = (original.record.id_pointer(), original.kind);
-        let name = original.get("name").and_then(define::plain_text).map(|name| format!("{name} copy"));
-        let copy = if self.project.is_editable(key) {
-            let text = self.project.text_of(key).unwrap_or_default().to_owned();
-            self.insert(key.document, Some(key.entry), &text)?
-        } else {
-            let document = self.document_for(kind, "copies");
-            self.append(document, &written)?
-        };
-        self.set(copy, id_pointer, &id.into())?;
-        let holder = ["/name/str", "/name/str_sp"].into_iter().find(|holder| written.pointer(holder).is_some());
-        self.remove(copy, "/name/str_pl")?;
-        name.map_or(Ok(()), |name| self.set(copy, holder.unwrap_or("/name"), &name.into()))?;
-        Ok(copy)
-    }
-
-    pub(super) fn patch(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
-        let (written, original) = (self.written(key)?, self.resolved(key)?);
-        let (kind, dialect) = (original.kind, self.project.target().dialect());
-        let is_kept = |key: &str| {
-            ["type", "id", "abstract", "subtypes"].contains(&key) || key == "name" && !dialect.inherits_name
-        };
-        let mut patch = written.as_object().cloned().unwrap_or_default();
-        // A whole copy of a built-in record shows every value, and needs no parent.
-        if matches!(self.project.documents()[key.document].layer, Layer::Base(_))
-            && matches!(kind, Kind::Item | Kind::Material)
-        {
-            patch.retain(|key, _| is_kept(key));
-            patch.insert("copy-from".into(), original.id().into());
-        }
-        let file = if original.is_built_in && !kind.is_ours() && self.project.target() != Target::Native {
-            "range.proofhouse"
-        } else {
-            "overrides"
-        };
-        let document = self.document_for(kind, if kind == Kind::Character { "cast" } else { file });
-        self.append(document, &patch.into())
-    }
-
     /// The project's file with this stem and such records; else a new one.
-    fn document_for(&mut self, kind: Kind, file: &str) -> usize {
+    pub(super) fn document_for(&mut self, kind: Kind, file: &str) -> usize {
         let sources = &mut self.project.sources;
         let is_hidden_from_game = kind.is_ours() && sources.target != Target::Native || file.ends_with(".proofhouse");
+        let is_only_file = |document: &Document| {
+            document.layer == Layer::Project && sources.only_file.as_ref() == Some(&document.name)
+        };
+        if let Some(only) = sources.documents.iter().position(is_only_file).filter(|_| !is_hidden_from_game) {
+            return only;
+        }
         let stem = file.trim_end_matches(".proofhouse");
         let name = format!("{stem}.{}", if is_hidden_from_game { "proofhouse" } else { "json" });
         // A game has many files of one name, with other purposes, so there only the top folder counts.
@@ -267,12 +210,12 @@ impl Editor<'_> {
         })
     }
 
-    fn append(&mut self, document: usize, record: &Value) -> Result<RecordKey, EditError> {
+    pub(super) fn append(&mut self, document: usize, record: &Value) -> Result<RecordKey, EditError> {
         let text = Splicer::new(self.writable(document)?).print_record(record);
         self.insert(document, None, &text)
     }
 
-    fn insert(&mut self, document: usize, after: Option<usize>, text: &str) -> Result<RecordKey, EditError> {
+    pub(super) fn insert(&mut self, document: usize, after: Option<usize>, text: &str) -> Result<RecordKey, EditError> {
         let own = self.writable(document)?;
         let entry = after.map_or(own.entries.len(), |entry| entry + 1);
         let splices =

@@ -1,4 +1,5 @@
 use super::{Check, Lint};
+use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "affix-hides-rhythm",
@@ -6,5 +7,6 @@ pub(super) const LINT: Lint = Lint {
           makes it another weapon. The weapon's own and its best affixes are tried.",
     bad: "",
     good: "",
-    check: Check::Measured,
+    examples_for: Target::Native,
+    checks: &[Check::Measured],
 };

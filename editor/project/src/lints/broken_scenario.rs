@@ -1,6 +1,7 @@
 use proofhouse_rules::{RuleSet, Scenario, SetupError, Simulation};
 
 use super::{Check, Lint};
+use crate::Target;
 use crate::analysis::Analysis;
 use crate::finding::Remark;
 use crate::sources::Sources;
@@ -16,7 +17,8 @@ pub(super) const LINT: Lint = Lint {
     good: r#"{ "type": "range_scenario", "id": "duel", "name": "Duel", "actors": [
   { "name": "Left", "team": "blue", "at": [ 0, 0 ], "orders": [ { "do": "strike", "target": "Right" } ] },
   { "name": "Right", "team": "red", "at": [ 1, 0 ] } ] }"#,
-    check: Check::Project(check),
+    examples_for: Target::Native,
+    checks: &[Check::Project(check)],
 };
 
 fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {

@@ -1,18 +1,19 @@
+use super::loaded::{first_defined, usual_round};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::resolve::Relation;
+use crate::{Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "cannot-cycle",
     why: "A self-loader cycles only on a round whose recoil reaches `min_cycle_recoil`. If no round does, it jams on \
-          every shot.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+          every shot. It is a note if some round does, but not the one that the gun is found with.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "min_cycle_recoil": 9000 }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "min_cycle_recoil": 400 }"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Behaviour(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -20,16 +21,21 @@ fn check(subject: &mut Subject<'_>) {
     let rounds = gun.ammo_types.iter().flat_map(|kind| subject.related(Relation::RoundsOfType, kind));
     let recoils = rounds.filter_map(|round| Some((round.id(), round.item().ammo.as_ref()?.recoil)));
     let Some((id, recoil)) = recoils.max_by(|one, other| one.1.total_cmp(&other.1)) else { return };
-    if let Some(place) =
-        subject.blame(&["min_cycle_recoil", "ammo", "gun_data"]).filter(|_| recoil < gun.min_cycle_recoil)
-    {
+    let Some(place) = subject.blame(&["min_cycle_recoil", "ammo", "gun_data"]) else { return };
+    let needed = gun.min_cycle_recoil;
+    let help = |recoil: f64| format!("Lower `min_cycle_recoil` to {recoil} or less, or to 0 for a manual action.");
+    if recoil < needed {
+        let message =
+            format!("No round cycles this gun: it needs a recoil of {needed}, and the strongest, `{id}`, has {recoil}");
+        return subject.say(Remark::warning(LINT.code, place, message).help(help(recoil)));
+    }
+    let ammo_types: Vec<_> = gun.ammo_types.iter().map(String::as_str).collect();
+    let usual = first_defined(subject, &ammo_types).and_then(|ammo_type| usual_round(subject, ammo_type));
+    let usual = usual.and_then(|round| Some((round.id(), round.record.item().ammo.as_ref()?.recoil)));
+    if let Some((id, recoil)) = usual.filter(|(_, recoil)| *recoil < needed) {
         let message = format!(
-            "No round cycles this gun: it needs a recoil of {}, and the strongest, `{id}`, has {recoil}",
-            gun.min_cycle_recoil
+            "The usual round, `{id}`, does not cycle this gun: it has a recoil of {recoil}, and needs {needed}"
         );
-        subject.say(
-            Remark::warning(LINT.code, place, message)
-                .help(format!("Lower `min_cycle_recoil` to {recoil} or less, or to 0 for a manual action.")),
-        );
+        subject.say(Remark::new(Severity::Note, LINT.code, place, message).help(help(recoil)));
     }
 }

@@ -2,20 +2,23 @@ use std::collections::BTreeMap;
 
 use proofhouse_rules::Fault;
 
+use super::loaded::words;
 use super::{Check, Lint, Subject};
+use crate::Target;
 use crate::finding::{Remark, listed};
 use crate::resolve::Relation;
-use crate::{Kind, define};
+use crate::{Kind, Severity, define};
 
 pub(super) const LINT: Lint = Lint {
     code: "cannot-mend",
     why: "A gun does not fire while it has a fault. If its cycle fault has no mending method, or mending only ever \
-          leads to more faults, it never fires again.",
+          leads to more faults, it never fires again. A fault of the game that nothing fixes is a note.",
     bad: r#"{ "type": "fault", "id": "stuck", "name": "Stuck",
   "mending_methods": [ { "id": "free", "name": "Free it", "time": "2 s", "turns_into": "stuck" } ] }"#,
     good: r#"{ "type": "fault", "id": "stuck", "name": "Stuck",
   "mending_methods": [ { "id": "free", "name": "Free it", "time": "2 s" } ] }"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Native,
+    checks: &[Check::Behaviour(check), Check::Behaviour(check_fix), Check::AfterLoading(Kind::Fault, check_has_fix)],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -65,5 +68,27 @@ fn endless_faults(subject: &Subject<'_>) -> Vec<String> {
             Some(id) => reached.remove(&id),
             None => return reached.into_keys().collect(),
         };
+    }
+}
+
+fn check_fix(subject: &mut Subject<'_>) {
+    let Some(fix) = Some(subject.record).filter(|record| record.kind == Kind::FaultFix) else { return };
+    let is_removed = |id: &&str| words(fix.get("faults_removed")).any(|removed| removed == *id);
+    let added_back: Vec<_> = words(fix.get("faults_added")).filter(is_removed).collect();
+    if let Some(place) = subject.blame(&["faults_added", "faults_removed"]).filter(|_| !added_back.is_empty()) {
+        let message = format!("This fix removes the fault {}, and adds it back", listed(&added_back));
+        subject.say(Remark::warning(LINT.code, place, message));
+    }
+}
+
+fn check_has_fix(subject: &mut Subject<'_>) {
+    let id = subject.record.id();
+    if subject.knows_all_ids && fault(subject, id).is_some_and(|fault| fault.methods.is_empty()) {
+        let has_fixes = subject.loader().members(Kind::FaultFix.type_name()).is_some();
+        let help =
+            if has_fixes { "Name it under `faults_removed` in a `fault_fix`." } else { "Give it `mending_methods`." };
+        let remark =
+            Remark::new(Severity::Note, LINT.code, "/id", "Nothing mends this fault, so an item keeps it for good");
+        subject.say(remark.help(help));
     }
 }

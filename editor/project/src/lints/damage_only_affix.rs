@@ -2,6 +2,7 @@ use proofhouse_rules::{Affix, PayloadKind};
 
 use super::{Check, Lint, Subject};
 use crate::Kind;
+use crate::Target;
 use crate::finding::Remark;
 
 pub(super) const LINT: Lint = Lint {
@@ -13,7 +14,8 @@ pub(super) const LINT: Lint = Lint {
     good: r#"{ "type": "affix", "id": "keen", "name": "Keen", "on": "fire",
   "conditions": [ { "kind": "wielder_moved" } ],
   "effects": [ { "kind": "boost", "share": 1.2 } ] }"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Native,
+    checks: &[Check::Behaviour(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {

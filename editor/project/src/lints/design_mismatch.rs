@@ -1,4 +1,5 @@
 use super::{Check, Lint};
+use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "design-mismatch",
@@ -6,5 +7,6 @@ pub(super) const LINT: Lint = Lint {
           attacks in its rhythm, and can be used in as many hands as it says.",
     bad: "",
     good: "",
-    check: Check::Measured,
+    examples_for: Target::Native,
+    checks: &[Check::Measured],
 };

@@ -1,20 +1,25 @@
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::{Check, Lint};
+use crate::Target;
 use crate::analysis::Analysis;
 use crate::finding::Remark;
+use crate::game_files::Surprise;
 use crate::sources::Sources;
-use crate::{Kind, Layer, RecordKey, Severity};
+use crate::{Document, Kind, Layer, RecordKey, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "duplicate-id",
-    why: "Of two records with one id, the later replaces the earlier whole, and from 0.H on two items in one mod \
-          stop the game. To patch a record, copy from its own id.",
-    bad: r#"[ { "type": "ITEM", "id": "brick", "name": "brick" },
-  { "type": "ITEM", "id": "brick", "name": "red brick" } ]"#,
-    good: r#"[ { "type": "ITEM", "id": "brick", "name": "brick" },
-  { "type": "ITEM", "id": "red_brick", "name": "red brick" } ]"#,
-    check: Check::Project(check),
+    why: "Of two records with one id, the later replaces the earlier whole. From 0.H on, most kinds of record stop \
+          the game if one mod defines them twice, even where the second copies from the first. So change the first \
+          record, or give the second an id of its own. Only a record of the game or of another mod can be patched by \
+          copying from its id.",
+    bad: r#"[ { "type": "ITEM", "id": "brick", "copy-from": "rock" },
+  { "type": "ITEM", "id": "brick", "copy-from": "brick", "weight": "2 kg" } ]"#,
+    good: r#"[ { "type": "ITEM", "id": "brick", "copy-from": "rock" },
+  { "type": "ITEM", "id": "heavy_brick", "copy-from": "brick", "weight": "2 kg" } ]"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Project(check)],
 };
 
 /// Both records get the finding, since either may be the one to change.
@@ -22,42 +27,52 @@ fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
     let (mut first_uses, mut remarks) = (HashMap::new(), Vec::new());
     let covered = sources.documents.iter().filter(|document| sources.covers(document));
     let covered_layers: HashSet<_> = covered.map(|document| document.layer).collect();
-    for (place, document) in
-        sources.documents.iter().enumerate().filter(|(_, document)| document.layer != Layer::BuiltIn)
-    {
+    for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_loaded(document)) {
         let (dialect, is_covered) = (document.target.dialect(), covered_layers.contains(&document.layer));
-        // Only a fault that cannot be replaced clashes with one of another layer.
-        if !is_covered && dialect.faults_inherit {
+        // Only a record that cannot be replaced clashes with one of another layer.
+        if !is_covered && dialect.never_replaced.is_empty() {
             continue;
         }
         for (entry, record) in document.entries.iter().map(|entry| &entry.record).enumerate() {
-            let (Some(kind), Some(id)) = (record.kind.filter(|kind| kind.is_modelled()), record.id.as_deref()) else {
+            let (Some(kind), Some(id)) = (record.kind.filter(|kind| has_unique_ids(*kind)), record.id.as_deref())
+            else {
                 continue;
             };
             let key = RecordKey { document: place, entry };
-            let is_fixed_fault = kind == Kind::Fault && !dialect.faults_inherit;
+            let is_never_replaced = dialect.never_replaced.contains(&kind);
             // What a mod has for use with another is loaded as a mod of its own.
-            let layer = (!is_fixed_fault)
-                .then_some((document.layer, document.name.contains("mod_interactions/").then_some(place)));
+            let layer = (!is_never_replaced).then_some((
+                document.layer,
+                (dialect.has_mod_interactions && document.name.contains("mod_interactions/")).then_some(place),
+            ));
             let first = *first_uses.entry((layer, kind, id, record.is_template)).or_insert(key);
-            if first == key || record.parent_id() == Some(id) && !is_fixed_fault {
+            let counts_as_defined = !record.is_template || !kind.is_modelled();
+            let is_refused = is_never_replaced || counts_as_defined && dialect.defined_once.contains(&kind);
+            let is_patch = record.parent_id() == Some(id) && (document.target == Target::Native || !is_refused);
+            let is_retirement = record.value["obsolete"] == true && !is_refused;
+            if first == key || is_patch || is_retirement {
                 continue;
             }
-            let severity = match kind {
-                _ if is_fixed_fault => Severity::Error,
-                Kind::Item if !record.is_template => dialect.same_item_twice,
-                _ => Severity::Warning,
+            let severity = if is_refused { Severity::Error } else { Severity::Warning };
+            let help = match kind {
+                Kind::Recipe => "Delete one, or tell them apart with `id_suffix`.",
+                _ => "Delete one, or give it another id.",
             };
             for (own, other) in [(first, key), (key, first)] {
                 let message =
                     format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[other.document].name);
-                remarks.push((
-                    own,
-                    Remark::new(severity, LINT.code, record.id_pointer(), message)
-                        .help("Delete one, or give it another id."),
-                ));
+                remarks.push((own, Remark::new(severity, LINT.code, record.id_pointer(), message).help(help)));
             }
         }
     }
     remarks
+}
+
+fn is_loaded(document: &Document) -> bool {
+    document.layer != Layer::BuiltIn && document.surprise != Some(Surprise::Skipped)
+}
+
+/// A second group, requirement or migration of one id may well add to the first.
+fn has_unique_ids(kind: Kind) -> bool {
+    kind.is_modelled() || matches!(kind, Kind::Recipe | Kind::Uncraft)
 }

@@ -1,21 +1,21 @@
 use super::{Check, Lint, Subject};
+use crate::Target;
 use crate::finding::Remark;
 use crate::text::Tree;
 
 pub(super) const LINT: Lint = Lint {
     code: "duplicate-key",
     why: "The game refuses an object that has a key twice, even a comment key.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersion": 400, "dispersion": 300 }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersion": 300 }"#,
-    check: Check::Record(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Record(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let tree = subject.record.record.has_repeated_key.then(|| Tree::parse(subject.text)).flatten();
+    let tree = subject.has_repeated_key.then(|| Tree::parse(subject.text)).flatten();
     for (pointer, key, span) in tree.iter().flat_map(Tree::repeated_keys) {
         let help =
             if key.starts_with("//") { "Number the comments: `//`, `//2` and so on." } else { "Keep one of them." };

@@ -1,4 +1,5 @@
 use super::{Check, Lint};
+use crate::Target;
 use crate::finding::Remark;
 use crate::text::Flaw;
 use crate::{Document, Severity};
@@ -9,7 +10,8 @@ pub(super) const LINT: Lint = Lint {
           refuse a raw tab inside a text.",
     bad: concat!(r#"{ "type": "weapon_category", "id": "AXES", "name": "axes"#, "\t", r#"and picks" }"#),
     good: r#"{ "type": "weapon_category", "id": "AXES", "name": "axes\tand picks" }"#,
-    check: Check::File(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::File(check)],
 };
 
 fn check(document: &Document) -> Vec<Remark> {

@@ -1,7 +1,7 @@
 use super::{Check, Lint, Subject};
-use crate::Severity;
 use crate::excerpt::SPENT_CASE;
 use crate::finding::Remark;
+use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "impossible-fault",
@@ -13,7 +13,8 @@ pub(super) const LINT: Lint = Lint {
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
   "copy-from": "service_pistol",
   "min_cycle_recoil": 300 }"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Native,
+    checks: &[Check::Behaviour(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -22,6 +23,10 @@ fn check(subject: &mut Subject<'_>) {
         gun.manual_action_moves.is_some() || gun.manual_template || subject.record.item().has_flag("PUMP_ACTION");
     let (key, fault, why) = match &gun.cycle_fault {
         Some(fault) if !is_manual => ("cycle_fail_fault", fault.as_str(), "neither loads itself nor is worked by hand"),
+        None if has_stopped_loading_itself(subject) => match gun.faults.iter().find(|id| is_jam(subject, id)) {
+            Some(jam) => ("faults", jam.as_str(), "does not load itself"),
+            None => return,
+        },
         None if is_manual && gun.faults.iter().any(|fault| fault == SPENT_CASE) => {
             ("faults", SPENT_CASE, "is worked by hand")
         }
@@ -33,4 +38,17 @@ fn check(subject: &mut Subject<'_>) {
         let message = format!("This gun inherits the fault `{fault}` from `{}`, but {why}", source.id());
         subject.say(Remark::new(Severity::Note, LINT.code, place, message));
     }
+}
+
+/// The `fault_type` of the stoppages that only a self-loader has.
+const JAM_TYPE: &str = "gun_mechanical_simple";
+
+fn has_stopped_loading_itself(subject: &Subject<'_>) -> bool {
+    let parent = subject.record.parent.as_ref().and_then(|parent| parent.item().gun.as_ref());
+    parent.is_some_and(|gun| gun.min_cycle_recoil > 0.0)
+}
+
+fn is_jam(subject: &Subject<'_>, id: &str) -> bool {
+    let fault_type = subject.get(Kind::Fault, id).and_then(|fault| fault.origin_of_any("fault_type"));
+    id == SPENT_CASE || fault_type.is_some_and(|origin| origin.value == JAM_TYPE)
 }

@@ -1,38 +1,65 @@
+use serde_json::Value;
+
 use super::{Check, Lint, Subject};
-use crate::Shape;
 use crate::finding::{Remark, Repair, quoted};
+use crate::loader::{self, Problem};
+use crate::{Measure, Shape, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-quantity",
-    why: "A weight, volume, length, price or duration is a whole number and a unit, in exact spelling. Anything else \
-          stops the game from loading.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    why: "A weight, volume, length, price, duration or energy is a whole number and a unit, in exact spelling. \
+          Anything else stops the game from loading.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "weight": "1.5 kg" }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "weight": "1500 g" }"#,
-    check: Check::Record(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::BySchema(check_by_schema), Check::ByLoader(check_by_loader)],
 };
 
-fn check(subject: &mut Subject<'_>) {
+fn check_by_schema(subject: &mut Subject<'_>) {
     subject.walk(|field, value, place, _| {
         let Some(Shape::Quantity { measure, is_signed }) = field.shape_for(value) else { return };
-        let error = |cause: &str| {
-            Remark::error(LINT.code, place, format!("{} is not {}: {cause}", quoted(value), measure.noun()))
-        };
-        match (measure.read(value, subject.target), value.as_str().map(|text| measure.parse(text, subject.target))) {
-            (Some(amount), _) if amount < 0 && !is_signed => subject.say(error("it is below zero")),
-            (Some(_), _) => {}
-            (None, Some(Err(refusal))) => subject.say(match refusal.better {
-                Some(better) => error(&refusal.cause)
-                    .help(format!("Write \"{better}\"."))
-                    .safe_fix(format!("Write {better}"), Repair::Set(better.into())),
-                None => error(&refusal.cause),
-            }),
-            (None, _) => {
-                subject.say(error(&format!("write a text with a whole number and one of {}", measure.unit_list())))
-            }
+        let error = |message: String| Remark::error(LINT.code, place, message);
+        match measure.read(value, subject.target) {
+            Some(amount) if amount < 0 && !is_signed => subject.say(error(is_not(value, *measure, "it is below zero"))),
+            Some(_) => {}
+            None => subject.say(unreadable(value, *measure, subject.target, error)),
         }
     });
+}
+
+fn check_by_loader(subject: &mut Subject<'_>) {
+    for mismatch in subject.mismatches() {
+        let Some(loader::Shape::Quantity { measure, .. }) = mismatch.rule.map(|rule| &rule.shape) else { continue };
+        let value = &mismatch.value;
+        let remark = |message: String| subject.remark_on(mismatch, LINT.code, message);
+        match mismatch.problem {
+            Problem::OutOfRange if measure.read(value, subject.target) == Some(0) => {
+                subject.say(remark(format!("{} is too little: it must be above zero", quoted(value))));
+            }
+            Problem::OutOfRange => subject.say(remark(is_not(value, *measure, "it is below zero"))),
+            Problem::BadQuantity => subject.say(unreadable(value, *measure, subject.target, remark)),
+            Problem::WrongType if value.is_number() => subject.say(unreadable(value, *measure, subject.target, remark)),
+            _ => {}
+        }
+    }
+}
+
+fn is_not(value: &Value, measure: Measure, cause: &str) -> String {
+    format!("{} is not {}: {cause}", quoted(value), measure.noun())
+}
+
+fn unreadable(value: &Value, measure: Measure, target: Target, remark: impl Fn(String) -> Remark) -> Remark {
+    let Some(Err(refusal)) = value.as_str().map(|text| measure.parse(text, target)) else {
+        let cause = format!("write a text with a whole number and one of {}", measure.unit_list());
+        return remark(is_not(value, measure, &cause));
+    };
+    let remark = remark(is_not(value, measure, &refusal.cause));
+    match refusal.better {
+        Some(better) => {
+            remark.help(format!("Write \"{better}\".")).safe_fix(format!("Write {better}"), Repair::Set(better.into()))
+        }
+        None => remark,
+    }
 }

@@ -1,4 +1,5 @@
 use super::{Check, Lint, Subject};
+use crate::Target;
 use crate::finding::Remark;
 
 pub(super) const LINT: Lint = Lint {
@@ -9,7 +10,8 @@ pub(super) const LINT: Lint = Lint {
   "skill": "rifle", "manual_action_cost": 60 }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "name": "my rifle",
   "skill": "rifle", "manual_action_cost": 60, "cycle_fail_fault": "bolt_open" }"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Native,
+    checks: &[Check::Behaviour(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {

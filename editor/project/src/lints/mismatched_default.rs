@@ -1,18 +1,24 @@
+use super::loaded::{Loaded, first_defined, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
-use crate::{Kind, Role, Severity};
+use crate::target::LateCheck;
+use crate::{Kind, Role, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "mismatched-default",
-    why: "The usual round of a magazine or an ammunition type must be of that type, or nothing can be loaded with it. \
-          A default mod needs a slot to go back into.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "default_mods": [ "forward_grip" ] }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "default_mods": [ "reflex_sight" ] }"#,
-    check: Check::Behaviour(check),
+    why: "The usual round of a magazine or an ammunition type must be of that type, or nothing can be loaded with \
+          it, and a magazine cannot start with more rounds than it holds. What a gun comes with must be a gun mod, \
+          and needs a slot to go back into.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "MAGAZINE" ], "id": "mine", "copy-from": "glockmag",
+  "default_ammo": "223" }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "MAGAZINE" ], "id": "mine", "copy-from": "glockmag",
+  "default_ammo": "9mm" }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[
+        Check::AfterLoading(Kind::Item, check_magazine),
+        Check::AfterLoading(Kind::Item, check_fitted_mods),
+        Check::Behaviour(check),
+    ],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -63,13 +69,21 @@ fn mods(subject: &Subject<'_>) {
     let slots: Vec<_> =
         gun.mod_slots.iter().chain(added).filter(|(_, count)| *count > 0).map(|(slot, _)| slot).collect();
     for fitted in own {
+        let is_built_in = gun.built_in_mods.contains(&fitted.item().id);
         let (severity, message) = match &fitted.item().gun_mod {
             None => (Severity::Warning, format!("`{}` is not a gun mod", fitted.id())),
             // A mod that never comes off needs no slot to go back into.
-            Some(_) if gun.built_in_mods.contains(&fitted.item().id) || fitted.item().has_flag("IRREMOVABLE") => {
-                continue;
-            }
+            Some(_) if fitted.item().has_flag("IRREMOVABLE") => continue,
             Some(gun_mod) if slots.contains(&&gun_mod.location) => continue,
+            Some(_) if is_built_in && subject.target == Target::Native => continue,
+            Some(gun_mod) if is_built_in => (
+                Severity::Note,
+                format!(
+                    "This gun has no `{}` slot, so its built-in `{}` falls out when any other mod is taken off",
+                    gun_mod.location,
+                    fitted.id()
+                ),
+            ),
             Some(gun_mod) => (
                 Severity::Note,
                 format!(
@@ -80,5 +94,42 @@ fn mods(subject: &Subject<'_>) {
             ),
         };
         subject.say(Remark::new(severity, LINT.code, &place, message));
+    }
+}
+
+fn check_magazine(subject: &mut Subject<'_>) {
+    let magazine = Loaded::of(subject);
+    let ammo_types = magazine.ammo_types("MAGAZINE");
+    let Some(first_type) = first_defined(subject, &ammo_types) else { return };
+    let named = magazine.field("MAGAZINE", "default_ammo").filter(|id| *id != "null");
+    let usual = named.or_else(|| subject.get(Kind::AmmoType, first_type)?.get("default"));
+    let round_id = usual.and_then(|id| id.as_str()).filter(|id| subject.replacement_of(id).is_none());
+    if let Some(round) = round_id.and_then(|id| Loaded::find(subject, id))
+        && !words(round.field("AMMO", "ammo_type")).any(|own| ammo_types.contains(&own))
+    {
+        let message = format!("The usual round, `{}`, is not of the type {}", round.id(), listed(&ammo_types));
+        subject.complain(LINT.code, &["default_ammo", "ammo_type"], "", message, "");
+    }
+    let pockets = magazine.pockets();
+    if !pockets.is_empty() && magazine.feed().is_none() && !magazine.is("TOOL") {
+        let message = "A magazine keeps its rounds in a pocket whose `pocket_type` is `MAGAZINE`";
+        subject.complain(super::cannot_load::LINT.code, &["pocket_data"], "", message, "");
+    }
+    let in_pocket = magazine.feed().and_then(|feed| feed.rounds().map(|(_, count)| count).reduce(f64::max));
+    let stated = magazine.number("MAGAZINE", "capacity").filter(|capacity| *capacity >= 1.0);
+    let Some(room) = in_pocket.into_iter().chain(stated).reduce(f64::min) else { return };
+    if let Some(count) = magazine.number("MAGAZINE", "count").filter(|count| count.trunc() > room) {
+        let message = format!("The magazine starts with {count} rounds, and holds {room}");
+        subject.complain(LINT.code, &["count", "capacity", "pocket_data"], "", message, "");
+    }
+}
+
+fn check_fitted_mods(subject: &mut Subject<'_>) {
+    let gun = Loaded::of(subject);
+    for key in ["built_in_mods", "default_mods"].into_iter().filter(|_| subject.checks(LateCheck::FittedMods)) {
+        let mut fitted = words(gun.field("GUN", key)).filter_map(|id| Loaded::find(subject, id));
+        if let Some(other) = fitted.find(|fitted| !fitted.is("GUNMOD") && !fitted.is("TOOLMOD")) {
+            subject.complain(LINT.code, &[key, "gun_data"], "", format!("`{}` is not a gun mod", other.id()), "");
+        }
     }
 }

@@ -1,17 +1,19 @@
+use super::loaded::{Loaded, usual_round, words};
 use super::{Check, Lint, Subject};
-use crate::Kind;
 use crate::finding::{Remark, listed};
+use crate::{Kind, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "mismatched-magazine",
-    why: "A magazine that holds none of the ammunition types of a gun goes in, and then cannot feed it.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "rifle_magazine" ] } ] }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "smg_magazine" ] } ] }"#,
-    check: Check::Behaviour(check),
+    why: "A magazine that holds none of the ammunition types of a gun goes in, and then cannot feed it. The game \
+          complains if that leaves the gun no magazine for its usual round, or if a mod adapts a gun to such a \
+          magazine.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "stanag30" ] } ] }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "glockmag" ] } ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::AfterLoading(Kind::Item, check_adaptor), Check::Behaviour(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -26,11 +28,47 @@ fn check(subject: &mut Subject<'_>) {
     {
         let held: Vec<_> =
             magazine.item().magazine.iter().flat_map(|room| &room.capacities).map(|(kind, _)| kind).collect();
+        if (Loaded { record: magazine }).feed().is_some_and(|feed| super::cannot_load::is_migrated(subject, feed)) {
+            continue;
+        }
         if !held.iter().any(|kind| fired.contains(kind)) {
             let holds = if held.is_empty() { "no rounds".into() } else { listed(&held) };
             let message =
                 format!("The magazine `{}` holds {holds}, but the gun fires {}", magazine.id(), listed(&fired));
             subject.say(Remark::warning(LINT.code, &place, message));
+        } else if gun.magazines.first().is_some_and(|usual| usual == magazine.id()) {
+            let filling = filling_of(subject, Loaded { record: magazine });
+            let is_fired =
+                |round: &Loaded<'_>| round.ammo_types("AMMO").iter().any(|own| fired.iter().any(|kind| kind == own));
+            if let Some(round) = filling.filter(|round| !is_fired(round)) {
+                let message = format!(
+                    "Its magazine, `{}`, comes filled with `{}`, which it cannot fire",
+                    magazine.id(),
+                    round.id()
+                );
+                subject.say(Remark::warning(LINT.code, &place, message));
+            }
+        }
+    }
+}
+
+/// The round that a magazine spawns with, where its fields leave no doubt.
+fn filling_of<'a>(subject: &Subject<'a>, magazine: Loaded<'a>) -> Option<Loaded<'a>> {
+    match (magazine.field("MAGAZINE", "default_ammo"), &magazine.ammo_types("MAGAZINE")[..]) {
+        (Some(id), _) => Loaded::find(subject, id.as_str()?),
+        (None, [only]) => usual_round(subject, only),
+        (None, _) => None,
+    }
+}
+
+fn check_adaptor(subject: &mut Subject<'_>) {
+    let adaptations = Loaded::of(subject).field("TOOLMOD", "magazine_adaptor").map(each).unwrap_or_default();
+    for (index, adaptation) in adaptations.iter().enumerate() {
+        let Some(ammo_type) = adaptation[0].as_str() else { continue };
+        let mut magazines = words(adaptation.get(1)).filter_map(|id| Loaded::find(subject, id));
+        if let Some(magazine) = magazines.find(|magazine| !magazine.ammo_types("MAGAZINE").contains(&ammo_type)) {
+            let message = format!("`{}` is not a magazine for `{ammo_type}`", magazine.id());
+            subject.complain(LINT.code, &["magazine_adaptor", "gunmod_data"], &format!("/{index}"), message, "");
         }
     }
 }

@@ -1,4 +1,5 @@
 use super::{Check, Lint};
+use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "missed-goal",
@@ -6,5 +7,6 @@ pub(super) const LINT: Lint = Lint {
           on fixed, seeded trials, so the same content always gives the same verdict.",
     bad: "",
     good: "",
-    check: Check::Measured,
+    examples_for: Target::Native,
+    checks: &[Check::Measured],
 };

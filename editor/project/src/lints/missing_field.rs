@@ -1,29 +1,41 @@
+use super::loaded::{Loaded, words};
 use super::{Check, Lint, Subject};
-use crate::Kind;
-use crate::finding::Remark;
+use crate::finding::{Remark, listed};
+use crate::target::LateCheck;
+use crate::{Kind, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "missing-field",
     why: "Every record needs an id, and some fields must be there once inheritance is resolved. Up to 0.H a name is \
-          not inherited.",
-    bad: r#"{ "type": "ITEM", "id": "brick" }"#,
-    good: r#"{ "type": "ITEM", "id": "brick", "name": "brick" }"#,
-    check: Check::Record(check),
+          not inherited. The game wants more than the native target does, such as a description and a symbol for \
+          every item.",
+    bad: r#"{ "type": "ITEM", "id": "brick", "name": "red brick", "weight": "2 kg", "volume": "1 L", "symbol": "=" }"#,
+    good: r#"{ "type": "ITEM", "id": "brick", "name": "red brick", "weight": "2 kg", "volume": "1 L", "symbol": "=",
+  "description": "Baked clay." }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[
+        Check::Record(check_id),
+        Check::BySchema(check_by_schema),
+        Check::ByLoader(check_by_loader),
+        Check::AfterLoading(Kind::Item, check_item),
+        Check::AfterLoading(Kind::Material, check_resistances),
+    ],
 };
 
-fn check(subject: &mut Subject<'_>) {
+fn check_id(subject: &mut Subject<'_>) {
     let (record, noun) = (subject.record, subject.record.kind.noun());
     match (subject.value.get("id"), subject.value.get("abstract")) {
         // The older loaders leave the parent's id in place.
-        (None, None) if record.parent.is_some() && !subject.dialect.has_subtypes => {
+        (None, None) if record.kind == Kind::Item && record.parent.is_some() && !subject.dialect.has_subtypes => {
             subject.say(Remark::warning(
                 LINT.code,
                 "/copy-from",
                 format!("This {noun} has no `id`, so it replaces its parent"),
             ));
         }
-        (None, None) if record.record.id.is_none() => {
-            subject.say(Remark::error(LINT.code, "/type", format!("This {noun} needs an `id`")))
+        (None, None) if record.record.id.is_none() && !subject.is_spoilt(&["id", "result"]) => {
+            let needed = if matches!(record.kind, Kind::Recipe | Kind::Uncraft) { "a `result`" } else { "an `id`" };
+            subject.say(Remark::error(LINT.code, "/type", format!("This {noun} needs {needed}")))
         }
         (Some(_), Some(_)) => {
             subject.say(
@@ -33,26 +45,92 @@ fn check(subject: &mut Subject<'_>) {
         }
         _ => {}
     }
+}
+
+fn check_by_schema(subject: &mut Subject<'_>) {
+    let record = subject.record;
     // A misspelt key already has its finding.
-    if !record.is_complete || subject.has_said(super::unknown_key::LINT.code) {
+    if !record.is_complete || record.record.is_template || subject.has_said(super::unknown_key::LINT.code) {
         return;
     }
-    for field in subject.schema.fields().iter().filter(|field| field.is_required) {
-        let must_be_own = field.key == "name" && record.kind == Kind::Item && !subject.dialect.inherits_name;
-        let is_missing = if must_be_own {
-            subject.value.get("name").is_none()
-        } else {
-            record.get(&field.key).is_none() && !record.record.is_template
-        };
-        if is_missing {
-            let remark =
-                Remark::error(LINT.code, record.record.id_pointer(), format!("This {noun} needs `{}`", field.key));
-            let is_inherited = must_be_own && record.parent.is_some();
-            subject.say(remark.help(if is_inherited {
-                format!("In {} a name is not inherited.", subject.target)
-            } else {
-                field.help.clone()
-            }));
+    for field in subject.schema.fields().iter().filter(|field| field.is_required && record.get(&field.key).is_none()) {
+        subject.say(needs(subject, &field.key));
+    }
+}
+
+fn needs(subject: &Subject<'_>, key: &str) -> Remark {
+    let record = subject.record;
+    let remark =
+        Remark::error(LINT.code, record.record.id_pointer(), format!("This {} needs `{key}`", record.kind.noun()));
+    subject.schema.field(key).into_iter().fold(remark, |remark, field| remark.help(&field.help))
+}
+
+/// The loader asks for these as it reads a record, so a template must have them too.
+fn check_by_loader(subject: &mut Subject<'_>) {
+    let record = subject.record;
+    let Some(keys) = subject.loader_keys.as_ref().filter(|_| subject.target != Target::Native) else { return };
+    let is_absent = |key: &&str| *key != "id" && subject.value.get(key).is_none() && !subject.is_spoilt(&[key]);
+    for key in keys.needed().filter(is_absent).filter(|_| subject.value["obsolete"] != true) {
+        if key == "name"
+            && record.kind == Kind::Item
+            && !subject.dialect.inherits_name
+            && record.record.parent_id().is_some()
+        {
+            subject.say(needs(subject, key).help(format!("In {} a name is not inherited.", subject.target)));
+        } else if record.record.parent_id().is_none() || is_new_subtype_without(subject, key) {
+            subject.say(needs(subject, key));
         }
+    }
+}
+
+/// From 0.I on, a subtype that the parent lacks starts from nothing. The older loaders let that pass.
+fn is_new_subtype_without(subject: &Subject<'_>, key: &str) -> bool {
+    let record = subject.record;
+    let is_needed_by_new = |subtype: &&str| {
+        let is_needed = subject.loader().members(subtype).is_some_and(|own| own.needed.iter().any(|own| own == key));
+        is_needed && record.parent.as_ref().is_some_and(|parent| !parent.has_subtype(subtype))
+    };
+    subject.dialect.has_subtypes && record.is_complete && record.record.subtypes().iter().any(is_needed_by_new)
+}
+
+fn check_item(subject: &mut Subject<'_>) {
+    let item = Loaded::of(subject);
+    let complain = |keys: &[&str]| {
+        let help = subject.schema.field(keys[0]).map_or("", |field| &field.help);
+        subject.complain(LINT.code, keys, "", format!("This item needs `{}`", keys[0]), help);
+    };
+    for key in ["description", "symbol"].into_iter().filter(|key| item.value(key).is_none()) {
+        complain(&[key]);
+    }
+    let checks_mod_targets = subject.checks(LateCheck::ModTargets);
+    let needed = [
+        ("GUN", "skill", "gun_data", true),
+        ("AMMO", "ammo_type", "ammo_data", true),
+        ("MAGAZINE", "ammo_type", "type", true),
+        ("GUNMOD", "location", "gunmod_data", true),
+        ("GUNMOD", "mod_targets", "gunmod_data", checks_mod_targets),
+        ("GUNMOD", "install_time", "gunmod_data", checks_mod_targets),
+    ];
+    for (subtype, key, holder, _) in
+        needed.into_iter().filter(|(subtype, .., is_checked)| *is_checked && item.is(subtype))
+    {
+        let value = item.field(subtype, key);
+        let is_empty = value.is_none_or(|value| !value.is_number() && words(Some(value)).all(str::is_empty));
+        if is_empty && !subject.has_said(LINT.code) {
+            complain(&[key, holder, "subtypes", "type"]);
+        }
+    }
+}
+
+fn check_resistances(subject: &mut Subject<'_>) {
+    let resistances = subject.record.get("resist");
+    let damage_types = subject.all(Kind::DamageType).into_iter();
+    let required = damage_types.filter(|kind| kind.get("material_required").is_some_and(|required| required == true));
+    let mut missing: Vec<_> = required.map(|kind| kind.id()).collect();
+    missing.retain(|id| resistances.is_none_or(|given| given.get(id).is_none()));
+    missing.sort_unstable();
+    if !missing.is_empty() {
+        let message = format!("This material needs {} under `resist`", listed(&missing));
+        subject.complain(LINT.code, &["resist"], "", message, "");
     }
 }

@@ -1,29 +1,43 @@
-use super::{Check, Lint, Subject};
-use crate::Kind;
+use super::unknown_reference::say_if_judged;
+use super::{Check, Knowledge, Lint, Subject};
 use crate::finding::Remark;
 use crate::resolve::Trouble;
+use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "missing-parent",
-    why: "The game drops a record whose parent it cannot find, and with it every record that copies from that one.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pitsol",
+    why: "The game drops a record whose parent it cannot find, and with it every record that copies from that one. \
+          It is a warning where the game does so in silence.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glokc_19",
   "name": "my pistol" }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "name": "my pistol" }"#,
-    check: Check::Record(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Record(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
     let record = subject.record;
     let Some(parent) = record.record.parent_id() else { return };
-    let error = |message: String| Remark::error(LINT.code, "/copy-from", message);
-    if record.kind == Kind::Fault && !subject.dialect.faults_inherit {
-        subject.say(error(format!("In {} a fault cannot copy from another", subject.target)));
-    } else if record.trouble == Some(Trouble::MissingParent) && !subject.may_exist(parent) {
+    // A `copy-from` that the release does not read has its own finding, and so has that of a group.
+    let is_read = subject.loader_keys.as_ref().is_none_or(|keys| keys.reads("copy-from"));
+    if !is_read
+        || record.kind == Kind::ItemGroup
+        || subject.is_guessed(parent)
+        || subject.knowledge == Knowledge::NoGame
+    {
+        return;
+    }
+    let noun = record.kind.noun();
+    let is_dropped_in_silence = subject.dialect.drops_orphans.contains(&record.kind);
+    if record.trouble == Some(Trouble::MissingParent) {
         let earlier = if parent == record.id() { "earlier " } else { "" };
-        let remark = error(format!("There is no {earlier}{} with the id `{parent}` to copy from", record.kind.noun()));
-        subject.say(remark.suggest(subject.closest(record.kind, parent, true).filter(|meant| *meant != record.id())));
+        let severity = if is_dropped_in_silence { Severity::Warning } else { Severity::Error };
+        let message = format!("There is no {earlier}{noun} with the id `{parent}` to copy from");
+        let meant = subject.closest(record.kind, parent, true).filter(|meant| *meant != record.id());
+        say_if_judged(subject, Remark::new(severity, LINT.code, "/copy-from", message).suggest(meant));
+    } else if record.has_waited && is_dropped_in_silence && record.trouble.is_none() {
+        let message = format!("`{parent}` loads later, and {} does not come back to this {noun}", subject.target);
+        subject.say(Remark::warning(LINT.code, "/copy-from", message).help("Put the parent first."));
     }
 }

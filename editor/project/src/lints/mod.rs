@@ -5,15 +5,24 @@ mod broken_scenario;
 mod cannot_cycle;
 mod cannot_load;
 mod cannot_mend;
+mod conflicting_fields;
 mod damage_only_affix;
 mod design_mismatch;
+mod does_not_fit;
 mod duplicate_id;
 mod duplicate_key;
 mod file_encoding;
+mod ignored_clip_size;
 mod ignored_modifier;
 mod impossible_fault;
+mod invalid_armor;
+mod invalid_group;
+mod invalid_pocket;
 mod invalid_quantity;
+mod invalid_recipe;
 mod invalid_value;
+mod loaded;
+mod loose_magazine;
 mod manual_without_fault;
 mod mismatched_default;
 mod mismatched_magazine;
@@ -21,38 +30,51 @@ mod missed_goal;
 mod missing_base;
 mod missing_field;
 mod missing_parent;
+mod mod_fits_no_gun;
 mod needless_delete;
+mod never_spawns;
+mod no_barrel_length;
 mod no_new_decision;
+mod obsolete_flag;
 mod outlier;
 mod parent_loop;
+mod pocket;
+mod replaced_group;
 mod result_out_of_range;
 mod senseless_parts;
 mod small_shield_blocks_hand;
+mod spawn;
+mod stray_file;
 mod subject;
 mod syntax;
 mod two_hands_no_edge;
 mod unknown_key;
 mod unknown_reference;
+mod unknown_slot;
 mod unreadable_file;
+mod wrong_casing;
 mod wrong_type;
 
 pub(crate) use invalid_value::expected;
-pub(crate) use subject::{Dependency, Subject};
+pub(crate) use stray_file::CODE as STRAY_FILE;
+pub(crate) use subject::{Dependency, Knowledge, Subject, top_key};
 
 use crate::analysis::Analysis;
 use crate::finding::Remark;
 use crate::sources::Sources;
-use crate::{Document, Record, RecordKey, Target};
+use crate::{Document, Kind, Record, RecordKey, Target};
 
 #[derive(Debug)]
 pub struct Lint {
     pub code: &'static str,
     /// Why the finding matters.
     pub why: &'static str,
-    /// A file's text that has the mistake, beside the starter set. Empty if no text can show it.
+    /// A file's text that has the mistake. Empty if no text can show it.
     pub bad: &'static str,
     pub good: &'static str,
-    pub(crate) check: Check,
+    /// Native examples stand beside the starter set, and any others in a mod for that release.
+    pub examples_for: Target,
+    pub(crate) checks: &'static [Check],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,9 +82,15 @@ pub(crate) enum Check {
     File(fn(&Document) -> Vec<Remark>),
     /// Of any entry that parses, whatever its type.
     Entry(fn(&Record, Target) -> Option<Remark>),
-    /// Of a modelled record.
+    /// Of any record of a kind that is checked.
     Record(fn(&mut Subject<'_>)),
-    /// Of a complete record with no errors, since what an error spoils would only echo it.
+    /// Of a record that the schemas judge: one for the native target, or of a type of Proofhouse's own.
+    BySchema(fn(&mut Subject<'_>)),
+    /// Of a record that a release's loader judges.
+    ByLoader(fn(&mut Subject<'_>)),
+    /// Of a complete record of this kind that a game loads. A template is not one, since it is gone by then.
+    AfterLoading(Kind, fn(&mut Subject<'_>)),
+    /// Of a complete modelled record with no errors, since what an error spoils would only echo it.
     Behaviour(fn(&mut Subject<'_>)),
     Project(fn(&Sources, &Analysis) -> Vec<(RecordKey, Remark)>),
     /// It rests on trials, which another crate runs and hands in as a [`Ruling`](crate::Ruling).
@@ -72,6 +100,7 @@ pub(crate) enum Check {
 impl Lint {
     pub const ALL: &[Self] = &[
         unreadable_file::LINT,
+        stray_file::LINT,
         file_encoding::LINT,
         syntax::LINT,
         wrong_type::LINT,
@@ -88,6 +117,13 @@ impl Lint {
         result_out_of_range::LINT,
         ignored_modifier::LINT,
         needless_delete::LINT,
+        conflicting_fields::LINT,
+        obsolete_flag::LINT,
+        invalid_pocket::LINT,
+        invalid_armor::LINT,
+        does_not_fit::LINT,
+        invalid_group::LINT,
+        invalid_recipe::LINT,
         mismatched_magazine::LINT,
         cannot_load::LINT,
         cannot_cycle::LINT,
@@ -95,6 +131,14 @@ impl Lint {
         manual_without_fault::LINT,
         mismatched_default::LINT,
         impossible_fault::LINT,
+        mod_fits_no_gun::LINT,
+        unknown_slot::LINT,
+        never_spawns::LINT,
+        replaced_group::LINT,
+        wrong_casing::LINT,
+        ignored_clip_size::LINT,
+        loose_magazine::LINT,
+        no_barrel_length::LINT,
         small_shield_blocks_hand::LINT,
         outlier::LINT,
         broken_scenario::LINT,
@@ -109,10 +153,18 @@ impl Lint {
 
     /// A section of Markdown that also reads well in a terminal.
     pub fn explanation(&self) -> String {
+        let setting = match self.examples_for {
+            Target::Native => "beside the starter set".into(),
+            release => format!("in a mod for {release}"),
+        };
         let example = |title: &str, text: &str| {
-            if text.is_empty() { String::new() } else { format!("\n{title}:\n\n```json\n{text}\n```\n") }
+            if text.is_empty() { String::new() } else { format!("\n{title}, {setting}:\n\n```json\n{text}\n```\n") }
         };
         format!("## {}\n\n{}\n{}{}", self.code, self.why, example("Bad", self.bad), example("Good", self.good))
+    }
+
+    pub(crate) fn all_checks() -> impl Iterator<Item = Check> {
+        Self::ALL.iter().flat_map(|lint| lint.checks).copied()
     }
 
     pub fn named(code: &str) -> Option<&'static Self> {

@@ -1,7 +1,9 @@
 use serde_json::Value;
 
 use super::{Check, Lint, Subject};
+use crate::Target;
 use crate::finding::{Remark, quoted};
+use crate::loader::ModifierSupport;
 use crate::resolve::identity_of;
 use crate::{Repair, Severity, each, pointer, suggest};
 
@@ -9,13 +11,12 @@ pub(super) const LINT: Lint = Lint {
     code: "needless-delete",
     why: "Deleting what the parent does not have does nothing. It is often a misspelling, or a leftover from an \
           older parent.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "delete": { "flags": [ "PUMP_ACTION" ] } }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "pump_shotgun",
-  "delete": { "flags": [ "PUMP_ACTION" ] } }"#,
-    check: Check::Record(check),
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "delete": { "flags": [ "ALLOWS_BODY_BLOCK" ] } }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Record(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -24,6 +25,9 @@ fn check(subject: &mut Subject<'_>) {
     for (key, deleted) in
         lists.filter(|(key, _)| subject.schema.field("delete").is_some_and(|known| known.member(key).is_some()))
     {
+        if !ModifierSupport::of(&subject.record.record, subject.target, key).extends {
+            continue;
+        }
         let inherited = parent.get(key).map(each).unwrap_or_default().iter().chain(each(&subject.value["extend"][key]));
         let inherited: Vec<_> = inherited.map(identity_of).collect();
         for (index, gone) in

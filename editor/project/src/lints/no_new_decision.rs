@@ -1,4 +1,5 @@
 use super::{Check, Lint};
+use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "no-new-decision",
@@ -6,5 +7,6 @@ pub(super) const LINT: Lint = Lint {
           another with a design is as good, or nearly the same, in every encounter and on every axis.",
     bad: "",
     good: "",
-    check: Check::Measured,
+    examples_for: Target::Native,
+    checks: &[Check::Measured],
 };

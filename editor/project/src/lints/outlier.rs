@@ -2,6 +2,7 @@ use foldhash::{HashMap, HashMapExt};
 use proofhouse_rules::Item;
 
 use super::{Check, Lint};
+use crate::Target;
 use crate::analysis::Analysis;
 use crate::finding::{Remark, quoted};
 use crate::sources::Sources;
@@ -11,13 +12,12 @@ pub(super) const LINT: Lint = Lint {
     code: "outlier",
     why: "A value ten times past that of nearly all its peers is often a slip of the unit or of a zero. Peers are \
           the guns of one skill, the rounds, the magazines or the gun mods, if there are at least eight.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine",
-  "copy-from": "pistol_ball",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
   "weight": "400 kg" }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine",
-  "copy-from": "pistol_ball",
+    good: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
   "weight": "14 g" }"#,
-    check: Check::Project(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Project(check)],
 };
 
 const LEAST_PEERS: usize = 8;

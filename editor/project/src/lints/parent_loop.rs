@@ -1,4 +1,5 @@
 use super::{Check, Lint, Subject};
+use crate::Target;
 use crate::finding::{Remark, listed};
 use crate::resolve::{MOST_ANCESTORS, Trouble};
 
@@ -6,11 +7,12 @@ pub(super) const LINT: Lint = Lint {
     code: "parent-loop",
     why: "Records that copy from each other in a ring have no values to start from, and the game drops them all. A \
           chain may be 256 records long.",
-    bad: r#"[ { "type": "ITEM", "id": "hen", "copy-from": "egg" },
-  { "type": "ITEM", "id": "egg", "copy-from": "hen" } ]"#,
-    good: r#"[ { "type": "ITEM", "id": "hen", "name": "hen" },
-  { "type": "ITEM", "id": "egg", "copy-from": "hen" } ]"#,
-    check: Check::Record(check),
+    bad: r#"[ { "type": "ITEM", "id": "hen", "copy-from": "chick" },
+  { "type": "ITEM", "id": "chick", "copy-from": "hen" } ]"#,
+    good: r#"[ { "type": "ITEM", "id": "hen", "copy-from": "rock" },
+  { "type": "ITEM", "id": "chick", "copy-from": "hen" } ]"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Record(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {

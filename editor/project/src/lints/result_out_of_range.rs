@@ -1,53 +1,55 @@
-use serde_json::json;
-
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, quoted};
-use crate::{Modifier, Shape, pointer};
+use crate::resolve::Computed;
+use crate::target::LateCheck;
+use crate::{Modifier, Severity, Shape, Target, loader, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "result-out-of-range",
     why: "A relative or proportional change must leave a value that would be valid if it were written outright.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "relative": { "weight": "-5 kg" } }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "relative": { "weight": "-50 g" } }"#,
-    check: Check::Record(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Record(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let changed = subject
-        .record
-        .computed
-        .iter()
-        .filter(|computed| matches!(computed.modifier, Modifier::Relative | Modifier::Proportional));
-    for computed in changed.filter(|_| subject.record.is_complete) {
+    let is_scaled = |computed: &&Computed| matches!(computed.modifier, Modifier::Relative | Modifier::Proportional);
+    for computed in subject.record.computed.iter().filter(is_scaled).filter(|_| subject.record.is_complete) {
         let (key, value) = (&computed.key, &computed.value);
-        let place = pointer::join(&pointer::join("", computed.modifier.key()), key);
-        let Some(field) = subject.schema.field(key) else { continue };
-        let expected = match field.shape_for(value) {
-            Some(Shape::Quantity { measure, is_signed: false }) if measure.read(value, subject.target) < Some(0) => {
-                "zero or more".into()
-            }
-            Some(Shape::Number { .. }) if !subject.schema.validator().is_valid(&json!({ key: value })) => {
-                super::invalid_value::expected(field)
-            }
-            _ => continue,
-        };
         // A change that is itself invalid has its own finding.
-        if subject.violations().iter().all(|violation| violation.instance_path().to_string() != place) {
-            let parent = subject.record.parent.as_ref().and_then(|parent| Some((parent.id(), parent.get(key)?)));
-            let remark = Remark::error(
-                LINT.code,
-                place,
-                format!("This makes `{key}` {}, but it must be {expected}", quoted(value)),
-            );
-            subject.say(
-                parent
-                    .into_iter()
-                    .fold(remark, |remark, (id, old)| remark.help(format!("It is {} in `{id}`.", quoted(old)))),
-            );
-        }
+        let Some((severity, expected)) = expected_instead(subject, computed).filter(|_| !subject.is_spoilt(&[key]))
+        else {
+            continue;
+        };
+        let place = pointer::join(&pointer::join("", computed.modifier.key()), key);
+        let message = format!("This makes `{key}` {}, but it must be {expected}", quoted(value));
+        let remark = Remark::new(severity, LINT.code, place, message);
+        subject.say(match subject.record.parent.as_ref().and_then(|parent| Some((parent.id(), parent.get(key)?))) {
+            Some((id, old)) => remark.help(format!("It is {} in `{id}`.", quoted(old))),
+            None => remark,
+        });
     }
+}
+
+/// What the value would have to be, and how much it matters that it is not.
+fn expected_instead(subject: &Subject<'_>, computed: &Computed) -> Option<(Severity, String)> {
+    let (key, value) = (&computed.key, &computed.value);
+    let is_checked = computed.modifier == Modifier::Relative || subject.checks(LateCheck::ScaledResult);
+    let rule = subject.loader_keys.as_ref().and_then(|keys| keys.rules(key).next()).filter(|_| is_checked);
+    let refusing_rule = rule.filter(|rule| !subject.loader().accepts(rule, value));
+    let is_error = subject.loader_keys.is_none() || refusing_rule.is_some();
+    let severity = if is_error { Severity::Error } else { Severity::Warning };
+    let field = subject.schema.field(key)?;
+    let expected = match field.shape_for(value)? {
+        Shape::Quantity { measure, is_signed: false } if measure.read(value, subject.target) < Some(0) => {
+            "zero or more".into()
+        }
+        Shape::Number { .. } if refusing_rule.is_some() => loader::expected(subject.loader(), refusing_rule?),
+        shape @ Shape::Number { .. } if !shape.admits(value.as_f64()?) => super::invalid_value::expected(field),
+        _ => return None,
+    };
+    Some((severity, expected))
 }

@@ -4,6 +4,7 @@ use proofhouse_rules::{
 
 use super::{Check, Lint, Subject};
 use crate::Kind;
+use crate::Target;
 use crate::finding::Remark;
 
 pub(super) const LINT: Lint = Lint {
@@ -16,7 +17,8 @@ pub(super) const LINT: Lint = Lint {
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
   "copy-from": "service_pistol",
   "trigger": { "kind": "charge" }, "secondary": { "kind": "release_charge" } }"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Native,
+    checks: &[Check::Behaviour(check)],
 };
 
 fn check(subject: &mut Subject<'_>) {

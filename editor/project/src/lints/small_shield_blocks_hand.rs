@@ -1,5 +1,6 @@
 use super::{Check, Lint, Subject};
 use crate::Role;
+use crate::Target;
 use crate::finding::Remark;
 
 pub(super) const LINT: Lint = Lint {
@@ -14,7 +15,8 @@ pub(super) const LINT: Lint = Lint {
     "extend": { "flags": [ "RESTRICT_HANDS" ] } },
   { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "little", "copy-from": "big",
     "shield_small": true, "delete": { "flags": [ "RESTRICT_HANDS" ] } } ]"#,
-    check: Check::Behaviour(check),
+    examples_for: Target::Native,
+    checks: &[Check::Behaviour(check)],
 };
 
 /// The game has no field for size. A shield there counts as small up to a buckler's bulk.

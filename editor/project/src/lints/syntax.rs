@@ -1,5 +1,6 @@
 use super::{Check, Lint};
 use crate::Document;
+use crate::Target;
 use crate::finding::Remark;
 
 pub(super) const LINT: Lint = Lint {
@@ -8,7 +9,8 @@ pub(super) const LINT: Lint = Lint {
           rest.",
     bad: r#"[ { "type": "weapon_category", "id": "AXES", "name": "axes", } ]"#,
     good: r#"[ { "type": "weapon_category", "id": "AXES", "name": "axes" } ]"#,
-    check: Check::File(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::File(check)],
 };
 
 fn check(document: &Document) -> Vec<Remark> {

@@ -1,4 +1,5 @@
 use super::{Check, Lint};
+use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "two-hands-no-edge",
@@ -6,5 +7,6 @@ pub(super) const LINT: Lint = Lint {
           have a secondary or a payload that no one-handed weapon has.",
     bad: "",
     good: "",
-    check: Check::Measured,
+    examples_for: Target::Native,
+    checks: &[Check::Measured],
 };

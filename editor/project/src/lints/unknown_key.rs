@@ -2,22 +2,25 @@ use jsonschema::error::ValidationErrorKind;
 
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, Repair, listed};
+use crate::loader::{self, Loader, Mismatch, Problem, RecordKeys};
 use crate::{Field, Kind, Role, Schema, Severity, Shape, Target, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "unknown-key",
-    why: "The game ignores a key that it does not know, so the value never takes effect. A key close to a known one \
-          is an error, and any other a warning.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    why: "A release reads each key only on certain kinds of record, subtypes and nested objects, and complains of \
+          any other. Where it passes one in silence, as in a pocket or under `relative`, this is a warning. For the \
+          native target a key close to a known one is an error, and any other a warning.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersoin": 300 }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersion": 300 }"#,
-    check: Check::Record(check),
+    examples_for: Target::Cdda0I,
+    checks: &[Check::BySchema(check_by_schema), Check::ByLoader(check_by_loader)],
 };
 
-fn check(subject: &mut Subject<'_>) {
+const NOTES_HELP: &str = "Keys for notes of your own start with `//`.";
+
+fn check_by_schema(subject: &mut Subject<'_>) {
     let mut seen = Vec::new();
     for violation in subject.violations() {
         let ValidationErrorKind::AdditionalProperties { unexpected } = violation.kind() else { continue };
@@ -44,46 +47,111 @@ fn report_other_roles(subject: &Subject<'_>, keys: &mut Vec<&str>) {
         .map(of_role)
         .max_by_key(|(own, role)| (subject.record.has_role(*role) && !own.is_empty(), own.len()));
     let Some((own, role)) = likeliest.filter(|(own, _)| !own.is_empty()) else { return };
-    let subtype = role.subtype();
-    let help = if subject.dialect.has_subtypes {
-        format!("Add `{subtype}` to this record's `subtypes`, which are not inherited.")
-    } else {
-        format!("Only a record of the type `{subtype}` can set that.")
-    };
-    let verb = if own.len() == 1 { "is" } else { "are" };
-    let message = format!("{} {verb} ignored, because this record is not declared a {}", listed(&own), role.noun());
-    subject.say(Remark::warning(LINT.code, pointer::join("", own[0]), message).on_key().help(help));
+    subject.say(undeclared_subtype(subject, Severity::Warning, &own, role.subtype()));
     keys.retain(|key| !own.contains(key));
 }
 
 fn remark(subject: &Subject<'_>, field: &Field, place: &str, key: &str) -> Remark {
-    let remark =
-        |severity, message: String| Remark::new(severity, LINT.code, pointer::join(place, key), message).on_key();
-    let knows = |target: &Target| {
-        Schema::of_record(&subject.record.record, *target, None).is_some_and(|schema| schema.field(key).is_some())
-    };
-    let others: Vec<_> = Target::ALL.into_iter().filter(|target| place.is_empty() && knows(target)).collect();
-    match others[..] {
-        [] => {}
-        [Target::Native] => {
-            let message = format!("`{key}` belongs to the native target, and {} complains of it", subject.target);
-            let help = format!("Name it `//{key}` to keep it as a comment, or set the target to native.");
-            return remark(Severity::Error, message)
-                .help(help)
-                .safe_fix("Keep it as a comment", Repair::RenameKey(format!("//{key}")));
-        }
-        _ => {
-            let names: Vec<_> = others.iter().map(|target| target.name()).collect();
-            return remark(Severity::Error, format!("{} has no `{key}`", subject.target))
-                .help(format!("It belongs to {}.", listed(&names)));
-        }
+    if let Some(remark) = key_of_other_target(subject, key).filter(|_| place.is_empty()) {
+        return remark;
     }
     let also =
         field.shapes.iter().flat_map(|shape| if let Shape::Object { also, .. } = shape { &also[..] } else { &[] });
     let known = field.members().iter().map(|member| &member.key).chain(also).map(String::as_str);
     let meant = suggest::closest(key, known);
     let severity = if meant.is_some() && !field.is_lenient { Severity::Error } else { Severity::Warning };
-    remark(severity, format!("`{key}` is not a known key, so it has no effect"))
-        .help("Keys for notes of your own start with `//`.")
-        .suggest(meant)
+    Remark::new(severity, LINT.code, pointer::join(place, key), no_effect(key)).on_key().help(NOTES_HELP).suggest(meant)
+}
+
+fn no_effect(key: &str) -> String {
+    format!("`{key}` is not a known key, so it has no effect")
+}
+
+fn undeclared_subtype(subject: &Subject<'_>, severity: Severity, keys: &[&str], subtype: &str) -> Remark {
+    let help = if subject.dialect.has_subtypes {
+        format!("Add `{subtype}` to this record's `subtypes`, which are not inherited.")
+    } else {
+        format!("Only a record of the type `{subtype}` can set that.")
+    };
+    let verb = if keys.len() == 1 { "is" } else { "are" };
+    let noun = Role::of_subtype(subtype).map_or(format!("`{subtype}`"), |role| role.noun().into());
+    let message = format!("{} {verb} ignored, because this record is not declared a {noun}", listed(keys));
+    Remark::new(severity, LINT.code, pointer::join("", keys[0]), message).on_key().help(help)
+}
+
+/// For a key at the top of a record that another target has there.
+fn key_of_other_target(subject: &Subject<'_>, key: &str) -> Option<Remark> {
+    let record = &subject.record.record;
+    let has_key = |target: &Target| match target {
+        Target::Native => Schema::of_record(record, *target, None).is_some_and(|schema| schema.field(key).is_some()),
+        release => Loader::of(*release).keys_of_record(record).reads(key),
+    };
+    let others: Vec<_> = Target::ALL.into_iter().filter(|target| *target != subject.target).filter(has_key).collect();
+    let error = |message: String| Remark::error(LINT.code, pointer::join("", key), message).on_key();
+    Some(match others[..] {
+        [] => return None,
+        [Target::Native] => {
+            error(format!("`{key}` belongs to the native target, and {} complains of it", subject.target))
+                .help(format!("Name it `//{key}` to keep it as a comment, or set the target to native."))
+                .safe_fix("Keep it as a comment", Repair::RenameKey(format!("//{key}")))
+        }
+        _ => {
+            let names: Vec<_> = others.iter().map(|target| target.name()).collect();
+            error(format!("{} has no `{key}`", subject.target)).help(format!("It belongs to {}.", listed(&names)))
+        }
+    })
+}
+
+fn check_by_loader(subject: &mut Subject<'_>) {
+    let Some(record_keys) = &subject.loader_keys else { return };
+    let unknown = subject.mismatches().iter().filter(|mismatch| mismatch.problem == Problem::UnknownKey);
+    let mut top_keys = Vec::new();
+    for mismatch in unknown {
+        let key = mismatch.value.as_str().unwrap_or_default();
+        let is_project_field = mismatch.rule.is_none() && subject.schema.field(key).is_some_and(|field| field.is_extra);
+        if is_project_field {
+            continue;
+        }
+        if mismatch.pointer == pointer::join("", key) {
+            top_keys.push(key);
+        } else {
+            subject.say(nested_key(subject, record_keys, mismatch, key));
+        }
+    }
+    top_keys.retain(|key| key_of_other_target(subject, key).map(|remark| subject.say(remark)).is_none());
+    report_other_subtypes(subject, &mut top_keys);
+    for key in top_keys {
+        let message =
+            format!("`{key}` is not a key that {} reads on this {}", subject.target, subject.record.kind.noun());
+        let remark = Remark::error(LINT.code, pointer::join("", key), message).on_key().help(NOTES_HELP);
+        subject.say(remark.suggest(suggest::closest(key, record_keys.names())));
+    }
+}
+
+fn nested_key(subject: &Subject<'_>, record_keys: &RecordKeys<'_>, mismatch: &Mismatch, key: &str) -> Remark {
+    let meant = match mismatch.rule.map(|rule| &rule.shape) {
+        Some(loader::Shape::Object(members)) => suggest::closest(key, members.rules.keys().map(String::as_str)),
+        _ => suggest::closest(key, record_keys.names()),
+    };
+    let message = match mismatch.reaction {
+        loader::Reaction::SaysNothing => no_effect(key),
+        _ => format!("`{key}` is not a key that {} reads here", subject.target),
+    };
+    subject.remark_on(mismatch, LINT.code, message).help(NOTES_HELP).suggest(meant)
+}
+
+/// One missing subtype leaves many keys unread, and is reported once.
+fn report_other_subtypes(subject: &Subject<'_>, keys: &mut Vec<&str>) {
+    let loader = subject.loader();
+    while subject.record.kind == Kind::Item {
+        let of_subtype = |subtype: &'static str| {
+            let subtype_keys = loader.keys_of(Kind::Item, &[subtype]);
+            (keys.iter().copied().filter(|key| subtype_keys.reads(key)).collect::<Vec<_>>(), subtype)
+        };
+        let candidates: Vec<_> = loader.subtypes().map(of_subtype).filter(|(own, _)| !own.is_empty()).collect();
+        let likelihood = |(own, subtype): &(Vec<&str>, &str)| (subject.record.has_subtype(subtype), own.len());
+        let Some((own, subtype)) = candidates.into_iter().rev().max_by_key(likelihood) else { return };
+        subject.say(undeclared_subtype(subject, Severity::Error, &own, subtype));
+        keys.retain(|key| !own.contains(key));
+    }
 }

@@ -1,21 +1,26 @@
+use super::loaded::{Loaded, words};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
-use crate::{Kind, Shape, define, suggest};
+use crate::loader::{self, Problem};
+use crate::{Kind, Severity, Shape, Target, define, in_words, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "unknown-reference",
     why: "An id that names nothing leaves a gun without its rounds, faults or flags. It is a warning or a note where \
-          the game accepts it in silence.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "cycle_fail_fault": "stovepipe_jma" }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "cycle_fail_fault": "stovepipe_jam" }"#,
-    check: Check::Record(check),
+          the game accepts it in silence, as it does in a template that nothing copies.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "ammo": [ "9mn" ] }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "ammo": [ "9mm" ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[
+        Check::BySchema(check_by_schema),
+        Check::ByLoader(check_by_loader),
+        Check::AfterLoading(Kind::Item, check_mod_targets),
+    ],
 };
 
-fn check(subject: &mut Subject<'_>) {
+fn check_by_schema(subject: &mut Subject<'_>) {
     subject.walk(|field, value, place, is_key| {
         let (Some(id), Some(Shape::Reference(reference))) = (value.as_str(), field.shape_for(value)) else { return };
         let Some(kind) = reference.kinds.last().copied() else { return };
@@ -28,22 +33,8 @@ fn check(subject: &mut Subject<'_>) {
         {
             return;
         }
-        let mut remark = Remark::new(
-            reference.severity,
-            LINT.code,
-            place,
-            format!("There is no {} with the id `{id}`", kind.noun()),
-        );
-        remark.on_key = is_key;
-        subject.say(if subject.is_template(kind, id) {
-            remark.help("That is a template, which only `copy-from` can name.")
-        } else {
-            let fixed = || {
-                suggest::closest(id, subject.dialect.fixed_damage_types.iter().copied())
-                    .filter(|_| kind == Kind::DamageType)
-            };
-            remark.suggest(reference.kinds.iter().find_map(|kind| subject.closest(*kind, id, false)).or_else(fixed))
-        });
+        let remark = Remark::new(reference.severity, LINT.code, place, no_such(kind.noun(), id));
+        subject.say(with_hint(subject, Remark { on_key: is_key, ..remark }, &reference.kinds, id));
     });
 }
 
@@ -56,5 +47,62 @@ fn is_built_in(subject: &Subject<'_>, kind: Kind, id: &str) -> bool {
         }
         Kind::BodyPart => !define::parts_named(id).is_empty(),
         _ => false,
+    }
+}
+
+fn no_such(noun: &str, id: &str) -> String {
+    format!("There is no {noun} with the id `{id}`")
+}
+
+fn with_hint(subject: &Subject<'_>, remark: Remark, kinds: &[Kind], id: &str) -> Remark {
+    if kinds.iter().any(|kind| subject.is_template(*kind, id)) {
+        return remark.help("That is a template, which only `copy-from` can name.");
+    }
+    if let Some(replacement) = subject.replacement_of(id).filter(|_| kinds.contains(&Kind::Item)) {
+        return remark.suggest(Some(replacement)).help(format!("It has been migrated to `{replacement}`."));
+    }
+    let fixed = || suggest::closest(id, subject.target.fixed_ids(kinds).iter().copied());
+    remark.suggest(kinds.iter().find_map(|kind| subject.closest(*kind, id, false)).or_else(fixed))
+}
+
+fn check_by_loader(subject: &mut Subject<'_>) {
+    for mismatch in subject.mismatches().iter().filter(|mismatch| mismatch.problem == Problem::UnknownId) {
+        let (Some(loader::Shape::Id(rule)), Some(id)) =
+            (mismatch.rule.map(|rule| &rule.shape), mismatch.value.as_str())
+        else {
+            continue;
+        };
+        let Some((type_name, kind)) = rule.types.first() else { continue };
+        let noun = kind.map_or_else(|| in_words(type_name).to_lowercase(), |kind| kind.noun().into());
+        let remark = subject.remark_on(mismatch, LINT.code, no_such(&noun, id));
+        let remark = match kind {
+            Some(kind) => with_hint(subject, remark, &[*kind], id),
+            None => remark.suggest(suggest::closest(id, subject.vocabulary().ids(type_name))),
+        };
+        say_if_judged(subject, remark);
+    }
+}
+
+/// While a mod is missing, an id may be one of its own. Only one that looks like a slip is worth a note.
+pub(super) fn say_if_judged(subject: &Subject<'_>, remark: Remark) {
+    if subject.knows_all_ids {
+        subject.say(remark);
+    } else if remark.fix.is_some() {
+        let message = format!("{}, unless a mod that is not loaded has it", remark.message);
+        subject.say(Remark { severity: Severity::Note, message, ..remark });
+    }
+}
+
+/// The game takes any word as a target, and a mod often names guns that another mod brings.
+fn check_mod_targets(subject: &mut Subject<'_>) {
+    const KINDS_OF_BOW: [&str; 2] = ["bow", "crossbow"];
+    let Some(written) = subject.value.get("mod_targets").filter(|_| Loaded::of(subject).is("GUNMOD")) else { return };
+    for (index, id) in words(Some(written)).enumerate() {
+        let is_known = subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id) || KINDS_OF_BOW.contains(&id);
+        if !is_known && !subject.may_exist(id) {
+            let place = if written.is_array() { pointer::join("/mod_targets", index) } else { "/mod_targets".into() };
+            let remark = Remark::new(Severity::Note, LINT.code, place, no_such("gun or skill", id));
+            subject.say(with_hint(subject, remark, &[Kind::Skill, Kind::Item], id));
+        }
     }
 }

@@ -1,5 +1,6 @@
 use super::{Check, Lint};
 use crate::Document;
+use crate::Target;
 use crate::finding::Remark;
 use crate::text::{Flaw, MOST_FILE_BYTES};
 
@@ -8,7 +9,8 @@ pub(super) const LINT: Lint = Lint {
     why: "A file that cannot be read, or is over 64 MiB, is left out, so none of its records exist.",
     bad: "",
     good: "",
-    check: Check::File(check),
+    examples_for: Target::Native,
+    checks: &[Check::File(check)],
 };
 
 fn check(document: &Document) -> Vec<Remark> {

@@ -1,15 +1,16 @@
 use super::{Check, Lint};
-use crate::finding::Remark;
-use crate::kind::OLD_ITEM_TYPES;
+use crate::finding::{Remark, listed};
+use crate::loader::Loader;
 use crate::{Kind, Record, Target, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "wrong-type",
     why: "The game refuses a record whose type it does not know. Items are typed by role up to 0.H, and are all \
           `ITEM` with `subtypes` from 0.I on.",
-    bad: r#"{ "type": "GENERIC", "id": "brick", "name": "brick" }"#,
-    good: r#"{ "type": "ITEM", "id": "brick", "name": "brick" }"#,
-    check: Check::Entry(check),
+    bad: r#"{ "type": "GENERIC", "id": "brick", "copy-from": "rock" }"#,
+    good: r#"{ "type": "ITEM", "id": "brick", "copy-from": "rock" }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Entry(check)],
 };
 
 fn check(record: &Record, target: Target) -> Option<Remark> {
@@ -17,13 +18,14 @@ fn check(record: &Record, target: Target) -> Option<Remark> {
     let error = |message: String| Remark::error(LINT.code, "/type", message);
     let has_subtypes = target.dialect().has_subtypes;
     match record.kind {
-        None if name.is_empty() => Some(error("A record needs a `type`, as a text".into())),
+        None if name.is_empty() => {
+            let remark = error("A record needs a `type`, as a text".into());
+            Some(if target == Target::Native { remark } else { remark.help(super::stray_file::HELP) })
+        }
+        None if target != Target::Native => unknown_to_release(name, target),
         None => {
-            let kinds = Kind::all().filter(|kind| {
-                kind.is_modelled() && *kind != Kind::Item && (target == Target::Native || !kind.is_ours())
-            });
-            let items = if has_subtypes { &["ITEM"][..] } else { &OLD_ITEM_TYPES };
-            let meant = suggest::closest(name.trim(), kinds.map(Kind::type_name).chain(items.iter().copied()));
+            let kinds = Kind::all().filter(|kind| kind.is_modelled() && *kind != Kind::Item);
+            let meant = suggest::closest(name.trim(), kinds.map(Kind::type_name).chain(["ITEM"]));
             // Any other name may be one of the game's many types that are not modelled.
             let cannot_be_one = !name.bytes().all(|byte| byte.is_ascii_graphic());
             (meant.is_some() || cannot_be_one).then(|| error(format!("`{name}` is not a record type")).suggest(meant))
@@ -45,6 +47,21 @@ fn check(record: &Record, target: Target) -> Option<Remark> {
             error(format!("The game does not know the `{name}` type"))
                 .help("Move the record to a file whose name ends in `.proofhouse`."),
         ),
+        Some(_) if target != Target::Native => unknown_to_release(name, target),
         Some(_) => None,
     }
+}
+
+fn unknown_to_release(name: &str, target: Target) -> Option<Remark> {
+    let loader = Loader::of(target);
+    if loader.knows_type(name) {
+        return None;
+    }
+    let remark = Remark::error(LINT.code, "/type", format!("`{name}` is not a record type of {target}"));
+    let others = Target::RELEASES.into_iter().filter(|release| Loader::of(*release).knows_type(name));
+    let others: Vec<_> = others.map(Target::name).collect();
+    Some(match others[..] {
+        [] => remark.suggest(suggest::closest(name.trim(), loader.record_types())),
+        _ => remark.help(format!("It belongs to {}.", listed(&others))),
+    })
 }

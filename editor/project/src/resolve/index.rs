@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
-use super::{Resolved, each};
+use super::vocabulary::Vocabulary;
+use super::{Resolved, each, identity_of};
 use crate::suggest::Speller;
 use crate::{Document, Kind, RecordKey, Role};
 
@@ -17,6 +18,11 @@ pub(crate) enum Relation {
     FixesOfFault,
     MagazinesWithFlag,
     ModsForGun,
+    ModsInSlot,
+    /// Guns that have the slot, and mods that add it.
+    ItemsWithSlot,
+    NestingsOfRecipe,
+    RoundsWithCasing,
 }
 
 type Named = HashMap<String, (RecordKey, Arc<Resolved>)>;
@@ -34,9 +40,10 @@ struct Space {
 #[derive(Debug)]
 pub(crate) struct Index {
     spaces: Vec<Space>,
-    related: [HashMap<String, Vec<Arc<Resolved>>>; 4],
+    related: [HashMap<String, Vec<Arc<Resolved>>>; 8],
     /// Ids in text that does not parse, which must not be called unknown.
     guessed: HashSet<String>,
+    pub vocabulary: Vocabulary,
 }
 
 impl Default for Index {
@@ -45,6 +52,7 @@ impl Default for Index {
             spaces: Kind::all().map(|_| Space::default()).collect(),
             related: Default::default(),
             guessed: HashSet::default(),
+            vocabulary: Vocabulary::default(),
         }
     }
 }
@@ -75,13 +83,14 @@ impl Index {
     pub(super) fn finish(&mut self, documents: &[Document]) {
         let entries = documents.iter().flat_map(|document| &document.entries);
         self.guessed = entries.flat_map(|entry| entry.record.guessed_ids.clone()).collect();
+        self.vocabulary = Vocabulary::new(documents);
         self.relate_all();
     }
 
     /// Whether a record may stand in any relation.
     pub fn relates(record: &Resolved) -> bool {
-        record.kind == Kind::FaultFix
-            || [Role::Ammo, Role::Magazine, Role::GunMod].iter().any(|role| record.has_role(*role))
+        matches!(record.kind, Kind::FaultFix | Kind::NestedCategory)
+            || [Role::Ammo, Role::Magazine, Role::GunMod, Role::Gun].iter().any(|role| record.has_role(*role))
     }
 
     pub(super) fn relate_all(&mut self) {
@@ -89,9 +98,20 @@ impl Index {
         self.relate(Relation::RoundsOfType, Kind::Item, Some(Role::Ammo), |round| {
             round.get("ammo_data").map_or(round.get("ammo_type"), |nested| nested.get("ammo_type"))
         });
+        self.relate(Relation::RoundsWithCasing, Kind::Item, Some(Role::Ammo), |round| round.get("casing"));
         self.relate(Relation::MagazinesWithFlag, Kind::Item, Some(Role::Magazine), |magazine| magazine.get("flags"));
         self.relate(Relation::ModsForGun, Kind::Item, Some(Role::GunMod), |fitted| fitted.get("mod_targets"));
         self.relate(Relation::FixesOfFault, Kind::FaultFix, None, |fix| fix.get("faults_removed"));
+        self.relate(Relation::ModsInSlot, Kind::Item, Some(Role::GunMod), |fitted| {
+            fitted.get("gunmod_data").map_or(fitted.get("location"), |nested| nested.get("location"))
+        });
+        self.relate(Relation::ItemsWithSlot, Kind::Item, Some(Role::Gun), |gun| {
+            gun.get("gun_data").map_or(gun.get("valid_mod_locations"), |nested| nested.get("valid_mod_locations"))
+        });
+        self.relate(Relation::ItemsWithSlot, Kind::Item, Some(Role::GunMod), |fitted| fitted.get("add_mod"));
+        self.relate(Relation::NestingsOfRecipe, Kind::NestedCategory, None, |nesting| {
+            nesting.get("nested_category_data")
+        });
     }
 
     fn relate(&mut self, relation: Relation, kind: Kind, role: Option<Role>, ids: fn(&Resolved) -> Option<&Value>) {
@@ -102,7 +122,8 @@ impl Index {
             .collect();
         members.sort_unstable_by_key(|(key, _)| *key);
         for (_, member) in members {
-            for id in ids(member).map(each).unwrap_or_default().iter().filter_map(Value::as_str) {
+            let entries = ids(member).map(each).unwrap_or_default();
+            for id in entries.iter().map(identity_of).filter_map(Value::as_str) {
                 self.related[relation as usize].entry(id.to_owned()).or_default().push(Arc::clone(member));
             }
         }
@@ -135,7 +156,12 @@ impl Index {
         self.related[relation as usize].get(id).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn has_guesses(&self) -> bool {
+    /// Every id that records point at in this way.
+    pub fn related_ids(&self, relation: Relation) -> impl Iterator<Item = &str> {
+        self.related[relation as usize].keys().map(String::as_str)
+    }
+
+    pub fn has_guesses(&self) -> bool {
         !self.guessed.is_empty()
     }
 

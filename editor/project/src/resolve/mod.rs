@@ -4,6 +4,7 @@ mod index;
 mod modify;
 mod order;
 mod refresh;
+mod vocabulary;
 mod working;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,6 +16,7 @@ pub(crate) use order::{MOST_ANCESTORS, Slots, Trouble, resolve_all};
 use proofhouse_rules::{Character, Item};
 pub(crate) use refresh::resolve_edited;
 use serde_json::Value;
+pub(crate) use vocabulary::Vocabulary;
 
 use crate::{Document, Field, Group, Kind, Layer, Record, Role, Schema, Target, define};
 
@@ -92,6 +94,10 @@ pub struct Resolved {
     /// False if its own text or an ancestor is missing or broken, so that its values mean little.
     pub is_complete: bool,
     pub(crate) trouble: Option<Trouble>,
+    /// Whether its parent came later in the load, so that it had to wait.
+    pub(crate) has_waited: bool,
+    /// The record that had its id until it loaded, and the layer of that one.
+    pub(crate) predecessor: Option<(Layer, Arc<Record>)>,
     pub(crate) computed: Vec<Computed>,
     ancestors: usize,
     roles: [bool; Role::ALL.len()],
@@ -124,6 +130,8 @@ impl Resolved {
             is_complete: trouble.is_none()
                 && !record.is_broken()
                 && parent.as_ref().is_none_or(|parent| parent.is_complete),
+            has_waited: false,
+            predecessor: None,
             computed: Vec::new(),
             ancestors: parent.as_ref().map_or(0, |parent| parent.ancestors + 1),
             item: OnceLock::new(),
@@ -169,6 +177,16 @@ impl Resolved {
         self.find(key, |record| record.schema.is_none() || record.field(key).is_some())
     }
 
+    /// As `origin`, of any key: also one that the game reads and no schema has.
+    pub(crate) fn origin_of_any(&self, key: &str) -> Option<Origin<'_>> {
+        self.find(key, |_| true)
+    }
+
+    /// Whether it, or a record that it copies, is declared a tool, a book or the like.
+    pub(crate) fn has_subtype(&self, subtype: &str) -> bool {
+        self.lineage().any(|record| record.record.has_subtype(subtype))
+    }
+
     /// Every key, in the order in which the lineage first names it, with those that pass through.
     pub fn origins(&self) -> Vec<(&str, Origin<'_>)> {
         let mut origins: Vec<(&str, Origin<'_>)> = Vec::new();
@@ -186,13 +204,18 @@ impl Resolved {
     }
 
     fn find(&self, key: &str, may_set: impl Fn(&Self) -> bool) -> Option<Origin<'_>> {
-        let reach = if OWN_KEYS.contains(&key) { 1 } else { usize::MAX };
-        self.lineage().take(reach).find_map(|from| match from.computed.iter().find(|computed| computed.key == key) {
-            Some(computed) => Some(Origin { value: &computed.value, from, modifier: Some(computed.modifier) }),
-            None => {
-                from.record.value.get(key).filter(|_| may_set(from)).map(|value| Origin { value, from, modifier: None })
-            }
-        })
+        let is_own = OWN_KEYS.contains(&key) || self.target.dialect().uninherited.contains(&key);
+        let reach = if is_own { 1 } else { usize::MAX };
+        let is_valid = |origin: &Origin<'_>| origin.modifier.is_some() || may_set(origin.from);
+        self.lineage().take(reach).find_map(|from| from.own_origin(key).filter(is_valid))
+    }
+
+    /// The value that this record itself gives or works out for a key.
+    pub(crate) fn own_origin(&self, key: &str) -> Option<Origin<'_>> {
+        match self.computed.iter().find(|computed| computed.key == key) {
+            Some(computed) => Some(Origin { value: &computed.value, from: self, modifier: Some(computed.modifier) }),
+            None => self.record.value.get(key).map(|value| Origin { value, from: self, modifier: None }),
+        }
     }
 
     /// One of Proofhouse's own records as the type whose field names are its keys.

@@ -3,8 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::{Index, Modifier, Resolved, each};
+use crate::loader::ModifierSupport;
 use crate::target::Way;
-use crate::{Field, Kind, Measure, Shape, define, json_number};
+use crate::{Field, Kind, Measure, Shape, Target, define, json_number};
 
 /// A field's value where it is not simply what one record wrote.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +59,10 @@ impl Modifiers<'_> {
         self.record.record.value.get(key)
     }
 
+    fn support(&self, key: &str) -> ModifierSupport {
+        ModifierSupport::of(&self.record.record, self.record.target, key)
+    }
+
     fn inherited(&self, key: &str) -> Option<&Value> {
         self.record.parent.as_ref()?.get(key)
     }
@@ -73,7 +78,10 @@ impl Modifiers<'_> {
             };
             Some((*way, change?))
         })?;
-        if way == Way::Literal || dialect.unmodifiable.contains(&key) {
+        let support = self.support(key);
+        // Only a reader that cannot take both lets a modifier override a plain value.
+        let is_overruled = self.literal(key).is_some() && !support.must_stand_alone && !field.is_damage;
+        if way == Way::Literal || is_overruled || !support.scales {
             return None;
         }
         let adds = way == Way::Relative;
@@ -85,7 +93,15 @@ impl Modifiers<'_> {
             Some((apply(old, change)? * if runs_low { 1.0 - 1e-12 } else { 1.0 }).trunc())
         };
         let value = match field.shapes.first()? {
-            _ if field.is_damage => changed_damage(base?, change, adds),
+            _ if field.is_damage => {
+                let changed = change.is_object() || change.is_array();
+                changed.then_some(())?;
+                let changed = changed_damage(base?, change, adds, dialect.damage_change_keeps_other_types);
+                match self.literal(key) {
+                    Some(literal) => summed_damage(literal, &changed),
+                    None => changed,
+                }
+            }
             Shape::Quantity { measure, .. } => {
                 let from = self.record.parent.as_ref().and_then(|parent| parent.origin(key));
                 let old = measure.read(base?, from.map_or(self.record.target, |origin| origin.from.target))?;
@@ -111,7 +127,13 @@ impl Modifiers<'_> {
                         .and_then(|old| apply(old, change.get(kind).or(change.get("all")).unwrap_or(change)));
                     (kind.clone(), new.map_or_else(|| old.clone(), |new| json_number(new.floor())))
                 };
-                base?.as_object()?.iter().map(changed).collect()
+                let mut amounts = base.and_then(Value::as_object).cloned().unwrap_or_default();
+                if adds && dialect.relative_adds_melee_types {
+                    for kind in change.as_object()?.keys().filter(|kind| *kind != "all") {
+                        amounts.entry(kind).or_insert(0.into());
+                    }
+                }
+                (!amounts.is_empty()).then(|| amounts.iter().map(changed).collect())?
             }
             _ => return None,
         };
@@ -135,10 +157,14 @@ impl Modifiers<'_> {
             append(&mut list, literal);
             return is_merged.then(|| (list.into(), Modifier::Merge));
         }
-        if dialect.unextendable.contains(&key) || self.record.parent.is_none() && !dialect.extends_without_parent {
+        if !self.support(key).extends || self.record.parent.is_none() && !dialect.extends_without_parent {
             return None;
         }
-        append(&mut list, added.unwrap_or(&Value::Null));
+        // The game keeps modes, slots and materials by name, and an entry that is there already stays as it is.
+        let is_kept_by_name = self.record.target != Target::Native;
+        let is_new = |entry: &&Value| !is_kept_by_name || list.iter().all(|old| identity_of(old) != identity_of(entry));
+        let new_entries: Value = added.map(each).unwrap_or_default().iter().filter(is_new).cloned().collect();
+        append(&mut list, &new_entries);
         list.retain(|kept| {
             deleted.map(each).unwrap_or_default().iter().all(|gone| identity_of(gone) != identity_of(kept))
         });
@@ -249,9 +275,27 @@ fn like(model: &Value, mut parts: Vec<Value>) -> Value {
     if model.is_array() || parts.len() != 1 { parts.into() } else { parts.swap_remove(0) }
 }
 
+/// The older releases add what a modifier makes of the parent's damage to the damage that is written beside it.
+fn summed_damage(literal: &Value, changed: &Value) -> Value {
+    let mut parts = each(literal).to_vec();
+    for added in each(changed) {
+        let Some(part) = parts.iter_mut().find(|part| part["damage_type"] == added["damage_type"]) else {
+            parts.push(added.clone());
+            continue;
+        };
+        for member in ["amount", "armor_penetration"].into_iter().filter(|member| added.get(member).is_some()) {
+            let sum = part[member].as_f64().unwrap_or(0.0) + added[member].as_f64().unwrap_or(0.0);
+            part.as_object_mut().into_iter().for_each(|part| _ = part.insert(member.into(), json_number(sum)));
+        }
+    }
+    like(literal, parts)
+}
+
 /// Changes the given members of the parts whose type matches, with no rounding.
-fn changed_damage(base: &Value, change: &Value, adds: bool) -> Value {
-    let mut parts: Vec<_> = each(base).iter().filter(|part| part.is_object()).cloned().collect();
+fn changed_damage(base: &Value, change: &Value, adds: bool, keeps_other_types: bool) -> Value {
+    let is_named = |part: &Value| each(change).iter().any(|change| change["damage_type"] == part["damage_type"]);
+    let is_kept = |part: &&Value| part.is_object() && (keeps_other_types || is_named(part));
+    let mut parts: Vec<_> = each(base).iter().filter(is_kept).cloned().collect();
     for change in each(change) {
         let Some(part) = parts.iter_mut().find(|part| part["damage_type"] == change["damage_type"]) else { continue };
         for (member, by) in change.as_object().into_iter().flatten() {
@@ -259,6 +303,11 @@ fn changed_damage(base: &Value, change: &Value, adds: bool) -> Value {
             if let Some(by) = by.as_f64() {
                 part[member] = json_number(if adds { old + by } else { old * by });
             }
+        }
+        // The damage for each length of barrel moves with an addition, and not with a factor.
+        let barrels = part.get_mut("barrels").and_then(Value::as_array_mut).filter(|_| adds).into_iter().flatten();
+        for amount in barrels.filter_map(|barrel| barrel.get_mut("amount")) {
+            *amount = json_number(amount.as_f64().unwrap_or(0.0) + change["amount"].as_f64().unwrap_or(0.0));
         }
     }
     like(base, parts)

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Index, Resolved, modify};
-use crate::{Document, Kind, Record, RecordKey};
+use crate::game_files::Surprise;
+use crate::{Document, Kind, Layer, Record, RecordKey};
 
 pub(crate) const MOST_ANCESTORS: usize = 256;
 
@@ -32,12 +33,15 @@ pub(crate) fn resolve_all(documents: &[Document], earlier: &Slots) -> (Slots, In
         earlier: earlier.iter().flatten().flatten().map(|resolved| (Arc::as_ptr(&resolved.record), resolved)).collect(),
         slots: documents.iter().map(|document| vec![None; document.entries.len()]).collect(),
         index: Index::default(),
+        is_retrying: false,
     };
     let mut deferred = Vec::new();
-    for (document, entries) in documents.iter().map(|document| &document.entries).enumerate() {
+    let loaded = documents.iter().enumerate().filter(|(_, document)| document.surprise != Some(Surprise::Skipped));
+    for (document, entries) in loaded.map(|(place, document)| (place, &document.entries)) {
         let keys = (0..entries.len()).map(|entry| RecordKey { document, entry });
         deferred.extend(keys.filter(|key| !resolver.try_resolve(*key)));
     }
+    resolver.is_retrying = true;
     let stuck = resolver.retry(deferred);
     resolver.give_up(&stuck);
     resolver.index.finish(documents);
@@ -49,6 +53,7 @@ struct Resolver<'a> {
     earlier: HashMap<*const Record, &'a Arc<Resolved>>,
     slots: Slots,
     index: Index,
+    is_retrying: bool,
 }
 
 impl<'a> Resolver<'a> {
@@ -123,15 +128,22 @@ impl<'a> Resolver<'a> {
         let (record, document) = (self.record(key), &self.documents[key.document]);
         let Some(kind) = record.kind else { return };
         let serial = |parent: &Option<Arc<Resolved>>| parent.as_ref().map(|parent| parent.serial);
+        let before = record.id.as_deref().filter(|_| !record.is_template).and_then(|id| self.index.keyed(kind, id));
+        let before = before.filter(|(_, other)| !other.record.is_template && !other.is_built_in);
+        let predecessor = before.map(|(key, other)| (self.documents[key.document].layer, Arc::clone(&other.record)));
+        let address = |other: &Option<(Layer, Arc<Record>)>| other.as_ref().map(|(_, record)| Arc::as_ptr(record));
         let kept = self
             .earlier
             .get(&Arc::as_ptr(record))
-            .filter(|old| serial(&old.parent) == serial(&parent) && old.trouble == trouble);
+            .filter(|old| serial(&old.parent) == serial(&parent) && old.trouble == trouble)
+            .filter(|old| old.has_waited == self.is_retrying && address(&old.predecessor) == address(&predecessor));
         let resolved = match kept {
             Some(kept) if record.value.get("replace_materials").is_none() => Arc::clone(kept),
             // Swapping materials also depends on their densities.
             _ => {
                 let mut fresh = Resolved::new(record, kind, document, parent, trouble);
+                fresh.predecessor = predecessor;
+                fresh.has_waited = self.is_retrying;
                 fresh.computed = modify::compute(&fresh, &self.index);
                 kept.filter(|kept| kept.computed == fresh.computed)
                     .map_or_else(|| Arc::new(fresh), |kept| Arc::clone(kept))

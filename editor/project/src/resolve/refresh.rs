@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::vocabulary::Vocabulary;
 use super::{Index, Resolved, Slots, modify};
-use crate::{Document, Kind, RecordKey};
+use crate::{Document, Entry, Kind, RecordKey};
 
 /// Returns the records that were resolved anew. None, with nothing touched, if an edit may have
 /// changed which record an id means; then everything must be resolved.
@@ -45,6 +46,8 @@ pub(crate) fn resolve_edited(
         let parent = old.parent.as_ref().map(|parent| Arc::clone(fresh.get(&parent.serial).unwrap_or(parent)));
         let mut new =
             Resolved::new(&document.entries[key.entry].record, old.kind, document, parent, old.trouble.clone());
+        new.predecessor.clone_from(&old.predecessor);
+        new.has_waited = old.has_waited;
         new.computed = modify::compute(&new, index);
         let new = Arc::new(new);
         index.replace(*key, &new);
@@ -53,6 +56,10 @@ pub(crate) fn resolve_edited(
     }
     let mut changed: Vec<_> = fresh.into_values().collect();
     changed.extend(stale.into_iter().map(|(_, old)| old));
+    let is_in_vocabulary = |entry: &Entry| entry.record.kind.is_none_or(|kind| kind == Kind::Migration);
+    if edited.iter().any(|place| documents[*place].entries.iter().any(is_in_vocabulary)) {
+        index.vocabulary = Vocabulary::new(documents);
+    }
     if changed.iter().any(|record| Index::relates(record)) {
         index.relate_all();
     }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Modifier, Origin, Resolved, each};
+use crate::loader::ModifierSupport;
 use crate::{Shape, json_number};
 
 /// A factor with more decimals would say nothing to a reader.
@@ -31,7 +32,7 @@ impl Resolved {
                 factors.filter(|factor| *factor > 0.0 && *factor != 1.0).find(gives_new)
             }
         };
-        match field.shapes.first().filter(|_| !dialect.unmodifiable.contains(&key))? {
+        match field.shapes.first().filter(|_| ModifierSupport::of(&self.record, self.target, key).scales)? {
             _ if field.is_damage => {
                 let ([new], [old]) = (each(new.value), each(old.value)) else { return None };
                 let mut rest = new.clone();

@@ -2,30 +2,31 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Schema;
-use crate::kind::OLD_ITEM_TYPES;
+use super::{Schema, game_export};
 use crate::{Kind, Role, Target};
 
 const DRAFT: &str = "https://json-schema.org/draft/2020-12/schema";
 
 /// File names and schemas: one for each kind of record, and `content.schema.json` for a whole file.
 pub fn export(target: Target) -> Vec<(String, Value)> {
-    let kinds: Vec<_> = Kind::all().filter(|kind| kind.is_modelled() && *kind != Kind::Item).collect();
-    let mut schemas = vec![("item", of_record(target, Kind::Item, &[]))];
-    schemas.extend(Role::ALL.map(|role| (role.schema_name(), of_record(target, Kind::Item, &[role.subtype()]))));
-    schemas.extend(kinds.iter().map(|kind| (kind.type_name(), of_record(target, *kind, &[]))));
+    let kinds: Vec<_> = Kind::all().filter(|kind| kind.is_checked() && *kind != Kind::Item).collect();
+    let is_native = |kind: Kind| kind.is_ours() || target == Target::Native && kind.is_modelled();
+    let mut definitions = Map::new();
+    let mut of_record = |kind: Kind, subtypes: &[&str]| match is_native(kind) {
+        true => of_native_record(kind, subtypes),
+        false => game_export::of_record(target, kind, subtypes, &mut definitions),
+    };
+    let mut schemas = vec![("item", of_record(Kind::Item, &[]))];
+    schemas.extend(Role::ALL.map(|role| (role.schema_name(), of_record(Kind::Item, &[role.subtype()]))));
+    schemas.extend(kinds.iter().map(|kind| (kind.type_name(), of_record(*kind, &[]))));
 
-    let of_type =
-        |name: &str, then: Value| json!({ "if": { "properties": { "type": { "const": name } } }, "then": then });
-    let mut cases: Vec<_> = kinds.iter().map(|kind| of_type(kind.type_name(), of_record(target, *kind, &[]))).collect();
-    if target.dialect().has_subtypes {
-        cases.push(of_type("ITEM", any_item(target)));
-    } else {
-        cases.extend(OLD_ITEM_TYPES.map(|name| {
-            let subtypes = if name == "TOOL_ARMOR" { vec!["ARMOR", "TOOL"] } else { vec![name] };
-            of_type(name, of_record(target, Kind::Item, &subtypes))
-        }));
+    let mut by_type: Vec<_> = kinds.iter().map(|kind| (kind.type_name(), of_record(*kind, &[]))).collect();
+    match target {
+        Target::Native => by_type.push(("ITEM", any_native_item())),
+        _ => by_type.extend(game_export::items_by_type(target, &mut definitions)),
     }
+    let case = |(name, then)| json!({ "if": { "properties": { "type": { "const": name } } }, "then": then });
+    let cases: Vec<_> = by_type.into_iter().map(case).collect();
     let record = json!({ "type": "object", "required": ["type"], "allOf": cases });
     let one = json!({ "$ref": "#/$defs/record" });
     schemas.push((
@@ -39,44 +40,66 @@ pub fn export(target: Target) -> Vec<(String, Value)> {
             ("title".into(), format!("Proofhouse {name} ({target})").into()),
         ]);
         headed.extend(schema.as_object().cloned().unwrap_or_default());
-        (format!("{name}.schema.json"), headed.into())
+        (format!("{name}.schema.json"), with_definitions(headed.into(), &definitions))
     };
     schemas.into_iter().map(headed).collect()
 }
 
+/// Adds the definitions that a schema refers to, and those that they refer to.
+fn with_definitions(mut schema: Value, definitions: &Map<String, Value>) -> Value {
+    loop {
+        let text = schema.to_string();
+        let is_wanted =
+            |name: &str| text.contains(&format!("\"#/$defs/{name}\"")) && schema["$defs"].get(name).is_none();
+        let wanted: Vec<_> = definitions.iter().filter(|(name, _)| is_wanted(name)).collect();
+        if wanted.is_empty() {
+            return schema;
+        }
+        for (name, definition) in wanted {
+            schema["$defs"][name] = definition.clone();
+        }
+    }
+}
+
 /// What `check` requires after inheritance, a validator can require only of records with no parent.
-fn of_record(target: Target, kind: Kind, subtypes: &[&str]) -> Value {
-    let schema = Schema::of(if kind.is_ours() { Target::Native } else { target }, kind, subtypes);
-    let required: Vec<_> = schema.fields().iter().filter(|field| field.is_required).map(|field| &field.key).collect();
+pub(super) fn require_without_parent(record: &mut Value, required: Vec<&str>) {
+    record["required"] = json!(["type"]);
+    record["if"] =
+        json!({ "anyOf": [{ "required": ["copy-from"] }, { "required": ["abstract"] }, { "required": ["obsolete"] }] });
+    record["else"] = json!({ "required": required });
+}
+
+fn of_native_record(kind: Kind, subtypes: &[&str]) -> Value {
+    let schema = Schema::of(Target::Native, kind, subtypes);
+    let required = schema.fields().iter().filter(|field| field.is_required).map(|field| field.key.as_str());
     let mut plain = schema.plain();
-    plain["required"] = json!(["type"]);
     plain["anyOf"] = json!([{ "required": ["id"] }, { "required": ["abstract"] }]);
-    plain["if"] = json!({ "anyOf": [{ "required": ["copy-from"] }, { "required": ["abstract"] }] });
-    plain["else"] = json!({ "required": required });
+    require_without_parent(&mut plain, required.collect());
     plain
 }
 
 /// An item may name any mix of subtypes, so each adds its own fields to one list of known keys.
-fn any_item(target: Target) -> Value {
-    let mut item = of_record(target, Kind::Item, &[]);
-    let base = item["properties"].clone();
-    let subtypes = base["subtypes"]["items"]["enum"].as_array().cloned().unwrap_or_default();
-    let mut cases = Vec::new();
-    for subtype in subtypes.iter().filter_map(Value::as_str) {
-        let mut own =
-            Schema::of(target, Kind::Item, &[subtype]).plain()["properties"].as_object().cloned().unwrap_or_default();
-        own.retain(|key, _| base.get(key).is_none());
-        for key in own.keys() {
-            item["properties"][key] = true.into();
-        }
-        let named =
-            json!({ "properties": { "subtypes": { "contains": { "const": subtype } } }, "required": ["subtypes"] });
-        cases.extend((!own.is_empty()).then(|| json!({ "if": named, "then": { "properties": own } })));
+pub(super) fn add_subtype(item: &mut Value, base: &Value, subtype: &str, mut own: Map<String, Value>) {
+    own.retain(|key, _| base.get(key).is_none_or(|known| known == true));
+    for key in own.keys() {
+        item["properties"][key] = true.into();
     }
-    let every_role = Schema::of(target, Kind::Item, &Role::ALL.map(Role::subtype)).plain();
-    for modifier in ["relative", "proportional", "extend", "delete"] {
+    let named = json!({ "properties": { "subtypes": { "contains": { "const": subtype } } }, "required": ["subtypes"] });
+    let mut cases = crate::each(&item["allOf"]).to_vec();
+    cases.push(json!({ "if": named, "then": { "properties": own } }));
+    item["allOf"] = cases.into();
+}
+
+fn any_native_item() -> Value {
+    let mut item = of_native_record(Kind::Item, &[]);
+    let base = item["properties"].clone();
+    for role in Role::ALL {
+        let own = Schema::of_role(Target::Native, role).plain()["properties"].as_object().cloned();
+        add_subtype(&mut item, &base, role.subtype(), own.unwrap_or_default());
+    }
+    let every_role = Schema::of(Target::Native, Kind::Item, &Role::ALL.map(Role::subtype)).plain();
+    for modifier in crate::loader::MODIFIER_KEYS {
         item["properties"][modifier] = every_role["properties"][modifier].clone();
     }
-    item["allOf"] = cases.into();
     item
 }

@@ -40,6 +40,8 @@ pub struct Field {
     pub is_damage: bool,
     /// Whether the game passes over unknown keys inside it in silence.
     pub(crate) is_lenient: bool,
+    /// Whether it, or any field inside it, is a number with a least or a most.
+    pub(crate) has_bounds: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +100,7 @@ impl Field {
         let text = |keyword: &str| schema[keyword].as_str().map(str::to_owned);
         let shapes = schema.get("anyOf").map_or(std::slice::from_ref(schema), each);
         let entries = |keyword: &str| schema[keyword].as_object().cloned().into_iter().flatten();
+        let shapes: Vec<_> = shapes.iter().filter_map(|shape| Shape::new(key, shape)).collect();
         Self {
             key: key.into(),
             title: text("title").unwrap_or_default(),
@@ -106,7 +109,8 @@ impl Field {
             unit: text("x-unit").unwrap_or_default(),
             default: schema.get("default").cloned(),
             presets: entries("x-presets").collect(),
-            shapes: shapes.iter().filter_map(|shape| Shape::new(key, shape)).collect(),
+            has_bounds: shapes.iter().any(Shape::has_bounds),
+            shapes,
             is_simulated: schema["x-simulated"] != false,
             is_extra: schema["x-extra"] == true,
             is_required: schema["x-required"] == true,
@@ -287,6 +291,24 @@ impl Shape {
             )
         } else {
             Self::Text { examples: texts(&schema["examples"]) }
+        }
+    }
+
+    /// Whether a number is within the shape's bounds.
+    pub(crate) fn admits(&self, number: f64) -> bool {
+        let Self::Number { least, excludes_least, most, .. } = self else { return true };
+        let is_high_enough = least.is_none_or(|least| number > least || number == least && !excludes_least);
+        is_high_enough && most.is_none_or(|most| number <= most)
+    }
+
+    fn has_bounds(&self) -> bool {
+        match self {
+            Self::Number { least, most, .. } => least.or(*most).is_some(),
+            Self::List { item: inner, .. } | Self::Map { value: inner, .. } => inner.has_bounds,
+            Self::Tuple { parts: inner, .. } | Self::Object { members: inner, .. } => {
+                inner.iter().any(|field| field.has_bounds)
+            }
+            _ => false,
         }
     }
 

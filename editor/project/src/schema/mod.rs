@@ -7,6 +7,7 @@
 mod export;
 mod extra;
 mod field;
+mod game_export;
 mod modifiers;
 mod plain;
 mod select;
@@ -26,6 +27,7 @@ use crate::{Kind, Record, Role, Target};
 #[derive(Debug)]
 pub struct Schema {
     pub root: Field,
+    pub(crate) has_project_fields: bool,
     target: Target,
     kind: Kind,
     annotated: Value,
@@ -41,9 +43,8 @@ impl Schema {
 
     pub(crate) fn extended(target: Target, kind: Kind, subtypes: &[&str], extra: Option<&Extra>) -> Arc<Self> {
         static CACHE: LazyLock<Cache> = LazyLock::new(Cache::default);
-        // Subtypes that bring no keys would only multiply the schemas.
-        let subtypes: Vec<_> =
-            subtypes.iter().copied().filter(|subtype| select::brings_keys(target, subtype)).collect();
+        // Subtypes that bring no fields would only multiply the schemas.
+        let subtypes: Vec<_> = subtypes.iter().copied().filter(|name| Role::of_subtype(name).is_some()).collect();
         let key = (target, kind, subtypes.join(" "), extra.map(|extra| extra.fingerprint));
         if let Some(schema) = CACHE.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Arc::clone(schema);
@@ -51,7 +52,9 @@ impl Schema {
         let mut annotated = select::record(target, kind, &subtypes);
         extra.into_iter().for_each(|extra| extra.add_to(&mut annotated, kind, &subtypes));
         modifiers::add(&mut annotated);
-        let schema = Self { root: Field::new("", &annotated), target, kind, annotated, validator: OnceLock::new() };
+        let root = Field::new("", &annotated);
+        let has_project_fields = root.members().iter().any(|field| field.is_extra);
+        let schema = Self { root, has_project_fields, target, kind, annotated, validator: OnceLock::new() };
         Arc::clone(CACHE.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(Arc::new(schema)))
     }
 
@@ -59,6 +62,12 @@ impl Schema {
     pub(crate) fn of_record(record: &Record, target: Target, extra: Option<&Extra>) -> Option<Arc<Self>> {
         let kind = record.kind.filter(|kind| kind.is_modelled())?;
         Some(Self::extended(if kind.is_ours() { Target::Native } else { target }, kind, &record.subtypes(), extra))
+    }
+
+    /// For a kind of record that has no form.
+    pub(crate) fn empty() -> &'static Self {
+        static EMPTY: LazyLock<Arc<Schema>> = LazyLock::new(|| Schema::of(Target::Native, Kind::ItemGroup, &[]));
+        &EMPTY
     }
 
     pub(crate) fn of_role(target: Target, role: Role) -> Arc<Self> {

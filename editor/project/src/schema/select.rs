@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde_json::{Map, Value, json};
 
+use crate::loader::Loader;
 use crate::resolve::each;
 use crate::{Kind, Role, Target};
 
@@ -28,13 +29,17 @@ pub(super) fn section_order() -> &'static [Value] {
     each(follow("common.schema.json#/x-sections"))
 }
 
-/// The keys that the game knows and Proofhouse leaves alone, on records of a kind or subtype.
-fn pass_through(target: Target, name: &str) -> &'static [Value] {
-    follow("pass_through.json")[target.dialect().keys_of.name()][name].as_array().map_or(&[], Vec::as_slice)
-}
-
-pub(super) fn brings_keys(target: Target, subtype: &str) -> bool {
-    Role::of_subtype(subtype).is_some() || !pass_through(target, subtype).is_empty()
+/// The keys that the game reads on a kind of record with these roles, and the schemas may lack. A schema is chosen by
+/// an item's roles alone, so the keys of every other subtype are among them.
+fn keys_of_game(target: Target, kind: Kind, roles: &[&str]) -> Vec<&'static str> {
+    let loader = Loader::of(target);
+    let others = loader.subtypes().filter(|subtype| kind == Kind::Item && Role::of_subtype(subtype).is_none());
+    let mut subtypes = roles.to_vec();
+    subtypes.extend(others.map(|subtype| -> &str { subtype }));
+    let mut keys: Vec<_> = loader.keys_of(kind, &subtypes).names().collect();
+    keys.sort_unstable();
+    keys.dedup();
+    keys
 }
 
 pub(super) fn record(target: Target, kind: Kind, subtypes: &[&str]) -> Value {
@@ -49,8 +54,7 @@ pub(super) fn record(target: Target, kind: Kind, subtypes: &[&str]) -> Value {
             field["x-section"] = section;
         }
     }
-    let also: Vec<_> = subtypes.iter().chain([&kind.type_name()]).flat_map(|name| pass_through(target, name)).collect();
-    json!({ "type": "object", "properties": properties, "x-also": also })
+    json!({ "type": "object", "properties": properties, "x-also": keys_of_game(target, kind, subtypes) })
 }
 
 fn gather(schema: &Value, target: Target, properties: &mut Map<String, Value>) {
@@ -91,12 +95,9 @@ fn select(field: &Value, target: Target) -> Option<Value> {
     if let Some(file) = field["x-fields-of"].as_str() {
         let subtype =
             Role::ALL.into_iter().find(|role| file.starts_with(role.schema_name())).unwrap_or(Role::Armor).subtype();
-        let mut also: Vec<_> =
-            pass_through(target, "item").iter().chain(pass_through(target, subtype)).cloned().collect();
-        also.extend(["extend", "delete", "relative", "proportional"].map(Value::from));
         selected["type"] = "object".into();
         selected["properties"] = own_properties(follow(file), target).into();
-        selected["x-also"] = also.into();
+        selected["x-also"] = keys_of_game(target, Kind::Item, &[subtype]).into();
     }
     Some(selected)
 }

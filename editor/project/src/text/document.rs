@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{Record, Splice, scan, skim};
 use crate::Target;
 use crate::finding::Remark;
+use crate::game_files::Surprise;
 use crate::schema::Extra;
 
 pub(crate) const MOST_FILE_BYTES: u64 = 64 << 20;
@@ -47,6 +48,8 @@ pub struct Document {
     pub layer: Layer,
     pub target: Target,
     pub(crate) extra: Option<Arc<Extra>>,
+    /// Set if the game and a reader would disagree on whether the file is content.
+    pub(crate) surprise: Option<Surprise>,
     pub entries: Vec<Entry>,
     text: Arc<str>,
     /// The text on disk when it was last read or written; none for a file that is not there yet.
@@ -75,6 +78,7 @@ impl Document {
             layer,
             target: Target::Native,
             extra: None,
+            surprise: None,
             entries: Vec::new(),
             text: body.into(),
             saved: None,

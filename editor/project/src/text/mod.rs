@@ -13,5 +13,8 @@ mod splice;
 pub use document::{Document, Entry, Layer};
 pub(crate) use document::{Flaw, MOST_FILE_BYTES};
 pub(crate) use locate::Tree;
+pub(crate) use parse::parse;
 pub use record::Record;
+pub(crate) use scan::guess_values;
+pub(crate) use skim::explain as explain_syntax;
 pub(crate) use splice::{Splice, Splicer};

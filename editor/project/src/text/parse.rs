@@ -1,17 +1,50 @@
 //! Builds a record's value with no spare room in it, which a whole game's items would fill memory with.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 /// The value, and whether any object in it has a key twice.
-pub(super) fn parse(text: &str) -> serde_json::Result<(Value, bool)> {
+pub(crate) fn parse(text: &str) -> serde_json::Result<(Value, bool)> {
     let mut builder =
         Builder { members: Vec::with_capacity(64), elements: Vec::with_capacity(32), has_repeated_key: false };
     let value = builder.deserialize(&mut serde_json::Deserializer::from_str(text))?;
     Ok((value, builder.has_repeated_key))
 }
+
+/// An object with just the keys that `keeps` accepts. The rest is skipped without being built.
+pub(super) fn parse_some_keys(text: &str, keeps: impl Fn(&str) -> bool) -> serde_json::Result<Value> {
+    serde_json::Deserializer::from_str(text).deserialize_map(KeyFilter(keeps))
+}
+
+struct KeyFilter<F>(F);
+
+impl<'de, F: Fn(&str) -> bool> Visitor<'de> for KeyFilter<F> {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a record")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
+        let mut builder = Builder { members: Vec::new(), elements: Vec::new(), has_repeated_key: false };
+        let mut kept = Vec::new();
+        while let Some(Key(key)) = members.next_key()? {
+            if self.0(&key) {
+                kept.push((key.into_owned(), members.next_value_seed(&mut builder)?));
+            } else {
+                members.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(kept.into_iter().collect::<Map<_, _>>().into())
+    }
+}
+
+/// A key that is borrowed from the text unless it has an escape in it.
+#[derive(serde::Deserialize)]
+pub(super) struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 /// Gathers the parts of all open containers on two stacks, so that each is made at its final size.
 struct Builder {

@@ -2,10 +2,26 @@
 
 use serde_json::Value;
 
-use super::parse::parse;
+use super::parse::{parse, parse_some_keys};
 use super::scan;
 use crate::finding::Remark;
 use crate::{Kind, define};
+
+const ABRIDGED_KEYS: [&str; 13] = [
+    "//allow",
+    "copy-from",
+    "id",
+    "subtype",
+    "result",
+    "variant",
+    "id_suffix",
+    "obsolete",
+    "category",
+    "subcategory",
+    "skill_used",
+    "reversible",
+    "construction_blueprint",
+];
 
 #[derive(Debug)]
 pub struct Record {
@@ -14,7 +30,7 @@ pub struct Record {
     pub id: Option<String>,
     /// Whether `id` came from `abstract`.
     pub is_template: bool,
-    /// Null unless its kind is known and its text parses. Of a monster, only what a target needs.
+    /// Null unless its kind is known and its text parses. Of a monster, a group, a recipe or a requirement, only a part.
     pub value: Value,
     pub(crate) has_repeated_key: bool,
     /// Why its text does not parse. The kind and id are then guesses.
@@ -24,23 +40,33 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn skimmed(type_name: String, id: Option<String>, is_template: bool) -> Self {
+    pub(crate) fn skimmed(type_name: String, id: Option<String>, is_template: bool) -> Self {
         let kind = Kind::of_type(&type_name);
         let (syntax, guessed_ids) = (None, Vec::new());
         Self { kind, type_name, id, is_template, value: Value::Null, has_repeated_key: false, syntax, guessed_ids }
     }
 
     pub(super) fn parse(&mut self, text: &str) -> serde_json::Result<()> {
-        (self.value, self.has_repeated_key) = parse(text)?;
-        if let (Some(Kind::Monster), Value::Object(members)) = (self.kind, &mut self.value) {
-            *members = std::mem::take(members)
-                .into_iter()
-                .filter(|(key, _)| define::is_read_of_monster(key))
-                .collect::<Vec<_>>()
-                .into_iter()
-                .collect();
+        match self.kind {
+            Some(Kind::Monster) => self.value = parse_some_keys(text, define::is_read_of_monster)?,
+            _ if self.is_abridged() => self.value = parse_some_keys(text, |key| ABRIDGED_KEYS.contains(&key))?,
+            _ => (self.value, self.has_repeated_key) = parse(text)?,
+        }
+        if matches!(self.kind, Some(Kind::Recipe | Kind::Uncraft)) && !self.is_template {
+            self.id = recipe_id(&self.value);
+        }
+        // One such record stands for several, which the index has no room for.
+        if self.kind.is_some_and(Kind::is_modelled) {
+            let ids = self.value.get("id").and_then(Value::as_array).into_iter().flatten();
+            self.guessed_ids = ids.filter_map(Value::as_str).map(str::to_owned).collect();
         }
         Ok(())
+    }
+
+    /// Whether `value` holds only the keys that other records' checks read. A whole game has so many of these records
+    /// that keeping them whole would double its memory.
+    pub(crate) fn is_abridged(&self) -> bool {
+        matches!(self.kind, Some(Kind::ItemGroup | Kind::Recipe | Kind::Uncraft | Kind::Requirement))
     }
 
     pub(super) fn broken(text: &str, syntax: Remark) -> Self {
@@ -65,7 +91,20 @@ impl Record {
 
     /// The pointer to whichever key holds its id.
     pub fn id_pointer(&self) -> &'static str {
-        if self.is_template { "/abstract" } else { "/id" }
+        match self.kind {
+            _ if self.is_template => "/abstract",
+            Some(Kind::Recipe | Kind::Uncraft) if self.value.get("result").is_some() => "/result",
+            _ => "/id",
+        }
+    }
+
+    /// Whether `subtypes` would have this one, at less cost.
+    pub(crate) fn has_subtype(&self, subtype: &str) -> bool {
+        match self.type_name.as_str() {
+            "ITEM" => crate::each(&self.value["subtypes"]).iter().any(|named| named == subtype),
+            "TOOL_ARMOR" => matches!(subtype, "ARMOR" | "TOOL"),
+            type_name => type_name == subtype,
+        }
     }
 
     /// The item types or subtypes that it names itself.
@@ -84,4 +123,12 @@ impl Record {
             other => vec![other],
         }
     }
+}
+
+/// A recipe goes by its result, with its variant and suffix if it has them.
+fn recipe_id(recipe: &Value) -> Option<String> {
+    let text = |key: &str| recipe.get(key)?.as_str();
+    let stem = text("result").or(text("id")).or(text("copy-from"))?;
+    let parts: Vec<_> = [Some(stem), text("variant"), text("id_suffix")].into_iter().flatten().collect();
+    Some(parts.join("_"))
 }

@@ -36,7 +36,7 @@ pub(super) fn blank(text: &str) -> Blanked {
 }
 
 /// The texts given to a key anywhere in JSON that may be broken.
-pub(super) fn guess_values<'a>(text: &'a str, key: &str) -> Vec<&'a str> {
+pub(crate) fn guess_values<'a>(text: &'a str, key: &str) -> Vec<&'a str> {
     let value =
         |after: &'a str| after.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?.split('"').next();
     text.split(&format!("\"{key}\"")).skip(1).filter_map(value).collect()

@@ -1,6 +1,5 @@
 //! Finds a file's records one by one, so that a mistake in one leaves the others whole.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
@@ -8,6 +7,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
+use super::parse::Key;
 use super::{Entry, Record, scan};
 use crate::finding::Remark;
 
@@ -120,7 +120,10 @@ impl Skimmer<'_> {
             return Ok((end, Arc::clone(known)));
         }
         let is_template = head.id.is_none() && head.template.is_some();
-        let mut record = Record::skimmed(head.type_name.unwrap_or_default(), head.id.or(head.template), is_template);
+        let type_name = head.type_name.unwrap_or_default();
+        // Snippets are referred to by their category.
+        let id = if type_name == "snippet" { head.category } else { head.id.or(head.template) };
+        let mut record = Record::skimmed(type_name, id, is_template);
         if record.kind.is_some() {
             record.parse(text)?;
         }
@@ -142,7 +145,7 @@ impl Skimmer<'_> {
 }
 
 /// Words a parser's error, and points at what must change.
-fn explain(text: &str, error: &serde_json::Error) -> Remark {
+pub(crate) fn explain(text: &str, error: &serde_json::Error) -> Remark {
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at =
         text.floor_char_boundary((line_start + error.column()).saturating_sub(1).min(text.len().saturating_sub(1)));
@@ -185,10 +188,8 @@ struct Head {
     type_name: Option<String>,
     id: Option<String>,
     template: Option<String>,
+    category: Option<String>,
 }
-
-#[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Head {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -209,6 +210,7 @@ impl<'de> Visitor<'de> for Head {
                 "type" => &mut self.type_name,
                 "id" | "ident" => &mut self.id,
                 "abstract" => &mut self.template,
+                "category" => &mut self.category,
                 _ => {
                     members.next_value::<IgnoredAny>()?;
                     continue;

@@ -1,5 +1,8 @@
 //! Everything that is derived from the documents. An update redoes only what a change can reach.
 
+mod bystanders;
+mod heirs;
+
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashMapExt};
@@ -7,12 +10,13 @@ use proofhouse_rules::Catalog;
 use rayon::prelude::*;
 use serde_json::Value;
 
+use self::heirs::Heirs;
 use crate::config::Levels;
 use crate::finding::Remark;
-use crate::lints::{Check, Dependency, Subject};
+use crate::lints::{Check, Dependency, Knowledge, STRAY_FILE, Subject};
 use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
 use crate::sources::Sources;
-use crate::text::Tree;
+use crate::text::{Tree, explain_syntax, parse};
 use crate::{Document, Finding, Lint, RecordKey, Resolved, Ruling, define, each};
 
 #[derive(Debug, Default)]
@@ -87,16 +91,19 @@ impl Analysis {
             })
         });
         let records: Vec<_> =
-            records.filter(|(record, _)| record.kind.is_modelled() && !record.record.is_broken()).collect();
-        let knows_all_ids = sources.missing_bases.is_empty();
-        let check = |(record, text): (&Resolved, &str)| Some((record.serial, self.check(record, text, knows_all_ids)?));
-        let checks: Checks = records.into_par_iter().filter_map(check).collect();
+            records.filter(|(record, _)| record.kind.is_checked() && !record.record.is_broken()).collect();
+        let check = |(record, text): (&Resolved, &str)| (record.serial, self.check(record, text, sources.knowledge()));
+        let checks: Checks = records.into_par_iter().map(check).collect();
+        let heirs = Heirs::new(&self.index);
 
         let mut shared: HashMap<_, Vec<_>> = HashMap::new();
-        for lint in Lint::ALL {
-            if let Check::Project(check) = lint.check {
+        for check in Lint::all_checks() {
+            if let Check::Project(check) = check {
                 check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
             }
+        }
+        for (key, remark) in bystanders::errors_caused_in_bases(sources, &self.index) {
+            shared.entry(key).or_default().push(remark);
         }
         for Ruling { kind, id, code, severity, pointer, message } in &sources.rulings {
             let Some((key, record)) = self.index.keyed(*kind, id) else { continue };
@@ -107,18 +114,21 @@ impl Analysis {
         }
         let of_document = |(place, document): (usize, &Document)| {
             let mut remarks = Vec::new();
-            for lint in Lint::ALL {
-                if let Check::File(check) = lint.check {
+            for check in Lint::all_checks() {
+                if let Check::File(check) = check {
                     remarks.extend(check(document));
                 }
             }
-            for (entry, slot) in self.slots[place].iter().enumerate() {
-                let checked = slot.as_ref().and_then(|record| checks.get(&record.serial));
-                let own = checked
-                    .iter()
-                    .flat_map(|checked| &checked.remarks)
-                    .chain(shared.get(&RecordKey { document: place, entry }).into_iter().flatten());
-                remarks.extend(of_entry(document, entry, own.cloned().collect()));
+            // What is wrong inside a file that should not be there is beside the point.
+            let is_stray = remarks.iter().any(|remark| remark.code == STRAY_FILE);
+            remarks.retain(|remark| !is_stray || remark.code == STRAY_FILE);
+            for (entry, slot) in self.slots[place].iter().enumerate().filter(|_| !is_stray) {
+                let mut own = Vec::new();
+                if let Some((record, checked)) = slot.as_ref().and_then(|own| Some((own, checks.get(&own.serial)?))) {
+                    own.extend(checked.remarks.iter().map(|remark| heirs.soften_if_unused(record, remark)));
+                }
+                own.extend(shared.get(&RecordKey { document: place, entry }).into_iter().flatten().cloned());
+                remarks.extend(of_entry(document, entry, own));
             }
             let findings = placed(place, document, remarks).into_iter();
             findings.filter_map(|finding| levelled(finding, document, &sources.levels)).collect::<Vec<_>>()
@@ -127,24 +137,33 @@ impl Analysis {
         Report { checks, findings }
     }
 
-    fn check(&self, record: &Resolved, text: &str, knows_all_ids: bool) -> Option<Arc<Checked>> {
+    fn check(&self, record: &Resolved, text: &str, knowledge: Knowledge) -> Arc<Checked> {
         let holds = |checked: &&Arc<Checked>| {
             checked.dependencies.iter().all(|(dependency, stamp)| dependency.stamp(&self.index) == *stamp)
         };
         if let Some(checked) = self.earlier_checks.get(&record.serial).filter(holds) {
-            return Some(Arc::clone(checked));
+            return Arc::clone(checked);
         }
-        let (mut remarks, dependencies) = Subject::new(record, text, &self.index, knows_all_ids)?.check();
+        let whole = record.record.is_abridged().then(|| parse(text)).transpose();
+        let (mut remarks, dependencies) = match &whole {
+            Ok(whole) => {
+                let value = whole.as_ref().map_or(&record.record.value, |(value, _)| value);
+                let mut subject = Subject::new(record, value, text, &self.index, knowledge);
+                subject.has_repeated_key |= whole.as_ref().is_some_and(|(_, has_repeated_key)| *has_repeated_key);
+                subject.check()
+            }
+            Err(error) => (vec![explain_syntax(text, error)], Vec::new()),
+        };
         locate(text, &mut remarks);
-        Some(Arc::new(Checked { remarks, dependencies }))
+        Arc::new(Checked { remarks, dependencies })
     }
 }
 
 /// Adds the checks that any entry gets, and counts spans from the start of the document.
 fn of_entry(document: &Document, entry: usize, mut remarks: Vec<Remark>) -> Vec<Remark> {
     let (span, record) = (&document.entries[entry].span, &document.entries[entry].record);
-    for lint in Lint::ALL.iter().filter(|_| !record.is_broken()) {
-        if let Check::Entry(check) = lint.check {
+    for check in Lint::all_checks().filter(|_| !record.is_broken()) {
+        if let Check::Entry(check) = check {
             remarks.extend(check(record, document.target));
         }
     }

@@ -1,29 +1,46 @@
+mod after_loading;
+mod by_loader;
+
 use jsonschema::error::ValidationErrorKind as Violation;
 use serde_json::Value;
 
 use super::{Check, Lint, Subject};
+use crate::Target;
 use crate::finding::{Remark, Repair, listed, quoted};
-use crate::{Field, Shape, each, pointer, suggest};
+use crate::{Field, Kind, Shape, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-value",
-    why: "A value of the wrong type stops the game from loading, and one outside its bounds breaks a rule.",
-    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "1h_recoil_multiplier": 0.8 }"#,
-    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
-  "copy-from": "service_pistol",
-  "1h_recoil_multiplier": 1.2 }"#,
-    check: Check::Record(check),
+    why: "A value of the wrong type or outside its bounds stops the game from loading, or breaks a rule. It is a \
+          warning where the game takes it in silence.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "durability": 14 }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "durability": 9 }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[
+        Check::Record(check_by_schema),
+        Check::ByLoader(by_loader::check),
+        Check::AfterLoading(Kind::Item, after_loading::check_item),
+        Check::AfterLoading(Kind::Fault, after_loading::check_texts),
+    ],
 };
 
-fn check(subject: &mut Subject<'_>) {
+fn check_by_schema(subject: &mut Subject<'_>) {
+    // A project's own fields have a schema whatever the target.
+    let is_by_loader = subject.loader_keys.is_some();
+    if is_by_loader && !subject.schema.has_project_fields {
+        return;
+    }
     let mut seen = Vec::new();
     for violation in subject.violations() {
         let place = violation.instance_path().to_string();
         let whole =
             pointer::steps(&place).first().and_then(|key| Some((subject.schema.field(key)?, &subject.value[key])));
         let is_extra = whole.is_some_and(|(field, _)| field.is_extra);
+        if is_by_loader && !is_extra {
+            continue;
+        }
         let Some((field, value)) = subject.field_at(&place).or(whole.filter(|_| is_extra)) else { continue };
         let is_quantity = matches!(field.shape_for(value), Some(Shape::Quantity { .. }));
         let key = &field.key;
@@ -58,18 +75,6 @@ fn check(subject: &mut Subject<'_>) {
             seen.extend([remark.message.clone(), place]);
             subject.say(remark);
         }
-    }
-    if !subject.dialect.accepts_decimals_as_integers {
-        subject.walk(|field, value, place, _| {
-            let whole = value.as_f64().filter(|number| value.is_f64() && number.fract() == 0.0);
-            if let (Some(whole), Some(Shape::Number { is_whole: true, .. })) = (whole, field.shape_for(value)) {
-                let message = format!("`{}` must be written without a decimal point in {}", field.key, subject.target);
-                subject.say(
-                    Remark::error(LINT.code, place, message)
-                        .safe_fix(format!("Write {whole}"), Repair::Set((whole as i64).into())),
-                );
-            }
-        });
     }
 }
 

@@ -1,0 +1,94 @@
+//! New records that come from existing ones: a child, a duplicate, or an override of a base's record.
+
+use serde_json::Value;
+
+use super::{EditError, Editor};
+use crate::{Kind, Layer, RecordKey, Target, define};
+
+/// The game starts these afresh in a record that copies from another, so an override has to give them again.
+const KEYS_LOST_IN_COPYING: [&str; 5] =
+    ["thrown_damage", "pocket_mods", "degradation_multiplier", "container_variant", "fall_damage_reduction"];
+
+impl Editor<'_> {
+    pub(super) fn inherit(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        let parent = self.resolved(key)?;
+        if !self.project.target().lets_inherit(parent.kind) {
+            return self.duplicate(key);
+        }
+        let mut child = self.written(key)?.as_object().cloned().unwrap_or_default();
+        child.retain(|key, _| ["type", "subtypes"].contains(&key.as_str()));
+        child.insert("id".into(), format!("{}_custom", parent.id()).into());
+        child.insert("copy-from".into(), parent.id().into());
+        child.extend(parent.field("name").map(|_| ("name".into(), format!("custom {}", parent.name()).into())));
+        // The game would show one of the parent's variants in place of the new name.
+        if parent.origin_of_any("variants").is_some() {
+            child.insert("variants".into(), Value::Array(Vec::new()));
+        }
+        let file = parent.group().title().to_lowercase().replace([' ', '-'], "_");
+        self.add(&file, child.into())
+    }
+
+    /// The record itself if it is the project's, or else an override of it.
+    pub(super) fn own_record(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        match self.overrides.iter().find(|(original, _)| *original == key) {
+            _ if self.project.documents().get(key.document).is_some_and(|own| own.layer == Layer::Project) => Ok(key),
+            Some((_, patch)) => Ok(*patch),
+            None => self.patch(key).inspect(|patch| self.overrides.push((key, *patch))),
+        }
+    }
+
+    pub(super) fn duplicate(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        let written = self.written(key)?.clone();
+        let original = self.resolved(key)?;
+        let kind = original.kind;
+        let id = self.project.free_id(kind, &format!("{}_copy", original.id()));
+        let id_pointer = original.record.id_pointer();
+        let name = original.get("name").and_then(define::plain_text).map(|name| format!("{name} copy"));
+        let copy = if self.project.is_editable(key) {
+            let text = self.project.text_of(key).unwrap_or_default().to_owned();
+            self.insert(key.document, Some(key.entry), &text)?
+        } else {
+            let document = self.document_for(kind, "copies");
+            self.append(document, &written)?
+        };
+        self.set(copy, id_pointer, &id.into())?;
+        let holder = ["/name/str", "/name/str_sp"].into_iter().find(|holder| written.pointer(holder).is_some());
+        self.remove(copy, "/name/str_pl")?;
+        name.map_or(Ok(()), |name| self.set(copy, holder.unwrap_or("/name"), &name.into()))?;
+        Ok(copy)
+    }
+
+    pub(super) fn patch(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
+        let mut patch = self.written(key)?.as_object().cloned().unwrap_or_default();
+        let original = self.resolved(key)?;
+        let kind = original.kind;
+        let target = self.project.target();
+        let dialect = target.dialect();
+        let is_of_base = matches!(self.project.documents()[key.document].layer, Layer::Base(_));
+        if is_of_base && dialect.never_replaced.contains(&kind) {
+            return Err(EditError::NeverReplaced { target, noun: kind.noun(), id: original.id().into() });
+        }
+        // A whole copy of a built-in record shows every value, and needs no parent.
+        if is_of_base && matches!(kind, Kind::Item | Kind::Material) && target.lets_inherit(kind) {
+            patch.retain(|key, _| is_restated(target, key));
+            patch.insert("copy-from".into(), original.id().into());
+        }
+        let is_only_for_range = original.is_built_in && !kind.is_ours() && target != Target::Native;
+        let file = match kind {
+            Kind::Character => "cast",
+            _ if is_only_for_range => "range.proofhouse",
+            _ => "overrides",
+        };
+        let document = self.document_for(kind, file);
+        self.append(document, &patch.into())
+    }
+}
+
+/// Whether an override has to repeat a key of the record that it copies from.
+fn is_restated(target: Target, key: &str) -> bool {
+    let dialect = target.dialect();
+    ["type", "id", "abstract", "subtypes"].contains(&key)
+        || key == "name" && !dialect.inherits_name
+        || dialect.uninherited.contains(&key)
+        || target != Target::Native && KEYS_LOST_IN_COPYING.contains(&key)
+}

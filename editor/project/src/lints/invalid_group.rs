@@ -1,0 +1,138 @@
+use serde_json::Value;
+
+use super::loaded::{Loaded, words};
+use super::spawn::{Spawn, spawns};
+use super::{Check, Lint, Subject};
+use crate::finding::{Remark, listed};
+use crate::target::LateCheck;
+use crate::{Kind, Severity, Target, each, pointer};
+
+pub(super) const LINT: Lint = Lint {
+    code: "invalid-group",
+    why: "The game spawns every item group once as it loads, and complains of charges or rounds that an item cannot \
+          take. A group that adds to another must have its id and its subtype.",
+    bad: r#"{ "type": "item_group", "id": "mine", "subtype": "collection", "entries": [ { "item": "pipe", "charges": 3 } ] }"#,
+    good: r#"{ "type": "item_group", "id": "mine", "subtype": "collection", "entries": [ { "item": "pipe", "count": 3 } ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::AfterLoading(Kind::ItemGroup, check_entries), Check::ByLoader(check_group)],
+};
+
+const SUBTYPE_HELP: &str = "Set `subtype` to `collection` or `distribution`.";
+
+fn check_group(subject: &mut Subject<'_>) {
+    let record = subject.record;
+    if record.kind != Kind::ItemGroup || subject.target == Target::Native {
+        return;
+    }
+    let error = |place: &str, message: String| Remark::error(LINT.code, place, message);
+    if subject.value.get("subtype").is_none_or(|subtype| subtype == "old") && !subject.is_spoilt(&["subtype"]) {
+        let contents = subject.value.get("extend").map_or(("", subject.value), |extension| ("/extend", extension));
+        for key in ["entries", "groups"].into_iter().filter(|key| contents.1.get(key).is_some()) {
+            let remark =
+                error(&pointer::join(contents.0, key), format!("A group with no `subtype` does not read `{key}`"));
+            subject.say(remark.on_key().help(SUBTYPE_HELP));
+        }
+        if let Some(index) = each(&contents.1["items"]).iter().position(Value::is_string) {
+            let message = "A group with no `subtype` takes each item with its chance, as in `[ \"rock\", 10 ]`";
+            subject.say(error(&format!("{}/items/{index}", contents.0), message.into()).help(SUBTYPE_HELP));
+        }
+    }
+    let can_copy = subject.loader_keys.as_ref().is_some_and(|keys| keys.reads("copy-from"));
+    let earlier = record.predecessor.as_ref().map(|(_, earlier)| &earlier.value);
+    match (record.record.parent_id().filter(|_| can_copy), earlier) {
+        (Some(parent), _) if parent != record.id() => {
+            let remark = error("/copy-from", "A group can only copy from its own id".into());
+            subject.say(remark.help(format!("To draw on `{parent}`, give it as the `group` of an entry.")));
+        }
+        (Some(parent), None) if subject.knows_all_ids => {
+            let severity = if subject.checks(LateCheck::GroupToCopy) { Severity::Error } else { Severity::Warning };
+            let message = format!("There is no earlier group with the id `{parent}` to add to");
+            let remark = Remark::new(severity, LINT.code, "/copy-from", message);
+            subject.say(match subject.closest(Kind::ItemGroup, parent, false) {
+                Some(meant) => remark.help(format!("Did you mean `{meant}`, here and as the `id`?")),
+                None => remark,
+            });
+        }
+        // Where groups cannot copy, a second one of the same id adds to the first.
+        (parent, Some(earlier)) if (parent.is_some() || !can_copy) && way(earlier) != way(subject.value) => {
+            let place = if subject.value.get("subtype").is_some() { "/subtype" } else { "/id" };
+            let message =
+                format!("`{}` is a {}, and what adds to it must have that `subtype`", record.id(), way(earlier));
+            subject.say(error(place, message));
+        }
+        _ => {}
+    }
+}
+
+/// How a group picks among its entries.
+fn way(group: &Value) -> &'static str {
+    if group["subtype"] == "collection" { "collection" } else { "distribution" }
+}
+
+fn check_entries(subject: &mut Subject<'_>) {
+    for spawn in spawns(subject.value) {
+        if spawn.entry["group"] == subject.record.id() {
+            let severity = if subject.checks(LateCheck::GroupLoop) { Severity::Error } else { Severity::Warning };
+            let place = pointer::join(&spawn.place, "group");
+            subject.say(Remark::new(severity, LINT.code, place, "This group holds itself"));
+        }
+        let is_judged = |key: &&str| spawn.entry.get(key).is_some();
+        let has_settings =
+            ["charges", "charges-min", "charges-max", "count-min", "contents-item"].iter().any(is_judged);
+        let item = spawn.entry["item"].as_str().filter(|id| has_settings && subject.replacement_of(id).is_none());
+        let Some(item) = item.and_then(|id| Loaded::find(subject, id)) else { continue };
+        if let Some((key, message)) = charges_flaw(subject, &spawn, item).or_else(|| other_flaw(subject, &spawn, item))
+        {
+            subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, key), message));
+        }
+    }
+}
+
+/// The key at fault, and what is wrong.
+fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: Loaded<'_>) -> Option<(&'static str, String)> {
+    let entry = spawn.entry;
+    let bound = |index: usize, key: &str| {
+        let range = &entry["charges"];
+        entry.get(key).or(range.get(index)).unwrap_or(range).as_f64().unwrap_or(-1.0)
+    };
+    let (least, most) = (bound(0, "charges-min"), bound(1, "charges-max"));
+    let key = ["charges", "charges-max", "charges-min"].into_iter().find(|key| entry.get(key).is_some())?;
+    let id = item.id();
+    let has_feed = item.feed().is_some() || item.is("MAGAZINE") || item.value("magazines").is_some();
+    let names_ammo = entry.get("ammo-item").or(entry.get("ammo-group")).is_some();
+    let takes_ammo = ["TOOL", "GUN", "MAGAZINE"].into_iter().any(|subtype| item.is(subtype));
+    if item.is_counted_by_charges() || least == -1.0 && most == -1.0 {
+        None
+    } else if !takes_ammo {
+        let is_refused = subject.checks(LateCheck::Charges) && !item.can_have_charges() && !names_ammo;
+        is_refused.then(|| (key, format!("`{id}` has no charges; `count` says how many to spawn")))
+    } else if item.is("TOOL") {
+        let is_refused = !has_feed && !item.can_have_charges() && most >= 0.0;
+        is_refused.then(|| (key, format!("`{id}` has nowhere to hold charges")))
+    } else if least < 1.0 || most < 1.0 || super::cannot_load::is_converted(subject, item) {
+        None
+    } else if !has_feed {
+        Some((key, format!("`{id}` takes no ammunition")))
+    } else {
+        let round = Loaded::find(subject, entry["ammo-item"].as_str()?)?;
+        let mut taken = item.ammo_types(if item.is("GUN") { "GUN" } else { "MAGAZINE" });
+        taken.extend(item.feed().into_iter().flat_map(|feed| feed.rounds()).map(|(ammo_type, _)| ammo_type));
+        let is_taken = round.ammo_types("AMMO").iter().any(|ammo_type| taken.contains(ammo_type));
+        taken.dedup();
+        (!is_taken && !taken.is_empty())
+            .then(|| ("ammo-item", format!("`{id}` takes {}, and `{}` is none", listed(&taken), round.id())))
+    }
+}
+
+fn other_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: Loaded<'_>) -> Option<(&'static str, String)> {
+    let has = |key: &str| spawn.entry.get(key).is_some();
+    let is_open = has("count-min") && !["count", "count-max", "container-item", "entry-wrapper"].into_iter().any(has);
+    if is_open && subject.checks(LateCheck::OpenCount) && subject.value.get("container-item").is_none() {
+        return Some(("count-min", "`count-min` needs a `count-max`".into()));
+    }
+    let holds_nothing = item.pockets().is_empty() && !item.is("GUN") && !item.is("TOOL") && !item.has_flag("CORPSE");
+    let is_wrapped = has("container-item") || has("container-group") || item.value("container").is_some();
+    let content = words(spawn.entry.get("contents-item")).find(|id| *id != "null")?;
+    (holds_nothing && !is_wrapped)
+        .then(|| ("contents-item", format!("`{}` has no pocket to hold `{content}`", item.id())))
+}

@@ -1,0 +1,115 @@
+//! Values that a release's loader refuses, and those that it takes though they make no sense.
+
+use serde_json::Value;
+
+use super::{LINT, name};
+use crate::finding::{Remark, Repair, listed, quoted};
+use crate::lints::Subject;
+use crate::lints::subject::last_key;
+use crate::loader::{self, Bounds, Mismatch, Problem, Rule};
+use crate::{Field, Severity, Shape, json_number, pointer, suggest};
+
+pub(super) fn check(subject: &mut Subject<'_>) {
+    for mismatch in subject.mismatches() {
+        mismatch.rule.and_then(|rule| remark(subject, mismatch, rule)).into_iter().for_each(|own| subject.say(own));
+    }
+    for (key, value) in subject.value.as_object().into_iter().flatten() {
+        if let Some(field) = subject.schema.field(key).filter(|field| field.has_bounds && !field.is_hidden) {
+            field.walk(value, &mut pointer::join("", key), &mut |field, value, place, _| {
+                warn_if_senseless(subject, field, value, place);
+            });
+        }
+    }
+}
+
+/// None for a problem that another check reports.
+fn remark(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> Option<Remark> {
+    let key = last_key(&mismatch.pointer);
+    let value = &mismatch.value;
+    let say = |message: String| subject.remark_on(mismatch, LINT.code, message);
+    Some(match (mismatch.problem, &rule.shape) {
+        (Problem::WrongType, loader::Shape::Quantity { .. }) if value.is_number() => return None,
+        (Problem::OutOfRange, loader::Shape::Quantity { .. }) => return None,
+        (Problem::WrongType, _) if key.starts_with("//") => {
+            say("The game takes every key here for an entry, so a comment cannot stand here".into())
+                .help("Move it to the object above.")
+        }
+        (Problem::WrongType | Problem::OutOfRange, _) => {
+            let expected = loader::expected(subject.loader(), rule);
+            let remark = say(format!("{} must be {expected}, not {}", name(&key, &mismatch.pointer), quoted(value)));
+            with_fix(subject, remark, rule, value)
+        }
+        (Problem::NotAChoice, loader::Shape::Choice { words, .. }) => {
+            let meant = suggest::closest(value.as_str()?, words.iter().map(String::as_str));
+            say(format!("`{key}` cannot be {}", quoted(value)))
+                .help(format!("The choices are {}.", listed(words)))
+                .suggest(meant)
+        }
+        (Problem::TooFewEntries(1), _) => say(format!("`{key}` cannot be empty")),
+        (Problem::TooFewEntries(least), _) => say(format!("This part of `{key}` needs at least {least} entries")),
+        (Problem::TooManyEntries(most), _) => say(format!("This part of `{key}` takes {most} entries at most")),
+        (Problem::MixedShapes, _) => say(format!("The entries of `{key}` must be all ids or all objects")),
+        (Problem::MissingKey(needed), _) if !is_misspelt_beside(subject, mismatch, needed) => {
+            say(format!("This entry of `{key}` needs `{needed}`"))
+        }
+        _ => return None,
+    })
+}
+
+/// Whether the object has an unknown key that is an error already, and was meant to be this one.
+fn is_misspelt_beside(subject: &Subject<'_>, missing: &Mismatch, needed: &str) -> bool {
+    subject.mismatches().iter().any(|other| {
+        let key = other.value.as_str().unwrap_or_default();
+        other.problem == Problem::UnknownKey
+            && other.reaction == loader::Reaction::Complains
+            && other.pointer == pointer::join(&missing.pointer, key)
+            && suggest::closest(key, [needed]).is_some()
+    })
+}
+
+/// A fix is safe only if the release takes what it writes.
+fn with_fix(subject: &Subject<'_>, remark: Remark, rule: &'static Rule, value: &Value) -> Remark {
+    let accepts = |fixed: &Value| subject.loader().accepts(rule, fixed);
+    let unquoted = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
+    let unquoted = unquoted.filter(|plain| plain.is_number() || plain.is_boolean());
+    let whole = unquoted.as_ref().unwrap_or(value).as_f64().filter(|number| number.fract() == 0.0).map(json_number);
+    if let Some(plain) = unquoted.into_iter().chain(whole).find(accepts) {
+        let help = if value.is_string() { "Leave out the quotes." } else { "Leave out the decimal point." };
+        return remark.help(help).safe_fix(format!("Write {plain}"), Repair::Set(plain));
+    }
+    let listed = Value::from(vec![value.clone()]);
+    if !value.is_array() && accepts(&listed) {
+        return remark.help("Put it in square brackets.").safe_fix("Make it a list", Repair::Set(listed));
+    }
+    match (&rule.shape, value.as_f64()) {
+        (loader::Shape::Number { bounds, .. }, Some(number)) => with_nearest_bound(remark, *bounds, number),
+        _ => remark,
+    }
+}
+
+fn with_nearest_bound(remark: Remark, bounds: Bounds, number: f64) -> Remark {
+    match bounds.least.filter(|least| number < *least).or(bounds.most.filter(|most| number > *most)) {
+        Some(bound) => remark.guessed_fix(format!("Set it to {bound}"), Repair::Set(json_number(bound))),
+        None => remark,
+    }
+}
+
+/// The schemas know the bounds within which a field means something, which are often tighter than the loader's.
+fn warn_if_senseless(subject: &Subject<'_>, field: &Field, value: &Value, place: &str) {
+    let (bounds, number) = match field.shape_for(value) {
+        Some(Shape::Number { least, most, .. }) => {
+            (Bounds { least: *least, most: *most, ..Bounds::default() }, value.as_f64())
+        }
+        _ => return,
+    };
+    let Some(number) = number.filter(|number| !bounds.contain(*number)) else { return };
+    if subject.mismatches().iter().all(|mismatch| mismatch.pointer != place) {
+        let message = format!("`{}` must be {}, not {}", field.key, super::expected(field), quoted(value));
+        let remark = Remark::new(Severity::Warning, LINT.code, place, message);
+        subject.say(with_nearest_bound(
+            remark.help(format!("{} loads it all the same.", subject.target)),
+            bounds,
+            number,
+        ));
+    }
+}

@@ -1,0 +1,29 @@
+use super::loaded::Loaded;
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+use crate::{Kind, Severity, Target};
+
+pub(super) const LINT: Lint = Lint {
+    code: "loose-magazine",
+    why: "A pocket that is not `rigid` adds the volume of what it holds to the item's own. That suits a belt, but a \
+          gun with a fixed magazine would grow as it is loaded.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "pocket_data": [ { "pocket_type": "MAGAZINE", "ammo_restriction": { "9mm": 7 } } ] }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "pocket_data": [ { "pocket_type": "MAGAZINE", "ammo_restriction": { "9mm": 7 }, "rigid": true } ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::AfterLoading(Kind::Item, check)],
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let gun = Loaded::of(subject);
+    // An arrow or a rocket does stick out.
+    let is_firearm = gun.is("GUN") && !gun.has_flag("RELOAD_AND_SHOOT") && subject.value.get("pocket_data").is_some();
+    let magazine = is_firearm.then(|| gun.feed()).flatten().filter(|feed| feed.kind() == "MAGAZINE");
+    let holds_several = |magazine: &super::pocket::Pocket<'_>| magazine.rounds().any(|(_, rounds)| rounds > 1.0);
+    if let Some(magazine) = magazine.filter(holds_several).filter(|magazine| magazine.value.get("rigid").is_none()) {
+        let message = "This fixed magazine is not `rigid`, so the gun grows as it is loaded";
+        let remark = Remark::new(Severity::Note, LINT.code, format!("/pocket_data/{}", magazine.index), message);
+        subject.say(remark.help("Set `rigid` to true, or to false if that is meant."));
+    }
+}

@@ -1,0 +1,72 @@
+use proofhouse_rules::{Gun, GunMod};
+
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+use crate::resolve::Relation;
+use crate::{Kind, Target, suggest};
+
+pub(super) const LINT: Lint = Lint {
+    code: "mod-fits-no-gun",
+    why: "A gun mod goes on a gun that its `mod_targets` name, by id or by skill, and that has a slot of its \
+          `location`. The gun may have the slot itself, or get it from another mod. The game never says if no gun \
+          will take it.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUNMOD" ], "id": "mine", "copy-from": "suppressor",
+  "location": "stock", "mod_targets": [ "glock_19" ] }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUNMOD" ], "id": "mine", "copy-from": "suppressor",
+  "location": "rail", "mod_targets": [ "glock_19" ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Behaviour(check)],
+};
+
+/// A mount may sit on a mount, but a longer chain than this is not followed.
+const MOST_MOUNTS: usize = 3;
+
+fn check(subject: &mut Subject<'_>) {
+    let item = subject.record.item();
+    let is_fitted_by_hand =
+        !subject.record.record.is_template && !item.has_flag("IRREMOVABLE") && subject.knows_all_ids;
+    let Some(gun_mod) = item.gun_mod.as_ref().filter(|_| is_fitted_by_hand && subject.target != Target::Native) else {
+        return;
+    };
+    // Targets that name nothing have their own finding.
+    let is_known = |id: &String| subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id);
+    let Some(place) = subject.blame(&["location", "mod_targets", "gunmod_data"]) else { return };
+    if !gun_mod.targets.iter().any(is_known) || has_taker(subject, &gun_mod.location, &[gun_mod], MOST_MOUNTS) {
+        return;
+    }
+    let slot = &gun_mod.location;
+    let remark =
+        Remark::warning(LINT.code, place, format!("This mod fits no gun: none that it targets has a `{slot}` slot"));
+    let others = subject.related_ids(Relation::ItemsWithSlot).filter(|other| other != slot);
+    subject.say(match suggest::closest(slot, others) {
+        Some(meant) => remark.help(format!("Did you mean the slot `{meant}`?")),
+        None => remark.help("Add the slot to a gun's `valid_mod_locations`, or choose another `location`."),
+    });
+}
+
+/// Whether a gun has the slot, itself or through mounts, and is a target of every mod in the chain.
+fn has_taker(subject: &Subject<'_>, slot: &str, chain: &[&GunMod], mounts_left: usize) -> bool {
+    subject.related(Relation::ItemsWithSlot, slot).iter().any(|holder| {
+        let item = holder.item();
+        let has_slot = |gun: &&Gun| gun.mod_slots.iter().any(|(own, _)| own == slot);
+        if let Some(gun) = item.gun.as_ref().filter(has_slot) {
+            return chain.iter().all(|gun_mod| is_target(gun_mod, &item.id, gun));
+        }
+        // A gun may come with a mount for which it has no slot.
+        let may_come_with_it = |target: &String| {
+            let gun = subject.get(Kind::Item, target).and_then(|record| record.item().gun.as_ref());
+            gun.is_none_or(|gun| gun.built_in_mods.contains(&item.id) || gun.default_mods.contains(&item.id))
+        };
+        item.gun_mod.as_ref().is_some_and(|mount| {
+            item.has_flag("IRREMOVABLE") && chain.iter().all(|gun_mod| gun_mod.targets.iter().any(may_come_with_it))
+                || mounts_left > 0 && has_taker(subject, &mount.location, &[chain, &[mount]].concat(), mounts_left - 1)
+        })
+    })
+}
+
+fn is_target(gun_mod: &GunMod, gun_id: &str, gun: &Gun) -> bool {
+    let is_bow = |target: &str| {
+        matches!(target, "bow" | "crossbow") && matches!(gun.skill.as_str(), "archery" | "rifle" | "pistol")
+    };
+    gun_mod.targets.iter().any(|target| target == gun_id || *target == gun.skill || is_bow(target))
+}

@@ -1,0 +1,65 @@
+use foldhash::HashMap;
+
+use super::{Check, Knowledge, Lint};
+use crate::analysis::Analysis;
+use crate::finding::Remark;
+use crate::sources::Sources;
+use crate::{Kind, Layer, RecordKey, Severity, Target};
+
+pub(super) const LINT: Lint = Lint {
+    code: "never-spawns",
+    why: "A player only meets an item that a group spawns, a recipe makes, or some other record hands out. This is a \
+          new item that no other record of its mod names.",
+    bad: r#"[ { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+    "name": "my pistol" } ]"#,
+    good: r#"[ { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+    "name": "my pistol" },
+  { "type": "item_group", "id": "guns_pistol_common", "copy-from": "guns_pistol_common",
+    "subtype": "distribution", "extend": { "items": [ [ "mine", 5 ] ] } } ]"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Project(check)],
+};
+
+/// An item that these name is no nearer to a player.
+const KEYS_THAT_GIVE_NOTHING: [&str; 3] = ["copy-from", "looks_like", "repairs_like"];
+/// Items with these flags are put in place by the program.
+const UNSPAWNED_FLAGS: [&str; 2] = ["PSEUDO", "INTEGRATED"];
+
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
+    let is_mod = sources.documents.iter().any(|document| matches!(document.layer, Layer::Base(_)));
+    if !is_mod || sources.target == Target::Native || sources.knowledge() != Knowledge::Everything {
+        return Vec::new();
+    }
+    let is_covered = |key: &RecordKey| sources.covers(&sources.documents[key.document]);
+    let new_items = analysis.index.all(Kind::Item).filter(|(key, item)| {
+        let is_spawnable = || item.is_complete && !UNSPAWNED_FLAGS.iter().any(|flag| item.item().has_flag(flag));
+        is_covered(key) && item.predecessor.is_none() && is_spawnable()
+    });
+    let mut unnamed: HashMap<_, _> = new_items.map(|(key, item)| (item.id(), *key)).collect();
+    for (place, document) in sources.documents.iter().enumerate().filter(|(_, own)| own.layer == Layer::Project) {
+        for (entry, own) in document.entries.iter().enumerate() {
+            let key = RecordKey { document: place, entry };
+            let is_recipe_for_taking_apart = own.record.kind == Some(Kind::Uncraft);
+            for id in named_ids(&document.parsed_text()[own.span.clone()]) {
+                let is_itself = is_recipe_for_taking_apart && own.record.id.as_deref() == Some(id);
+                if !is_itself && unnamed.get(id).is_some_and(|item| *item != key) {
+                    unnamed.remove(id);
+                }
+            }
+        }
+    }
+    let remark = || {
+        Remark::new(Severity::Note, LINT.code, "/id", "Nothing spawns or makes this item, so players cannot obtain it")
+            .help("Add it to an item group, or give it a recipe.")
+    };
+    unnamed.into_values().map(|key| (key, remark())).collect()
+}
+
+/// The quoted texts of a record of any type, which need not be parsed for this.
+fn named_ids(text: &str) -> impl Iterator<Item = &str> {
+    // What lies between two texts comes out as a part too, and is never an id.
+    let parts: Vec<_> = text.split('"').collect();
+    let follows_idle_key =
+        move |index: usize, parts: &[&str]| index >= 2 && KEYS_THAT_GIVE_NOTHING.contains(&parts[index - 2]);
+    (0..parts.len()).filter_map(move |index| (!follows_idle_key(index, &parts)).then(|| parts[index]))
+}

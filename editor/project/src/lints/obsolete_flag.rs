@@ -1,0 +1,29 @@
+use super::loaded::Loaded;
+use super::{Check, Lint, Subject};
+use crate::target::LateCheck;
+use crate::{Kind, Target, define};
+
+pub(super) const LINT: Lint = Lint {
+    code: "obsolete-flag",
+    why: "From 0.H on, the game complains of flags whose work a field has taken over, and of a light that gives \
+          none.",
+    bad: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock",
+  "flags": [ "STAB" ], "melee_damage": { "cut": 9 } }"#,
+    good: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock",
+  "melee_damage": { "stab": 9 } }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::AfterLoading(Kind::Item, check)],
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let item = Loaded::of(subject);
+    for flag in item.record.item().flags.iter().filter(|_| subject.checks(LateCheck::ObsoleteFlags)) {
+        let help = match flag.as_str() {
+            "STAB" => "Give `stab` damage under `melee_damage`.",
+            "WAIST" if item.is("ARMOR") => "Use the flag `BELTED`, with `torso_waist` under `specifically_covers`.",
+            _ if define::light_of_flag(flag) == Some(0.0) => "Leave it out, or give the light a strength above 0.",
+            _ => continue,
+        };
+        subject.complain(LINT.code, &["flags"], "", format!("{} complains of the flag `{flag}`", subject.target), help);
+    }
+}

@@ -1,0 +1,28 @@
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+use crate::{Kind, Layer, Target};
+
+pub(super) const LINT: Lint = Lint {
+    code: "replaced-group",
+    why: "From 0.H on, a group with the id of an earlier one takes its place, and all that the earlier one spawned \
+          is gone from the world. To add to a group, copy from its id and put the entries under `extend`. If it is \
+          meant to be replaced, say so with `//allow`.",
+    bad: r#"{ "type": "item_group", "id": "guns_pistol_common", "subtype": "distribution",
+  "items": [ [ "pipe", 5 ] ] }"#,
+    good: r#"{ "type": "item_group", "id": "guns_pistol_common", "copy-from": "guns_pistol_common",
+  "subtype": "distribution", "extend": { "items": [ [ "pipe", 5 ] ] } }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::AfterLoading(Kind::ItemGroup, check)],
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let group = subject.record;
+    let can_copy = subject.loader_keys.as_ref().is_some_and(|keys| keys.reads("copy-from"));
+    let Some((layer, _)) = group.predecessor.as_ref().filter(|_| can_copy && group.record.parent_id().is_none()) else {
+        return;
+    };
+    let whose = if matches!(layer, Layer::Base(_)) { "the base's" } else { "an earlier" };
+    let message = format!("This replaces {whose} group `{}`, with everything that it spawns", group.id());
+    let help = format!("To add to it, write `\"copy-from\": \"{}\"`, and put the entries under `extend`.", group.id());
+    subject.say(Remark::warning(LINT.code, "/id", message).help(help));
+}

@@ -1,0 +1,38 @@
+use super::{Check, Lint};
+use crate::finding::Remark;
+use crate::game_files::Surprise;
+use crate::{Document, Target};
+
+pub(crate) const CODE: &str = "stray-file";
+pub(super) const HELP: &str = "The game loads every `.json` file under a mod's path as content. Move any other out of the \
+                               mod, or give it another ending.";
+
+pub(super) const LINT: Lint = Lint {
+    code: CODE,
+    why: "The game loads every file under a mod's path whose name ends in `.json`, in hidden folders too, and stops \
+          at one that is not content. So VS Code's settings belong in a `.code-workspace` file, and a schema needs \
+          another ending. A name that ends in `.JSON` is not loaded at all.",
+    bad: "",
+    good: "",
+    examples_for: Target::Native,
+    checks: &[Check::File(check)],
+};
+
+fn check(document: &Document) -> Vec<Remark> {
+    let is_content = || {
+        let is_record = |entry: &crate::Entry| !entry.record.type_name.is_empty();
+        let is_schema = document.entries.iter().any(|entry| entry.record.type_name == "object");
+        document.syntax.is_empty() && document.entries.iter().all(is_record) && !is_schema
+    };
+    let remark = match document.surprise {
+        Some(Surprise::Loaded) if !is_content() => {
+            Remark::error(CODE, "", "This file is not content, and stops the game from loading the mod").help(HELP)
+        }
+        Some(Surprise::Skipped) => {
+            Remark::warning(CODE, "", "The game does not load this file, because its ending is not in small letters")
+                .help("Rename it so that it ends in `.json`.")
+        }
+        _ => return Vec::new(),
+    };
+    vec![remark.at(0..document.text().ceil_char_boundary(1))]
+}

@@ -1,0 +1,30 @@
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+use crate::resolve::Relation;
+use crate::{Target, each, suggest};
+
+pub(super) const LINT: Lint = Lint {
+    code: "unknown-slot",
+    why: "A slot is just a word that a gun and a mod agree on, so the game cannot tell that one is misspelt. This is \
+          a slot that no mod goes into, and that is a slip away from one that mods do go into.",
+    bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "valid_mod_locations": [ [ "muzle", 1 ] ] }"#,
+    good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
+  "valid_mod_locations": [ [ "muzzle", 1 ] ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::Behaviour(check)],
+};
+
+fn check(subject: &mut Subject<'_>) {
+    for key in ["valid_mod_locations", "add_mod"].into_iter().filter(|_| subject.knows_all_ids) {
+        for (index, entry) in subject.value.get(key).map(each).unwrap_or_default().iter().enumerate() {
+            let Some(slot) = entry[0].as_str() else { continue };
+            if subject.related(Relation::ModsInSlot, slot).is_empty()
+                && let Some(meant) = suggest::closest(slot, subject.related_ids(Relation::ModsInSlot))
+            {
+                let message = format!("No mod goes into the slot `{slot}`");
+                subject.say(Remark::warning(LINT.code, format!("/{key}/{index}/0"), message).suggest(Some(meant)));
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+use super::loaded::Loaded;
+use super::{Check, Lint, Subject};
+use crate::finding::Remark;
+use crate::resolve::Relation;
+use crate::{Kind, Severity, Target, each};
+
+pub(super) const LINT: Lint = Lint {
+    code: "wrong-casing",
+    why: "A round that is made from one casing and leaves another lets players turn the one into the other. The \
+          recipe was usually copied from another calibre.",
+    bad: r#"{ "type": "recipe", "result": "9mm", "id_suffix": "mine", "activity_level": "LIGHT_EXERCISE",
+  "time": "5 m", "category": "CC_AMMO", "subcategory": "CSC_AMMO_OTHER",
+  "components": [ [ [ "223_casing", 1 ] ] ] }"#,
+    good: r#"{ "type": "recipe", "result": "9mm", "id_suffix": "mine", "activity_level": "LIGHT_EXERCISE",
+  "time": "5 m", "category": "CC_AMMO", "subcategory": "CSC_AMMO_OTHER",
+  "components": [ [ [ "9mm_casing", 1 ] ] ] }"#,
+    examples_for: Target::Cdda0I,
+    checks: &[Check::AfterLoading(Kind::Recipe, check)],
+};
+
+fn check(subject: &mut Subject<'_>) {
+    let round = subject.value["result"].as_str().and_then(|id| Loaded::find(subject, id)).filter(|own| own.is("AMMO"));
+    let Some(casing) = round.and_then(|round| round.field("AMMO", "casing")?.as_str()) else { return };
+    let choices = each(&subject.value["components"]).iter().enumerate();
+    let components = choices.flat_map(|(choice, options)| {
+        each(options)
+            .iter()
+            .enumerate()
+            .filter_map(move |(option, component)| Some((choice, option, component[0].as_str()?)))
+    });
+    let casings: Vec<_> =
+        components.filter(|(.., id)| !subject.related(Relation::RoundsWithCasing, id).is_empty()).collect();
+    if let Some((choice, option, taken)) = casings.first().filter(|_| casings.iter().all(|(.., id)| *id != casing)) {
+        let message = format!("This recipe takes the casing `{taken}`, and the round that it makes leaves `{casing}`");
+        let remark = Remark::new(Severity::Note, LINT.code, format!("/components/{choice}/{option}/0"), message);
+        subject.say(remark.suggest(Some(casing)));
+    }
+}
