@@ -134,7 +134,7 @@ def move_key(site: Site) -> Place | None:
 
 def inherit_and_modify(site: Site) -> Place | None:
     """Turns the record into a child of its original that changes one field by a modifier."""
-    key = site.place[0]
+    key = str(site.place[0])
     value = site.record[key]
     if key in ("copy-from", "relative", "proportional", "extend", "delete", "subtypes"):
         return None

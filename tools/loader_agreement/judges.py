@@ -15,6 +15,8 @@ from samples import Record
 
 TAG_PATTERN = re.compile(r"zq\d{5}")
 MARKER_PATTERN = re.compile(r"(zq\d{5})_(1_before|3_after)")
+WORD_PATTERN = re.compile(r"\w+_\w+|\d+[a-z]\w*")
+MOST_USERS_OF_RARE_WORD = 2
 MOD_INFO = {"type": "MOD_INFO", "id": "changes", "name": "Changes", "description": "Changed records."}
 
 Complaints = dict[str, list[str]]
@@ -75,35 +77,51 @@ class Game:
             if len(batch) == 1:
                 verdicts[batch[0].tag] = messages or ([] if has_loaded else ["The game crashed."])
                 continue
-            traced, has_untraced = trace(messages, batch, has_loaded=has_loaded)
+            traced, untraced = trace(messages, batch, has_loaded=has_loaded)
             verdicts |= traced
             # What has drawn a complaint is settled. The rest is silent only if nothing is left unexplained.
             rest = [change for change in batch if change.tag not in traced]
-            if has_loaded and not has_untraced:
+            if has_loaded and not untraced:
                 verdicts |= {change.tag: [] for change in rest}
             else:
-                parts = [rest] if traced else [rest[len(rest) // 2 :], rest[: len(rest) // 2]]
+                parts = [rest] if traced else split(rest, untraced)
                 batches += [part for part in parts if part]
         return verdicts
 
 
-def trace(messages: list[str], batch: list[Change], *, has_loaded: bool) -> tuple[Complaints, bool]:
-    """The messages by the change that they name or whose markers they lie between, and whether any is left over."""
+def trace(messages: list[str], batch: list[Change], *, has_loaded: bool) -> tuple[Complaints, list[str]]:
+    """The messages by the change that they name or whose markers they lie between, and those that are left."""
     tags = {change.tag for change in batch}
     traced: Complaints = defaultdict(list)
-    has_untraced = False
+    untraced = []
     current_tag = None
     for message in messages:
         if passed := MARKER_PATTERN.search(message):
             current_tag = passed[1] if passed[2] == "1_before" else None
             continue
         named = tags.intersection(TAG_PATTERN.findall(message)) or tags.intersection([current_tag])
-        has_untraced |= not named
+        if not named:
+            untraced.append(message)
         for tag in named:
             traced[tag].append(message)
     if current_tag and not has_loaded and current_tag not in traced:
         traced[current_tag].append("The game crashed.")
-    return dict(traced), has_untraced
+    return dict(traced), untraced
+
+
+def split(batch: list[Change], untraced: list[str]) -> list[list[Change]]:
+    """Two batches to ask about apart. Changes that share a rare word with the messages are the likely cause."""
+    for message in dict.fromkeys(untraced):
+        print(f"  untraced: {' '.join(message.split())[-200:]}", file=sys.stderr)
+    texts = {change.tag: set(WORD_PATTERN.findall(json.dumps(change.record))) for change in batch}
+    suspects: set[str] = set()
+    for word in WORD_PATTERN.findall(" ".join(untraced)):
+        users = {tag for tag, words in texts.items() if word in words}
+        if len(users) <= MOST_USERS_OF_RARE_WORD:
+            suspects |= users
+    if 0 < len(suspects) < len(batch) // 2:
+        return [[own for own in batch if (own.tag in suspects) == is_suspect] for is_suspect in (False, True)]
+    return [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
 
 
 def errors_of_proofhouse(program: Path, changes: list[Change], data_folder: Path) -> dict[str, list[Finding]]:

@@ -40,8 +40,17 @@ impl Speller {
     pub fn closest(&self, wrong: &str) -> Option<&str> {
         let lower = wrong.to_lowercase();
         let near = around(&self.forward, &lower).iter().chain(around(&self.backward, &reversed(&lower)));
-        closest(wrong, near.map(|(_, name)| name.as_str()).filter(|name| *name != wrong))
+        let near = near.map(|(_, name)| name.as_str()).filter(|name| *name != wrong);
+        closest(wrong, near.clone())
+            .or_else(|| near.filter(|name| is_spelt_out(wrong, name)).max_by_key(|name| name.len()))
     }
+}
+
+/// Whether `long` is `short` with its last word written in full, as `arm_left` is `arm_l`.
+fn is_spelt_out(long: &str, short: &str) -> bool {
+    const MOST_ADDED_LETTERS: usize = 4;
+    let is_rest_of_word = |rest: &str| rest.len() <= MOST_ADDED_LETTERS && rest.chars().all(char::is_alphabetic);
+    short.contains('_') && long.strip_prefix(short).is_some_and(is_rest_of_word)
 }
 
 fn reversed(text: &str) -> String {

@@ -205,7 +205,7 @@ const CDDA_0F: Dialect = Dialect {
         LateCheck::DefaultMagazineOnly,
     ],
     never_replaced: &[Kind::Fault],
-    parentless: &[Kind::AmmoType, Kind::Fault, Kind::FaultFix],
+    parentless: &[Kind::AmmoType, Kind::Fault, Kind::Flag],
     fixed_damage_types: &[
         "bash",
         "cut",
@@ -233,6 +233,7 @@ const CDDA_0H: Dialect = Dialect {
     decimal_factors_run_low: false,
     uninherited: &["variants", "variant_type"],
     additive: &[],
+    parentless: &[Kind::AmmoType, Kind::Fault, Kind::FaultFix],
     defined_once: &[Kind::Item, Kind::Flag, Kind::Material, Kind::Technique, Kind::WeaponCategory],
     drops_orphans: &[Kind::Technique, Kind::WeaponCategory, Kind::FaultGroup],
     checks: &[

@@ -197,7 +197,9 @@ fn a_rename_updates_references_and_a_delete_shows_what_would_break() {
     assert!(window.shows("1 mention left for you") && window.shows("Item group loot"));
     window.type_text("sidearm");
     window.press(Modifiers::NONE, Key::Enter);
-    assert!(window.value("compact_pistol", "/copy-from") == "sidearm" && window.shows("No problems"));
+    assert!(window.value("compact_pistol", "/copy-from") == "sidearm");
+    let problems: Vec<_> = window.project().findings().iter().map(|finding| finding.id.as_deref()).collect();
+    assert_eq!(problems, [Some("loot")]);
     window.press(Modifiers::COMMAND, Key::Z);
     assert!(!window.project().has_unsaved_work());
 
@@ -226,7 +228,8 @@ fn a_mod_is_started_on_a_game_given_a_gun_and_saved() {
     let game = tempfile::tempdir().unwrap();
     let data = game.path().join("data");
     ["core", "json"].iter().for_each(|part| fs::create_dir_all(data.join(part)).unwrap());
-    let gun = json!({ "type": "GUN", "id": "dart_gun", "name": "dart gun", "skill": "pistol", "range": 9, "dispersion": 300 });
+    let gun = json!({ "type": "GUN", "id": "dart_gun", "name": "dart gun", "skill": "pistol", "range": 9, "dispersion": 300,
+        "weight": "1 kg", "volume": "1 L", "symbol": "(", "description": "Throws darts." });
     fs::write(data.join("json/guns.json"), json!([gun, { "type": "skill", "id": "pistol" }]).to_string()).unwrap();
     let mut window = Window::open(None);
     window.find("start a mod");
@@ -241,9 +244,10 @@ fn a_mod_is_started_on_a_game_given_a_gun_and_saved() {
         saved,
         json!([{ "type": "GUN", "id": "dart_gun_custom", "copy-from": "dart_gun", "name": "custom dart gun", "dispersion": 200 }])
     );
-    assert!(window.shows("No problems"));
+    let codes: Vec<_> = window.project().findings().iter().map(|finding| finding.code).collect();
+    assert_eq!(codes, ["never-spawns"]);
 
-    window.click("cdda-0.F (inferred)");
+    window.click("cdda-0.F, inferred");
     window.click("cdda-0.H");
     window.click("Apply");
     assert_eq!(

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{EditError, Editor};
-use crate::{Kind, Layer, RecordKey, Target, define};
+use crate::{Kind, Layer, RecordKey, Resolved, Target, define};
 
 /// The game starts these afresh in a record that copies from another, so an override has to give them again.
 const KEYS_LOST_IN_COPYING: [&str; 5] =
@@ -24,6 +24,7 @@ impl Editor<'_> {
         if parent.origin_of_any("variants").is_some() {
             child.insert("variants".into(), Value::Array(Vec::new()));
         }
+        child.extend(bionic_of(parent).map(|id| ("bionic_id".into(), id)));
         let file = parent.group().title().to_lowercase().replace([' ', '-'], "_");
         self.add(&file, child.into())
     }
@@ -44,6 +45,7 @@ impl Editor<'_> {
         let id = self.project.free_id(kind, &format!("{}_copy", original.id()));
         let id_pointer = original.record.id_pointer();
         let name = original.get("name").and_then(define::plain_text).map(|name| format!("{name} copy"));
+        let bionic = bionic_of(original);
         let copy = if self.project.is_editable(key) {
             let text = self.project.text_of(key).unwrap_or_default().to_owned();
             self.insert(key.document, Some(key.entry), &text)?
@@ -51,7 +53,13 @@ impl Editor<'_> {
             let document = self.document_for(kind, "copies");
             self.append(document, &written)?
         };
-        self.set(copy, id_pointer, &id.into())?;
+        self.set(copy, id_pointer, &id.as_str().into())?;
+        bionic.map_or(Ok(()), |bionic| self.set(copy, "/bionic_id", &bionic))?;
+        // The game stops at a second snippet of one id, whichever item has it.
+        for (index, snippet) in written["snippet_category"].as_array().into_iter().flatten().enumerate() {
+            let own_id = format!("{id}_{}", snippet["id"].as_str().unwrap_or_default());
+            self.set(copy, &format!("/snippet_category/{index}/id"), &own_id.into())?;
+        }
         let holder = ["/name/str", "/name/str_sp"].into_iter().find(|holder| written.pointer(holder).is_some());
         self.remove(copy, "/name/str_pl")?;
         name.map_or(Ok(()), |name| self.set(copy, holder.unwrap_or("/name"), &name.into()))?;
@@ -82,6 +90,12 @@ impl Editor<'_> {
         let document = self.document_for(kind, file);
         self.append(document, &patch.into())
     }
+}
+
+/// A bionic's item stands for the bionic of its own id unless it names one, so an item under a new id has to.
+fn bionic_of(item: &Resolved) -> Option<Value> {
+    let named = item.record.value.get("bionic_id").cloned();
+    item.record.has_subtype("BIONIC_ITEM").then(|| named.unwrap_or_else(|| item.id().into()))
 }
 
 /// Whether an override has to repeat a key of the record that it copies from.

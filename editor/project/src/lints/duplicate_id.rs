@@ -19,7 +19,7 @@ pub(super) const LINT: Lint = Lint {
     good: r#"[ { "type": "ITEM", "id": "brick", "copy-from": "rock" },
   { "type": "ITEM", "id": "heavy_brick", "copy-from": "brick", "weight": "2 kg" } ]"#,
     examples_for: Target::Cdda0I,
-    checks: &[Check::Project(check)],
+    checks: &[Check::Project(check), Check::Project(check_snippets)],
 };
 
 /// Both records get the finding, since either may be the one to change.
@@ -62,6 +62,27 @@ fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
                 let message =
                     format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[other.document].name);
                 remarks.push((own, Remark::new(severity, LINT.code, record.id_pointer(), message).help(help)));
+            }
+        }
+    }
+    remarks
+}
+
+/// The texts that an item picks its description from have ids too, which no other item's may share.
+fn check_snippets(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
+    let mut owners = HashMap::new();
+    let mut remarks = Vec::new();
+    let is_for_game = |document: &Document| is_loaded(document) && document.target != Target::Native;
+    for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_for_game(document)) {
+        let records = document.entries.iter().map(|entry| &entry.record).enumerate();
+        for (entry, item) in records.filter(|(_, record)| record.kind == Some(Kind::Item)) {
+            for (index, snippet) in item.value["snippet_category"].as_array().into_iter().flatten().enumerate() {
+                let Some(id) = snippet["id"].as_str() else { continue };
+                if let Some(owner) = owners.insert(id, item.id.as_deref().unwrap_or_default()) {
+                    let message = format!("The snippet `{id}` is also defined in `{owner}`");
+                    let remark = Remark::error(LINT.code, format!("/snippet_category/{index}/id"), message);
+                    remarks.push((RecordKey { document: place, entry }, remark.help("Give it another id.")));
+                }
             }
         }
     }

@@ -8,8 +8,8 @@ pub(super) const LINT: Lint = Lint {
     code: "file-encoding",
     why: "Content is UTF-8. The 0.F release also refuses a byte-order mark and C-style comments, and later ones \
           refuse a raw tab inside a text.",
-    bad: concat!(r#"{ "type": "weapon_category", "id": "AXES", "name": "axes"#, "\t", r#"and picks" }"#),
-    good: r#"{ "type": "weapon_category", "id": "AXES", "name": "axes\tand picks" }"#,
+    bad: concat!(r#"{ "type": "weapon_category", "id": "TOOLS_OF_MINERS", "name": "axes"#, "\t", r#"and picks" }"#),
+    good: r#"{ "type": "weapon_category", "id": "TOOLS_OF_MINERS", "name": "axes\tand picks" }"#,
     examples_for: Target::Cdda0I,
     checks: &[Check::File(check)],
 };

@@ -70,6 +70,7 @@ fn check_by_loader(subject: &mut Subject<'_>) {
     let record = subject.record;
     let Some(keys) = subject.loader_keys.as_ref().filter(|_| subject.target != Target::Native) else { return };
     let is_absent = |key: &&str| *key != "id" && subject.value.get(key).is_none() && !subject.is_spoilt(&[key]);
+    let has_parent = record.record.parent_id().is_some() && subject.target.lets_inherit(record.kind);
     for key in keys.needed().filter(is_absent).filter(|_| subject.value["obsolete"] != true) {
         if key == "name"
             && record.kind == Kind::Item
@@ -77,7 +78,7 @@ fn check_by_loader(subject: &mut Subject<'_>) {
             && record.record.parent_id().is_some()
         {
             subject.say(needs(subject, key).help(format!("In {} a name is not inherited.", subject.target)));
-        } else if record.record.parent_id().is_none() || is_new_subtype_without(subject, key) {
+        } else if !has_parent || is_new_subtype_without(subject, key) {
             subject.say(needs(subject, key));
         }
     }

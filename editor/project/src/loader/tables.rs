@@ -189,3 +189,46 @@ impl TableReader {
         shared.flat_map(|table| self.members(&table)).chain(own).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const README: &str = include_str!("../../../../schema/loader/README.md");
+    const PLAIN_SHAPES: [&str; 6] = ["any", "object", "boolean", "string", "number", "integer"];
+
+    /// The keywords that the README does not explain, and the names that no table has.
+    fn collect_slips(rule: &Value, slips: &mut Vec<String>) {
+        let Some(keywords) = rule.as_object() else {
+            let is_known = |name: &str| PLAIN_SHAPES.contains(&name) || TABLES.contains_key(name);
+            return slips.extend((!rule.as_str().is_some_and(is_known)).then(|| rule.to_string()));
+        };
+        for (keyword, value) in keywords {
+            let is_for_releases = keyword.starts_with("0.");
+            let inner_rules = match keyword.as_str() {
+                "members" => value.as_object().unwrap().values().collect(),
+                "either" | "tuple" | "with" => each(value).iter().collect(),
+                "is" | "list_of" | "keys" | "values" | "relative" | "proportional" | "delete" => vec![value],
+                _ if is_for_releases => vec![value],
+                _ => Vec::new(),
+            };
+            inner_rules.into_iter().for_each(|inner| collect_slips(inner, slips));
+            if !is_for_releases && !README.contains(&format!("`{keyword}`")) {
+                slips.push(keyword.clone());
+            }
+        }
+    }
+
+    #[test]
+    fn the_tables_parse_and_use_only_known_keywords_and_names() {
+        let mut count = 0;
+        for file in FOLDER.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "json")) {
+            count += serde_json::from_slice::<Map<_, _>>(file.contents()).unwrap().len();
+        }
+        assert_eq!(count, TABLES.len(), "two files define one name");
+        let mut slips = Vec::new();
+        let rules = TABLES.iter().filter(|(name, _)| ![RECORD_TYPES, USUAL_MODIFIERS].contains(&name.as_str()));
+        rules.for_each(|(_, rule)| collect_slips(rule, &mut slips));
+        assert_eq!(slips, [""; 0]);
+    }
+}

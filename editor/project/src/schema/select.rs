@@ -49,6 +49,7 @@ pub(super) fn record(target: Target, kind: Kind, subtypes: &[&str]) -> Value {
     for name in std::iter::once(own).chain(roles) {
         gather(follow(&format!("{name}.schema.json")), target, &mut properties);
     }
+    properties.retain(|key, _| target.lets_inherit(kind) || !["abstract", "copy-from"].contains(&key.as_str()));
     for field in properties.values_mut() {
         if let Some(section) = subtypes.iter().find_map(|subtype| field["x-section-for"].get(subtype)).cloned() {
             field["x-section"] = section;

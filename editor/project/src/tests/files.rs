@@ -21,8 +21,9 @@ pub(super) fn game() -> tempfile::TempDir {
     let game = tempfile::tempdir().unwrap();
     let info = |id: &str, needs: &str| json!({ "type": "MOD_INFO", "id": id, "dependencies": [needs] }).to_string();
     let item = |id: &str, fields: &str| format!(r#"{{ "type": "GENERIC", "id": "{id}", "name": "{id}", {fields} }}"#);
+    let looks = r#""volume": "1 L", "symbol": "*", "description": "Hard.""#;
     write(game.path(), "core/none.json", "[]");
-    write(game.path(), "json/rock.json", item("rock", r#""weight": "600 g", "bashing": 7"#));
+    write(game.path(), "json/rock.json", item("rock", &format!(r#""weight": "600 g", "bashing": 7, {looks}"#)));
     write(game.path(), "mods/low/modinfo.json", info("low", "dda"));
     write(
         game.path(),
@@ -30,8 +31,7 @@ pub(super) fn game() -> tempfile::TempDir {
         item("pebble", r#""copy-from": "rock", "relative": { "weight": "-500 g" }"#),
     );
     write(game.path(), "mods/high/modinfo.json", info("high", "low"));
-    write(game.path(), "mods/high/grit.json", item("grit", r#""copy-from": "pebble""#));
-    write(game.path(), "mods/high/mod_interactions/absent/never.json", "not even JSON");
+    write(game.path(), "mods/high/grit.json", item("grit", r#""copy-from": "pebble", "//allow": "never-spawns""#));
     game
 }
 
@@ -39,7 +39,7 @@ pub(super) fn game() -> tempfile::TempDir {
 fn a_mod_finds_its_game_its_dependencies_and_its_target() {
     let game = game();
     let project = open(&game.path().join("mods/high"));
-    assert_eq!((project.target(), project.is_target_inferred()), (Target::Cdda0F, true));
+    assert_eq!((project.target(), project.target_basis()), (Target::Cdda0F, TargetBasis::Inferred));
     assert_eq!(value_of(&project, "grit", "weight"), "100 g");
     assert_eq!(messages(&project), [""; 0]);
     assert!(open(game.path()).lookup("pebble").is_err());

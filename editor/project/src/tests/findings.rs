@@ -1,4 +1,13 @@
+use super::game::{in_mod, in_mod_unspawned};
 use super::*;
+
+fn example(lint: &Lint, text: &str) -> Project {
+    match lint.examples_for {
+        Target::Native => beside_starter(text),
+        release if lint.code == "never-spawns" => in_mod(release, text),
+        release => in_mod_unspawned(release, text),
+    }
+}
 
 #[test]
 fn the_starter_set_and_the_built_in_records_have_no_findings() {
@@ -11,10 +20,10 @@ fn the_starter_set_and_the_built_in_records_have_no_findings() {
 #[test]
 fn each_lints_bad_example_has_its_finding_and_its_good_one_none() {
     for lint in Lint::ALL.iter().filter(|lint| !lint.bad.is_empty()) {
-        let mut found = codes(&beside_starter(lint.bad));
+        let mut found = codes(&example(lint, lint.bad));
         found.dedup();
         assert_eq!(found, [lint.code]);
-        assert_eq!(messages(&beside_starter(lint.good)), [""; 0], "{}", lint.code);
+        assert_eq!(messages(&example(lint, lint.good)), [""; 0], "{}", lint.code);
     }
 }
 
@@ -22,7 +31,7 @@ fn each_lints_bad_example_has_its_finding_and_its_good_one_none() {
 fn each_examples_fix_settles_its_finding() {
     let mut fixed = 0;
     for lint in Lint::ALL.iter().filter(|lint| !lint.bad.is_empty()) {
-        let mut project = beside_starter(lint.bad);
+        let mut project = example(lint, lint.bad);
         let finding = project.findings()[0].clone();
         if let (Some(fix), Some(key), Some(pointer)) = (finding.fix, finding.record, finding.pointer) {
             project.apply(&Edit::Repair { key, pointer, repair: fix.repair }, None).unwrap();
@@ -100,9 +109,9 @@ fn what_a_file_may_hold_depends_on_the_target() {
     };
     let only_0f = [None, Some(Severity::Error), None, None];
     assert_eq!(severities("\u{feff}[]"), only_0f);
-    assert_eq!(severities("[ /* é \"x */ { \"type\": \"other\", \"url\": \"a//b\" } // end\n]"), only_0f);
+    assert_eq!(severities("[ /* é \"x */ { \"type\": \"mapgen\", \"url\": \"a//b\" } // end\n]"), only_0f);
     assert_eq!(
-        severities("{ \"type\": \"other\", \"text\": \"a\tb\" }").map(|found| found.is_none()),
+        severities("{ \"type\": \"mapgen\", \"text\": \"a\tb\" }").map(|found| found.is_none()),
         [false, true, false, false]
     );
     assert_eq!(
@@ -127,7 +136,7 @@ fn a_missing_role_is_one_finding_however_many_keys_it_hides() {
 fn a_native_field_in_a_game_mod_is_reported_and_leaves_the_derived_value_in_force() {
     let project =
         project_of(Target::Cdda0F, &gun(Target::Cdda0F, "mine", json!({ "1h_recoil_multiplier": 9 })).to_string());
-    assert!(messages(&project)[0].contains("belongs to the native target"));
+    assert!(messages(&project).iter().any(|message| message.contains("belongs to the native target")));
     assert_eq!(project.catalog().items["mine"].one_hand.recoil, None);
 }
 

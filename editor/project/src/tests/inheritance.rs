@@ -61,7 +61,7 @@ fn quantities_and_damage_change_in_their_own_terms() {
     assert_eq!(edged[2], json!({ "bash": 7, "cut": 13 }));
     assert_eq!(
         resolved(json!({ "to_hit": { "length": "long" } }), json!({ "relative": { "to_hit": 1 } }), "to_hit"),
-        [3, 3, 3]
+        [json!({ "length": "long" }), json!({ "length": "long" }), json!(3)]
     );
 }
 

@@ -3,7 +3,10 @@
 mod edits;
 mod files;
 mod findings;
+mod game;
 mod inheritance;
+mod loader;
+mod mods;
 mod outside;
 mod properties;
 mod schemas;

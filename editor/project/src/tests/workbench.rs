@@ -74,7 +74,7 @@ fn a_studios_own_field_is_validated_inherited_and_offered() {
         root.path(),
         "items.json",
         r#"[ { "type": "ITEM", "id": "club", "name": "club", "tier": 4, "code": "x1", "rarity": "rar" },
-             { "type": "ITEM", "id": "big", "copy-from": "club", "relative": { "tier": 2 }, "teir": 1 } ]"#,
+             { "type": "ITEM", "id": "big", "copy-from": "club", "relative": { "tier": 2 }, "rarty": 1 } ]"#,
     );
     let project = open(root.path());
     let messages: Vec<_> = project.findings().iter().map(|finding| finding.message.as_str()).collect();
@@ -82,7 +82,7 @@ fn a_studios_own_field_is_validated_inherited_and_offered() {
         "`code` does not fit its schema: \"x1\" does not match \"^[A-Z]+$\"",
         "`rarity` cannot be \"rar\"",
         "This makes `tier` 6, but it must be a whole number of at most 5",
-        "`teir` is not a known key, so it has no effect",
+        "`rarty` is not a known key, so it has no effect",
     ];
     assert_eq!(messages, expected);
     let columns = Column::all(&project.schema(Kind::Item, &["GUN"]));
@@ -116,8 +116,8 @@ fn a_new_mod_finds_its_game_wherever_it_is_put() {
         project.save().unwrap();
         assert!(folder.ends_with("крепкие_rocks") && folder.join("proofhouse.toml").exists() == parent.is_some());
         assert_eq!(
-            (value_of(&open(&folder), "rock_custom", "weight"), messages(&project)),
-            (json!("600 g"), Vec::new())
+            (value_of(&open(&folder), "rock_custom", "weight"), codes(&project)),
+            (json!("600 g"), vec!["never-spawns"])
         );
         assert!(Project::start_mod(game.path(), "Крепкие rocks", parent).unwrap_err().to_string().contains("is taken"));
     }
