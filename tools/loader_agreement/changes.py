@@ -17,6 +17,7 @@ Place = tuple[str | int, ...]
 IDENTITY_KEYS = ("id", "id_suffix", "type")
 # The game judges these only on the screen where a player picks mods, which loading never shows.
 UNJUDGED_KEYS = ("dependencies", "conflicts", "path")
+FAMILIES_WITHOUT_PARENTS = ("MOD_INFO", "MIGRATION", "ammunition_type", "item_group", "requirement")
 ID_PATTERN = re.compile(r"[A-Za-z][\w.-]+")
 
 
@@ -159,6 +160,13 @@ METHODS: tuple[Callable[[Site], Place | None], ...] = (
 )
 
 
+def is_usable(method: Callable[[Site], Place | None], family: str) -> bool:
+    if method is inherit_and_modify:
+        return family not in FAMILIES_WITHOUT_PARENTS
+    # The game hangs at its first screen if a `MOD_INFO` has a value of the wrong type.
+    return method is not change_type or family != "MOD_INFO"
+
+
 class Changer:
     def __init__(self, families: dict[str, list[Record]], release: str, seed: int) -> None:
         self.families = families
@@ -168,9 +176,7 @@ class Changer:
 
     def make(self, number: int, family: str, *, spreads: bool, defers: bool) -> Change:
         tag = f"zq{number:05}"
-        # A `MOD_INFO` has no parent, and the game hangs at its first screen if one has a value of the wrong type.
-        unusable = (change_type, inherit_and_modify) if family == "MOD_INFO" else ()
-        methods = [method for method in METHODS if method not in unusable]
+        methods = [method for method in METHODS if is_usable(method, family)]
         method = self.dice.choice(methods)
         for attempt in range(1, 10_000):
             # Some families have nothing for a method to work on, such as a number to negate.

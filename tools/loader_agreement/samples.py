@@ -76,7 +76,7 @@ def renamed(record: Record, name: str) -> Record:
 def id_of(record: Record) -> str:
     if record["type"] in RECIPE_TYPES:
         return "_".join(record[key] for key in ("result", "variant", "id_suffix") if key in record)
-    return str(record["id"])
+    return str(record.get("id") or record["abstract"])
 
 
 def empty_child(record: Record) -> Record:
@@ -106,4 +106,8 @@ def late_parent(original: Record, name: str) -> Record:
     """A stand-in for the record's parent, or with none, for the record itself."""
     if "copy-from" not in original:
         return renamed(original, name)
-    return renamed(empty_child(original) | {"copy-from": original["copy-from"]}, name)
+    if not is_item(original):
+        return renamed(empty_child(original) | {"copy-from": original["copy-from"]}, name)
+    # The parent may be a template that lacks much, so its stand-in has to be one too.
+    type_name = "ITEM" if original["type"] == "ITEM" else "GENERIC"
+    return {"type": type_name, "abstract": name, "copy-from": original["copy-from"], "name": "stand-in"}

@@ -8,33 +8,32 @@ use crate::finding::{Remark, listed};
 use crate::lints::Subject;
 use crate::resolve::Index;
 use crate::sources::Sources;
-use crate::{Kind, Layer, RecordKey, Resolved, pointer};
+use crate::{Kind, Layer, RecordKey, Resolved, Role, each, pointer};
 
 /// The keys through which a record can matter to another, the likeliest first.
 const TELLING_KEYS: [&str; 9] =
     ["pocket_data", "ammo_type", "default", "volume", "weight", "longest_side", "flags", "phase", "sheet_thickness"];
 
-/// The errors that the project's patches cause in the items of its bases, each reported at the patch.
+/// The errors that the project's records cause in the items of its bases, each reported at its cause.
 pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(RecordKey, Remark)> {
-    let patch = |kind: Kind, id: &str| {
-        let (key, record) = index.keyed(kind, id)?;
-        (sources.covers(&sources.documents[key.document]) && record.predecessor.is_some()).then_some((*key, record))
-    };
-    let mut records = [Kind::Item, Kind::AmmoType, Kind::Material].into_iter().flat_map(|kind| index.all(kind));
-    let is_patch = |(_, record): &(RecordKey, std::sync::Arc<Resolved>)| {
-        matches!(record.predecessor, Some((Layer::Base(_), _))) && patch(record.kind, record.id()).is_some()
-    };
-    if !records.any(is_patch) {
+    let is_own = |key: &RecordKey| sources.covers(&sources.documents[key.document]);
+    let is_in_base = |key: &RecordKey| matches!(sources.documents[key.document].layer, Layer::Base(_));
+    let own_record = |kind: Kind, id: &str| index.keyed(kind, id).filter(|(key, _)| is_own(key));
+    let records = [Kind::Item, Kind::AmmoType, Kind::Material].into_iter().flat_map(|kind| index.all(kind));
+    let own_records: Vec<_> = records.filter(|(key, _)| is_own(key)).map(|(_, record)| record).collect();
+    let has_patch = own_records.iter().any(|record| matches!(record.predecessor, Some((Layer::Base(_), _))));
+    let has_round = own_records.iter().any(|record| record.has_role(Role::Ammo));
+    if !has_patch && !has_round {
         return Vec::new();
     }
-    let is_in_base = |key: &RecordKey| matches!(sources.documents[key.document].layer, Layer::Base(_));
     let mut bystanders: Vec<_> = index.all(Kind::Item).filter(|(key, _)| is_in_base(key)).collect();
+    bystanders.retain(|(_, item)| has_patch || has_loops_for_rounds(item));
     bystanders.sort_unstable_by_key(|(key, _)| *key);
     let errors = bystanders.into_par_iter().flat_map_iter(|(_, item)| {
         let errors = Subject::new(item, &item.record.value, "", index, sources.knowledge()).check_as_bystander();
         errors.into_iter().filter_map(|(remark, consulted)| {
-            let (key, culprit) = consulted.iter().rev().find_map(|(kind, id)| patch(*kind, id))?;
-            Some((key, culprit, item.id(), remark))
+            let (key, culprit) = consulted.iter().rev().find_map(|(kind, id)| own_record(*kind, id))?;
+            Some((*key, culprit, item.id(), remark))
         })
     });
     let mut by_patch: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -46,14 +45,22 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
         let mut broken_ids: Vec<_> = errors.iter().map(|(_, id, _)| *id).collect();
         broken_ids.dedup();
         let message = format!("This change breaks {} of the base", listed(&broken_ids));
-        let help =
-            format!("Of `{first_id}`: {}. Give this record an id of its own, or patch those too.", first.message);
+        let remedy = if culprit.predecessor.is_some() { "Give this record an id of its own" } else { "Change this" };
+        let help = format!("Of `{first_id}`: {}. {remedy}, or patch those too.", first.message);
         Some((key, Remark::error(code, place_in(culprit), message).help(help)))
     });
     summed_up.collect()
 }
 
+/// The room that such a pocket takes follows the largest round of its type, so a new round can overfill the item.
+fn has_loops_for_rounds(item: &Resolved) -> bool {
+    let pockets = item.get("pocket_data").map(each).unwrap_or_default();
+    pockets.iter().any(|pocket| pocket.get("ammo_restriction").is_some() && pocket["pocket_type"] != "MAGAZINE")
+}
+
 fn place_in(patch: &Resolved) -> String {
-    let own = TELLING_KEYS.iter().find_map(|key| Some(patch.own_origin(key)?.pointer(key)));
+    // Only its size matters of a round that is new.
+    let keys = if patch.predecessor.is_some() { &TELLING_KEYS[..] } else { &["volume", "stack_size"] };
+    let own = keys.iter().find_map(|key| Some(patch.own_origin(key)?.pointer(key)));
     own.unwrap_or_else(|| pointer::join("", "id"))
 }

@@ -91,10 +91,10 @@ fn check_gun(subject: &Subject<'_>, gun: Loaded<'_>) {
 
 fn check_round(subject: &Subject<'_>, round: Loaded<'_>) {
     let count = round.number("AMMO", "projectile_count").map_or(1.0, f64::trunc);
-    let has_pellet_damage = round.field("AMMO", "shot_damage").is_some_and(|damage| !each(damage).is_empty());
-    if has_pellet_damage && count == 1.0 {
+    let pellet_damage = round.field("AMMO", "shot_damage");
+    if pellet_damage.is_some_and(|damage| !each(damage).is_empty()) && count == 1.0 {
         complain(subject, &["shot_damage", "projectile_count"], "`shot_damage` needs a `projectile_count` above 1");
-    } else if !has_pellet_damage && count != 1.0 {
+    } else if pellet_damage.is_none() && count != 1.0 {
         complain(
             subject,
             &["projectile_count", "shot_damage"],

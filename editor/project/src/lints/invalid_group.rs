@@ -5,7 +5,7 @@ use super::spawn::{Spawn, spawns};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::target::LateCheck;
-use crate::{Kind, Severity, Target, each, pointer};
+use crate::{Kind, Severity, Target, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-group",
@@ -70,12 +70,15 @@ fn way(group: &Value) -> &'static str {
 }
 
 fn check_entries(subject: &mut Subject<'_>) {
+    check_variant(subject, &subject.value["container-item"], "/container-item");
     for spawn in spawns(subject.value) {
         if spawn.entry["group"] == subject.record.id() {
             let severity = if subject.checks(LateCheck::GroupLoop) { Severity::Error } else { Severity::Warning };
             let place = pointer::join(&spawn.place, "group");
             subject.say(Remark::new(severity, LINT.code, place, "This group holds itself"));
         }
+        check_variant(subject, spawn.entry, &spawn.place);
+        check_variant(subject, &spawn.entry["container-item"], &pointer::join(&spawn.place, "container-item"));
         let is_judged = |key: &&str| spawn.entry.get(key).is_some();
         let has_settings =
             ["charges", "charges-min", "charges-max", "count-min", "contents-item"].iter().any(is_judged);
@@ -85,6 +88,21 @@ fn check_entries(subject: &mut Subject<'_>) {
         {
             subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, key), message));
         }
+    }
+}
+
+/// The game passes any name for an item that has no variants at all.
+fn check_variant(subject: &Subject<'_>, entry: &Value, place: &str) {
+    const ANY_VARIANT: [&str; 2] = ["<any>", ""];
+    let Some(wanted) = entry["variant"].as_str().filter(|name| !ANY_VARIANT.contains(name)) else { return };
+    let id = entry["item"].as_str().filter(|id| subject.replacement_of(id).is_none());
+    let Some(item) = id.and_then(|id| Loaded::find(subject, id)) else { return };
+    let variants = item.value("variants").map(each).unwrap_or_default().iter();
+    let known: Vec<_> = variants.filter_map(|variant| variant["id"].as_str()).collect();
+    if !known.is_empty() && !known.contains(&wanted) && subject.target != Target::Cdda0F {
+        let message = format!("`{}` has no variant `{wanted}`", item.id());
+        let remark = Remark::error(LINT.code, pointer::join(place, "variant"), message);
+        subject.say(remark.help(format!("It has {}.", listed(&known))).suggest(suggest::closest(wanted, known)));
     }
 }
 

@@ -111,6 +111,12 @@ impl<'a> Loaded<'a> {
         volume_ml / counts.find(|count| *count > 0.0).unwrap_or(1.0)
     }
 
+    /// With no `longest_side`, an item is taken to be a cube, to the nearest centimetre.
+    pub fn length_mm(self) -> i64 {
+        let cube_side_mm = || self.unit_volume_ml().floor().cbrt().round() as i64 * 10;
+        self.quantity("longest_side", Measure::Length).unwrap_or_else(cube_side_mm)
+    }
+
     pub fn pockets(self) -> Vec<Pocket<'a>> {
         let Some(origin) = self.record.origin_of_any("pocket_data") else { return Vec::new() };
         let pockets = each(origin.value).iter().enumerate();

@@ -55,9 +55,14 @@ impl<'a> Pocket<'a> {
         }
         let volumes = self.rounds().flat_map(|(ammo_type, count)| {
             let rounds = subject.related(Relation::RoundsOfType, ammo_type).iter();
-            rounds.map(move |record| (count * Loaded { record }.unit_volume_ml()).floor())
+            rounds.map(move |record| ((count * Loaded { record }.unit_volume_ml()).floor(), record.id()))
         });
-        volumes.fold(0.0, f64::max)
+        let Some((volume_ml, largest_round)) = volumes.max_by(|one, other| one.0.total_cmp(&other.0)) else {
+            return 0.0;
+        };
+        // Looking it up marks it as the cause, should a mod's new round overfill a pocket of the game's.
+        subject.get(Kind::Item, largest_round);
+        volume_ml
     }
 
     /// The magazine that the game puts into a well.
@@ -99,7 +104,7 @@ impl<'a> Pocket<'a> {
             ("max_contains_volume", Measure::Volume, Some(volume_ml)),
             ("max_contains_weight", Measure::Mass, item.quantity("weight", Measure::Mass)),
             ("max_item_volume", Measure::Volume, is_stiff.then_some(volume_ml)),
-            ("max_item_length", Measure::Length, item.quantity("longest_side", Measure::Length).filter(|_| is_stiff)),
+            ("max_item_length", Measure::Length, is_stiff.then(|| item.length_mm())),
         ];
         let compared = |size: i64, measure: Measure, key: &str, limit: i64| {
             format!("it has {}, and the pocket's `{key}` is {}", measure.format(size), measure.format(limit))

@@ -74,7 +74,11 @@ fn check_by_loader(subject: &mut Subject<'_>) {
         };
         let Some((type_name, kind)) = rule.types.first() else { continue };
         let noun = kind.map_or_else(|| in_words(type_name).to_lowercase(), |kind| kind.noun().into());
-        let remark = subject.remark_on(mismatch, LINT.code, no_such(&noun, id));
+        let mut remark = subject.remark_on(mismatch, LINT.code, no_such(&noun, id));
+        // The game only looks up the parts at the top of a record to put them into the entries of its `armor`.
+        if mismatch.pointer.starts_with("/covers") && subject.record.get("armor").is_some() {
+            remark.severity = Severity::Error;
+        }
         let remark = match kind {
             Some(kind) => with_hint(subject, remark, &[*kind], id),
             None => remark.suggest(suggest::closest(id, subject.vocabulary().ids(type_name))),
