@@ -45,13 +45,19 @@ fn check(subject: &mut Subject<'_>) {
     // From 0.H on, two entries that protect alike are made one, whatever each covers.
     let merges = key == "armor";
     let mut covered: Vec<(&str, &Value)> = Vec::new();
+    if !merges && item.record.own_origin(key).is_some() {
+        // In 0.F only the first entry takes the place of the parent's. The others are added to what it has.
+        let ancestors = item.record.lineage().skip(1);
+        let inherited = ancestors.flat_map(|ancestor| each(&ancestor.record.value[key]).iter().skip(1));
+        covered.extend(inherited.flat_map(|portion| words(portion.get("covers")).map(move |part| (part, portion))));
+    }
     for (index, portion) in portions.iter().enumerate() {
         let parts = parts_of(subject, portion);
         let is_covered =
             |part: &&str| covered.iter().any(|(own, other)| own == part && !(merges && are_alike(portion, other)));
         let twice: Vec<_> = parts.iter().copied().filter(is_covered).collect();
         if !twice.is_empty() && !is_firearm {
-            complain(index, "", format!("An earlier entry covers {} already", listed(&twice)));
+            complain(index, "", format!("An earlier or inherited entry covers {} already", listed(&twice)));
         }
         covered.extend(parts.iter().map(|part| (*part, portion)));
         let hanging = words(portion.get("specifically_covers")).find(|part| !may_hang && is_hanging(subject, part));
