@@ -79,6 +79,38 @@ fn no_command_leaves_a_file_that_the_game_would_load() {
 }
 
 #[test]
+fn files_for_an_absent_mod_are_counted() {
+    let folder = mod_with_gun(json!({}));
+    fs::create_dir_all(folder.path().join("mod_interactions/absent")).unwrap();
+    write(folder.path(), "mod_interactions/absent/more.json", json!([]));
+    assert!(fine(folder.path(), "check . --target cdda-0.I").contains("Not checked: 1 file under mod_interactions"));
+    assert!(!fine(folder.path(), "check . --target cdda-0.H").contains("mod_interactions"));
+}
+
+#[test]
+fn fmt_leaves_the_settings_of_other_programs_alone() {
+    let folder = mod_with_gun(json!({}));
+    fs::create_dir(folder.path().join(".vscode")).unwrap();
+    let settings = "{\n\t\"editor.tabSize\":2\n}";
+    fs::write(folder.path().join(".vscode/settings.json"), settings).unwrap();
+    assert_eq!(fine(folder.path(), "fmt ."), "Formatted 2 files.\n");
+    assert_eq!(fs::read_to_string(folder.path().join(".vscode/settings.json")).unwrap(), settings);
+}
+
+#[test]
+fn a_baseline_excuses_only_the_missing_field_that_it_lists() {
+    let folder = mod_with_gun(json!({}));
+    let mut fault = json!({ "type": "fault", "id": "stuck", "name": "Stuck" });
+    write(folder.path(), "fault.json", json!([fault]));
+    fine(folder.path(), "check . --baseline known.proofhouse --update-baseline");
+    assert_eq!(new_errors(folder.path()).len(), 0);
+    fault.as_object_mut().unwrap().remove("name");
+    fault["description"] = "It does not move.".into();
+    write(folder.path(), "fault.json", json!([fault]));
+    assert_eq!(new_errors(folder.path()).len(), 1);
+}
+
+#[test]
 fn a_baseline_outlasts_a_new_wording_and_excuses_no_other_mistake() {
     let folder = mod_with_gun(json!({ "durability": 14, "dispersoin": 1 }));
     fine(folder.path(), "check . --baseline known.proofhouse --update-baseline");

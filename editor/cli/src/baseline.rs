@@ -39,22 +39,30 @@ impl KnownFinding {
     }
 
     fn has_same_place(&self, current: &Self) -> bool {
-        self.field == current.field && self.text == current.text
+        // Every finding about a whole record, such as a missing field, stands at its id.
+        let is_about_whole_record = self.text.trim_matches('"') == self.id.as_deref().unwrap_or_default();
+        self.field == current.field
+            && self.text == current.text
+            && (!is_about_whole_record || self.is_subject_of(current))
     }
 
     fn has_same_message(&self, current: &Self) -> bool {
         self.message == current.message
     }
 
-    /// For an entry of format 1, whose message may have been reworded since: the first thing that the message quotes
-    /// must still be what the finding is about.
+    /// For an entry of format 1, whose message may have been reworded since.
     fn has_same_subject(&self, current: &Self) -> bool {
+        self.field.is_none() && self.is_subject_of(current)
+    }
+
+    /// Whether the first thing that its message quotes is still what a finding is about.
+    fn is_subject_of(&self, current: &Self) -> bool {
         let is_mentioned = |subject: &str| {
             let is_quoted = ['`', '"'].iter().any(|mark| current.message.contains(&format!("{mark}{subject}{mark}")));
             let is_on_path = current.field.iter().flat_map(|field| field.split('/')).any(|key| key == subject);
             is_quoted || is_on_path || current.text.trim_matches('"') == subject
         };
-        self.field.is_none() && self.message.split(['`', '"']).nth(1).is_none_or(is_mentioned)
+        self.message.split(['`', '"']).nth(1).is_none_or(is_mentioned)
     }
 }
 

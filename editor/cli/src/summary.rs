@@ -26,6 +26,13 @@ pub fn of_check(projects: &[Project], findings: &[(&Finding, &Project)]) -> Stri
         [Severity::Error, Severity::Warning, Severity::Note].map(count).join(", ")
     };
     let mut text = only_indexed(projects);
+    let passed_over = projects.iter().map(Project::files_for_absent_mods).sum();
+    if passed_over > 0 {
+        text += &format!(
+            "Not checked: {} under mod_interactions, for mods that are not loaded. Name such a mod with --base.\n",
+            counted(passed_over, "file")
+        );
+    }
     if projects.iter().any(|project| project.target_basis() == TargetBasis::Guessed) {
         text += "The target is a guess from how the records are written. To settle it, give the game's folder with \
                  --base, or name the release with --target or as `target` in proofhouse.toml.\n";

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::sources::LoadedBases;
 use crate::{Edit, Field, Measure, Project, RecordKey, Resolved, Schema, Shape, define, each, json_number, pointer};
 
 #[derive(Clone, Debug)]
@@ -237,7 +238,7 @@ impl Column {
             let expected = if is_negative { "zero or more".into() } else { crate::lints::expected(self.leaf()) };
             return Some(format!("it must be {expected}, not {}", crate::layout::inline(value)));
         }
-        each(value).iter().filter(|_| project.sources.missing_bases.is_empty()).find_map(|element| {
+        each(value).iter().filter(|_| project.sources.loaded_bases() == LoadedBases::All).find_map(|element| {
             let (id, Shape::Reference(reference)) = (element.as_str()?, self.leaf().shape_for(element)?) else {
                 return None;
             };

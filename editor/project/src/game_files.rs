@@ -10,16 +10,18 @@ pub(crate) const INTERACTIONS: &str = "mod_interactions";
 
 /// How the game treats a file otherwise than its name suggests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surprise {
+pub(crate) enum LoadingQuirk {
     /// It is hidden, or named as a schema, and the game loads it.
-    Loaded,
+    LoadedThoughHidden,
+    /// It lists the findings that a check excuses, and the game loads it.
+    LoadedThoughBaseline,
     /// It is for use with a mod that is not there, which only a release that knows such folders respects.
     ForAbsentMod,
     /// Its ending has capitals, so the game passes it by.
     Skipped,
 }
 
-impl Surprise {
+impl LoadingQuirk {
     /// `name` is the file's path inside its mod, with forward slashes.
     pub fn of(name: &str, active_mods: &[String]) -> Option<Self> {
         let parts: Vec<_> = name.split('/').collect();
@@ -28,7 +30,7 @@ impl Surprise {
         if parts[..parts.len() - 1].windows(2).any(is_for_absent_mod) {
             Some(Self::ForAbsentMod)
         } else if parts.iter().any(|part| part.starts_with('.') && *part != "..") || is_schema(name) {
-            Some(Self::Loaded)
+            Some(Self::LoadedThoughHidden)
         } else if !name.ends_with(".json") && name.to_ascii_lowercase().ends_with(".json") {
             Some(Self::Skipped)
         } else {
@@ -44,11 +46,15 @@ fn is_schema(name: &str) -> bool {
 /// Leaves the documents that a target reads, or that it should be told it does not.
 pub(crate) fn keep_for_target(documents: &mut Vec<Document>, target: Target, is_mod: bool) {
     let is_judged_by_game = is_mod && target != Target::Native;
-    documents.retain_mut(|document| match document.surprise {
-        Some(Surprise::Loaded) => is_judged_by_game && document.name.ends_with(".json"),
-        Some(Surprise::ForAbsentMod) => !target.dialect().has_mod_interactions,
-        Some(Surprise::Skipped) if !is_judged_by_game => {
-            document.surprise = None;
+    documents.retain_mut(|document| match document.loading_quirk {
+        Some(LoadingQuirk::LoadedThoughHidden) => is_judged_by_game && document.name.ends_with(".json"),
+        Some(LoadingQuirk::ForAbsentMod) => !target.dialect().has_mod_interactions,
+        Some(LoadingQuirk::Skipped) if !is_judged_by_game => {
+            document.loading_quirk = None;
+            true
+        }
+        None if is_judged_by_game && document.name.ends_with(".json") && document.has_type("baseline") => {
+            document.loading_quirk = Some(LoadingQuirk::LoadedThoughBaseline);
             true
         }
         _ => true,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::game_files::{INTERACTIONS, Surprise};
+use crate::game_files::{INTERACTIONS, LoadingQuirk};
 use crate::sources::{MOD_INFO, is_content, is_marked, name_in, shown};
 use crate::text::Flaw;
 use crate::{Document, Layer};
@@ -67,7 +67,7 @@ impl Files {
                 shown_root.join(file.strip_prefix(root).unwrap_or(&file)),
             );
             document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
-            document.surprise = Surprise::of(&document.name, active_mods);
+            document.loading_quirk = LoadingQuirk::of(&document.name, active_mods);
             progress.read.fetch_add(1, Ordering::Relaxed);
             document
         };

@@ -1,5 +1,6 @@
 //! A mod's `modinfo.json`, and the mods that it needs.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -31,22 +32,30 @@ impl ModInfo {
     }
 }
 
-/// What a project is built on.
+/// The folders that a project is built on.
 #[derive(Debug, Default)]
-pub(crate) struct Foundation {
+pub(crate) struct BaseFolders {
     /// The bases, and the mods that they and the project need. Each comes after those that it needs.
     pub folders: Vec<PathBuf>,
-    /// The ids of mods that are needed and nowhere to be found.
-    pub absent: Vec<String>,
-    /// Needed ids that are a slip away from a mod that is there, each with that mod's id. It is loaded in their place.
-    pub misspelt: Vec<(String, String)>,
+    pub unknown: Vec<UnknownDependency>,
 }
 
-pub(crate) fn find_foundation(root: &Path, bases: &[PathBuf]) -> Foundation {
+/// The id of a mod that is needed and nowhere to be found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct UnknownDependency {
+    pub id: String,
+    /// A mod that is there, and whose id is a slip away.
+    pub meant: Option<String>,
+    /// Whether that mod is the game's or a base, and so was loaded in its place. The mods that merely lie beside this
+    /// one are often an author's own series, whose ids are alike on purpose.
+    pub is_misspelt: bool,
+}
+
+pub(crate) fn find_base_folders(root: &Path, bases: &[PathBuf]) -> BaseFolders {
     let (games, others): (Vec<_>, Vec<_>) = bases.iter().map(PathBuf::as_path).partition(|base| is_game(base));
     let bundled = games.iter().flat_map(|game| folders_in(&game.join("mods")));
     let known = by_id(bundled.chain(bases.to_vec()));
-    let mut search = Search { root, known, has_looked_beside: false, seen: Vec::new(), found: Foundation::default() };
+    let mut search = Search { root, known, beside: OnceCell::new(), seen: Vec::new(), found: BaseFolders::default() };
     games.into_iter().chain(others).chain([root]).for_each(|folder| search.visit(folder));
     search.found.folders.retain(|folder| folder != root);
     search.found
@@ -65,9 +74,9 @@ fn by_id(folders: impl IntoIterator<Item = PathBuf>) -> BTreeMap<String, PathBuf
 struct Search<'a> {
     root: &'a Path,
     known: BTreeMap<String, PathBuf>,
-    has_looked_beside: bool,
+    beside: OnceCell<BTreeMap<String, PathBuf>>,
     seen: Vec<PathBuf>,
-    found: Foundation,
+    found: BaseFolders,
 }
 
 impl Search<'_> {
@@ -87,22 +96,23 @@ impl Search<'_> {
     }
 
     fn locate(&mut self, id: String) -> Option<PathBuf> {
-        // Players keep their mods side by side, and so does the author of one that needs another.
-        if !self.known.contains_key(&id) && !std::mem::replace(&mut self.has_looked_beside, true) {
-            for (other, folder) in by_id(self.root.parent().map(folders_in).unwrap_or_default()) {
-                self.known.entry(other).or_insert(folder);
-            }
-        }
         if let Some(folder) = self.known.get(&id) {
             return Some(folder.clone());
         }
-        let others = self.known.iter().filter(|(_, folder)| *folder != self.root).map(|(other, _)| other.as_str());
-        let Some(meant) = suggest::closest(&id, others.chain([GAME_ID])).map(str::to_owned) else {
-            self.found.absent.push(id);
-            return None;
+        // Players keep their mods side by side, and so does the author of one that needs another.
+        let beside = self.beside.get_or_init(|| by_id(self.root.parent().map(folders_in).unwrap_or_default()));
+        if let Some(folder) = beside.get(&id) {
+            return Some(folder.clone());
+        }
+        let closest_among = |mods: &BTreeMap<String, PathBuf>| {
+            let others = mods.iter().filter(|(_, folder)| *folder != self.root).map(|(other, _)| other.as_str());
+            suggest::closest(&id, others.chain([GAME_ID])).map(str::to_owned)
         };
-        let folder = self.known.get(&meant).filter(|_| meant != GAME_ID).cloned();
-        self.found.misspelt.push((id, meant));
+        let known = closest_among(&self.known);
+        let folder = known.as_ref().filter(|meant| *meant != GAME_ID).and_then(|meant| self.known.get(meant)).cloned();
+        let is_misspelt = known.is_some();
+        let meant = known.or_else(|| closest_among(beside));
+        self.found.unknown.push(UnknownDependency { id, meant, is_misspelt });
         folder
     }
 }

@@ -117,6 +117,11 @@ impl Project {
         counts
     }
 
+    /// How many files are not read, because the game loads them only with a mod that is not there.
+    pub fn files_for_absent_mods(&self) -> usize {
+        self.sources.files_for_absent_mods
+    }
+
     /// The id of the rule set that the project or the command line asks for.
     pub fn rules_id(&self) -> &str {
         self.sources.rules.as_deref().unwrap_or(cast::RULES)

@@ -8,11 +8,10 @@ use thiserror::Error;
 use walkdir::WalkDir;
 
 use crate::config::{self, Config};
-use crate::game_files::{self, Surprise};
+use crate::game_files::{self, LoadingQuirk};
 use crate::git::{self, GitError, Version};
-use crate::lints::Knowledge;
 use crate::listing::{Files, Progress};
-use crate::mods::{Foundation, ModInfo, find_foundation};
+use crate::mods::{BaseFolders, ModInfo, UnknownDependency, find_base_folders};
 use crate::schema::Extra;
 use crate::{Document, Layer, Target, built_in, infer};
 
@@ -49,6 +48,14 @@ pub enum TargetBasis {
     Guessed,
 }
 
+/// How much of what the content builds on is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LoadedBases {
+    All,
+    AllButSomeMods,
+    NoGame,
+}
+
 /// A project's documents in load order, with what was learnt in finding them.
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
@@ -63,10 +70,11 @@ pub(crate) struct Sources {
     pub target: Target,
     pub target_basis: TargetBasis,
     pub rules: Option<String>,
-    /// What the content builds on and was not found, so that no id can be called unknown.
-    pub missing_bases: Vec<String>,
-    /// Dependencies that are a slip away from a mod that is there, each with that mod's id.
-    pub misspelt_dependencies: Vec<(String, String)>,
+    /// Whether the content is for a game whose data is not loaded.
+    pub lacks_game: bool,
+    pub unknown_dependencies: Vec<UnknownDependency>,
+    /// How many files the game passes over, because they are for use with a mod that is not there.
+    pub files_for_absent_mods: usize,
     pub levels: config::Levels,
     pub options: Options,
     /// The paths that it was opened at.
@@ -81,7 +89,6 @@ pub(crate) struct Sources {
 }
 
 pub(crate) const MOD_INFO: &str = "modinfo.json";
-pub(crate) const THE_GAME: &str = "the game";
 
 impl Sources {
     pub fn covers(&self, document: &Document) -> bool {
@@ -89,11 +96,19 @@ impl Sources {
         document.layer == Layer::Project && (self.scope.is_empty() || self.scope.iter().any(is_in_scope))
     }
 
-    pub fn knowledge(&self) -> Knowledge {
-        match self.missing_bases.first().map(String::as_str) {
-            None => Knowledge::Everything,
-            Some(THE_GAME) => Knowledge::NoGame,
-            Some(_) => Knowledge::AllButMods,
+    /// The ids of the mods that are needed, and have nothing loaded in their place.
+    pub fn absent_mods(&self) -> impl Iterator<Item = &str> {
+        let absent = self.unknown_dependencies.iter().filter(|dependency| !dependency.is_misspelt);
+        absent.map(|dependency| dependency.id.as_str())
+    }
+
+    pub fn loaded_bases(&self) -> LoadedBases {
+        if self.lacks_game {
+            LoadedBases::NoGame
+        } else if self.absent_mods().next().is_some() {
+            LoadedBases::AllButSomeMods
+        } else {
+            LoadedBases::All
         }
     }
 
@@ -116,8 +131,8 @@ impl Sources {
 
     /// Whether a record whose text is the same in both means the same in both.
     pub fn is_read_like(&self, other: &Self) -> bool {
-        (self.target, &self.extra, &self.base_folders, &self.missing_bases)
-            == (other.target, &other.extra, &other.base_folders, &other.missing_bases)
+        (self.target, &self.extra, &self.base_folders, self.loaded_bases())
+            == (other.target, &other.extra, &other.base_folders, other.loaded_bases())
     }
 
     pub fn read_all(paths: &[PathBuf], options: &Options) -> Result<Vec<Self>, OpenError> {
@@ -153,8 +168,7 @@ impl Sources {
                     .map(Path::to_owned),
             );
         }
-        let Foundation { folders, absent, misspelt } = find_foundation(&root, &bases);
-        let mut missing_bases: Vec<_> = absent.iter().map(|id| format!("the mod `{id}`")).collect();
+        let BaseFolders { folders, unknown } = find_base_folders(&root, &bases);
         let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
 
         let layers: Vec<_> = folders
@@ -167,7 +181,7 @@ impl Sources {
         let mut own = files.read_layer(&root, &content_paths(&root), Layer::Project, &active, &options.progress);
         let schemas = config.schemas.paths(&root).map(|path| path.map(|path| shown(&path)));
         for document in own.iter_mut().filter(|document| schemas.contains(&document.path)) {
-            document.surprise = Some(Surprise::Loaded);
+            document.loading_quirk = Some(LoadingQuirk::LoadedThoughHidden);
         }
         let game = layers.iter().zip(&folders).find(|(_, folder)| is_game(folder));
         let game = game.map(|(layer, _)| infer::release_of_game(layer));
@@ -175,10 +189,10 @@ impl Sources {
             Some(target) => (target, TargetBasis::Named),
             None => infer_target(&root, &own, game),
         };
-        if target != Target::Native && game.is_none() && !is_game(&root) {
-            missing_bases.insert(0, THE_GAME.into());
-        }
+        let is_for_absent_mod = |document: &&Document| document.loading_quirk == Some(LoadingQuirk::ForAbsentMod);
+        let files_for_absent_mods = own.iter().filter(is_for_absent_mod).count();
         game_files::keep_for_target(&mut own, target, is_mod(&root));
+        let lacks_game = target != Target::Native && game.is_none() && !is_game(&root);
         let info_file = root.join(MOD_INFO);
         for file in paths.iter().chain([&info_file]).filter(|path| path.is_file()) {
             let (name, shown) = (name_in(&root, file), shown(file));
@@ -210,8 +224,9 @@ impl Sources {
             target,
             target_basis,
             rules: options.rules.clone().or(config.rules),
-            missing_bases,
-            misspelt_dependencies: misspelt,
+            lacks_game,
+            unknown_dependencies: unknown,
+            files_for_absent_mods: if target.dialect().has_mod_interactions { files_for_absent_mods } else { 0 },
             levels: config.lints,
             options: options.clone(),
             opened: paths.to_vec(),

@@ -20,8 +20,9 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let (mut changed, mut skipped) = (0, 0);
         for project in Project::open_all(&self.paths, &Options::default())?.leak() {
+            let documents = project.documents().iter().enumerate();
             let covered: Vec<_> =
-                project.documents().iter().enumerate().filter(|(place, _)| project.covers(*place)).collect();
+                documents.filter(|(place, document)| project.covers(*place) && !document.is_stray()).collect();
             let format = |document: &Document| layout::format(document.text()).filter(|_| document.is_whole());
             let mut edits = Vec::new();
             for ((place, document), text) in

@@ -1,6 +1,6 @@
 //! Everything that is derived from the documents. An update redoes only what a change can reach.
 
-mod bystanders;
+mod base_items;
 mod heirs;
 
 use std::sync::{Arc, OnceLock};
@@ -13,9 +13,9 @@ use serde_json::Value;
 use self::heirs::Heirs;
 use crate::config::Levels;
 use crate::finding::Remark;
-use crate::lints::{Check, Dependency, Knowledge, STRAY_FILE, Subject};
+use crate::lints::{Check, Dependency, STRAY_FILE, Subject};
 use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
-use crate::sources::Sources;
+use crate::sources::{LoadedBases, Sources};
 use crate::text::{Tree, explain_syntax, parse};
 use crate::{Document, Finding, Lint, RecordKey, Resolved, Ruling, define, each};
 
@@ -92,7 +92,8 @@ impl Analysis {
         });
         let records: Vec<_> =
             records.filter(|(record, _)| record.kind.is_checked() && !record.record.is_broken()).collect();
-        let check = |(record, text): (&Resolved, &str)| (record.serial, self.check(record, text, sources.knowledge()));
+        let check =
+            |(record, text): (&Resolved, &str)| (record.serial, self.check(record, text, sources.loaded_bases()));
         let checks: Checks = records.into_par_iter().map(check).collect();
         let heirs = Heirs::new(&self.index);
 
@@ -102,7 +103,7 @@ impl Analysis {
                 check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
             }
         }
-        for (key, remark) in bystanders::errors_caused_in_bases(sources, &self.index) {
+        for (key, remark) in base_items::errors_caused_in_bases(sources, &self.index) {
             shared.entry(key).or_default().push(remark);
         }
         for Ruling { kind, id, code, severity, pointer, message } in &sources.rulings {
@@ -137,7 +138,7 @@ impl Analysis {
         Report { checks, findings }
     }
 
-    fn check(&self, record: &Resolved, text: &str, knowledge: Knowledge) -> Arc<Checked> {
+    fn check(&self, record: &Resolved, text: &str, loaded_bases: LoadedBases) -> Arc<Checked> {
         let holds = |checked: &&Arc<Checked>| {
             checked.dependencies.iter().all(|(dependency, stamp)| dependency.stamp(&self.index) == *stamp)
         };
@@ -148,7 +149,7 @@ impl Analysis {
         let (mut remarks, dependencies) = match &whole {
             Ok(whole) => {
                 let value = whole.as_ref().map_or(&record.record.value, |(value, _)| value);
-                let mut subject = Subject::new(record, value, text, &self.index, knowledge);
+                let mut subject = Subject::new(record, value, text, &self.index, loaded_bases);
                 subject.has_repeated_key |= whole.as_ref().is_some_and(|(_, has_repeated_key)| *has_repeated_key);
                 subject.check()
             }

@@ -1,4 +1,4 @@
-use super::loaded::{first_defined, usual_round};
+use super::loaded_item::{first_defined, usual_round};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::resolve::Relation;

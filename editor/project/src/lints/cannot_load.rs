@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, ammo_key, first_defined, usual_round, words};
+use super::loaded_item::{LoadedItem, ammo_key, first_defined, usual_round, words};
 use super::pocket::Pocket;
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
@@ -42,7 +42,7 @@ fn check(subject: &mut Subject<'_>) {
     let is_fed = ["RELOAD_AND_SHOOT", "USE_UPS", "NO_RELOAD"].iter().any(|flag| item.has_flag(flag));
     let has_round =
         |kind: &String| !subject.related(Relation::RoundsOfType, kind).is_empty() || subject.may_exist(kind);
-    let cause = if is_fed || Loaded::of(subject).feed().is_some_and(|feed| is_migrated(subject, feed)) {
+    let cause = if is_fed || LoadedItem::of(subject).feed().is_some_and(|feed| is_migrated(subject, feed)) {
         return;
     } else if !has_magazine && held.is_empty() {
         "it has neither a magazine well nor a fixed magazine in `pocket_data`".into()
@@ -58,7 +58,7 @@ fn check(subject: &mut Subject<'_>) {
 
 /// Every ammunition type that an item names must have a round.
 fn check_ammo_types(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     let own = ["GUN", "MAGAZINE", "TOOL"].map(|subtype| (subtype, ammo_key(subtype, subject.target)));
     let lists = own.into_iter().chain([("TOOLMOD", "ammo_modifier"), ("TOOLMOD", "acceptable_ammo")]);
     for (subtype, key) in lists.filter(|_| subject.knows_all_ids) {
@@ -74,25 +74,25 @@ fn check_ammo_types(subject: &mut Subject<'_>) {
 }
 
 /// Whether a gun comes with a mod that changes what it takes, so that its own fields do not tell.
-pub(super) fn is_converted(subject: &Subject<'_>, gun: Loaded<'_>) -> bool {
+pub(super) fn is_converted(subject: &Subject<'_>, gun: LoadedItem<'_>) -> bool {
     let own_mods = ["built_in_mods", "default_mods"].into_iter().flat_map(|key| words(gun.field("GUN", key)));
-    let converts = |fitted: Loaded<'_>| {
+    let converts = |fitted: LoadedItem<'_>| {
         ["ammo_modifier", "magazine_adaptor", "pocket_mods"]
             .into_iter()
             .any(|key| fitted.field("TOOLMOD", key).is_some())
     };
-    own_mods.into_iter().any(|id| Loaded::find(subject, id).is_none_or(converts))
+    own_mods.into_iter().any(|id| LoadedItem::find(subject, id).is_none_or(converts))
 }
 
 /// The ammunition type that the game tries a gun with. None if it does not try.
-fn ammo_tried<'a>(subject: &Subject<'a>, gun: Loaded<'a>) -> Option<&'a str> {
+fn ammo_tried<'a>(subject: &Subject<'a>, gun: LoadedItem<'a>) -> Option<&'a str> {
     let is_retired = subject.replacement_of(gun.id()).is_some();
     let ammo_types = gun.ammo_types("GUN");
     let are_all_known = ammo_types.iter().all(|ammo_type| usual_round(subject, ammo_type).is_some());
     first_defined(subject, &ammo_types).filter(|_| are_all_known && !is_retired && !is_converted(subject, gun))
 }
 
-fn holds(magazine: Loaded<'_>, ammo_type: &str) -> bool {
+fn holds(magazine: LoadedItem<'_>, ammo_type: &str) -> bool {
     let in_pocket = magazine.feed().and_then(|feed| feed.room_for(ammo_type));
     in_pocket.is_some() || magazine.ammo_types("MAGAZINE").contains(&ammo_type)
 }
@@ -104,14 +104,14 @@ pub(super) fn is_migrated(subject: &Subject<'_>, pocket: Pocket<'_>) -> bool {
 }
 
 /// The magazine that the game puts into a gun to try it.
-pub(super) fn magazine_tried<'a>(subject: &Subject<'a>, gun: Loaded<'a>, well: Pocket<'a>) -> Option<&'a str> {
+pub(super) fn magazine_tried<'a>(subject: &Subject<'a>, gun: LoadedItem<'a>, well: Pocket<'a>) -> Option<&'a str> {
     let ammo_type = ammo_tried(subject, gun)?;
-    well.usual_magazine().filter(|id| Loaded::find(subject, id).is_some_and(|magazine| holds(magazine, ammo_type)))
+    well.usual_magazine().filter(|id| LoadedItem::find(subject, id).is_some_and(|magazine| holds(magazine, ammo_type)))
 }
 
 fn check_trial_load(subject: &mut Subject<'_>) {
     const KEYS: [&str; 3] = ["pocket_data", "ammo", "gun_data"];
-    let gun = Loaded::of(subject);
+    let gun = LoadedItem::of(subject);
     let Some(ammo_type) = gun.is("GUN").then(|| ammo_tried(subject, gun)).flatten() else { return };
     let complain = |inner: &str, cause: String| {
         subject.complain(LINT.code, &KEYS, inner, format!("This gun cannot be loaded: {cause}"), "");
@@ -130,15 +130,15 @@ fn check_trial_load(subject: &mut Subject<'_>) {
     let Some(id) = feed.usual_magazine() else {
         return complain(&feed.place(""), "its well names no magazine under `item_restriction`".into());
     };
-    let Some(magazine) = Loaded::find(subject, id) else { return };
+    let Some(magazine) = LoadedItem::find(subject, id) else { return };
     if !magazine.is("MAGAZINE") && magazine.feed().is_none() {
         return complain(&feed.place("item_restriction"), format!("`{id}` is not a magazine"));
     }
     // The game's groups spawn its own guns loaded, and for that only the first magazine will do.
-    let is_first_needed = subject.checks(LateCheck::DefaultMagazineOnly) || subject.is_bystander;
+    let is_first_needed = subject.checks(LateCheck::DefaultMagazineOnly) || subject.is_base_item;
     let mut others = words(feed.value.get("item_restriction")).filter(|_| !is_first_needed);
     let may_hold = |id: &str| {
-        let magazine = Loaded::find(subject, id);
+        let magazine = LoadedItem::find(subject, id);
         magazine.is_none_or(|own| holds(own, ammo_type) || own.feed().is_some_and(|feed| is_migrated(subject, feed)))
     };
     if !may_hold(magazine.id()) && !others.any(may_hold) && feed.value.get("flag_restriction").is_none() {

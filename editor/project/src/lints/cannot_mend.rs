@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proofhouse_rules::Fault;
 
-use super::loaded::words;
+use super::loaded_item::words;
 use super::{Check, Lint, Subject};
 use crate::Target;
 use crate::finding::{Remark, listed};

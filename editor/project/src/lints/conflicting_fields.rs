@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::loader::Problem;
@@ -48,8 +48,8 @@ fn complain(subject: &Subject<'_>, keys: &[&str], message: &str) {
 }
 
 fn check_item(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
-    type ItemCheck = fn(&Subject<'_>, Loaded<'_>);
+    let item = LoadedItem::of(subject);
+    type ItemCheck = fn(&Subject<'_>, LoadedItem<'_>);
     let by_subtype: [(&str, ItemCheck); 5] = [
         ("GUN", check_gun),
         ("AMMO", check_round),
@@ -71,13 +71,13 @@ fn check_item(subject: &mut Subject<'_>) {
     check_actions(subject, item);
 }
 
-fn bionic_of(item: Loaded<'_>) -> &str {
+fn bionic_of(item: LoadedItem<'_>) -> &str {
     let own = item.record.record.has_subtype("BIONIC_ITEM").then(|| item.record.record.value.get("bionic_id"));
     let named = own.unwrap_or_else(|| item.field("BIONIC_ITEM", "bionic_id"));
     named.and_then(Value::as_str).unwrap_or(item.id())
 }
 
-fn check_gun(subject: &Subject<'_>, gun: Loaded<'_>) {
+fn check_gun(subject: &Subject<'_>, gun: LoadedItem<'_>) {
     if words(gun.field("GUN", "ammo")).next().is_some() {
         return;
     }
@@ -89,7 +89,7 @@ fn check_gun(subject: &Subject<'_>, gun: Loaded<'_>) {
     }
 }
 
-fn check_round(subject: &Subject<'_>, round: Loaded<'_>) {
+fn check_round(subject: &Subject<'_>, round: LoadedItem<'_>) {
     let count = round.number("AMMO", "projectile_count").map_or(1.0, f64::trunc);
     let pellet_damage = round.field("AMMO", "shot_damage");
     if pellet_damage.is_some_and(|damage| !each(damage).is_empty()) && count == 1.0 {
@@ -103,7 +103,7 @@ fn check_round(subject: &Subject<'_>, round: Loaded<'_>) {
     }
 }
 
-fn check_sight(subject: &Subject<'_>, gun_mod: Loaded<'_>) {
+fn check_sight(subject: &Subject<'_>, gun_mod: LoadedItem<'_>) {
     const KEYS: [&str; 4] = ["sight_dispersion", "field_of_view", "aim_speed", "gunmod_data"];
     let number = |key| gun_mod.number("GUNMOD", key).unwrap_or(-1.0).trunc();
     let has_dispersion = number("sight_dispersion") >= 0.0;
@@ -120,7 +120,7 @@ fn check_sight(subject: &Subject<'_>, gun_mod: Loaded<'_>) {
     }
 }
 
-fn check_tool(subject: &Subject<'_>, tool: Loaded<'_>) {
+fn check_tool(subject: &Subject<'_>, tool: LoadedItem<'_>) {
     let count = |key| tool.number("TOOL", key).unwrap_or(0.0);
     if subject.checks(LateCheck::Charges) && count("initial_charges") > count("max_charges") {
         complain(subject, &["initial_charges", "max_charges"], "`initial_charges` cannot be more than `max_charges`");
@@ -131,7 +131,7 @@ fn check_tool(subject: &Subject<'_>, tool: Loaded<'_>) {
     }
 }
 
-fn check_food(subject: &Subject<'_>, food: Loaded<'_>) {
+fn check_food(subject: &Subject<'_>, food: LoadedItem<'_>) {
     const KEYS: [&str; 3] = ["charges", "phase", "stackable"];
     let has_charges = food.number("COMESTIBLE", "charges").is_some_and(|charges| charges >= 1.0);
     if subject.checks(LateCheck::Charges) && !food.is("TOOL") && has_charges != food.can_have_charges() {
@@ -141,16 +141,16 @@ fn check_food(subject: &Subject<'_>, food: Loaded<'_>) {
         };
         complain(subject, &KEYS, message);
     }
-    let tool = food.field("COMESTIBLE", "tool").and_then(|id| Loaded::find(subject, id.as_str()?));
+    let tool = food.field("COMESTIBLE", "tool").and_then(|id| LoadedItem::find(subject, id.as_str()?));
     if let Some(tool) = tool.filter(|tool| tool.id() != "null" && !tool.is("TOOL")) {
         complain(subject, &["tool"], &format!("`{}` is not a tool", tool.id()));
     }
 }
 
-fn check_actions(subject: &Subject<'_>, item: Loaded<'_>) {
+fn check_actions(subject: &Subject<'_>, item: LoadedItem<'_>) {
     const HEALING_KEYS: [&str; 8] =
         ["limb_power", "head_power", "torso_power", "bandages_power", "disinfectant_power", "bleed", "bite", "infect"];
-    let has_cable = |item: Loaded<'_>| item.actions().any(|(name, _)| name == "link_up");
+    let has_cable = |item: LoadedItem<'_>| item.actions().any(|(name, _)| name == "link_up");
     for (name, settings) in item.actions() {
         let message = match name {
             "MA_MANUAL" if !item.is("BOOK") => "Only a book can have the action `MA_MANUAL`",
@@ -162,7 +162,7 @@ fn check_actions(subject: &Subject<'_>, item: Loaded<'_>) {
                 "An action that transforms needs a `target`"
             }
             "transform" | "delayed_transform" if subject.checks(LateCheck::LinkedTransform) && has_cable(item) => {
-                match settings["target"].as_str().and_then(|id| Loaded::find(subject, id)).is_none_or(has_cable) {
+                match settings["target"].as_str().and_then(|id| LoadedItem::find(subject, id)).is_none_or(has_cable) {
                     true => continue,
                     false => "An item with the action `link_up` can only turn into one that has it too",
                 }
@@ -197,7 +197,7 @@ fn check_bonuses(subject: &mut Subject<'_>) {
 
 fn check_migration(subject: &mut Subject<'_>) {
     let Some(replacement) = subject.value["replace"].as_str() else { return };
-    let is_magazine = |id: &str| Loaded::find(subject, id).map(|item| item.is("MAGAZINE"));
+    let is_magazine = |id: &str| LoadedItem::find(subject, id).map(|item| item.is("MAGAZINE"));
     for id in words(subject.value.get("id")) {
         if id == replacement && subject.checks(LateCheck::SelfMigration) {
             complain(subject, &["replace"], "An item cannot be migrated to itself");

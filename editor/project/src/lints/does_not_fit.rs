@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::pocket::container_refusal;
 use super::spawn::spawns;
 use super::{Check, Lint, Subject};
@@ -30,14 +30,14 @@ pub(super) const LINT: Lint = Lint {
 const SIZE_KEYS: [&str; 6] = ["container", "volume", "weight", "longest_side", "phase", "stack_size"];
 
 /// What to say if the item cannot go into the container with this id.
-fn misfit(subject: &Subject<'_>, item: Loaded<'_>, container_id: &Value) -> Option<String> {
-    let container = Loaded::find(subject, container_id.get("item").unwrap_or(container_id).as_str()?)?;
+fn misfit(subject: &Subject<'_>, item: LoadedItem<'_>, container_id: &Value) -> Option<String> {
+    let container = LoadedItem::find(subject, container_id.get("item").unwrap_or(container_id).as_str()?)?;
     let cause = container_refusal(subject, container, item)?;
     Some(format!("`{}` does not go into `{}`: {cause}", item.id(), container.id()))
 }
 
 fn check_container(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     if let Some(message) = item.value("container").and_then(|container| misfit(subject, item, container)) {
         subject.complain(LINT.code, &SIZE_KEYS, "", message, "");
     }
@@ -45,13 +45,13 @@ fn check_container(subject: &mut Subject<'_>) {
 
 /// The game only tries the magazine that the gun comes with. Any other that does not fit is found by players.
 fn check_well(subject: &mut Subject<'_>) {
-    let gun = Loaded::of(subject);
+    let gun = LoadedItem::of(subject);
     let Some(well) = gun.is("GUN").then(|| gun.feed()).flatten().filter(|feed| feed.kind() == "MAGAZINE_WELL") else {
         return;
     };
     let tried = super::cannot_load::magazine_tried(subject, gun, well);
     let others = words(well.value.get("item_restriction")).filter(|id| Some(*id) != tried);
-    for magazine in tried.into_iter().chain(others).filter_map(|id| Loaded::find(subject, id)) {
+    for magazine in tried.into_iter().chain(others).filter_map(|id| LoadedItem::find(subject, id)) {
         let Some(cause) = well.refusal(subject, magazine) else { continue };
         let message = format!("The magazine `{}` does not go into this gun: {cause}", magazine.id());
         if tried == Some(magazine.id()) {
@@ -63,7 +63,8 @@ fn check_well(subject: &mut Subject<'_>) {
 }
 
 fn check_group(subject: &mut Subject<'_>) {
-    let spawned = |entry: &Value| Loaded::find(subject, entry.get("item").or(entry.get(0)).unwrap_or(entry).as_str()?);
+    let spawned =
+        |entry: &Value| LoadedItem::find(subject, entry.get("item").or(entry.get(0)).unwrap_or(entry).as_str()?);
     let checks_own_container = subject.checks(LateCheck::GroupContainer);
     for spawn in spawns(subject.value) {
         let keys = ["container-item", "entry-wrapper"].into_iter().filter(|key| spawn.entry.get(key).is_some());

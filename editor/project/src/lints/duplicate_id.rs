@@ -4,7 +4,7 @@ use super::{Check, Lint};
 use crate::Target;
 use crate::analysis::Analysis;
 use crate::finding::Remark;
-use crate::game_files::Surprise;
+use crate::game_files::LoadingQuirk;
 use crate::sources::Sources;
 use crate::{Document, Kind, Layer, RecordKey, Severity};
 
@@ -90,7 +90,7 @@ fn check_snippets(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
 }
 
 fn is_loaded(document: &Document) -> bool {
-    document.layer != Layer::BuiltIn && document.surprise != Some(Surprise::Skipped)
+    document.layer != Layer::BuiltIn && document.loading_quirk != Some(LoadingQuirk::Skipped)
 }
 
 /// A second group, requirement or migration of one id may well add to the first.

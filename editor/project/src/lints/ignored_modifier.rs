@@ -113,21 +113,15 @@ fn on_amount(
     let mut factors =
         damage_factors.filter_map(Value::as_f64).filter(|factor| *factor != 0.0 && target != Target::Native);
     let factor = if is_damage { factors.find(|factor| *factor == 1.0) } else { change.as_f64() };
-    match factor.filter(|_| is_factor) {
-        Some(1.0) if !support.takes_any_factor => {
-            return Some((Severity::Error, format!("{target} does not accept a factor of 1")));
-        }
-        // The native schemas have this among their bounds.
-        Some(factor) if factor <= 0.0 && target != Target::Native => {
-            let severity = if support.takes_any_factor { Severity::Warning } else { Severity::Error };
-            return Some((severity, format!("a factor must be above 0, not {factor}")));
-        }
-        _ => {}
+    if is_factor && factor == Some(1.0) && !support.takes_any_factor {
+        return Some((Severity::Error, format!("{target} does not accept a factor of 1")));
     }
     on_damage(subject, is_factor, key, change).filter(|_| is_damage && subject.record.is_complete)
 }
 
 fn on_damage(subject: &Subject<'_>, is_factor: bool, key: &str, change: &Value) -> Option<Cause> {
+    // An entry with no type has its own finding.
+    each(change).iter().all(|part| !part.is_object() || part.get("damage_type").is_some()).then_some(())?;
     let inherited = subject.record.parent.as_ref().and_then(|parent| parent.get(key)).map(each).unwrap_or_default();
     let missing_from = |parts: &[Value], others: &[Value]| {
         let mut types = parts.iter().filter_map(|part| part["damage_type"].as_str());

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::listed;
 use crate::{Kind, Target, each};
@@ -23,7 +23,7 @@ pub(super) const LINT: Lint = Lint {
 const SHEET_TOLERANCE_MM: f32 = 0.01;
 
 fn check(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     if !item.is("ARMOR") {
         return;
     }

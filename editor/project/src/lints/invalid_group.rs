@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::spawn::{Spawn, spawns};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
@@ -83,7 +83,7 @@ fn check_entries(subject: &mut Subject<'_>) {
         let has_settings =
             ["charges", "charges-min", "charges-max", "count-min", "contents-item"].iter().any(is_judged);
         let item = spawn.entry["item"].as_str().filter(|id| has_settings && subject.replacement_of(id).is_none());
-        let Some(item) = item.and_then(|id| Loaded::find(subject, id)) else { continue };
+        let Some(item) = item.and_then(|id| LoadedItem::find(subject, id)) else { continue };
         if let Some((key, message)) = charges_flaw(subject, &spawn, item).or_else(|| other_flaw(subject, &spawn, item))
         {
             subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, key), message));
@@ -96,7 +96,7 @@ fn check_variant(subject: &Subject<'_>, entry: &Value, place: &str) {
     const ANY_VARIANT: [&str; 2] = ["<any>", ""];
     let Some(wanted) = entry["variant"].as_str().filter(|name| !ANY_VARIANT.contains(name)) else { return };
     let id = entry["item"].as_str().filter(|id| subject.replacement_of(id).is_none());
-    let Some(item) = id.and_then(|id| Loaded::find(subject, id)) else { return };
+    let Some(item) = id.and_then(|id| LoadedItem::find(subject, id)) else { return };
     let variants = item.value("variants").map(each).unwrap_or_default().iter();
     let known: Vec<_> = variants.filter_map(|variant| variant["id"].as_str()).collect();
     if !known.is_empty() && !known.contains(&wanted) && subject.target != Target::Cdda0F {
@@ -107,7 +107,7 @@ fn check_variant(subject: &Subject<'_>, entry: &Value, place: &str) {
 }
 
 /// The key at fault, and what is wrong.
-fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: Loaded<'_>) -> Option<(&'static str, String)> {
+fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) -> Option<(&'static str, String)> {
     let entry = spawn.entry;
     let bound = |index: usize, key: &str| {
         let range = &entry["charges"];
@@ -132,7 +132,7 @@ fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: Loaded<'_>) -> O
     } else if !has_feed {
         Some((key, format!("`{id}` takes no ammunition")))
     } else {
-        let round = Loaded::find(subject, entry["ammo-item"].as_str()?)?;
+        let round = LoadedItem::find(subject, entry["ammo-item"].as_str()?)?;
         let mut taken = item.ammo_types(if item.is("GUN") { "GUN" } else { "MAGAZINE" });
         taken.extend(item.feed().into_iter().flat_map(|feed| feed.rounds()).map(|(ammo_type, _)| ammo_type));
         let is_taken = round.ammo_types("AMMO").iter().any(|ammo_type| taken.contains(ammo_type));
@@ -142,7 +142,7 @@ fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: Loaded<'_>) -> O
     }
 }
 
-fn other_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: Loaded<'_>) -> Option<(&'static str, String)> {
+fn other_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) -> Option<(&'static str, String)> {
     let has = |key: &str| spawn.entry.get(key).is_some();
     let is_open = has("count-min") && !["count", "count-max", "container-item", "entry-wrapper"].into_iter().any(has);
     if is_open && subject.checks(LateCheck::OpenCount) && subject.value.get("container-item").is_none() {

@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, usual_round};
+use super::loaded_item::{LoadedItem, usual_round};
 use super::pocket::Pocket;
 use super::{Check, Lint, Subject};
 use crate::target::LateCheck;
@@ -19,7 +19,7 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     let pockets = item.pockets();
     // The game keeps these for its own purposes.
     let is_ordinary = |pocket: &&Pocket<'_>| !matches!(pocket.kind(), "MOD" | "CORPSE" | "MIGRATION");
@@ -72,7 +72,7 @@ fn flaw(subject: &Subject<'_>, pocket: Pocket<'_>) -> Option<(&'static str, Stri
     Some((key, message.into()))
 }
 
-fn check_room_inside(subject: &Subject<'_>, item: Loaded<'_>, pockets: &[Pocket<'_>]) {
+fn check_room_inside(subject: &Subject<'_>, item: LoadedItem<'_>, pockets: &[Pocket<'_>]) {
     let containers: Vec<_> = pockets.iter().filter(|pocket| pocket.kind() == "CONTAINER").collect();
     let Some(volume_ml) = item.quantity("volume", Measure::Volume).filter(|ml| *ml > 0) else { return };
     let built_in_ml = |pocket: &&Pocket<'_>| match pocket.is_set("rigid") {
@@ -90,7 +90,7 @@ fn check_room_inside(subject: &Subject<'_>, item: Loaded<'_>, pockets: &[Pocket<
 }
 
 /// `capacity`, `max_charges` and `magazines` once did the work of a pocket.
-fn check_older_keys(subject: &Subject<'_>, item: Loaded<'_>, has_pockets: bool) {
+fn check_older_keys(subject: &Subject<'_>, item: LoadedItem<'_>, has_pockets: bool) {
     let has_charges = item.number("TOOL", "max_charges").is_some_and(|charges| charges >= 1.0);
     let takes_ammo = !item.ammo_types("TOOL").is_empty();
     if item.is("TOOL") && !takes_ammo {

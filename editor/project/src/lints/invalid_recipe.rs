@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::resolve::{Relation, identity_of};
@@ -77,7 +77,7 @@ fn check_result(subject: &Subject<'_>) {
         subject.say(remark.late().suggest(subject.closest(Kind::Item, id, false)));
     }
     let gives_charges = subject.checks(LateCheck::RecipeCharges) && subject.value.get("charges").is_some();
-    if gives_charges && Loaded::find(subject, id).is_some_and(|result| !result.is_counted_by_charges()) {
+    if gives_charges && LoadedItem::find(subject, id).is_some_and(|result| !result.is_counted_by_charges()) {
         error(subject, "/charges", format!("`{id}` has no charges; `result_mult` says how many to make"));
     }
 }
@@ -94,7 +94,7 @@ fn check_learning(subject: &Subject<'_>) {
         Value::Object(books) => books.keys().map(String::as_str).collect(),
         books => each(books).iter().filter_map(|book| identity_of(book).as_str()).collect(),
     };
-    for book in books.into_iter().filter_map(|id| Loaded::find(subject, id)).filter(|book| !book.is("BOOK")) {
+    for book in books.into_iter().filter_map(|id| LoadedItem::find(subject, id)).filter(|book| !book.is("BOOK")) {
         error(subject, "/book_learn", format!("`{}` is not a book", book.id()));
     }
     let proficiencies = each(&recipe["proficiencies"]);

@@ -1,4 +1,4 @@
-use super::loaded::Loaded;
+use super::loaded_item::LoadedItem;
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::{Kind, Severity, Target};
@@ -16,7 +16,7 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let gun = Loaded::of(subject);
+    let gun = LoadedItem::of(subject);
     // An arrow or a rocket does stick out.
     let is_firearm = gun.is("GUN") && !gun.has_flag("RELOAD_AND_SHOOT") && subject.value.get("pocket_data").is_some();
     let magazine = is_firearm.then(|| gun.feed()).flatten().filter(|feed| feed.kind() == "MAGAZINE");

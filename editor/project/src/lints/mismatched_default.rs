@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, first_defined, words};
+use super::loaded_item::{LoadedItem, first_defined, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::target::LateCheck;
@@ -98,13 +98,13 @@ fn mods(subject: &Subject<'_>) {
 }
 
 fn check_magazine(subject: &mut Subject<'_>) {
-    let magazine = Loaded::of(subject);
+    let magazine = LoadedItem::of(subject);
     let ammo_types = magazine.ammo_types("MAGAZINE");
     let Some(first_type) = first_defined(subject, &ammo_types) else { return };
     let named = magazine.field("MAGAZINE", "default_ammo").filter(|id| *id != "null");
     let usual = named.or_else(|| subject.get(Kind::AmmoType, first_type)?.get("default"));
     let round_id = usual.and_then(|id| id.as_str()).filter(|id| subject.replacement_of(id).is_none());
-    if let Some(round) = round_id.and_then(|id| Loaded::find(subject, id))
+    if let Some(round) = round_id.and_then(|id| LoadedItem::find(subject, id))
         && !words(round.field("AMMO", "ammo_type")).any(|own| ammo_types.contains(&own))
     {
         let message = format!("The usual round, `{}`, is not of the type {}", round.id(), listed(&ammo_types));
@@ -125,9 +125,9 @@ fn check_magazine(subject: &mut Subject<'_>) {
 }
 
 fn check_fitted_mods(subject: &mut Subject<'_>) {
-    let gun = Loaded::of(subject);
+    let gun = LoadedItem::of(subject);
     for key in ["built_in_mods", "default_mods"].into_iter().filter(|_| subject.checks(LateCheck::FittedMods)) {
-        let mut fitted = words(gun.field("GUN", key)).filter_map(|id| Loaded::find(subject, id));
+        let mut fitted = words(gun.field("GUN", key)).filter_map(|id| LoadedItem::find(subject, id));
         if let Some(other) = fitted.find(|fitted| !fitted.is("GUNMOD") && !fitted.is("TOOLMOD")) {
             subject.complain(LINT.code, &[key, "gun_data"], "", format!("`{}` is not a gun mod", other.id()), "");
         }

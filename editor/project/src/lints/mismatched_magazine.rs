@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, usual_round, words};
+use super::loaded_item::{LoadedItem, usual_round, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::{Kind, Target, each};
@@ -28,7 +28,7 @@ fn check(subject: &mut Subject<'_>) {
     {
         let held: Vec<_> =
             magazine.item().magazine.iter().flat_map(|room| &room.capacities).map(|(kind, _)| kind).collect();
-        if (Loaded { record: magazine }).feed().is_some_and(|feed| super::cannot_load::is_migrated(subject, feed)) {
+        if (LoadedItem { record: magazine }).feed().is_some_and(|feed| super::cannot_load::is_migrated(subject, feed)) {
             continue;
         }
         if !held.iter().any(|kind| fired.contains(kind)) {
@@ -37,9 +37,10 @@ fn check(subject: &mut Subject<'_>) {
                 format!("The magazine `{}` holds {holds}, but the gun fires {}", magazine.id(), listed(&fired));
             subject.say(Remark::warning(LINT.code, &place, message));
         } else if gun.magazines.first().is_some_and(|usual| usual == magazine.id()) {
-            let filling = filling_of(subject, Loaded { record: magazine });
-            let is_fired =
-                |round: &Loaded<'_>| round.ammo_types("AMMO").iter().any(|own| fired.iter().any(|kind| kind == own));
+            let filling = filling_of(subject, LoadedItem { record: magazine });
+            let is_fired = |round: &LoadedItem<'_>| {
+                round.ammo_types("AMMO").iter().any(|own| fired.iter().any(|kind| kind == own))
+            };
             if let Some(round) = filling.filter(|round| !is_fired(round)) {
                 let message = format!(
                     "Its magazine, `{}`, comes filled with `{}`, which it cannot fire",
@@ -53,19 +54,19 @@ fn check(subject: &mut Subject<'_>) {
 }
 
 /// The round that a magazine spawns with, where its fields leave no doubt.
-fn filling_of<'a>(subject: &Subject<'a>, magazine: Loaded<'a>) -> Option<Loaded<'a>> {
+fn filling_of<'a>(subject: &Subject<'a>, magazine: LoadedItem<'a>) -> Option<LoadedItem<'a>> {
     match (magazine.field("MAGAZINE", "default_ammo"), &magazine.ammo_types("MAGAZINE")[..]) {
-        (Some(id), _) => Loaded::find(subject, id.as_str()?),
+        (Some(id), _) => LoadedItem::find(subject, id.as_str()?),
         (None, [only]) => usual_round(subject, only),
         (None, _) => None,
     }
 }
 
 fn check_adaptor(subject: &mut Subject<'_>) {
-    let adaptations = Loaded::of(subject).field("TOOLMOD", "magazine_adaptor").map(each).unwrap_or_default();
+    let adaptations = LoadedItem::of(subject).field("TOOLMOD", "magazine_adaptor").map(each).unwrap_or_default();
     for (index, adaptation) in adaptations.iter().enumerate() {
         let Some(ammo_type) = adaptation[0].as_str() else { continue };
-        let mut magazines = words(adaptation.get(1)).filter_map(|id| Loaded::find(subject, id));
+        let mut magazines = words(adaptation.get(1)).filter_map(|id| LoadedItem::find(subject, id));
         if let Some(magazine) = magazines.find(|magazine| !magazine.ammo_types("MAGAZINE").contains(&ammo_type)) {
             let message = format!("`{}` is not a magazine for `{ammo_type}`", magazine.id());
             subject.complain(LINT.code, &["magazine_adaptor", "gunmod_data"], &format!("/{index}"), message, "");

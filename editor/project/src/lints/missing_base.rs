@@ -1,6 +1,7 @@
 use super::{Check, Lint};
 use crate::analysis::Analysis;
 use crate::finding::Remark;
+use crate::mods::UnknownDependency;
 use crate::sources::Sources;
 use crate::{Kind, RecordKey, Severity, Target, TargetBasis, each, pointer};
 
@@ -8,7 +9,8 @@ pub(super) const LINT: Lint = Lint {
     code: "missing-base",
     why: "A mod refers to records of the game and of the mods that it depends on. Without them no id can be called \
           unknown, so references and parents go unchecked, and without the game its release can only be guessed. A \
-          dependency that is a slip away from a mod that is there is an error.",
+          dependency that is a slip away from one of the game's mods, or from a base, is an error. Any other that \
+          cannot be found is a warning.",
     bad: "",
     good: "",
     examples_for: Target::Native,
@@ -17,11 +19,11 @@ pub(super) const LINT: Lint = Lint {
 
 fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
     let first = sources.documents.iter().position(|document| sources.covers(document) && !document.entries.is_empty());
-    let Some(document) = first.filter(|_| !sources.missing_bases.is_empty()) else { return Vec::new() };
-    let message = format!(
-        "References are not checked, because this builds on {}, which is not loaded",
-        sources.missing_bases.join(" and ")
-    );
+    let game = sources.lacks_game.then(|| "the game".to_owned());
+    let missing: Vec<_> = game.into_iter().chain(sources.absent_mods().map(|id| format!("the mod `{id}`"))).collect();
+    let Some(document) = first.filter(|_| !missing.is_empty()) else { return Vec::new() };
+    let message =
+        format!("References are not checked, because this builds on {}, which is not loaded", missing.join(" and "));
     let mut help = "Name the folder with `--base`, or under `bases` in proofhouse.toml.".to_owned();
     if sources.target_basis == TargetBasis::Guessed {
         help += &format!(
@@ -42,13 +44,31 @@ fn check_dependencies(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey,
         for (index, id) in each(dependencies).iter().enumerate() {
             let place =
                 if dependencies.is_array() { pointer::join("/dependencies", index) } else { "/dependencies".into() };
-            if let Some((id, meant)) = sources.misspelt_dependencies.iter().find(|(misspelt, _)| id == misspelt) {
-                let message = format!("There is no mod with the id `{id}`, so the game will not offer this one");
-                remarks.push((*key, Remark::error(LINT.code, place, message).suggest(Some(meant))));
+            if let Some(unknown) = sources.unknown_dependencies.iter().find(|unknown| *id == unknown.id) {
+                remarks.extend(remark_on(unknown, sources, place).map(|remark| (*key, remark)));
             } else if id == info.id() {
                 remarks.push((*key, Remark::error(LINT.code, place, "A mod cannot depend on itself")));
             }
         }
     }
     remarks
+}
+
+fn remark_on(unknown: &UnknownDependency, sources: &Sources, place: String) -> Option<Remark> {
+    let id = &unknown.id;
+    let remark = if unknown.is_misspelt {
+        Remark::error(
+            LINT.code,
+            place,
+            format!("There is no mod with the id `{id}`, so the game will not offer this one"),
+        )
+    } else if sources.lacks_game {
+        // It may be one of the game's own.
+        return None;
+    } else {
+        let message =
+            format!("No mod with the id `{id}` was found, and the game offers this one only to players who have it");
+        Remark::warning(LINT.code, place, message).help("Put its folder beside this mod's, or name it with `--base`.")
+    };
+    Some(remark.suggest(unknown.meant.as_deref()))
 }

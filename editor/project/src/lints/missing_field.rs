@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::target::LateCheck;
@@ -95,7 +95,7 @@ fn is_new_subtype_without(subject: &Subject<'_>, key: &str) -> bool {
 }
 
 fn check_item(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     let complain = |keys: &[&str]| {
         let help = subject.schema.field(keys[0]).map_or("", |field| &field.help);
         subject.complain(LINT.code, keys, "", format!("This item needs `{}`", keys[0]), help);

@@ -1,7 +1,8 @@
 use super::unknown_reference::say_if_judged;
-use super::{Check, Knowledge, Lint, Subject};
+use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::resolve::Trouble;
+use crate::sources::LoadedBases;
 use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
@@ -18,13 +19,17 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(subject: &mut Subject<'_>) {
     let record = subject.record;
+    let is_refused = subject.loader_keys.as_ref().is_some_and(|keys| !keys.reads("copy-from"));
+    if is_refused && subject.value.get("copy-from").is_some() && !subject.target.lets_inherit(record.kind) {
+        let message = format!("In {} a {} cannot copy from another", subject.target, record.kind.noun());
+        subject.say(Remark::error(LINT.code, "/copy-from", message).help("Write out its fields."));
+    }
     let Some(parent) = record.record.parent_id() else { return };
     // A `copy-from` that the release does not read has its own finding, and so has that of a group.
-    let is_read = subject.loader_keys.as_ref().is_none_or(|keys| keys.reads("copy-from"));
-    if !is_read
+    if is_refused
         || record.kind == Kind::ItemGroup
         || subject.is_guessed(parent)
-        || subject.knowledge == Knowledge::NoGame
+        || subject.loaded_bases == LoadedBases::NoGame
     {
         return;
     }

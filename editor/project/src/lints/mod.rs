@@ -7,6 +7,7 @@ mod cannot_load;
 mod cannot_mend;
 mod conflicting_fields;
 mod damage_only_affix;
+mod dependency;
 mod design_mismatch;
 mod does_not_fit;
 mod duplicate_id;
@@ -21,7 +22,7 @@ mod invalid_pocket;
 mod invalid_quantity;
 mod invalid_recipe;
 mod invalid_value;
-mod loaded;
+mod loaded_item;
 mod loose_magazine;
 mod manual_without_fault;
 mod mismatched_default;
@@ -55,9 +56,10 @@ mod unreadable_file;
 mod wrong_casing;
 mod wrong_type;
 
+pub(crate) use dependency::Dependency;
 pub(crate) use invalid_value::expected;
 pub(crate) use stray_file::CODE as STRAY_FILE;
-pub(crate) use subject::{Dependency, Knowledge, Subject, top_key};
+pub(crate) use subject::{Subject, top_key};
 
 use crate::analysis::Analysis;
 use crate::finding::Remark;
@@ -114,8 +116,8 @@ impl Lint {
         missing_base::LINT,
         missing_parent::LINT,
         parent_loop::LINT,
-        result_out_of_range::LINT,
         ignored_modifier::LINT,
+        result_out_of_range::LINT,
         needless_delete::LINT,
         conflicting_fields::LINT,
         obsolete_flag::LINT,

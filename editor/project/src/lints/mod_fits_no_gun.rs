@@ -21,6 +21,9 @@ pub(super) const LINT: Lint = Lint {
 /// A mount may sit on a mount, but a longer chain than this is not followed.
 const MOST_MOUNTS: usize = 3;
 
+/// A slot, and the targets of the mod that goes into it.
+type Step<'a> = (&'a str, &'a [String]);
+
 fn check(subject: &mut Subject<'_>) {
     let item = subject.record.item();
     let is_fitted_by_hand =
@@ -31,7 +34,7 @@ fn check(subject: &mut Subject<'_>) {
     // Targets that name nothing have their own finding.
     let is_known = |id: &String| subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id);
     let Some(place) = subject.blame(&["location", "mod_targets", "gunmod_data"]) else { return };
-    if !gun_mod.targets.iter().any(is_known) || has_taker(subject, &gun_mod.location, &[gun_mod], MOST_MOUNTS) {
+    if !gun_mod.targets.iter().any(is_known) || has_taker(subject, &gun_mod.location, &[gun_mod], &mut Vec::new()) {
         return;
     }
     let slot = &gun_mod.location;
@@ -45,7 +48,13 @@ fn check(subject: &mut Subject<'_>) {
 }
 
 /// Whether a gun has the slot, itself or through mounts, and is a target of every mod in the chain.
-fn has_taker(subject: &Subject<'_>, slot: &str, chain: &[&GunMod], mounts_left: usize) -> bool {
+/// Mounts that are alike are tried once, since trying every order of them would take very long.
+fn has_taker<'a>(subject: &Subject<'a>, slot: &'a str, chain: &[&'a GunMod], tried: &mut Vec<Step<'a>>) -> bool {
+    let step = (slot, chain.last().map_or(&[][..], |gun_mod| &gun_mod.targets));
+    if tried.contains(&step) {
+        return false;
+    }
+    tried.push(step);
     subject.related(Relation::ItemsWithSlot, slot).iter().any(|holder| {
         let item = holder.item();
         let has_slot = |gun: &&Gun| gun.mod_slots.iter().any(|(own, _)| own == slot);
@@ -59,7 +68,7 @@ fn has_taker(subject: &Subject<'_>, slot: &str, chain: &[&GunMod], mounts_left: 
         };
         item.gun_mod.as_ref().is_some_and(|mount| {
             item.has_flag("IRREMOVABLE") && chain.iter().all(|gun_mod| gun_mod.targets.iter().any(may_come_with_it))
-                || mounts_left > 0 && has_taker(subject, &mount.location, &[chain, &[mount]].concat(), mounts_left - 1)
+                || chain.len() <= MOST_MOUNTS && has_taker(subject, &mount.location, &[chain, &[mount]].concat(), tried)
         })
     })
 }

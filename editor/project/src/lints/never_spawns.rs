@@ -1,9 +1,9 @@
 use foldhash::HashMap;
 
-use super::{Check, Knowledge, Lint};
+use super::{Check, Lint};
 use crate::analysis::Analysis;
 use crate::finding::Remark;
-use crate::sources::Sources;
+use crate::sources::{LoadedBases, Sources};
 use crate::{Kind, Layer, RecordKey, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
@@ -27,7 +27,7 @@ const UNSPAWNED_FLAGS: [&str; 2] = ["PSEUDO", "INTEGRATED"];
 
 fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
     let is_mod = sources.documents.iter().any(|document| matches!(document.layer, Layer::Base(_)));
-    if !is_mod || sources.target == Target::Native || sources.knowledge() != Knowledge::Everything {
+    if !is_mod || sources.target == Target::Native || sources.loaded_bases() != LoadedBases::All {
         return Vec::new();
     }
     let is_covered = |key: &RecordKey| sources.covers(&sources.documents[key.document]);

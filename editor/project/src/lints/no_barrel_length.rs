@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, first_defined, usual_round};
+use super::loaded_item::{LoadedItem, first_defined, usual_round};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::{Kind, Severity, Target, each};
@@ -18,12 +18,12 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let gun = Loaded::of(subject);
+    let gun = LoadedItem::of(subject);
     if !gun.is("GUN") || gun.field("GUN", "barrel_length").is_some() || super::cannot_load::is_converted(subject, gun) {
         return;
     }
     let round = first_defined(subject, &gun.ammo_types("GUN")).and_then(|ammo_type| usual_round(subject, ammo_type));
-    let has_barrels = |round: &Loaded<'_>| {
+    let has_barrels = |round: &LoadedItem<'_>| {
         round.field("AMMO", "damage").map(each).unwrap_or_default().iter().any(|part| part.get("barrels").is_some())
     };
     if let Some((round, place)) = round.filter(has_barrels).zip(subject.blame(&["ammo", "gun_data"])) {

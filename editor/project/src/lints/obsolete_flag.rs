@@ -1,4 +1,4 @@
-use super::loaded::Loaded;
+use super::loaded_item::LoadedItem;
 use super::{Check, Lint, Subject};
 use crate::target::LateCheck;
 use crate::{Kind, Target, define};
@@ -16,7 +16,7 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     for flag in item.record.item().flags.iter().filter(|_| subject.checks(LateCheck::ObsoleteFlags)) {
         let help = match flag.as_str() {
             "STAB" => "Give `stab` damage under `melee_damage`.",

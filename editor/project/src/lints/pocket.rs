@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Subject;
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use crate::resolve::Relation;
 use crate::{Kind, Measure, Target};
 
@@ -55,7 +55,7 @@ impl<'a> Pocket<'a> {
         }
         let volumes = self.rounds().flat_map(|(ammo_type, count)| {
             let rounds = subject.related(Relation::RoundsOfType, ammo_type).iter();
-            rounds.map(move |record| ((count * Loaded { record }.unit_volume_ml()).floor(), record.id()))
+            rounds.map(move |record| ((count * LoadedItem { record }.unit_volume_ml()).floor(), record.id()))
         });
         let Some((volume_ml, largest_round)) = volumes.max_by(|one, other| one.0.total_cmp(&other.0)) else {
             return 0.0;
@@ -72,7 +72,7 @@ impl<'a> Pocket<'a> {
     }
 
     /// Why one of an item, or one charge of it, cannot go in.
-    pub fn refusal(self, subject: &Subject<'_>, item: Loaded<'_>) -> Option<String> {
+    pub fn refusal(self, subject: &Subject<'_>, item: LoadedItem<'_>) -> Option<String> {
         if !self.admits(item) {
             return Some("the pocket is restricted to other things".into());
         }
@@ -88,7 +88,7 @@ impl<'a> Pocket<'a> {
     }
 
     /// An item has to meet just one of the restrictions that a pocket has.
-    fn admits(self, item: Loaded<'_>) -> bool {
+    fn admits(self, item: LoadedItem<'_>) -> bool {
         let listed = |key| words(self.value.get(key));
         let restrictions = ["item_restriction", "flag_restriction", "material_restriction"];
         restrictions.into_iter().all(|key| listed(key).next().is_none())
@@ -97,7 +97,7 @@ impl<'a> Pocket<'a> {
             || listed("material_restriction").next().is_some()
     }
 
-    fn exceeded_limit(self, subject: &Subject<'_>, item: Loaded<'_>) -> Option<String> {
+    fn exceeded_limit(self, subject: &Subject<'_>, item: LoadedItem<'_>) -> Option<String> {
         let volume_ml = item.unit_volume_ml().floor() as i64;
         let is_stiff = item.phase() == "solid" && !is_soft(subject, item);
         let sizes = [
@@ -127,7 +127,7 @@ impl<'a> Pocket<'a> {
 }
 
 /// A soft item bends, so that only its volume and weight count.
-fn is_soft(subject: &Subject<'_>, item: Loaded<'_>) -> bool {
+fn is_soft(subject: &Subject<'_>, item: LoadedItem<'_>) -> bool {
     let is_soft_material = |(id, _): &(String, f64)| {
         let softness = subject.get(Kind::Material, id).map(|material| material.origin_of_any("soft"));
         softness.is_none_or(|soft| soft.is_some_and(|soft| soft.value == true))
@@ -136,7 +136,11 @@ fn is_soft(subject: &Subject<'_>, item: Loaded<'_>) -> bool {
 }
 
 /// Why an item cannot go into a container. None if it can, or if the container has no pocket to judge by.
-pub(super) fn container_refusal(subject: &Subject<'_>, container: Loaded<'_>, item: Loaded<'_>) -> Option<String> {
+pub(super) fn container_refusal(
+    subject: &Subject<'_>,
+    container: LoadedItem<'_>,
+    item: LoadedItem<'_>,
+) -> Option<String> {
     let pockets = container.pockets().into_iter().filter(|pocket| pocket.kind() == "CONTAINER");
     let refusals: Option<Vec<_>> = pockets.map(|pocket| pocket.refusal(subject, item)).collect();
     // A round or a magazine may go into the container's feed, which is judged elsewhere.

@@ -1,6 +1,6 @@
 use super::{Check, Lint};
 use crate::finding::Remark;
-use crate::game_files::Surprise;
+use crate::game_files::LoadingQuirk;
 use crate::{Document, Target};
 
 pub(crate) const CODE: &str = "stray-file";
@@ -19,16 +19,17 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(document: &Document) -> Vec<Remark> {
-    let is_content = || {
-        let is_record = |entry: &crate::Entry| !entry.record.type_name.is_empty();
-        let is_schema = document.entries.iter().any(|entry| entry.record.type_name == "object");
-        document.syntax.is_empty() && document.entries.iter().all(is_record) && !is_schema
-    };
-    let remark = match document.surprise {
-        Some(Surprise::Loaded) if !is_content() => {
+    let is_content =
+        || document.syntax.is_empty() && !["", "object", "array"].iter().any(|name| document.has_type(name));
+    let remark = match document.loading_quirk {
+        Some(LoadingQuirk::LoadedThoughHidden) if !is_content() => {
             Remark::error(CODE, "", "This file is not content, and stops the game from loading the mod").help(HELP)
         }
-        Some(Surprise::Skipped) => {
+        Some(LoadingQuirk::LoadedThoughBaseline) => {
+            Remark::error(CODE, "", "This file is a baseline, and stops the game from loading the mod")
+                .help("Give it the ending `.proofhouse`, or move it out of the mod.")
+        }
+        Some(LoadingQuirk::Skipped) => {
             Remark::warning(CODE, "", "The game does not load this file, because its ending is not in small letters")
                 .help("Rename it so that it ends in `.json`.")
         }

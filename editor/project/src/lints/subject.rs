@@ -7,48 +7,13 @@ use jsonschema::ValidationError;
 use proofhouse_rules::Gun;
 use serde_json::Value;
 
-use super::{Check, Lint};
+use super::{Check, Dependency, Lint};
 use crate::finding::{Remark, Repair};
 use crate::loader::{Comparison, IdRule, Loader, MODIFIER_KEYS, Mismatch, Reaction, RecordKeys};
 use crate::resolve::{Index, Relation, Vocabulary};
+use crate::sources::LoadedBases;
 use crate::target::{Dialect, LateCheck};
 use crate::{Field, Kind, RecordKey, Resolved, Schema, Severity, Target, define, pointer};
-
-/// Something that a record's findings rest on. They stand for as long as its stamp does.
-#[derive(Clone, Debug)]
-pub(crate) enum Dependency {
-    Record(Kind, String),
-    Related(Relation, String),
-    Ids(Kind),
-    Guessed(String),
-    Vocabulary,
-    BrokenText,
-}
-
-impl Dependency {
-    pub fn stamp(&self, index: &Index) -> u64 {
-        match self {
-            Self::Record(kind, id) => index.get(*kind, id).map_or(0, |record| record.serial),
-            Self::Related(relation, id) => {
-                let serials = index.related(*relation, id).iter().map(|record| record.serial);
-                serials.fold(0, |stamp, serial| stamp.wrapping_mul(0x0100_0000_01b3).wrapping_add(serial))
-            }
-            Self::Ids(kind) => index.stamp(*kind),
-            Self::Guessed(id) => index.is_guessed(id).into(),
-            Self::Vocabulary => index.vocabulary.stamp,
-            Self::BrokenText => index.has_guesses().into(),
-        }
-    }
-}
-
-/// How much of what the content builds on is loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Knowledge {
-    Everything,
-    /// The game is there, and a mod is not.
-    AllButMods,
-    NoGame,
-}
 
 pub(crate) struct Subject<'a> {
     pub record: &'a Resolved,
@@ -61,11 +26,11 @@ pub(crate) struct Subject<'a> {
     pub dialect: &'static Dialect,
     /// What the target's loader reads on this record. None if the schemas judge it.
     pub loader_keys: Option<RecordKeys<'static>>,
-    pub knowledge: Knowledge,
+    pub loaded_bases: LoadedBases,
     /// False if a base is missing, so that no id can be called unknown.
     pub knows_all_ids: bool,
     /// Whether it is a record of a base, checked for what the project's patches do to it.
-    pub is_bystander: bool,
+    pub is_base_item: bool,
     index: &'a Index,
     violations: OnceCell<Vec<ValidationError<'a>>>,
     mismatches: OnceCell<Vec<Mismatch>>,
@@ -77,7 +42,13 @@ pub(crate) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     /// `value` is the whole record as written, and `text` its text.
-    pub fn new(record: &'a Resolved, value: &'a Value, text: &'a str, index: &'a Index, knowledge: Knowledge) -> Self {
+    pub fn new(
+        record: &'a Resolved,
+        value: &'a Value,
+        text: &'a str,
+        index: &'a Index,
+        loaded_bases: LoadedBases,
+    ) -> Self {
         let target = if record.kind.is_ours() { Target::Native } else { record.target };
         let is_judged_by_loader = target != Target::Native || record.schema.is_none();
         Self {
@@ -89,9 +60,9 @@ impl<'a> Subject<'a> {
             target,
             dialect: target.dialect(),
             loader_keys: is_judged_by_loader.then(|| Loader::of(target).keys_of_record(&record.record)),
-            knowledge,
-            knows_all_ids: knowledge == Knowledge::Everything,
-            is_bystander: false,
+            loaded_bases,
+            knows_all_ids: loaded_bases == LoadedBases::All,
+            is_base_item: false,
             index,
             violations: OnceCell::new(),
             mismatches: OnceCell::new(),
@@ -122,8 +93,8 @@ impl<'a> Subject<'a> {
 
     /// For a record of a base, which a project can only break from outside. Each error comes with the kinds and ids
     /// of the records that were looked at to find it.
-    pub fn check_as_bystander(mut self) -> Vec<(Remark, Vec<(Kind, String)>)> {
-        self.is_bystander = true;
+    pub fn check_as_base_item(mut self) -> Vec<(Remark, Vec<(Kind, String)>)> {
+        self.is_base_item = true;
         let mut errors = Vec::new();
         for check in self.after_loading_checks() {
             check(&mut self);
@@ -200,7 +171,7 @@ impl<'a> Subject<'a> {
             Some(kind) => *kind != Kind::Migration && self.index.all(*kind).next().is_none(),
             None => self.index.vocabulary.ids(type_name).next().is_none(),
         };
-        self.knowledge == Knowledge::NoGame
+        self.loaded_bases == LoadedBases::NoGame
             || rule.types.iter().any(has_id)
             || rule.needs_no_record(id)
             || self.target == Target::Native && rule.types.iter().any(is_unjudged)
@@ -284,8 +255,8 @@ impl<'a> Subject<'a> {
         self.index.keyed(kind, id).map(|(key, _)| *key)
     }
 
-    /// For suggestions, which may go a little stale without harm.
     pub fn related_ids(&self, relation: Relation) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.depend(Dependency::RelatedIds(relation));
         self.index.related_ids(relation)
     }
 
@@ -308,7 +279,7 @@ impl<'a> Subject<'a> {
     /// Whether any record's text does not parse, so that what it defines cannot be known.
     pub fn has_broken_text(&self) -> bool {
         self.depend(Dependency::BrokenText);
-        self.index.has_guesses()
+        self.index.has_broken_text()
     }
 
     pub fn is_template(&self, kind: Kind, id: &str) -> bool {

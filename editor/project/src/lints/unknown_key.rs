@@ -109,7 +109,7 @@ fn check_by_loader(subject: &mut Subject<'_>) {
     for mismatch in unknown {
         let key = mismatch.value.as_str().unwrap_or_default();
         let is_project_field = mismatch.rule.is_none() && subject.schema.field(key).is_some_and(|field| field.is_extra);
-        if is_project_field {
+        if is_project_field || mismatch.pointer == "/copy-from" && !subject.target.lets_inherit(subject.record.kind) {
             continue;
         }
         if mismatch.pointer == pointer::join("", key) {

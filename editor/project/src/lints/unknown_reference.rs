@@ -1,4 +1,4 @@
-use super::loaded::{Loaded, words};
+use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::loader::{self, Problem};
@@ -100,7 +100,9 @@ pub(super) fn say_if_judged(subject: &Subject<'_>, remark: Remark) {
 /// The game takes any word as a target, and a mod often names guns that another mod brings.
 fn check_mod_targets(subject: &mut Subject<'_>) {
     const KINDS_OF_BOW: [&str; 2] = ["bow", "crossbow"];
-    let Some(written) = subject.value.get("mod_targets").filter(|_| Loaded::of(subject).is("GUNMOD")) else { return };
+    let Some(written) = subject.value.get("mod_targets").filter(|_| LoadedItem::of(subject).is("GUNMOD")) else {
+        return;
+    };
     for (index, id) in words(Some(written)).enumerate() {
         let is_known = subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id) || KINDS_OF_BOW.contains(&id);
         if !is_known && !subject.may_exist(id) {

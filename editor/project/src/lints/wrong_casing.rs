@@ -1,4 +1,4 @@
-use super::loaded::Loaded;
+use super::loaded_item::LoadedItem;
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::resolve::Relation;
@@ -19,7 +19,8 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let round = subject.value["result"].as_str().and_then(|id| Loaded::find(subject, id)).filter(|own| own.is("AMMO"));
+    let round =
+        subject.value["result"].as_str().and_then(|id| LoadedItem::find(subject, id)).filter(|own| own.is("AMMO"));
     let Some(casing) = round.and_then(|round| round.field("AMMO", "casing")?.as_str()) else { return };
     let choices = each(&subject.value["components"]).iter().enumerate();
     let components = choices.flat_map(|(choice, options)| {

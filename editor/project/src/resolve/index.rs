@@ -41,8 +41,9 @@ struct Space {
 pub(crate) struct Index {
     spaces: Vec<Space>,
     related: [HashMap<String, Vec<Arc<Resolved>>>; 8],
-    /// Ids in text that does not parse, which must not be called unknown.
+    /// Ids in text that does not parse, or in a list of ids, which must not be called unknown.
     guessed: HashSet<String>,
+    has_broken_text: bool,
     pub vocabulary: Vocabulary,
 }
 
@@ -52,6 +53,7 @@ impl Default for Index {
             spaces: Kind::all().map(|_| Space::default()).collect(),
             related: Default::default(),
             guessed: HashSet::default(),
+            has_broken_text: false,
             vocabulary: Vocabulary::default(),
         }
     }
@@ -82,6 +84,8 @@ impl Index {
 
     pub(super) fn finish(&mut self, documents: &[Document]) {
         let entries = documents.iter().flat_map(|document| &document.entries);
+        self.has_broken_text =
+            entries.clone().any(|entry| entry.record.is_broken() && !entry.record.guessed_ids.is_empty());
         self.guessed = entries.flat_map(|entry| entry.record.guessed_ids.clone()).collect();
         self.vocabulary = Vocabulary::new(documents);
         self.relate_all();
@@ -161,8 +165,9 @@ impl Index {
         self.related[relation as usize].keys().map(String::as_str)
     }
 
-    pub fn has_guesses(&self) -> bool {
-        !self.guessed.is_empty()
+    /// Whether any record that seems to define an id does not parse.
+    pub fn has_broken_text(&self) -> bool {
+        self.has_broken_text
     }
 
     pub fn is_guessed(&self, id: &str) -> bool {

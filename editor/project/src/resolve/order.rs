@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Index, Resolved, modify};
-use crate::game_files::Surprise;
+use crate::game_files::LoadingQuirk;
 use crate::{Document, Kind, Layer, Record, RecordKey};
 
 pub(crate) const MOST_ANCESTORS: usize = 256;
@@ -36,7 +36,8 @@ pub(crate) fn resolve_all(documents: &[Document], earlier: &Slots) -> (Slots, In
         is_retrying: false,
     };
     let mut deferred = Vec::new();
-    let loaded = documents.iter().enumerate().filter(|(_, document)| document.surprise != Some(Surprise::Skipped));
+    let loaded =
+        documents.iter().enumerate().filter(|(_, document)| document.loading_quirk != Some(LoadingQuirk::Skipped));
     for (document, entries) in loaded.map(|(place, document)| (place, &document.entries)) {
         let keys = (0..entries.len()).map(|entry| RecordKey { document, entry });
         deferred.extend(keys.filter(|key| !resolver.try_resolve(*key)));

@@ -151,7 +151,7 @@ fn every_template_gives_a_record_that_its_target_accepts() {
     for target in Target::ALL {
         let mut project = if target == Target::Native { Project::starter() } else { project_of(target, "[]") };
         // The game's own records are not here, so references cannot be judged.
-        project.sources.missing_bases.extend((target != Target::Native).then(|| "the game".into()));
+        project.sources.lacks_game = target != Target::Native;
         for template in
             Template::all().iter().filter(|template| template.suits(target)).flat_map(|template| [template; 2])
         {

@@ -65,6 +65,29 @@ fn a_misspelt_dependency_is_an_error_and_leaves_the_other_checks_on() {
 }
 
 #[test]
+fn a_dependency_that_only_resembles_a_neighbour_is_a_warning() {
+    let game = game_of(Target::Cdda0I);
+    let mods = tempfile::tempdir().unwrap();
+    write_mod(&mods.path().join("first"), "arsenal_1", &["dda"]);
+    write_mod(&mods.path().join("third"), "arsenal_3", &["dda", "arsenal_2"]);
+    let options = Options { bases: vec![game.path().into()], ..Options::default() };
+    let project = Project::open(&mods.path().join("third"), &options).unwrap();
+    let at_dependency =
+        project.findings().iter().filter(|finding| finding.pointer.as_deref() == Some("/dependencies/1"));
+    assert_eq!(at_dependency.map(|finding| finding.severity).collect::<Vec<_>>(), [Severity::Warning]);
+}
+
+#[test]
+fn a_baseline_is_a_stray_file_only_where_the_game_would_load_it() {
+    let baseline = r#"{ "type": "baseline", "format": 2, "findings": [] }"#;
+    let game = game_of(Target::Cdda0I);
+    write(game.path(), "mods/mine/known.proofhouse", baseline);
+    assert_eq!(codes(&open_mod(&game)), [""; 0]);
+    write(game.path(), "mods/mine/known.json", baseline);
+    assert_eq!(codes(&open_mod(&game)), ["stray-file"]);
+}
+
+#[test]
 fn a_file_that_would_stop_the_game_is_reported_and_never_written() {
     let game = game_of(Target::Cdda0I);
     let folder = game.path().join("mods/mine");

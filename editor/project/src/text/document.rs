@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Record, Splice, scan, skim};
 use crate::Target;
 use crate::finding::Remark;
-use crate::game_files::Surprise;
+use crate::game_files::LoadingQuirk;
 use crate::schema::Extra;
 
 pub(crate) const MOST_FILE_BYTES: u64 = 64 << 20;
@@ -49,7 +49,7 @@ pub struct Document {
     pub target: Target,
     pub(crate) extra: Option<Arc<Extra>>,
     /// Set if the game and a reader would disagree on whether the file is content.
-    pub(crate) surprise: Option<Surprise>,
+    pub(crate) loading_quirk: Option<LoadingQuirk>,
     pub entries: Vec<Entry>,
     text: Arc<str>,
     /// The text on disk when it was last read or written; none for a file that is not there yet.
@@ -78,7 +78,7 @@ impl Document {
             layer,
             target: Target::Native,
             extra: None,
-            surprise: None,
+            loading_quirk: None,
             entries: Vec::new(),
             text: body.into(),
             saved: None,
@@ -116,6 +116,15 @@ impl Document {
     pub(crate) fn is_valid(&self) -> bool {
         let is_sound = |entry: &Entry| !entry.record.is_broken() && !entry.record.has_repeated_key;
         self.is_whole() && self.syntax.is_empty() && self.entries.iter().all(is_sound)
+    }
+
+    pub(crate) fn has_type(&self, type_name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.record.type_name == type_name)
+    }
+
+    /// Whether it is hidden, a schema or a baseline, and is listed only because the game would load it.
+    pub fn is_stray(&self) -> bool {
+        matches!(self.loading_quirk, Some(LoadingQuirk::LoadedThoughHidden | LoadingQuirk::LoadedThoughBaseline))
     }
 
     /// The bytes of all its comments.

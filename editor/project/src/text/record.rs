@@ -35,7 +35,7 @@ pub struct Record {
     pub(crate) has_repeated_key: bool,
     /// Why its text does not parse. The kind and id are then guesses.
     pub(crate) syntax: Option<Remark>,
-    /// Every id that its broken text seems to define.
+    /// Every id that its broken text seems to define, or each in a list of ids.
     pub(crate) guessed_ids: Vec<String>,
 }
 

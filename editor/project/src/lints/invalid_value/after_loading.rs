@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::LINT;
 use crate::finding::{listed, quoted};
-use crate::lints::Subject;
-use crate::lints::loaded::Loaded;
+use crate::lints::loaded_item::LoadedItem;
+use crate::lints::{Subject, invalid_quantity};
 use crate::resolve::identity_of;
 use crate::target::LateCheck;
 use crate::{Measure, define, each};
@@ -19,7 +19,7 @@ const BODILESS_FLAGS: [&str; 8] =
     ["ZERO_WEIGHT", "AURA", "CORPSE", "IRREMOVABLE", "NO_DROP", "NO_UNWIELD", "PERSONAL", "PSEUDO"];
 
 pub(super) fn check_item(subject: &mut Subject<'_>) {
-    let item = Loaded::of(subject);
+    let item = LoadedItem::of(subject);
     check_size(subject, item);
     check_looks(subject, item);
     check_repeats(subject, item);
@@ -35,13 +35,17 @@ pub(super) fn check_item(subject: &mut Subject<'_>) {
     }
 }
 
-fn check_size(subject: &Subject<'_>, item: Loaded<'_>) {
+fn check_size(subject: &Subject<'_>, item: LoadedItem<'_>) {
     let is_bodiless = BODILESS_FLAGS.iter().any(|flag| item.has_flag(flag));
     for (key, measure) in [("weight", Measure::Mass), ("volume", Measure::Volume)] {
         let amount = if item.value(key).is_some() { item.quantity(key, measure) } else { Some(0) };
-        if amount.is_some_and(|amount| amount <= 0) && !is_bodiless {
+        let is_written = item.record.origin_of_any(key).is_some_and(|origin| origin.modifier.is_none());
+        if amount.is_some_and(|amount| amount < 0) && is_written && !is_bodiless {
+            let message = format!("`{key}` cannot be below zero");
+            subject.complain(invalid_quantity::LINT.code, &[key], "", message, "");
+        } else if amount.is_some_and(|amount| amount <= 0) && !is_bodiless {
             let help = format!("Give it a `{key}`, or the flag `ZERO_WEIGHT` if it is meant to have none.");
-            subject.complain(LINT.code, &[key, "flags"], "", format!("This item has no {key}"), &help);
+            subject.complain(LINT.code, &[key, "flags"], "", format!("This item has no `{key}`"), &help);
         }
     }
     let is_huge = item.quantity("volume", Measure::Volume).is_some_and(|ml| ml > MOST_VOLUME_ML);
@@ -51,7 +55,7 @@ fn check_size(subject: &Subject<'_>, item: Loaded<'_>) {
     }
 }
 
-fn check_looks(subject: &Subject<'_>, item: Loaded<'_>) {
+fn check_looks(subject: &Subject<'_>, item: LoadedItem<'_>) {
     if item.value("description").and_then(define::plain_text) == Some("") {
         subject.complain(LINT.code, &["description"], "", "`description` cannot be empty", "");
     }
@@ -65,7 +69,7 @@ fn check_looks(subject: &Subject<'_>, item: Loaded<'_>) {
     }
 }
 
-fn check_repeats(subject: &Subject<'_>, item: Loaded<'_>) {
+fn check_repeats(subject: &Subject<'_>, item: LoadedItem<'_>) {
     let lists = [
         ("qualities", LateCheck::DuplicateQuality),
         ("charged_qualities", LateCheck::DuplicateQuality),
@@ -81,7 +85,7 @@ fn check_repeats(subject: &Subject<'_>, item: Loaded<'_>) {
     }
 }
 
-fn check_damage(subject: &Subject<'_>, item: Loaded<'_>) {
+fn check_damage(subject: &Subject<'_>, item: LoadedItem<'_>) {
     let floors = [("AMMO", "damage", 0.0), ("GUN", "ranged_damage", -20.0), ("GUNMOD", "damage_modifier", -20.0)];
     for (subtype, key, least) in floors.into_iter().filter(|_| subject.checks(LateCheck::NegativeDamage)) {
         let parts = item.field(subtype, key).map(each).unwrap_or_default();

@@ -6,18 +6,37 @@ use super::{LINT, name};
 use crate::finding::{Remark, Repair, listed, quoted};
 use crate::lints::Subject;
 use crate::lints::subject::last_key;
-use crate::loader::{self, Bounds, Mismatch, Problem, Rule};
+use crate::loader::{self, Bounds, Mismatch, ModifierSupport, Problem, Rule};
+use crate::target::Way;
 use crate::{Field, Severity, Shape, json_number, pointer, suggest};
 
 pub(super) fn check(subject: &mut Subject<'_>) {
     for mismatch in subject.mismatches() {
         mismatch.rule.and_then(|rule| remark(subject, mismatch, rule)).into_iter().for_each(|own| subject.say(own));
     }
+    check_factors(subject);
     for (key, value) in subject.value.as_object().into_iter().flatten() {
         if let Some(field) = subject.schema.field(key).filter(|field| field.has_bounds && !field.is_hidden) {
             field.walk(value, &mut pointer::join("", key), &mut |field, value, place, _| {
                 warn_if_senseless(subject, field, value, place);
             });
+        }
+    }
+}
+
+fn check_factors(subject: &Subject<'_>) {
+    let Some(keys) = subject.loader_keys.as_ref().filter(|keys| keys.reads("proportional")) else { return };
+    let factors = subject.value.get("proportional").and_then(Value::as_object).into_iter().flatten();
+    for (key, factor) in factors.filter(|(key, _)| keys.modified_rule(key).is_some()) {
+        let support = ModifierSupport::of(&subject.record.record, subject.target, key);
+        let is_applied = support.scales && !support.is_fixed && subject.value.get(key).is_none();
+        let is_damage = subject.schema.field(key).is_some_and(|field| field.is_damage);
+        let is_overruled =
+            subject.dialect.precedence[0] == Way::Relative && subject.value["relative"].get(key).is_some();
+        if factor.as_f64().is_some_and(|factor| factor <= 0.0) && is_applied && !is_damage && !is_overruled {
+            let severity = if support.takes_any_factor { Severity::Warning } else { Severity::Error };
+            let message = format!("The factor on `{key}` must be a number above 0, not {factor}");
+            subject.say(Remark::new(severity, LINT.code, pointer::join("/proportional", key), message));
         }
     }
 }

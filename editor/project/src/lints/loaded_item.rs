@@ -8,7 +8,7 @@ use crate::target::LateCheck;
 use crate::{Kind, Measure, Resolved, Role, Target, each};
 
 #[derive(Clone, Copy)]
-pub(super) struct Loaded<'a> {
+pub(super) struct LoadedItem<'a> {
     pub record: &'a Resolved,
 }
 
@@ -27,7 +27,7 @@ fn nested_key(subtype: &str) -> Option<&'static str> {
     }
 }
 
-impl<'a> Loaded<'a> {
+impl<'a> LoadedItem<'a> {
     pub fn of(subject: &Subject<'a>) -> Self {
         Self { record: subject.record }
     }
@@ -151,9 +151,9 @@ pub(super) fn ammo_key(subtype: &str, target: Target) -> &'static str {
 }
 
 /// The round that an ammunition type names as its usual one. None if that is no round, or has been migrated.
-pub(super) fn usual_round<'a>(subject: &Subject<'a>, ammo_type: &str) -> Option<Loaded<'a>> {
+pub(super) fn usual_round<'a>(subject: &Subject<'a>, ammo_type: &str) -> Option<LoadedItem<'a>> {
     let id = subject.get_complete(Kind::AmmoType, ammo_type)?.get("default")?.as_str()?;
-    Loaded::find(subject, id).filter(|round| round.is("AMMO") && subject.replacement_of(id).is_none())
+    LoadedItem::find(subject, id).filter(|round| round.is("AMMO") && subject.replacement_of(id).is_none())
 }
 
 /// Of several ammunition types, the one that the game fills an item with, which is the one defined first.

@@ -26,11 +26,11 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
     if !has_patch && !has_round {
         return Vec::new();
     }
-    let mut bystanders: Vec<_> = index.all(Kind::Item).filter(|(key, _)| is_in_base(key)).collect();
-    bystanders.retain(|(_, item)| has_patch || has_loops_for_rounds(item));
-    bystanders.sort_unstable_by_key(|(key, _)| *key);
-    let errors = bystanders.into_par_iter().flat_map_iter(|(_, item)| {
-        let errors = Subject::new(item, &item.record.value, "", index, sources.knowledge()).check_as_bystander();
+    let mut base_items: Vec<_> = index.all(Kind::Item).filter(|(key, _)| is_in_base(key)).collect();
+    base_items.retain(|(_, item)| has_patch || has_loops_for_rounds(item));
+    base_items.sort_unstable_by_key(|(key, _)| *key);
+    let errors = base_items.into_par_iter().flat_map_iter(|(_, item)| {
+        let errors = Subject::new(item, &item.record.value, "", index, sources.loaded_bases()).check_as_base_item();
         errors.into_iter().filter_map(|(remark, consulted)| {
             let (key, culprit) = consulted.iter().rev().find_map(|(kind, id)| own_record(*kind, id))?;
             Some((*key, culprit, item.id(), remark))
