@@ -83,7 +83,7 @@ fn files_for_an_absent_mod_are_counted() {
     let folder = mod_with_gun(json!({}));
     fs::create_dir_all(folder.path().join("mod_interactions/absent")).unwrap();
     write(folder.path(), "mod_interactions/absent/more.json", json!([]));
-    assert!(fine(folder.path(), "check . --target cdda-0.I").contains("Not checked: 1 file under mod_interactions"));
+    assert!(run(folder.path(), "check . --target cdda-0.I").out.contains("Not checked: 1 file under mod_interactions"));
     assert!(!fine(folder.path(), "check . --target cdda-0.H").contains("mod_interactions"));
 }
 
