@@ -5,6 +5,8 @@ use proofhouse_rules::{SetupError, Simulation, Trial};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use crate::{TooManyEvents, record};
+
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +31,8 @@ pub enum ReplayError {
     Lookup(#[from] LookupError),
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error(transparent)]
+    TooLong(#[from] TooManyEvents),
 }
 
 impl Replay {
@@ -45,7 +49,7 @@ impl Replay {
             timeline: Vec::new(),
             records: project.excerpt(&roots),
         };
-        replay.timeline = replay.timeline_of(&replay.simulation_in(project)?);
+        replay.timeline = replay.timeline_of(&replay.simulation_in(project)?)?;
         Ok(replay)
     }
 
@@ -80,19 +84,15 @@ impl Replay {
 
     /// Whether this engine gives the events that were recorded.
     pub fn is_faithful(&self, simulation: &Simulation) -> bool {
-        self.timeline_of(simulation) == self.timeline
+        self.timeline_of(simulation).is_ok_and(|timeline| timeline == self.timeline)
     }
 
     fn simulation_in(&self, project: &Project) -> Result<Simulation, ReplayError> {
         Ok(Simulation::new(project.catalog(), &project.rule_set(&self.rules)?, &project.scenario(&self.scenario)?)?)
     }
 
-    fn timeline_of(&self, simulation: &Simulation) -> Vec<(u32, usize)> {
-        simulation
-            .play(Trial::new(self.seed, self.trial))
-            .events
-            .iter()
-            .map(|event| (event.at_moves, event.actor))
-            .collect()
+    fn timeline_of(&self, simulation: &Simulation) -> Result<Vec<(u32, usize)>, TooManyEvents> {
+        let events = record(simulation, Trial::new(self.seed, self.trial))?.events;
+        Ok(events.iter().map(|event| (event.at_moves, event.actor)).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! Totals over many trials of any scenario, in memory that does not grow with their number.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use proofhouse_rules::{Flight, Landing, MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
 use rayon::prelude::*;
@@ -141,12 +141,14 @@ impl Summary {
 /// For each square metre, by its south-west corner, how many missed shots came to rest in it.
 pub fn stray_map(simulation: &Simulation, seed: u64, trials: Range<u64>) -> BTreeMap<(i32, i32), u32> {
     let mut map = BTreeMap::new();
-    for event in trials.flat_map(|number| simulation.play(Trial::new(seed, number)).events) {
-        let is_a_miss =
-            |flight: &&Flight| flight.target_radius_m > 0.0 && !matches!(flight.landing, Landing::Target(_));
-        for flight in event.what.flights().iter().filter(is_a_miss) {
-            *map.entry((flight.to.x_m.floor() as i32, flight.to.y_m.floor() as i32)).or_default() += 1;
-        }
+    let is_a_miss = |flight: &&Flight| flight.target_radius_m > 0.0 && !matches!(flight.landing, Landing::Target(_));
+    for number in trials {
+        simulation.watch(Trial::new(seed, number), u32::MAX, |event| {
+            for flight in event.what.flights().iter().filter(is_a_miss) {
+                *map.entry((flight.to.x_m.floor() as i32, flight.to.y_m.floor() as i32)).or_default() += 1;
+            }
+            ControlFlow::Continue(())
+        });
     }
     map
 }

@@ -1,10 +1,15 @@
 //! Rows of figures, and the ways to write them out.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use proofhouse_project::json_number;
+use proofhouse_project::{json_number, readings};
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+/// A longer text sticks out of its column, and does not widen every other row.
+const WIDEST_COLUMN: usize = 60;
+/// A spreadsheet would run a text that starts with one of these as a formula, and GitHub Actions one with `::`.
+const COMMAND_STARTS: [&str; 5] = ["=", "+", "-", "@", "::"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -36,6 +41,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// Users' text as a CSV file holds it, with an apostrophe before what could be run.
+pub(crate) fn guarded(text: &str) -> String {
+    let apostrophe = if starts_like_command(text) { "'" } else { "" };
+    format!("{apostrophe}{}", printable(text).replace("##[", "##\\["))
+}
+
+pub(crate) fn unguarded(text: &str) -> String {
+    text.strip_prefix('\'').filter(|rest| starts_like_command(rest)).unwrap_or(text).replace("##\\[", "##[")
+}
+
+fn starts_like_command(text: &str) -> bool {
+    COMMAND_STARTS.iter().any(|start| text.trim_start().starts_with(start))
+}
+
 impl Cell {
     /// Fractions have two decimals.
     pub fn text(&self) -> String {
@@ -43,6 +62,7 @@ impl Cell {
             Self::Empty => String::new(),
             Self::Text(text) => text.clone(),
             Self::Flag(flag) => flag.to_string(),
+            Self::Exact(number) | Self::Number(number) if !number.is_finite() => String::new(),
             Self::Exact(number) => json_number(*number).to_string(),
             Self::Number(number) => {
                 let text = format!("{:.2}", (number * 100.0).round() / 100.0 + 0.0);
@@ -63,11 +83,10 @@ impl Table {
         let heading: Vec<_> = self.columns.iter().cloned().map(Cell::Text).collect();
         for row in std::iter::once(&heading).chain(&self.rows) {
             writer.write_record(row.iter().map(|cell| match cell {
-                // A spreadsheet would run such a text as a formula.
-                Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                    format!("'{}", printable(text))
-                }
-                other => printable(&other.text()).into_owned(),
+                Cell::Text(text) => guarded(text),
+                // Where a point sets thousands apart, a spreadsheet would take 7.125 for 7125. It leaves 7.1250 alone.
+                Cell::Exact(_) if readings(&cell.text(), true).len() > 1 => cell.text() + "0",
+                other => other.text(),
             }))?;
         }
         writer.into_inner().map_err(|error| error.into_error().into())
@@ -93,14 +112,20 @@ impl Table {
         let body = self.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text()).into_owned()).collect());
         let lines: Vec<Vec<String>> = std::iter::once(heading).chain(body).collect();
         let layout = |column: usize| {
-            let width = lines.iter().map(|line| line[column].chars().count()).max().unwrap_or_default();
+            let width = lines
+                .iter()
+                .map(|line| line[column].width())
+                .filter(|width| *width <= WIDEST_COLUMN)
+                .max()
+                .unwrap_or_default();
             (width, self.rows.iter().any(|row| matches!(row[column], Cell::Number(_))))
         };
         let layouts: Vec<_> = (0..self.columns.len()).map(layout).collect();
         let mut text = String::new();
         for line in &lines {
             for (cell, (width, is_numeric)) in line.iter().zip(&layouts) {
-                let _ = if *is_numeric { write!(text, "{cell:>width$}  ") } else { write!(text, "{cell:<width$}  ") };
+                let padding = " ".repeat(width.saturating_sub(cell.width()));
+                text.extend(if *is_numeric { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
             }
             text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');

@@ -1,6 +1,7 @@
 //! Findings that a project already had, and that are not to block it.
 
 use std::collections::HashMap;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -78,8 +79,10 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let text = std::fs::read_to_string(path)
-            .map_err(|cause| anyhow!("Cannot read {}: {cause}. `--update-baseline` writes it.", path.display()))?;
+        let text = std::fs::read_to_string(path).map_err(|cause| match cause.kind() {
+            ErrorKind::InvalidData => anyhow!("{} is not UTF-8. Save it with that encoding.", path.display()),
+            _ => anyhow!("Cannot read {}: {cause}. `check --update-baseline` writes it.", path.display()),
+        })?;
         let baseline: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|cause| anyhow!("{} is not a baseline: {cause}", path.display()))?;
         anyhow::ensure!(

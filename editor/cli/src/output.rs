@@ -7,14 +7,34 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use proofhouse_balance::printable;
 use proofhouse_project::{Finding, Project, Severity};
 
-/// Writes to standard output. A reader that has had enough, as `head` has, is no failure.
+/// Writes bytes to standard output as they are. A reader that has had enough, as `head` has, is no failure.
 pub fn print(bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
     finish(std::io::stdout().lock().write_all(bytes.as_ref()))
 }
 
-/// Like [`print`], but drops colours unless a terminal shows them.
+/// Writes text for people, in which users' text has been made [`printable`].
+pub fn print_text(text: &str) -> anyhow::Result<()> {
+    print(without_ci_commands(text))
+}
+
+/// Writes lines that may hold users' text as it is.
+pub fn print_lines(lines: impl IntoIterator<Item = String>) -> anyhow::Result<()> {
+    print_text(&lines.into_iter().map(|line| format!("{}\n", printable(&line))).collect::<String>())
+}
+
+/// Like [`print_text`], but drops colours unless a terminal shows them.
 pub fn print_styled(text: &str) -> anyhow::Result<()> {
-    finish(anstream::stdout().lock().write_all(text.as_bytes()))
+    finish(anstream::stdout().lock().write_all(without_ci_commands(text).as_bytes()))
+}
+
+/// GitHub Actions runs a line of output that starts with `::` as a command, as it does `##[` anywhere in a line. A
+/// record's id or name could put either there.
+fn without_ci_commands(text: &str) -> String {
+    let harmless = |line: &str| match line.trim_start().starts_with("::") {
+        true => line.replacen("::", "\\::", 1),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(harmless).collect::<String>().replace("##[", "##\\[")
 }
 
 fn finish(written: std::io::Result<()>) -> anyhow::Result<()> {
@@ -25,13 +45,14 @@ fn finish(written: std::io::Result<()>) -> anyhow::Result<()> {
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    print(serde_json::to_string_pretty(value)? + "\n")
+    // That is the same text to a reader of JSON, and no command to GitHub Actions.
+    print(serde_json::to_string_pretty(value)?.replace("##[", "##\\u005b") + "\n")
 }
 
 /// Writes lines to standard error.
 pub fn tell(text: &str) {
     for line in text.lines() {
-        let _ = writeln!(std::io::stderr(), "{}", printable(line));
+        let _ = writeln!(std::io::stderr(), "{}", without_ci_commands(&printable(line)));
     }
 }
 

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::sources::LoadedBases;
-use crate::{Edit, Field, Measure, Project, RecordKey, Resolved, Schema, Shape, define, each, json_number, pointer};
+use crate::{
+    Edit, Field, Measure, Project, RecordKey, Resolved, Schema, Shape, define, each, json_number, pointer, units,
+};
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -192,10 +194,17 @@ impl Column {
                 Some(values).filter(|values| !values.is_empty()).ok_or_else(why)
             }
             (Some(Shape::Number { .. }), _) if numbers.is_empty() => Err(format!("`{text}` is not a number")),
-            (Some(Shape::Number { .. }), _) => Ok(numbers.into_iter().map(json_number).collect()),
+            (Some(Shape::Number { .. }), _) => {
+                let factor = units::factor(unit, &self.unit).ok_or_else(|| match self.unit.as_str() {
+                    "" | "×" => format!("this field has no unit, so take `({unit})` out of the heading"),
+                    own => format!("this field is in {own}, and `{unit}` cannot be turned into that"),
+                })?;
+                Ok(numbers.into_iter().map(|number| json_number(number * factor)).collect())
+            }
             (Some(Shape::Switch), _) => match text.to_lowercase().as_str() {
-                "true" | "yes" | "1" => Ok(vec![true.into()]),
-                "false" | "no" | "0" => Ok(vec![false.into()]),
+                // A spreadsheet saves these in its own language.
+                "true" | "yes" | "1" | "wahr" | "vrai" | "verdadero" => Ok(vec![true.into()]),
+                "false" | "no" | "0" | "falsch" | "faux" | "falso" => Ok(vec![false.into()]),
                 _ => Err(format!("`{text}` is neither true nor false")),
             },
             (Some(Shape::List { .. }), _) => {

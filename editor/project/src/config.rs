@@ -18,6 +18,8 @@ pub(crate) struct Config {
     pub target: Option<Target>,
     /// Relative to the project's folder.
     pub bases: Vec<PathBuf>,
+    /// Files and folders that are not content, from the project's folder.
+    pub exclude: Vec<PathBuf>,
     /// The id of a rule set.
     pub rules: Option<String>,
     #[serde(deserialize_with = "levels")]

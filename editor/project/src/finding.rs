@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::RecordKey;
+use crate::{RecordKey, readings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -127,6 +127,20 @@ impl Remark {
 
     pub fn guessed_fix(self, label: impl Into<String>, repair: Repair) -> Self {
         Self { fix: Some(Fix { label: label.into(), repair, is_safe: false }), ..self }
+    }
+
+    /// Turns a safe fix into a guess if the text that it replaces has a number such as `3.000`, which is three to some
+    /// people and three thousand to others.
+    pub fn doubt_fix_of(&mut self, written: &str) {
+        let Some(fix) = self.fix.as_mut().filter(|fix| fix.is_safe) else { return };
+        let mut numbers = written.split(|character: char| !character.is_ascii_digit() && character != '.');
+        let doubtful = numbers.find(|number| readings(number, true).len() > 1);
+        if let (Some(number), Repair::Set(Value::String(_) | Value::Number(_))) = (doubtful, &fix.repair) {
+            fix.is_safe = false;
+            let other = number.replace('.', "");
+            let doubt = format!("That takes the point as a decimal point. If {number} means {other}, write that.");
+            self.help = Some(format!("{} {doubt}", self.help.take().unwrap_or_default()));
+        }
     }
 
     /// Adds "did you mean", with the fix that goes with it.

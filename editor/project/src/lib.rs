@@ -25,6 +25,7 @@ mod lints;
 mod listing;
 mod loader;
 mod mods;
+mod other_files;
 mod project;
 mod quantity;
 mod resolve;
@@ -33,6 +34,7 @@ mod sources;
 mod suggest;
 mod target;
 mod text;
+mod units;
 mod usage;
 
 #[cfg(test)]
@@ -40,12 +42,12 @@ mod tests;
 
 pub use built_in::cast;
 pub use column::{Column, readings};
-pub use disk::{Absorbed, Conflict, Reading, SaveError, Setup, Unsaved, write_output, write_whole};
+pub use disk::{Absorbed, Conflict, Reading, RecoveryError, SaveError, Setup, Unsaved, write_output, write_whole};
 pub use edit::{Edit, EditError, Gesture, Renaming, Template};
 pub use excerpt::Excerpt;
 pub use finding::{Finding, Fix, Repair, Ruling, Severity};
 pub use game_files::mod_that_would_load;
-pub use git::{GitError, Version, hook_place};
+pub use git::{GitError, GuardedFolder, Repository, Version, is_committing};
 pub use kind::{Group, Kind, Role};
 pub use lints::Lint;
 pub use listing::Progress;

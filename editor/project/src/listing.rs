@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use crate::game_files::{INTERACTIONS, LoadingQuirk};
+use crate::other_files::PACKAGES_FOLDER;
 use crate::sources::{MOD_INFO, is_content, is_marked, name_in, shown};
 use crate::text::Flaw;
 use crate::{Document, Layer};
@@ -82,7 +83,7 @@ impl Files {
         let is_plain = !folder.ancestors().any(is_marked);
         let is_loaded = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_hidden = if is_mod { name == ".git" } else { name.starts_with('.') };
+            let is_hidden = if is_mod { name == ".git" } else { name.starts_with('.') || name == PACKAGES_FOLDER };
             path == folder || !(is_hidden || is_plain && is_marked(path))
         };
         let mut files: Vec<_> = match &self.0 {
@@ -95,6 +96,8 @@ impl Files {
             None => {
                 let file = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
                     Ok(entry) => entry.file_type().is_file().then(|| (entry.into_path(), None)),
+                    // A link to nothing holds no content. Text editors make such links to mark a file as open.
+                    Err(error) if error.path().is_some_and(is_dangling_link) => None,
                     Err(error) => Some((error.path().unwrap_or(folder).to_owned(), Some(error.to_string()))),
                 };
                 WalkDir::new(folder)
@@ -113,4 +116,8 @@ impl Files {
         });
         files
     }
+}
+
+fn is_dangling_link(path: &Path) -> bool {
+    path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists)
 }

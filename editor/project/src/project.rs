@@ -23,11 +23,12 @@ pub struct RecordKey {
 }
 
 #[derive(Debug, Error)]
-#[error("There is no {} with the id `{id}`.{}", kind.noun(), meant.as_ref().map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default())]
+#[error("There is no {} with the id `{id}`.{hint}", kind.noun())]
 pub struct LookupError {
     kind: Kind,
     id: String,
-    meant: Option<String>,
+    /// A sentence on what may have been meant or gone wrong, with a space before it. It may be empty.
+    hint: String,
 }
 
 #[derive(Debug)]
@@ -230,8 +231,18 @@ impl Project {
     }
 
     pub fn require(&self, kind: Kind, id: &str) -> Result<(RecordKey, &Arc<Resolved>), LookupError> {
-        let meant = || self.analysis.index.closest(kind, id, true).map(Into::into);
-        self.find(kind, id).ok_or_else(|| LookupError { kind, id: id.into(), meant: meant() })
+        self.find(kind, id).ok_or_else(|| LookupError { kind, id: id.into(), hint: self.hint_on_absent(kind, id) })
+    }
+
+    fn hint_on_absent(&self, kind: Kind, id: &str) -> String {
+        let unread =
+            || self.documents().iter().find(|document| document.layer == Layer::Project && !document.is_whole());
+        match self.analysis.index.closest(kind, id, true) {
+            Some(meant) => format!(" Did you mean `{meant}`?"),
+            None => unread().map_or_else(String::new, |document| {
+                format!(" It may be in {}, which {}.", document.shown_path(), document.defect().unwrap_or_default())
+            }),
+        }
     }
 
     /// Finds an item by its id, or another kind of record by a name such as `fault:jam`.

@@ -151,8 +151,14 @@ impl Measure {
                 LOOSE_UNITS.iter().filter(|(measure, ..)| *measure == self).map(|(_, unit, size)| (*unit, *size));
             let mut units = self.accepted_units(Target::Native).copied().chain(loose);
             let singular = unit.strip_suffix('s').filter(|rest| rest.len() > 1).unwrap_or(unit);
-            let (_, size) =
-                units.find(|(known, _)| known.eq_ignore_ascii_case(unit) || known.eq_ignore_ascii_case(singular))?;
+            let (_, size) = match (self, unit) {
+                // Only the case tells a megajoule from a millijoule.
+                (Self::Energy, "MJ") | (Self::Power, "MW") => (unit, 1_000_000_000),
+                (Self::Energy, "mj" | "Mj") | (Self::Power, "mw" | "Mw") => return None,
+                _ => {
+                    units.find(|(known, _)| known.eq_ignore_ascii_case(unit) || known.eq_ignore_ascii_case(singular))?
+                }
+            };
             // "1,500" is 1500 to some people and 1.5 to others.
             if number.split_once(',').is_some_and(|(_, rest)| rest.len() == 3) {
                 return None;
@@ -225,6 +231,8 @@ mod tests {
         assert_eq!(better(Measure::Volume, "1 l").as_deref(), Some("1 L"));
         assert_eq!(better(Measure::Volume, "1 L 5 ml").as_deref(), Some("1005 ml"));
         assert_eq!(better(Measure::Length, "1 m").as_deref(), Some("1 meter"));
+        assert_eq!(better(Measure::Energy, "2 MJ").as_deref(), Some("2000 kJ"));
+        assert_eq!(better(Measure::Energy, "2 mj"), None);
         for unclear in ["1,500 kg", "600 ml", "600", "", "kg", "99999999999999999999 kg", "1é"] {
             assert_eq!(better(Measure::Mass, unclear), None, "{unclear}");
         }

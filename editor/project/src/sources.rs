@@ -9,11 +9,11 @@ use walkdir::WalkDir;
 
 use crate::config::{self, Config};
 use crate::game_files::{self, LoadingQuirk};
-use crate::git::{self, GitError, Version};
+use crate::git::{GitError, Snapshot, Version};
 use crate::listing::{Files, Progress};
 use crate::mods::{BaseFolders, ModInfo, UnknownDependency, find_base_folders};
 use crate::schema::Extra;
-use crate::{Document, Layer, Target, built_in, infer};
+use crate::{Document, Layer, Target, built_in, infer, other_files};
 
 /// What the command line may say in place of `proofhouse.toml`.
 #[derive(Clone, Debug, Default)]
@@ -72,6 +72,8 @@ pub(crate) struct Sources {
     pub rules: Option<String>,
     /// Whether the content is for a game whose data is not loaded.
     pub lacks_game: bool,
+    /// The git submodules in the project whose files could not be read.
+    pub absent_submodules: Vec<String>,
     pub unknown_dependencies: Vec<UnknownDependency>,
     /// How many files the game passes over, because they are for use with a mod that is not there.
     pub files_for_absent_mods: usize,
@@ -105,7 +107,7 @@ impl Sources {
     pub fn loaded_bases(&self) -> LoadedBases {
         if self.lacks_game {
             LoadedBases::NoGame
-        } else if self.absent_mods().next().is_some() {
+        } else if self.absent_mods().next().is_some() || !self.absent_submodules.is_empty() {
             LoadedBases::AllButSomeMods
         } else {
             LoadedBases::All
@@ -153,9 +155,14 @@ impl Sources {
 
     /// `paths` lie in `root`, and are what findings cover.
     pub fn read(root: PathBuf, paths: &[PathBuf], options: &Options) -> Result<Self, OpenError> {
-        let (files, disk) = (Files(git::snapshot(&root, &options.version, is_read)?), Files::default());
+        let mut snapshot = Snapshot::take(&root, paths, &options.version)?;
+        let former_root = snapshot.as_mut().and_then(|snapshot| snapshot.former_root.take());
+        let absent_submodules = snapshot.iter().flat_map(|snapshot| &snapshot.absent_submodules);
+        let absent_submodules = absent_submodules.map(|folder| name_in(&root, folder)).collect();
+        let files = Files(snapshot.map(|snapshot| snapshot.files));
+        let disk = Files::default();
         let config = Config::read(&root, &files)?;
-        let named: Vec<_> = config.bases.iter().map(|base| root.join(base)).collect();
+        let named: Vec<_> = config.bases.iter().map(|base| base_path(base, &root, former_root.as_deref())).collect();
         let mut bases = if options.bases.is_empty() { &named } else { &options.bases }
             .iter()
             .map(|base| real(base).map(|base| crate::disk::data_folder(&base)))
@@ -179,6 +186,9 @@ impl Sources {
             })
             .collect();
         let mut own = files.read_layer(&root, &content_paths(&root), Layer::Project, &active, &options.progress);
+        if !is_mod(&root) && !is_game(&root) {
+            own.retain(|document| !other_files::is_foreign(document, &root, &config.exclude));
+        }
         let schemas = config.schemas.paths(&root).map(|path| path.map(|path| shown(&path)));
         for document in own.iter_mut().filter(|document| schemas.contains(&document.path)) {
             document.loading_quirk = Some(LoadingQuirk::LoadedThoughHidden);
@@ -225,6 +235,7 @@ impl Sources {
             target_basis,
             rules: options.rules.clone().or(config.rules),
             lacks_game,
+            absent_submodules,
             unknown_dependencies: unknown,
             files_for_absent_mods: if target.dialect().has_mod_interactions { files_for_absent_mods } else { 0 },
             levels: config.lints,
@@ -240,6 +251,16 @@ impl Sources {
             rulings: Vec::new(),
         })
     }
+}
+
+/// A base is named from the project's folder, as that was when the settings were written.
+fn base_path(base: &Path, root: &Path, former_root: Option<&Path>) -> PathBuf {
+    let Some(former_root) = former_root.filter(|_| base.starts_with("..")) else { return root.join(base) };
+    // The former folder is gone, so the system could not step up from it.
+    let steps_up = base.iter().take_while(|part| *part == "..").count();
+    let above = former_root.ancestors().nth(steps_up).unwrap_or(former_root);
+    let former = above.iter().chain(base.iter().skip(steps_up)).collect::<PathBuf>();
+    if former.exists() { former } else { root.join(base) }
 }
 
 pub(crate) fn real(path: &Path) -> Result<PathBuf, OpenError> {
@@ -288,8 +309,10 @@ pub(crate) fn is_marked(folder: &Path) -> bool {
 
 /// The outermost projects and mods inside a folder.
 fn marked_below(folder: &Path) -> Vec<PathBuf> {
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.file_type().is_dir() && !entry.file_name().to_string_lossy().starts_with('.');
+    let is_shown = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.file_type().is_dir() && !name.starts_with('.') && name != other_files::PACKAGES_FOLDER
+    };
     let (mut found, mut folders) = (Vec::new(), WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown));
     while let Some(entry) = folders.next() {
         if let Some(entry) = entry.ok().filter(|entry| is_marked(entry.path())) {

@@ -1,6 +1,6 @@
 //! A design's claims against what is measured, and a weapon against its rivals.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use proofhouse_project::{Kind, Ruling, Severity};
 use proofhouse_rules::{Change, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Rhythm};
@@ -11,6 +11,21 @@ use crate::{Bench, Probe};
 
 /// An affix that multiplies the tempo by more than this, or divides it, makes another weapon of it.
 const MOST_TEMPO_CHANGE: f64 = 2.0;
+
+/// A weapon that others are compared with, with all that a comparison needs worked out once.
+struct Rival {
+    item: Arc<Item>,
+    profile: Profile,
+    traits: Vec<&'static str>,
+    /// Of one in each hand. It is measured only if it is asked for.
+    pair: OnceLock<Profile>,
+}
+
+/// The kinds of its payloads and of its secondary.
+fn traits_of(gear: &Gear) -> Vec<&'static str> {
+    let payloads = gear.forms().iter().flat_map(|form| &form.payloads).map(|payload| payload.kind.name());
+    payloads.chain(gear.secondary().map(|secondary| secondary.kind.name())).collect()
+}
 
 /// A weapon beside the one that is most like it.
 #[derive(Clone, Debug)]
@@ -52,23 +67,27 @@ impl Standing {
 
 impl Proving {
     /// Named weapons are no rivals, since one cannot count on having them.
-    fn rivals(&self) -> Vec<(Arc<Item>, Profile)> {
+    fn rivals(&self) -> Vec<Rival> {
         let rivals: Vec<_> =
             self.designed().filter(|item| item.gun.as_ref().is_some_and(|gun| !gun.is_named)).collect();
-        rivals.into_par_iter().map(|item| (Arc::clone(item), self.profile(&[Kit::new(&item.id)]))).collect()
+        let rival = |item: &Arc<Item>| {
+            let kit = Kit::new(&item.id);
+            let traits = self.gear(&kit).map(|gear| traits_of(&gear)).unwrap_or_default();
+            Rival { item: Arc::clone(item), profile: self.profile(&[kit]), traits, pair: OnceLock::new() }
+        };
+        rivals.into_par_iter().map(rival).collect()
     }
 
     pub fn standing(&self, kit: &Kit) -> Standing {
         self.standing_among(kit, &self.rivals())
     }
 
-    fn standing_among(&self, kit: &Kit, rivals: &[(Arc<Item>, Profile)]) -> Standing {
+    fn standing_among(&self, kit: &Kit, rivals: &[Rival]) -> Standing {
         let profile = self.profile(std::slice::from_ref(kit));
-        let rank = |other: &Profile| (!profile.edges_over(other).is_empty(), profile.distance(other));
-        let others = rivals.iter().filter(|(item, _)| item.id != kit.item);
-        let neighbour =
-            others.min_by(|one, other| rank(&one.1).partial_cmp(&rank(&other.1)).unwrap_or(std::cmp::Ordering::Equal));
-        Standing { profile, neighbour: neighbour.cloned() }
+        let rank = |rival: &Rival| (profile.has_edge_over(&rival.profile, |_| true), profile.distance(&rival.profile));
+        let ranked = rivals.iter().filter(|rival| rival.item.id != kit.item).map(|rival| (rank(rival), rival));
+        let nearest = ranked.min_by(|one, other| one.0.partial_cmp(&other.0).unwrap_or(std::cmp::Ordering::Equal));
+        Standing { profile, neighbour: nearest.map(|(_, rival)| (Arc::clone(&rival.item), rival.profile)) }
     }
 
     /// The findings of those weapons with a design that pass a test of their id.
@@ -78,7 +97,7 @@ impl Proving {
         own.into_par_iter().flat_map_iter(|item| self.rulings_on(item, &rivals)).collect()
     }
 
-    fn rulings_on(&self, item: &Item, rivals: &[(Arc<Item>, Profile)]) -> Vec<Ruling> {
+    fn rulings_on(&self, item: &Item, rivals: &[Rival]) -> Vec<Ruling> {
         let kit = Kit::new(&item.id);
         let Some((gun, design, gear)) =
             item.gun.as_ref().and_then(|gun| Some((gun, gun.design.as_ref()?, self.gear(&kit)?)))
@@ -172,27 +191,19 @@ impl Proving {
     }
 
     /// The id of a one-handed weapon, a pair of which leaves a two-handed one no edge.
-    fn pair_with_no_less(&self, gear: &Gear, profile: &Profile, rivals: &[(Arc<Item>, Profile)]) -> Option<String> {
-        let traits = |gear: &Gear| {
-            let payloads = gear.forms().iter().flat_map(|form| &form.payloads).map(|payload| payload.kind.name());
-            payloads.chain(gear.secondary().map(|secondary| secondary.kind.name())).collect::<Vec<_>>()
+    fn pair_with_no_less(&self, gear: &Gear, profile: &Profile, rivals: &[Rival]) -> Option<String> {
+        let traits = traits_of(gear);
+        let is_counted =
+            |axis: Axis| matches!(axis, Axis::In(_) | Axis::OnePull | Axis::Reach | Axis::HoldsBack | Axis::Unattended);
+        let leaves_no_edge = |rival: &&Rival| {
+            let measure_pair = || self.profile(&[Kit::new(&rival.item.id), Kit::new(&rival.item.id)]);
+            rival.profile.get(Axis::FreeHands) > 0.0
+                && traits.iter().all(|kind| rival.traits.contains(kind))
+                // A second weapon adds no reach, which spares measuring most pairs.
+                && !profile.has_edge_over(&rival.profile, |axis| axis == Axis::Reach)
+                && !profile.has_edge_over(rival.pair.get_or_init(measure_pair), is_counted)
         };
-        let is_edge = |axis: &Axis| {
-            matches!(axis, Axis::In(_) | Axis::OnePull | Axis::Reach | Axis::HoldsBack | Axis::Unattended)
-        };
-        let one_handed = rivals
-            .iter()
-            .filter(|(_, own)| own.get(Axis::FreeHands) > 0.0)
-            .map(|(item, own)| (Kit::new(&item.id), own));
-        let mut alike = one_handed.filter(|(kit, _)| {
-            self.gear(kit).is_some_and(|other| traits(gear).iter().all(|own| traits(&other).contains(own)))
-        });
-        // A second weapon adds no reach, which spares measuring most pairs.
-        let found = alike.find(|(kit, single)| {
-            !profile.edges_over(single).contains(&Axis::Reach)
-                && !profile.edges_over(&self.profile(&[kit.clone(), kit.clone()])).iter().any(is_edge)
-        });
-        found.map(|(kit, _)| kit.item)
+        rivals.iter().find(leaves_no_edge).map(|rival| rival.item.id.clone())
     }
 
     /// The tempo without an affix and with it, if they are too far apart.

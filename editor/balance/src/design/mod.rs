@@ -2,18 +2,21 @@
 
 mod checks;
 mod encounters;
+mod memory;
 mod profile;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub use checks::Standing;
 pub use encounters::Encounter;
 use encounters::{ARMOURED, DUMMY, dummy, engage, staged};
+pub use memory::Memory;
+use memory::Profiles;
 pub use profile::{Axis, Decision, Profile};
 use proofhouse_project::cast;
 use proofhouse_rules::{
-    Character, DamageType, DeviceKind, Firing, Gear, Happening, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point,
-    RuleSet, Scenario, SetupError, Simulation, Trial,
+    DamageType, DeviceKind, Firing, Gear, Happening, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point, Scenario,
+    SetupError, Simulation, Trial,
 };
 
 use crate::{Bench, Goal, Probe};
@@ -27,17 +30,8 @@ const LEAST_HIT_SHARE: f64 = 1.0 / 3.0;
 /// Measures weapons on fixed trials, so that a verdict does not depend on who asks.
 pub struct Proving {
     bench: Bench,
-    profiles: Profiles,
+    profiles: Arc<Profiles>,
 }
-
-/// Profiles that were measured before, which spares measuring thirty weapons after an edit of one.
-#[derive(Default)]
-pub struct Memory(Mutex<(Option<Conditions>, Profiles)>);
-
-type Profiles = Arc<Mutex<Vec<(Vec<Gear>, Profile)>>>;
-
-/// All that a profile rests on, besides the weapon.
-type Conditions = (RuleSet, Vec<Option<Arc<Character>>>, Vec<Option<Gear>>);
 
 fn seconds(moves: u32) -> f64 {
     f64::from(moves) / f64::from(MOVES_PER_SECOND)
@@ -45,7 +39,6 @@ fn seconds(moves: u32) -> f64 {
 
 impl Proving {
     pub const TRIALS: u64 = 24;
-    const MOST_REMEMBERED: usize = 400;
 
     pub fn new(bench: &Bench, memory: &Memory) -> Self {
         let mut catalog = (*bench.catalog).clone();
@@ -63,13 +56,7 @@ impl Proving {
         let cast: Vec<_> = [cast::WIELDER, cast::TARGET].map(|id| bench.catalog.characters.get(id).cloned()).into();
         let worn = cast.iter().flatten().flat_map(|own| own.wears.iter().chain(&own.shield)).map(String::as_str);
         let props = worn.chain([cast::SHIELD, cast::THREATS[0]]).map(|id| proving.gear(&Kit::new(id))).collect();
-        let conditions = Some((bench.rules.clone(), cast, props));
-        let mut remembered = memory.0.lock().unwrap_or_else(PoisonError::into_inner);
-        // Work under the old conditions may still be going on, so it keeps the old list to itself.
-        if remembered.0 != conditions || remembered.1.lock().map_or(true, |known| known.len() > Self::MOST_REMEMBERED) {
-            *remembered = (conditions, Arc::default());
-        }
-        proving.profiles = Arc::clone(&remembered.1);
+        proving.profiles = memory.profiles_under((bench.rules.clone(), cast, props));
         proving
     }
 
@@ -171,9 +158,8 @@ impl Proving {
     /// Of one weapon, or of a pair that alternates.
     pub fn profile(&self, holds: &[Kit]) -> Profile {
         let gear: Vec<_> = holds.iter().filter_map(|kit| self.gear(kit)).collect();
-        let memory = || self.profiles.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, known)) = memory().iter().find(|(own, _)| *own == gear) {
-            return *known;
+        if let Some(known) = self.profiles.get(&gear) {
+            return known;
         }
         let (at_once, damage) = (self.one_pull(holds, NEAR_M, 0), |outcome: &Outcome| outcome.tallies[0].damage as f64);
         let (one_pull, hands) = (self.of_outcomes(&at_once, damage), Probe::default().hands(&self.bench));
@@ -192,9 +178,8 @@ impl Proving {
             }
             Axis::FreeHands => f64::from(u8::from(matches!(&gear[..], [only] if !hands.fills_a_set(only)))),
         };
-        let mut profile = Profile::default();
-        profile.0.iter_mut().zip(Axis::all()).for_each(|(reading, axis)| *reading = read(axis));
-        memory().push((gear, profile));
+        let profile = Profile::measured_by(read);
+        self.profiles.insert(gear, profile);
         profile
     }
 

@@ -103,32 +103,52 @@ impl Axis {
         }
     }
 
-    /// How many times one reading is better than another, in edges. One or more is a real difference.
-    fn lead(self, own: f64, other: f64) -> f64 {
-        let ratio = ((own + self.facts().3) / (other + self.facts().3)).ln();
+    /// A reading on a scale where a real difference is 1, and more is better.
+    fn score(self, reading: f64) -> f64 {
+        let logarithm = (reading + self.facts().3).ln();
         match self {
-            Self::Tempo => ratio.abs() / OTHER_TEMPO.ln(),
-            Self::FirstHit => -ratio / EDGE.ln(),
-            _ => ratio / EDGE.ln(),
+            Self::Tempo => logarithm / OTHER_TEMPO.ln(),
+            Self::FirstHit => -logarithm / EDGE.ln(),
+            _ => logarithm / EDGE.ln(),
         }
     }
 }
 
 /// A reading on each axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Profile(pub(super) [f64; Axis::COUNT]);
+pub struct Profile {
+    readings: [f64; Axis::COUNT],
+    /// Worked out once, since every weapon is compared with every other.
+    scores: [f64; Axis::COUNT],
+}
 
 impl Profile {
+    pub(super) fn measured_by(read: impl Fn(Axis) -> f64) -> Self {
+        let mut profile = Self::default();
+        for (place, axis) in Axis::all().enumerate() {
+            profile.readings[place] = read(axis);
+            profile.scores[place] = axis.score(profile.readings[place]);
+        }
+        profile
+    }
+
     pub fn readings(&self) -> impl Iterator<Item = (Axis, f64)> {
-        Axis::all().zip(self.0)
+        Axis::all().zip(self.readings)
     }
 
     pub fn get(&self, axis: Axis) -> f64 {
         self.readings().find(|(own, _)| *own == axis).map_or(0.0, |(_, value)| value)
     }
 
-    fn leads(&self, other: &Self) -> impl Iterator<Item = (Axis, f64)> {
-        self.readings().zip(other.0).map(|((axis, own), other)| (axis, axis.lead(own, other)))
+    /// By how many edges it is better on each axis. One or more is a real difference.
+    fn leads<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Axis, f64)> + 'a {
+        let differences = self.scores.iter().zip(&other.scores).map(|(own, theirs)| own - theirs);
+        Axis::all().zip(differences).map(|(axis, lead)| (axis, if axis == Axis::Tempo { lead.abs() } else { lead }))
+    }
+
+    /// Whether it really beats another on any of some axes.
+    pub(super) fn has_edge_over(&self, other: &Self, is_counted: impl Fn(Axis) -> bool) -> bool {
+        self.leads(other).any(|(axis, lead)| lead >= 1.0 && is_counted(axis))
     }
 
     /// The axes on which it really beats another, or differs from it in tempo; the greatest first.

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use proofhouse_project::{Column, Edit, Project, RecordKey, Resolved, closest};
+use proofhouse_project::{Column, Edit, Project, RecordKey, closest, readings};
 use serde::Serialize;
 use serde_json::Value;
 use thiserror::Error;
 
+use super::cell::{CellTarget, Written};
+use super::rows::{ColumnName, Row, Sheet};
+use crate::Heading;
 use crate::arsenal::Reading;
-use crate::{Heading, printable};
+use crate::table::unguarded;
 
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum ImportError {
@@ -18,6 +21,8 @@ pub enum ImportError {
     NoHeader,
     #[error("line {0} has the column `{1}` twice")]
     RepeatedColumn(u64, String),
+    #[error("a quote in the row at line {0} is not closed, so the later rows would become part of its cell")]
+    OpenQuote(u64),
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -49,75 +54,34 @@ pub struct RowProblem {
     pub message: String,
 }
 
-/// A heading as it is compared, and the unit in brackets after it.
-fn parse_heading(text: &str) -> (String, &str) {
-    let (name, unit) = text.split_once(['(', '[']).unwrap_or((text, ""));
-    (
-        name.chars().filter(|letter| letter.is_alphanumeric()).collect::<String>().to_lowercase(),
-        unit.trim_end_matches([')', ']', ' ']).trim(),
-    )
-}
-
-type Row = (u64, Vec<String>);
-
-/// The rows from the header on, without empty ones, and whether commas set the cells apart.
-fn rows(text: &str) -> Option<(Vec<Row>, bool)> {
-    [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(text.as_bytes());
-        let (mut counted, mut line) = (0, 1);
-        let rows = reader.records().flatten().map(|cells| {
-            // The reader's own count of lines is off after CRLF and blank lines.
-            let at = cells.position().map_or(0, |place| place.byte() as usize);
-            let start = text.len() - text[at..].trim_start_matches(['\r', '\n']).len();
-            line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count() as u64;
-            (line, cells.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>())
-        });
-        let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.is_empty()).count();
-        let is_header = |cells: &[String]| filled(cells) > 1 && cells.iter().any(|cell| parse_heading(cell).0 == "id");
-        let rows: Vec<_> =
-            rows.skip_while(|(_, cells)| !is_header(cells)).filter(|(_, cells)| filled(cells) > 0).collect();
-        (!rows.is_empty()).then_some((rows, delimiter == b','))
-    })
-}
-
 impl Import {
     pub fn read(project: &Project, bytes: &[u8]) -> Result<Self, ImportError> {
-        let line_of = |offset: usize| 1 + bytes[..offset].iter().filter(|byte| **byte == b'\n').count();
-        let text = str::from_utf8(bytes).map_err(|error| ImportError::NotUtf8(line_of(error.valid_up_to())))?;
-        let (rows, has_commas) = rows(text.trim_start_matches('\u{feff}')).ok_or(ImportError::NoHeader)?;
-        let ((header_line, header), body) = rows.split_first().ok_or(ImportError::NoHeader)?;
-        let headings: Vec<_> = header.iter().map(|text| parse_heading(text)).collect();
-        let is_repeated = |place: &usize| {
-            !headings[*place].0.is_empty() && headings[..*place].iter().any(|other| other.0 == headings[*place].0)
-        };
-        if let Some(place) = (0..headings.len()).find(is_repeated) {
-            return Err(ImportError::RepeatedColumn(*header_line, header[place].clone()));
+        let sheet = Sheet::parse(bytes)?;
+        if let Some(row) = sheet.row_with_swallowed_rows(|id| project.lookup(&unguarded(id)).is_ok()) {
+            return Err(ImportError::OpenQuote(row.line));
         }
-
+        let mut cells = sheet.body.iter().flat_map(|row| &row.cells);
+        let has_decimal_comma =
+            |cell: &String| matches!(readings(cell, true)[..], [_]) && cell.contains(',') && !cell.contains('.');
         let mut reader = Reader {
             project,
-            id_place: headings.iter().position(|(name, _)| name == "id").unwrap_or_default(),
-            is_known: vec![false; headings.len()],
-            header,
-            headings,
-            doubts_point: !has_commas,
+            sheet: &sheet,
+            doubts_point: sheet.delimiter != ',' || cells.any(has_decimal_comma),
             columns: HashMap::new(),
+            is_known: vec![false; sheet.names.len()],
             emptied: 0,
+            outdated: 0,
         };
-        let body: Vec<_> = body.iter().filter(|(_, cells)| cells != header).collect();
         let mut lines: HashMap<_, Vec<_>> = HashMap::new();
-        body.iter().for_each(|(line, cells)| lines.entry(cells.get(reader.id_place)).or_default().push(*line));
+        sheet.body.iter().for_each(|row| lines.entry(row.cells.get(sheet.id_place)).or_default().push(row.line));
         let mut import = Self::default();
-        for (line, cells) in body {
-            let twin = lines[&cells.get(reader.id_place)].iter().find(|other| *other != line);
-            match (reader.row(cells), twin) {
-                (Err(message), _) => import.problems.push(RowProblem { line: *line, message }),
+        for row in &sheet.body {
+            let line = row.line;
+            let twin = lines[&row.cells.get(sheet.id_place)].iter().find(|other| **other != line);
+            match (reader.row(row), twin) {
+                (Err(message), _) => import.problems.push(RowProblem { line, message }),
                 (_, Some(other)) => {
-                    import.problems.push(RowProblem { line: *line, message: format!("Line {other} has the same id") })
+                    import.problems.push(RowProblem { line, message: format!("Line {other} has the same id") })
                 }
                 (Ok(changes), None) => import.changes.extend(changes),
             }
@@ -133,112 +97,123 @@ impl Import {
 
 struct Reader<'a> {
     project: &'a Project,
-    header: &'a [String],
-    headings: Vec<(String, &'a str)>,
-    id_place: usize,
-    /// Where commas do not set cells apart they may be decimal, and a point may then mark thousands.
+    sheet: &'a Sheet,
+    /// Where commas are decimal, or may be because they do not set cells apart, a point may mark thousands.
     doubts_point: bool,
-    /// By the address of a schema.
-    columns: HashMap<usize, Vec<Column>>,
+    /// By the address of a schema, its column for each of the sheet's.
+    columns: HashMap<usize, SchemaColumns>,
+    /// For each of the sheet's columns, whether any record has such a field.
     is_known: Vec<bool>,
+    /// How many cells are empty where the record has a value.
     emptied: usize,
+    /// How many cells are as they were exported, though the record has changed since.
+    outdated: usize,
+}
+
+struct SchemaColumns {
+    all: Vec<Column>,
+    /// For each of the sheet's columns, its place in `all`.
+    places: Vec<Option<usize>>,
 }
 
 impl Reader<'_> {
-    fn row(&mut self, cells: &[String]) -> Result<Vec<CellChange>, String> {
-        let width = self.header.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
-        // A stray or missing separator would move every later value into the wrong column.
-        if cells.len() < width || cells.len() > self.header.len() && cells[width..].iter().any(|cell| !cell.is_empty())
-        {
-            return Err(format!("It has {} cells, and the header {width}", cells.len()));
-        }
-        let id = Some(unguarded(&cells[self.id_place])).filter(|id| !id.is_empty()).ok_or("It has no id")?;
+    fn row(&mut self, row: &Row) -> Result<Vec<CellChange>, String> {
+        let sheet = self.sheet;
+        self.check_width(row)?;
+        let cells: Vec<_> = row.cells.iter().map(|cell| unguarded(cell)).collect();
+        let id = Some(cells[sheet.id_place].as_str()).filter(|id| !id.is_empty()).ok_or("It has no id")?;
         let (key, record) = self.project.lookup(id).map_err(|cause| cause.to_string())?;
         let schema =
             record.schema.as_ref().filter(|_| !record.record.is_broken()).ok_or("Its record cannot be read")?;
-        let columns = self.columns.entry(std::sync::Arc::as_ptr(schema).addr()).or_insert_with(|| Column::all(schema));
+        let columns = self.columns.entry(std::sync::Arc::as_ptr(schema).addr()).or_insert_with(|| {
+            let all = Column::all(schema);
+            let keys: Vec<_> = all.iter().map(|column| ColumnName::parse(&column.key).key).collect();
+            let place = |name: &ColumnName| keys.iter().position(|key| *key == name.key && !name.is_as_exported);
+            SchemaColumns { places: sheet.names.iter().map(place).collect(), all }
+        });
+        let written = |place: usize| Some(Written { text: cells.get(place)?, unit: &sheet.names[place].unit });
+        // A row that was added by hand, or copied from another, has no exported values of its own.
+        let was_exported = sheet.place_as_exported("id").and_then(written).is_some_and(|exported| exported.text == id);
         let mut changes = Vec::new();
-        for (place, ((name, unit), text)) in self.headings.iter().zip(cells).enumerate() {
-            let Some(column) = columns.iter().find(|column| parse_heading(&column.key).0 == *name) else { continue };
+        for (place, column_place) in columns.places.iter().enumerate() {
+            let Some((column, cell)) = column_place.map(|found| &columns.all[found]).zip(written(place)) else {
+                continue;
+            };
             self.is_known[place] = true;
-            self.emptied += usize::from(
-                text.is_empty() && record.get(&column.field().key).is_some() && !column.text(record).is_empty(),
-            );
-            let cell = Cell { project: self.project, key, record, column };
-            let change = cell.change(unguarded(text), unit, self.doubts_point);
-            changes.extend(change.map_err(|why| format!("`{id}`, column `{}`: {why}", self.header[place]))?);
-        }
-        // Each would start the field afresh, and undo the other.
-        let mut whole: Vec<CellChange> = Vec::new();
-        for mut change in changes {
-            if let Edit::Assign { pointer, value: Value::Object(parts), .. } = &change.edit
-                && whole.iter().any(|other| matches!(&other.edit, Edit::Assign { pointer: own, .. } if own == pointer))
-                && let Some((part, value)) = parts.iter().next_back()
-            {
-                change.edit = Edit::Assign { key, pointer: format!("{pointer}/{part}"), value: value.clone() };
+            let as_exported =
+                sheet.place_as_exported(&sheet.names[place].key).filter(|_| was_exported).and_then(written);
+            let target = CellTarget { project: self.project, key, record, column, doubts_point: self.doubts_point };
+            if Some(cell) == as_exported {
+                self.outdated += usize::from(matches!(target.change(cell, None), Ok(Some(_))));
+                continue;
             }
-            whole.push(change);
+            let has_value = record.get(&column.field().key).is_some() && !column.text(record).is_empty();
+            self.emptied += usize::from(cell.text.is_empty() && has_value);
+            let change = target.change(cell, as_exported);
+            changes.extend(change.map_err(|why| format!("`{id}`, column `{}`: {why}", sheet.header.cells[place]))?);
         }
-        Ok(whole)
+        Ok(with_parts_joined(key, changes))
+    }
+
+    /// A stray or missing separator would move every later value into the wrong column.
+    fn check_width(&self, row: &Row) -> Result<(), String> {
+        let Sheet { header, names, .. } = self.sheet;
+        let width_where = |is_counted: &dyn Fn(usize) -> bool| {
+            (0..names.len())
+                .rfind(|place| !header.cells[*place].is_empty() && is_counted(*place))
+                .map_or(0, |last| last + 1)
+        };
+        let width = width_where(&|_| true);
+        // A row that is typed in by hand may stop before the trailing columns.
+        let is_added_by_hand = row.cells.len() == width_where(&|place| !names[place].is_as_exported);
+        let is_short = row.cells.len() < width && !is_added_by_hand;
+        let is_long = row.cells.len() > names.len() && row.cells[width..].iter().any(|cell| !cell.is_empty());
+        if is_short || is_long {
+            Err(format!("It has {} cells, and the header {width}", row.cells.len()))
+        } else {
+            Ok(())
+        }
     }
 
     fn notes(&self) -> Vec<String> {
-        let is_measured = |name: &str| Reading::all().any(|own| parse_heading(Heading::Measured(own).key()).0 == name);
-        let keys = || self.columns.values().flatten().map(|column| column.key.as_str());
-        let unread = self.header.iter().zip(&self.headings).zip(&self.is_known).filter(|(_, is_known)| !**is_known);
-        let unread = unread.filter(|((_, (name, _)), _)| !name.is_empty() && name != "id" && !is_measured(name));
-        let notes = unread.filter(|_| !self.columns.is_empty()).map(|((heading, _), _)| {
-            let meant = closest(heading.split('(').next().unwrap_or_default().trim(), keys());
-            let meant = meant.map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
-            format!("The column `{heading}` is no field of these records, so it is passed over.{meant}")
-        });
-        let emptied =
-            (self.emptied > 0).then(|| format!("Empty cells leave their values as they are: {}.", self.emptied));
-        notes.chain(emptied).collect()
+        let is_measured =
+            |key: &str| Reading::all().any(|reading| ColumnName::parse(Heading::Measured(reading).key()).key == key);
+        let keys = || self.columns.values().flat_map(|columns| &columns.all).map(|column| column.key.as_str());
+        let mut notes = Vec::new();
+        for (place, name) in self.sheet.names.iter().enumerate().filter(|_| !self.columns.is_empty()) {
+            let is_expected = name.key.is_empty() || name.key == "id" || name.is_as_exported || is_measured(&name.key);
+            if !self.is_known[place] && !is_expected {
+                let heading = &self.sheet.header.cells[place];
+                let meant = closest(heading.split('(').next().unwrap_or_default().trim(), keys());
+                let meant = meant.map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
+                notes
+                    .push(format!("The column `{heading}` is no field of these records, so it is passed over.{meant}"));
+            }
+        }
+        if self.emptied > 0 {
+            notes.push(format!("Empty cells leave their values as they are: {}.", self.emptied));
+        }
+        if self.outdated > 0 {
+            notes.push(format!(
+                "Values that were edited since the export, and not in the sheet, stay as they are: {}.",
+                self.outdated
+            ));
+        }
+        notes
     }
 }
 
-/// Without the apostrophe that keeps a text from being run as a formula.
-fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@'])).unwrap_or(text)
-}
-
-struct Cell<'a> {
-    project: &'a Project,
-    key: RecordKey,
-    record: &'a Resolved,
-    column: &'a Column,
-}
-
-impl Cell<'_> {
-    fn change(&self, text: &str, unit: &str, doubts_point: bool) -> Result<Option<CellChange>, String> {
-        let Self { project, key, record, column } = *self;
-        let old = column.text(record);
-        let unit = if unit.is_empty() || column.measure().is_some() { unit } else { &column.unit };
-        let is_as_exported = column.measure().is_none() || unit.eq_ignore_ascii_case(&column.unit);
-        if text.is_empty() || is_as_exported && text == printable(&old).trim() {
-            return Ok(None);
+/// Two parts of a field that the record lacks would each start the field afresh, and undo the other.
+fn with_parts_joined(key: RecordKey, changes: Vec<CellChange>) -> Vec<CellChange> {
+    let mut joined: Vec<CellChange> = Vec::new();
+    for mut change in changes {
+        if let Edit::Assign { pointer, value: Value::Object(parts), .. } = &change.edit
+            && joined.iter().any(|other| matches!(&other.edit, Edit::Assign { pointer: own, .. } if own == pointer))
+            && let Some((part, value)) = parts.iter().next_back()
+        {
+            change.edit = Edit::Assign { key, pointer: format!("{pointer}/{part}"), value: value.clone() };
         }
-        if text.starts_with('=') && column.is_numeric() {
-            return Err(format!("`{text}` is a formula; save the sheet with values in place of formulas"));
-        }
-        let values = column.parse(text, unit, doubts_point)?;
-        let before = column.parse(&old, &column.unit, false).ok().and_then(|values| values.into_iter().next_back());
-        let before = before.filter(|_| !old.is_empty()).unwrap_or_default();
-        // A number that could be read two ways is clear enough if one of them is what it was.
-        if values.contains(&before) {
-            return Ok(None);
-        }
-        let after = Column::only(text, values)?;
-        column.objection(project, record, &after).map_or(Ok(()), Err)?;
-        Ok(Some(CellChange {
-            id: super::name_in_sheet(record),
-            column: column.key.clone(),
-            title: Heading::Field(column.clone().into()).title(),
-            name: record.name().into(),
-            edit: column.assigning(key, record, after.clone()),
-            before,
-            after,
-        }))
+        joined.push(change);
     }
+    joined
 }

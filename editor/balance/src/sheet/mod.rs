@@ -1,6 +1,8 @@
 //! A table's way through a spreadsheet, as CSV.
 
+mod cell;
 mod import;
+mod rows;
 
 pub use import::{CellChange, Import, ImportError, RowProblem};
 use proofhouse_project::{Kind, Resolved};
@@ -8,12 +10,18 @@ use rayon::prelude::*;
 
 use crate::{Bench, Cell, Heading, Measured, Table};
 
+/// It starts the heading of each trailing column, which keeps a field as it was exported.
+const AS_EXPORTED: &str = "as exported: ";
+
 /// What a command or a sheet calls a record.
 fn name_in_sheet(record: &Resolved) -> String {
     if record.kind == Kind::Item { record.id().into() } else { format!("{}:{}", record.kind.type_name(), record.id()) }
 }
 
 /// A row for each record. Quantities are plain numbers, with the unit in the heading.
+///
+/// The id, the name and each field come a second time at the end, so that an import can tell which cells were edited.
+/// Whatever a spreadsheet does to a value, such as taking it for a date, it then does to both.
 pub fn export(bench: &Bench, records: &[&Resolved], headings: &[Heading]) -> Result<Vec<u8>, csv::Error> {
     let title = |heading: &Heading| match heading.unit() {
         "" | "×" => heading.key().to_owned(),
@@ -21,6 +29,7 @@ pub fn export(bench: &Bench, records: &[&Resolved], headings: &[Heading]) -> Res
     };
     let headings: Vec<_> = headings.iter().filter(|heading| heading.key() != "name").collect();
     let is_measured = headings.iter().any(|heading| heading.column().is_none());
+    let fields: Vec<_> = headings.iter().copied().filter(|heading| heading.column().is_some()).collect();
     let row = |record: &&Resolved| {
         let measured =
             if is_measured { Measured::of(bench, record.id(), Measured::TRIALS) } else { Measured::default() };
@@ -31,10 +40,16 @@ pub fn export(bench: &Bench, records: &[&Resolved], headings: &[Heading]) -> Res
             }
         };
         let name = record.get("name").map_or("", |_| record.name());
-        [name_in_sheet(record), name.into()].map(Cell::Text).into_iter().chain(headings.iter().map(cell)).collect()
+        let names = [name_in_sheet(record), name.into()].map(Cell::Text);
+        let shown = names.clone().into_iter().chain(headings.iter().map(cell));
+        shown.chain(names).chain(fields.iter().map(cell)).collect()
     };
-    let columns = ["id", "name"].map(String::from).into_iter().chain(headings.iter().map(|heading| title(heading)));
-    let table = Table { columns: columns.collect(), rows: records.par_iter().map(row).collect() };
+    let titles = |headings: &[&Heading]| -> Vec<_> {
+        ["id", "name"].map(String::from).into_iter().chain(headings.iter().map(|heading| title(heading))).collect()
+    };
+    let trailing = titles(&fields).into_iter().map(|title| format!("{AS_EXPORTED}{title}"));
+    let columns = titles(&headings).into_iter().chain(trailing).collect();
+    let table = Table { columns, rows: records.par_iter().map(row).collect() };
     // Without the mark, Excel takes the file for the system's old code page and garbles the names.
     Ok(["\u{feff}".as_bytes(), &table.to_csv()?].concat())
 }

@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use proofhouse_project::{Finding, Options, Project, Severity, Version, mod_that_would_load};
+use proofhouse_project::{Finding, Options, Project, Severity, Version, is_committing, mod_that_would_load};
 
 use super::{Layers, Status};
 use crate::baseline::Baseline;
 use crate::output::{self, counted};
 use crate::{reports, summary};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Arguments {
     /// A file, a folder of content, a mod, or a game's data folder
     #[arg(value_name = "PATH", required = true)]
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Judge the files as git has them staged, and not as they are on disk
     #[arg(long, conflicts_with = "fix")]
     staged: bool,
+    /// The same as --staged when git runs it during a commit, and otherwise nothing
+    #[arg(long, conflicts_with = "fix")]
+    staged_in_commit: bool,
     /// First apply the fixes that keep the meaning
     #[arg(long)]
     fix: bool,
@@ -34,8 +37,9 @@ pub struct Arguments {
     layers: Layers,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, Default, ValueEnum)]
 enum Format {
+    #[default]
     Text,
     Json,
     Github,
@@ -53,12 +57,21 @@ struct Report<'a> {
 }
 
 impl Arguments {
+    pub fn of_hook(folder: PathBuf, baseline: Option<PathBuf>) -> Self {
+        Self { paths: vec![folder], staged: true, baseline, ..Self::default() }
+    }
+
     pub fn run(self) -> anyhow::Result<Status> {
-        let version = if self.staged { Version::Staged } else { Version::OnDisk };
+        let is_staged = self.staged || self.staged_in_commit && is_committing();
+        let version = if is_staged { Version::Staged } else { Version::OnDisk };
         let projects = Project::open_all(&self.paths, &Options { version, ..self.layers.options() })?.leak();
         for project in projects.iter_mut().filter(|_| self.fix) {
             let fixes = project.fix_safely();
-            output::tell(&format!("Fixed {} in {}.", counted(fixes, "finding"), counted(project.save()?, "file")));
+            output::tell(&format!(
+                "Fixed {} in {}.",
+                counted(fixes, "finding"),
+                counted(project.merge_and_save()?, "file")
+            ));
         }
         projects.iter_mut().for_each(proofhouse_balance::judge);
         let mut findings: Vec<_> = projects
@@ -80,7 +93,10 @@ impl Arguments {
         let bare: Vec<_> = findings.iter().map(|(finding, _)| *finding).collect();
         match self.format {
             Format::Json => output::print_json(&Report { findings: bare })?,
-            Format::Github => output::print(bare.into_iter().map(reports::github).collect::<String>())?,
+            Format::Github => {
+                output::print(reports::github(&bare))?;
+                output::tell(&summary::of_check(projects, &findings));
+            }
             Format::Sarif => output::print_json(&reports::sarif(&bare))?,
             Format::Text => {
                 let excerpts: String =

@@ -40,8 +40,8 @@ impl Arguments {
         match self.format {
             Format::Json => output::print_json(&diff)?,
             _ if diff.records.is_empty() => output::print("No definition has changed.\n")?,
-            Format::Text => output::print(text(&diff)?)?,
-            Format::Markdown => output::print(markdown(&diff)?)?,
+            Format::Text => output::print_text(&text(&diff)?)?,
+            Format::Markdown => output::print_text(&markdown(&diff)?)?,
         }
         super::mention_errors(new);
         Ok(Status::Fine)

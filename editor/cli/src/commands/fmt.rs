@@ -37,10 +37,8 @@ impl Arguments {
                         edits.push(Edit::Text { document: *place, span: 0..document.text().len(), text });
                     }
                     None => {
-                        output::tell(&format!(
-                            "{} was left alone: it is not valid JSON, or has comments that would be lost.",
-                            document.shown_path()
-                        ));
+                        let cause = document.defect().unwrap_or_else(|| "has comments, which would be lost".into());
+                        output::tell(&format!("{} was left alone: it {cause}.", document.shown_path()));
                         skipped += 1;
                     }
                 }
@@ -48,7 +46,7 @@ impl Arguments {
             changed += edits.len();
             if !self.check {
                 project.apply_all(&edits, None)?;
-                project.save()?;
+                project.merge_and_save()?;
             }
         }
         output::print(format!(

@@ -29,12 +29,10 @@ impl Arguments {
         let bytes = std::fs::read(&self.file).map_err(|cause| anyhow!("Cannot read {file}: {cause}"))?;
         let project = self.layers.open(&self.path)?;
         let import = Import::read(project, &bytes).map_err(|cause| anyhow!("{file}: {cause}"))?;
-        for change in &import.changes {
+        output::print_lines(import.changes.iter().map(|change| {
             let [before, after] = [&change.before, &change.after].map(layout::inline);
-            output::print(
-                printable(&format!("{} {}: {before} → {after}", change.id, change.column)).into_owned() + "\n",
-            )?;
-        }
+            format!("{} {}: {before} → {after}", change.id, change.column)
+        }))?;
         import.notes.iter().for_each(|note| output::tell(&format!("note: {note}")));
         for problem in &import.problems {
             output::tell(&format!("error: {file}:{}: {}", problem.line, printable(&problem.message)));
@@ -47,7 +45,7 @@ impl Arguments {
             }
             () => {
                 project.apply_all(&import.edits(), None)?;
-                format!("Changed {changes} in {}.", counted(project.save()?, "file"))
+                format!("Changed {changes} in {}.", counted(project.merge_and_save()?, "file"))
             }
         });
         Ok(if import.problems.is_empty() { Status::Fine } else { Status::ErrorsFound })

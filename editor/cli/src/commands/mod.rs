@@ -28,7 +28,7 @@ pub enum Status {
 }
 
 /// What lies beneath a path, and by whose rules it is read.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Layers {
     /// A read-only layer beneath: a game's data folder or a mod (repeatable)
     #[arg(long = "base", value_name = "DIR")]

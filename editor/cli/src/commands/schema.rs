@@ -17,18 +17,26 @@ pub struct Arguments {
     /// Whose loader the schemas describe: native, cdda-0.F, cdda-0.H or cdda-0.I [default: the mod's, or native]
     #[arg(long)]
     target: Option<Target>,
+    /// Offer this project's ids for completion, and include its own fields. Its target is the default
+    #[arg(long, value_name = "PATH")]
+    project: Option<PathBuf>,
+    /// A read-only layer beneath the project, whose ids are offered too (repeatable)
+    #[arg(long = "base", value_name = "DIR", requires = "project")]
+    bases: Vec<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let mod_folder = mod_that_would_load(&self.folder.join("content.schema.json"));
-        let target = match (self.target, &mod_folder) {
+        let options = Options { bases: self.bases.clone(), target: self.target, ..Options::default() };
+        let project = self.project.as_ref().map(|path| Project::open(path, &options)).transpose()?;
+        let target = match (project.as_ref().map(Project::target).or(self.target), &mod_folder) {
             (Some(target), _) => target,
             (None, Some(mod_folder)) => Project::open(mod_folder, &Options::default())?.target(),
             (None, None) => Target::Native,
         };
         let ending = if mod_folder.is_some() { "" } else { ".json" };
-        let schemas = export_schemas(target);
+        let schemas = project.map_or_else(|| export_schemas(target), |project| project.export_schemas());
         for (name, schema) in &schemas {
             let path = self.folder.join(format!("{}{ending}", name.trim_end_matches(".json")));
             write_output(&path, (serde_json::to_string_pretty(schema)? + "\n").as_bytes())?;

@@ -30,8 +30,14 @@ impl Arguments {
         let project = self.layers.open(&self.path)?;
         let key = project.lookup(&self.id)?.0;
         let key = project.apply(&Edit::Assign { key, pointer: self.pointer, value }, None)?.unwrap_or(key);
-        let verb = if project.save()? == 0 { "No change to" } else { "Changed" };
-        output::tell(&format!("{verb} {}.", project.documents()[key.document].shown_path()));
+        let file = project.documents()[key.document].shown_path();
+        let name = project.resolved(key).map(|record| (record.kind, record.id().to_owned()));
+        let revision = project.revision();
+        let verb = if project.merge_and_save()? == 0 { "No change to" } else { "Changed" };
+        output::tell(&format!("{verb} {file}."));
+        // Taking in someone else's change may have moved the record.
+        let moved = name.filter(|_| project.revision() != revision).and_then(|(kind, id)| project.find(kind, &id));
+        let key = moved.map_or(key, |(key, _)| key);
         let own: Vec<_> = project.findings().iter().filter(|finding| finding.record == Some(key)).collect();
         output::print_styled(&own.iter().map(|finding| output::render(finding, project)).collect::<String>())?;
         Ok(if own.iter().any(|finding| finding.severity == Severity::Error) {

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
-use proofhouse_balance::printable;
 use proofhouse_project::{Project, Resolved, layout};
 
 use super::{Layers, Status};
 use crate::output;
+
+/// A longer key does not push the values of the others aside.
+const WIDEST_KEY_COLUMN: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,12 +31,12 @@ impl Arguments {
         );
         lines.push(String::new());
         let origins = record.origins();
-        let width = origins.iter().map(|(key, _)| key.chars().count()).max().unwrap_or_default();
+        let width = origins.iter().map(|(key, _)| key.chars().count()).max().unwrap_or_default().min(WIDEST_KEY_COLUMN);
         for (key, origin) in origins {
             let working = record.working(key).map(|working| format!("    // {working}")).unwrap_or_default();
             lines.push(format!("{key:<width$}  {}{working}", layout::inline(origin.value)));
         }
-        output::print(lines.iter().map(|line| format!("{}\n", printable(line))).collect::<String>())?;
+        output::print_lines(lines)?;
         if record.is_complete {
             return Ok(Status::Fine);
         }

@@ -2,11 +2,12 @@ use std::fmt::Write;
 use std::num::{NonZeroU16, NonZeroU64};
 use std::path::PathBuf;
 
+use anyhow::anyhow;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
-use proofhouse_balance::{Cell, Estimate, Summary, Table, narrate, printable, seconds};
+use proofhouse_balance::{Cell, Estimate, Summary, Table, narrate, printable, record, refusals, seconds};
 use proofhouse_project::{Kind, Severity};
-use proofhouse_rules::{Event, Happening, Simulation, Trial};
+use proofhouse_rules::{Event, Simulation, Trial};
 use serde_json::{Value, json};
 
 use super::{Layers, Status};
@@ -63,6 +64,15 @@ impl Arguments {
         let simulation =
             Simulation::new(project.catalog(), &project.rule_set(project.rules_id())?, &project.scenario(id)?)?;
 
+        let first_trial = Trial::new(self.seed, 0);
+        let events = match self.format {
+            _ if self.events => {
+                record(&simulation, first_trial).map_err(|cause| anyhow!("{cause}, or leave out --events."))?.events
+            }
+            Format::Text => refusals(&simulation, first_trial),
+            Format::Json => Vec::new(),
+        };
+
         let trials = self.trials.get();
         let progress = ProgressBar::new(trials)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
@@ -74,7 +84,6 @@ impl Arguments {
         }
         progress.finish_and_clear();
 
-        let mut events = simulation.play(Trial::new(self.seed, 0)).events;
         match self.format {
             Format::Json => {
                 let mut report = json!({ "scenario": id, "rules": project.rules_id(), "seed": self.seed });
@@ -85,7 +94,6 @@ impl Arguments {
                 output::print_json(&report)?;
             }
             Format::Text => {
-                events.retain(|event| self.events || matches!(event.what, Happening::Refused { .. }));
                 let heading = format!(
                     "{}: {} with seed {}, rule set {}",
                     id,
@@ -93,7 +101,7 @@ impl Arguments {
                     self.seed,
                     project.rules_id()
                 );
-                output::print(format!(
+                output::print_text(&format!(
                     "{}\n\n{}{}",
                     printable(&heading),
                     describe(&simulation, &summary)?,

@@ -68,7 +68,7 @@ impl Arguments {
         let table =
             stats(project, kind, &project.rule_set(project.rules_id())?, &self.wielder.unwrap_or_default(), grip);
         match self.format {
-            Format::Table => output::print(table.to_text())?,
+            Format::Table => output::print_text(&table.to_text())?,
             Format::Csv => output::print(table.to_csv()?)?,
             Format::Json => output::print_json(&table.to_json())?,
         }

@@ -6,8 +6,8 @@ use proofhouse_balance::{Import, Replay};
 use proofhouse_project::{Options, Project, Severity, write_output};
 use proofhouse_rules::Trial;
 
+use super::App;
 use super::files::Opening;
-use super::{Abandoned, App};
 use crate::dialogs::{Answer, Dialog, Purpose};
 use crate::widgets;
 
@@ -20,6 +20,7 @@ impl App {
             (Answer::Discard, Dialog::Unsaved) => return self.leave(context),
             (Answer::Confirm, Dialog::Unsaved) => return self.save(context),
             (Answer::Confirm, Dialog::Conflicts(decided)) => {
+                self.postponed.clear();
                 if self.take_in(|project| project.read_again(decided).map_err(|cause| cause.to_string()))
                     && self.is_saving
                 {
@@ -50,7 +51,7 @@ impl App {
                     (Answer::Confirm, Dialog::Recovery(abandoned)) => self.recover(abandoned),
                     (Answer::Discard, Dialog::Recovery(abandoned)) => {
                         abandoned.discard();
-                        self.dialog = self.home.recovery.as_deref().and_then(Abandoned::find).map(Dialog::Recovery);
+                        self.offer_recovery();
                     }
                     _ => {}
                 }

@@ -8,7 +8,7 @@ use egui::{CentralPanel, ProgressBar, Ui, ViewportCommand};
 use proofhouse_balance::Replay;
 use proofhouse_project::{Absorbed, Conflict, OpenError, Options, Progress, Project, SaveError, Severity};
 
-use super::{Abandoned, App, Open};
+use super::{App, Open};
 use crate::dialogs::{Dialog, NewMod, PathForm, Purpose};
 use crate::{theme, widgets};
 
@@ -74,37 +74,20 @@ impl App {
                     project.rule_set(project.rules_id()).err().map(|cause| (Severity::Warning, cause.to_string()));
                 self.replace(open);
                 self.settings.remember(&folder, &options);
+                self.offer_recovery();
             }
             Err(cause) if self.dialog.is_some() => self.notice = Some((Severity::Error, cause)),
             Err(cause) => self.dialog = Some(Dialog::Path(PathForm::failed(&folder, &options, cause))),
         }
     }
 
-    fn replace(&mut self, open: Open) {
+    pub(super) fn replace(&mut self, open: Open) {
         self.keeper.keep_now(open.project.unsaved());
         self.watch = Default::default();
+        self.postponed.clear();
         // Freeing a whole game takes a while.
         let old = std::mem::replace(&mut self.open, open);
         std::thread::spawn(move || drop(old));
-    }
-
-    pub(super) fn recover(&mut self, abandoned: Abandoned) {
-        match abandoned.unsaved.restore() {
-            Ok((project, absorbed)) => {
-                project.root().into_iter().for_each(|root| self.settings.remember(root, project.options()));
-                self.replace(Open::new(project));
-                // The old copy goes only once the edits are safe in a new one.
-                if self.keeper.keep_now(self.open.project.unsaved()) {
-                    abandoned.discard();
-                }
-                self.notice = Some((Severity::Note, "Your edits are back, and not yet saved.".into()));
-                self.ask_about(absorbed.conflicts);
-            }
-            Err(cause) => {
-                let cause = format!("{cause}. They are kept, and will be offered again at the next start.");
-                self.dialog = Some(Dialog::Failed { title: "The edits cannot be brought back", cause });
-            }
-        }
     }
 
     pub(super) fn ask_then_leave(&mut self, context: &egui::Context, leaving: Leaving) {
@@ -117,7 +100,10 @@ impl App {
             None => {}
             Some(Leaving::AskWhere) => self.dialog = Some(Dialog::path(Purpose::OpenFolder, String::new())),
             Some(Leaving::Open(folder, options)) => self.opening = Some(Opening::start(context, folder, options)),
-            Some(Leaving::Starter) => self.replace(Open::new(Project::starter())),
+            Some(Leaving::Starter) => {
+                self.replace(Open::new(Project::starter()));
+                self.offer_recovery();
+            }
             Some(Leaving::StartMod) => self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project))),
             Some(Leaving::Quit) => {
                 self.keeper.keep_now(None);
@@ -163,6 +149,10 @@ impl App {
     pub(super) fn follow_the_disk(&mut self, context: &egui::Context) {
         match self.watch.poll(context, &self.open.project) {
             Some(Ok(reading)) => {
+                // The files can be read again, so a warning that they cannot is out of date.
+                if let Some(failure) = self.watch_failure.take() {
+                    self.notice.take_if(|(_, text)| *text == failure);
+                }
                 let mut is_stale = false;
                 self.take_in(|project| {
                     let absorbed = project.absorb(reading, &[]);
@@ -171,7 +161,10 @@ impl App {
                 });
                 self.watch.is_due |= is_stale;
             }
-            Some(Err(cause)) => self.notice = Some((Severity::Warning, cause)),
+            Some(Err(cause)) => {
+                self.watch_failure = Some(cause.clone());
+                self.notice = Some((Severity::Warning, cause));
+            }
             None => {}
         }
     }
@@ -181,7 +174,7 @@ impl App {
         let open = &mut self.open;
         let (name, revision, rules) =
             (open.selected_name(), open.project.revision(), open.project.rules_id().to_owned());
-        let Absorbed { files, conflicts } = match absorb(&mut open.project) {
+        let Absorbed { files, conflicts, copies } = match absorb(&mut open.project) {
             Ok(absorbed) => absorbed,
             Err(cause) => {
                 self.dialog = Some(if self.is_saving {
@@ -204,16 +197,30 @@ impl App {
             let kept = if open.project.has_unsaved_work() { " Your edits are kept." } else { "" };
             self.notice = Some((Severity::Note, format!("Took in changes on disk to {what}.{kept}")));
         }
+        if !copies.is_empty() {
+            let names: Vec<_> =
+                copies.iter().map(|copy| copy.file_name().unwrap_or_default().to_string_lossy()).collect();
+            self.notice =
+                Some((Severity::Note, format!("The other version is kept beside the file, as {}.", names.join(", "))));
+        }
         self.ask_about(conflicts)
     }
 
     /// Returns whether there was nothing to ask.
-    fn ask_about(&mut self, conflicts: Vec<Conflict>) -> bool {
-        let is_settled = conflicts.is_empty();
-        if !is_settled {
+    pub(super) fn ask_about(&mut self, conflicts: Vec<Conflict>) -> bool {
+        let Some(first) = conflicts.first() else {
+            self.postponed.clear();
+            return true;
+        };
+        let text =
+            format!("{} has changed on disk too. Your edits are kept, and saving will ask what to do.", first.file);
+        self.notice = Some((Severity::Warning, text));
+        // The files are read each time that the window regains focus, which must not bring back a question put off.
+        if self.is_saving || conflicts != self.postponed {
+            self.postponed.clone_from(&conflicts);
             self.dialog = Some(Dialog::Conflicts(conflicts));
         }
-        is_settled
+        false
     }
 
     /// The project's folder, ready for a file name to be typed after it.

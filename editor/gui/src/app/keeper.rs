@@ -1,10 +1,10 @@
-//! Keeps a copy of unsaved edits outside the project, and finds those that a crash left behind.
+//! Keeps a copy of unsaved edits outside the project.
 //!
 //! Each running editor has one file, and holds a lock on another beside it. The system frees a lock
 //! when its process dies, which is how a crash is told from an editor that is still at work.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -22,42 +22,17 @@ pub(super) struct Keeper {
     kept: Option<(u64, Instant)>,
 }
 
-/// Edits whose editor is no longer running.
-#[derive(Debug)]
-pub struct Abandoned {
-    pub unsaved: Unsaved,
-    path: PathBuf,
-    lock: File,
-}
-
-fn lock_beside(path: &Path) -> std::io::Result<File> {
+pub(super) fn lock_beside(path: &Path) -> std::io::Result<File> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let lock = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
     lock.try_lock()?;
     Ok(lock)
 }
 
-fn remove(path: &Path, lock: File) {
+pub(super) fn remove(path: &Path, lock: File) {
     let _ = std::fs::remove_file(path);
     drop(lock);
     let _ = std::fs::remove_file(path.with_extension("lock"));
-}
-
-impl Abandoned {
-    /// The latest, if there is any.
-    pub(super) fn find(folder: &Path) -> Option<Self> {
-        let files = std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-        let mut files: Vec<_> = files.filter(|path| path.extension().is_some_and(|own| own == "json")).collect();
-        files.sort();
-        files.into_iter().rev().find_map(|path| {
-            let lock = lock_beside(&path).ok()?;
-            Some(Self { unsaved: Unsaved::parse(&std::fs::read(&path).ok()?)?, path, lock })
-        })
-    }
-
-    pub(super) fn discard(self) {
-        remove(&self.path, self.lock);
-    }
 }
 
 impl Keeper {

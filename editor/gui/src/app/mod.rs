@@ -5,6 +5,7 @@ mod answers;
 mod files;
 mod keeper;
 mod open;
+mod recovery;
 mod trail;
 mod watch;
 
@@ -12,9 +13,9 @@ use std::path::PathBuf;
 
 use egui::{Id, Ui, ViewportCommand};
 use files::{Leaving, Opening};
-pub(crate) use keeper::Abandoned;
 pub(crate) use open::Open;
-use proofhouse_project::{Options, Project, Severity};
+use proofhouse_project::{Conflict, Options, Project, Severity};
+pub(crate) use recovery::Abandoned;
 pub(crate) use trail::Trail;
 
 use crate::dialogs::Dialog;
@@ -31,6 +32,10 @@ pub struct App {
     home: Home,
     keeper: keeper::Keeper,
     watch: watch::Watch,
+    /// Why the files could not be read, the last time that they changed.
+    watch_failure: Option<String>,
+    /// The conflicts that were last asked about, and are still open.
+    postponed: Vec<Conflict>,
     /// Whether a save is waiting for an answer.
     is_saving: bool,
     /// Where to go once the unsaved work has been dealt with.
@@ -49,14 +54,20 @@ impl App {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.set_zoom_factor(settings.zoom.clamp(*Settings::ZOOM.start(), *Settings::ZOOM.end()));
         let last = settings.recent.first().filter(|last| last.folder.exists());
-        let start =
-            folder.map(|folder| (folder, options)).or_else(|| last.map(|last| (last.folder.clone(), last.options())));
-        Self {
+        let start = match (folder, Abandoned::latest(home.recovery.as_deref())) {
+            (Some(folder), _) => Some((folder, options)),
+            // Work that a crash cut short comes before the last project.
+            (None, Some(Abandoned { unsaved, .. })) => unsaved.existing_root().map(|root| (root, unsaved.options())),
+            (None, None) => last.map(|last| (last.folder.clone(), last.options())),
+        };
+        let mut app = Self {
             open: Open::new(Project::starter()),
-            dialog: home.recovery.as_deref().and_then(Abandoned::find).map(Dialog::Recovery),
+            dialog: None,
             opening: start.map(|(folder, options)| Opening::start(context, folder, options)),
             keeper: keeper::Keeper::new(home.recovery.as_deref()),
             watch: watch::Watch::default(),
+            watch_failure: None,
+            postponed: Vec::new(),
             stored: settings.clone(),
             settings,
             home,
@@ -67,7 +78,11 @@ impl App {
             touch: 0,
             focus: None,
             title: String::new(),
+        };
+        if app.opening.is_none() {
+            app.offer_recovery();
         }
+        app
     }
 
     fn keep_title(&mut self, context: &egui::Context) {

@@ -10,6 +10,8 @@ use proofhouse_project::{OpenError, Project, Reading};
 
 /// A `git pull` changes many files in turn, and is read once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(150);
+/// How often a folder that has gone is looked for.
+const RETRY: Duration = Duration::from_millis(500);
 /// Past this many changed paths, reading everything is quicker than looking at each.
 const MOST_PATHS: usize = 200;
 
@@ -21,6 +23,9 @@ pub(super) struct Watch {
     last_event: Option<Instant>,
     /// The files must be read, whatever the events say.
     pub is_due: bool,
+    /// A watch follows a folder and not its name, so it sees nothing once the folder has been replaced.
+    must_start_again: bool,
+    had_focus: Option<bool>,
     reading: Option<Receiver<Result<Reading, OpenError>>>,
 }
 
@@ -35,18 +40,33 @@ impl Watch {
         }
         for event in self.events.iter().flat_map(|(_, events)| events.try_iter()) {
             self.is_due |= event.as_ref().map_or(true, notify::Event::need_rescan);
-            self.paths.extend(event.into_iter().flat_map(|event| event.paths));
+            for path in event.into_iter().flat_map(|event| event.paths) {
+                self.must_start_again |= self.folders.contains(&path);
+                self.paths.insert(path);
+            }
             self.last_event = Some(Instant::now());
         }
+        // A network share reports no changes made by others. Whoever made one has usually been in another window.
+        let has_focus = context.input(|input| input.focused);
+        self.must_start_again |= self.had_focus.replace(has_focus) == Some(false) && has_focus;
         if let Some(reading) = &self.reading {
             let reading = reading.try_recv().ok()?;
             self.reading = None;
+            self.must_start_again |= self.folders.iter().any(|folder| !folder.is_dir());
             context.request_repaint();
             return Some(reading.map_err(|cause| format!("{cause}. What was last read is still shown.")));
         }
         if self.last_event.is_some_and(|last| last.elapsed() < QUIET) {
             context.request_repaint_after(QUIET);
             return None;
+        }
+        if self.must_start_again && self.folders.iter().all(|folder| folder.is_dir()) {
+            self.must_start_again = false;
+            self.is_due = true;
+            // A failure was reported at the first start, and the reading that follows does not need the watch.
+            let _ = self.start(context);
+        } else if self.must_start_again {
+            context.request_repaint_after(RETRY);
         }
         let paths = std::mem::take(&mut self.paths);
         let has_news = paths.len() > MOST_PATHS || paths.iter().any(|path| project.may_have_changed(path));

@@ -7,11 +7,15 @@ use super::{Answer, buttons, introduce};
 use crate::{theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -> Option<Answer> {
-    introduce(
-        ui,
-        "Changed both here and on disk",
-        "Choose which version stands in each place. Every other change, yours and theirs, is kept.",
-    );
+    let has_whole_file = conflicts.iter().any(|conflict| conflict.record.is_none());
+    if has_whole_file {
+        let text = "Once both versions are valid JSON, they are merged by themselves. Until then your edits are safe in this \
+                    window. If you choose a version now, the other is saved beside the file, so neither is lost.";
+        introduce(ui, "A file cannot be merged", text);
+    } else {
+        let text = "Choose which version stands in each place. Every other change, yours and theirs, is kept.";
+        introduce(ui, "Changed both here and on disk", text);
+    }
     ScrollArea::vertical().max_height(0.5 * ui.content_rect().height()).show(ui, |ui| {
         for (index, conflict) in conflicts.iter_mut().enumerate() {
             let place = place_of(project, conflict);
@@ -19,6 +23,9 @@ pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -
                 ui.label(theme::heading(&place, 13.0));
                 widgets::right(ui, |ui| ui.add(Label::new(theme::caption(&conflict.file)).truncate()));
             });
+            if !conflict.cause.is_empty() {
+                ui.label(widgets::with_code(&conflict.cause, theme::body(), theme::palette().warning));
+            }
             ui.push_id(index, |ui| {
                 ui.columns(2, |columns| {
                     let sides = [(true, "Mine", &conflict.mine), (false, "On disk", &conflict.theirs)];
@@ -35,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -
         }
     });
     buttons(ui, "Decide later", |ui| {
-        let is_confirmed = widgets::primary(ui, "Merge").clicked();
+        let is_confirmed = widgets::primary(ui, if has_whole_file { "Keep both versions" } else { "Merge" }).clicked();
         for (label, keeps_mine) in [("All from disk", false), ("All mine", true)]
             .into_iter()
             .filter(|_| conflicts.len() > 1)

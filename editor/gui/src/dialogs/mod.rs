@@ -97,7 +97,7 @@ impl Dialog {
                 introduce(ui, "Save your changes first?", "Some files have changes that are not on disk.");
                 buttons(ui, "Cancel", |ui| either(ui, "Save and go on", "Discard the changes"))
             }
-            Self::Recovery(Abandoned { unsaved, .. }) => {
+            Self::Recovery(Abandoned { unsaved, is_partial, .. }) => {
                 let place = unsaved.root.as_ref().map_or("the starter set".into(), |root| root.display().to_string());
                 introduce(
                     ui,
@@ -107,6 +107,10 @@ impl Dialog {
                 listing(ui, unsaved.file_names().count(), |ui, place| {
                     _ = ui.label(theme::muted(unsaved.file_names().nth(place).unwrap_or_default()))
                 });
+                let warning = "The copy of your edits was cut off. Edits in any file that is not listed here are lost.";
+                if *is_partial {
+                    widgets::banner(ui, Severity::Warning, warning, |_| {});
+                }
                 buttons(ui, "Not now", |ui| either(ui, "Bring them back", "Discard them"))
             }
             Self::SaveFailed(cause) => {

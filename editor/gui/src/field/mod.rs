@@ -10,7 +10,7 @@ mod trials;
 use std::sync::Arc;
 
 use egui::{Sense, Ui, vec2};
-use proofhouse_balance::{Replay, ReplayError};
+use proofhouse_balance::{Replay, ReplayError, TooManyEvents, record};
 use proofhouse_project::{Kind, RecordKey, Severity};
 use proofhouse_rules::{Playback, Simulation, Trial};
 
@@ -61,8 +61,8 @@ struct Run {
 }
 
 impl Run {
-    fn new(simulation: Simulation, trial: Trial) -> Arc<Self> {
-        Arc::new(Self { whole: simulation.play(trial), simulation, trial })
+    fn new(simulation: Simulation, trial: Trial) -> Result<Arc<Self>, TooManyEvents> {
+        Ok(Arc::new(Self { whole: record(&simulation, trial)?, simulation, trial }))
     }
 
     fn team_color(&self, actor: usize) -> egui::Color32 {
@@ -86,8 +86,8 @@ impl Field {
 
     pub fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
         let simulation = replay.simulation()?;
-        let (is_faithful, run) =
-            (replay.is_faithful(&simulation), Run::new(simulation, Trial::new(replay.seed, replay.trial)));
+        let is_faithful = replay.is_faithful(&simulation);
+        let run = Run::new(simulation, Trial::new(replay.seed, replay.trial))?;
         *self = Self {
             scenario: self.scenario.take(),
             replay: Some(Watched { replay, run, is_faithful, changed: None }),
@@ -97,7 +97,7 @@ impl Field {
     }
 
     pub fn stage(&mut self, title: String, simulation: Simulation) {
-        let staged = Some((title, Run::new(simulation, Trial::new(proofhouse_balance::Goal::SEED, 0))));
+        let staged = Run::new(simulation, Trial::new(proofhouse_balance::Goal::SEED, 0)).ok().map(|run| (title, run));
         *self = Self {
             scenario: self.scenario.take(),
             staged,
@@ -223,12 +223,12 @@ impl Field {
             let scenario = project.scenario(record.id()).map_err(|cause| cause.to_string())?;
             let simulation = Simulation::new(&view.bench.catalog, &view.bench.rules, &scenario)
                 .map_err(|cause| cause.to_string())?;
-            Ok(Run::new(simulation, Trial::new(view.bench.seed, self.trial)))
+            Run::new(simulation, Trial::new(view.bench.seed, self.trial)).map_err(|cause| cause.to_string())
         };
         match self.run.get_or_insert_with(|| (identity, play())).1.clone() {
             Ok(run) => Some((run, Some(key).filter(|key| project.is_editable(*key) && !record.record.is_broken()))),
             Err(cause) => {
-                widgets::banner(ui, Severity::Error, &format!("This scenario cannot run. {cause}."), |ui| {
+                widgets::banner(ui, Severity::Error, &format!("This scenario cannot be shown. {cause}."), |ui| {
                     if widgets::link(ui, "Open its form").clicked() {
                         view.ask(Action::Select(crate::session::Selection::Record(key), None));
                     }

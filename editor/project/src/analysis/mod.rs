@@ -181,6 +181,7 @@ fn locate(text: &str, remarks: &mut [Remark]) {
         let tree = tree.get_or_insert_with(|| Tree::parse(text)).as_ref();
         remark.span =
             tree.and_then(|tree| tree.place(&remark.pointer, remark.on_key)).or(Some(0..text.ceil_char_boundary(1)));
+        remark.doubt_fix_of(&text[remark.span.clone().unwrap_or_default()]);
     }
 }
 

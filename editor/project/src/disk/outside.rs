@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::Conflict;
-use super::merge::merge;
+use super::merge::{Merged, merge};
+use super::write::write_beside;
+use super::{Conflict, SaveError};
 use crate::analysis::Analysis;
 use crate::sources::{self, Sources};
 use crate::text::Splice;
@@ -24,6 +25,8 @@ pub struct Absorbed {
     pub files: Vec<String>,
     /// A file that has any of these is left as it was, until they are handed back decided.
     pub conflicts: Vec<Conflict>,
+    /// Where the other version was put, for each file that could not be merged and was chosen whole.
+    pub copies: Vec<PathBuf>,
 }
 
 impl Project {
@@ -125,10 +128,32 @@ impl Absorbed {
     /// Merges what is on disk into a document, and returns the splice that takes that back.
     pub(super) fn meet(&mut self, own: &mut Document, theirs: &Document, decided: &[Conflict]) -> Option<Splice> {
         let base = Document::new(String::new(), own.layer, own.saved_text().unwrap_or(Document::EMPTY).as_bytes());
-        let text = merge([&base, own, theirs], decided).map_err(|open| self.conflicts.extend(open)).ok()?;
+        let merged = merge([&base, own, theirs], decided).map_err(|open| self.conflicts.extend(open)).ok()?;
+        let text = match merged {
+            Merged::Both(text) => text,
+            Merged::OnlyMine => self.put_aside(theirs, "from-disk", decided).map(|()| own.text().to_owned())?,
+            Merged::OnlyTheirs => self.put_aside(own, "mine", decided).map(|()| theirs.text().to_owned())?,
+        };
         let undo = own.replace_text(text);
         own.note_seen(theirs);
         self.files.push(own.name.clone());
         undo
+    }
+
+    /// Keeps the version that was not chosen. If that fails, its conflict is open again.
+    fn put_aside(&mut self, version: &Document, label: &str, decided: &[Conflict]) -> Option<()> {
+        let copy = version.path.as_deref().ok_or(SaveError::NoFolder).and_then(|path| {
+            // Text that was not read whole is no true copy of its file.
+            let bytes = if version.is_whole() { Ok(version.bytes()) } else { std::fs::read(path) };
+            write_beside(path, label, &bytes.map_err(|source| SaveError::Unwritable { path: path.into(), source })?)
+        });
+        let reopened = |cause: SaveError| {
+            let conflicts = decided.iter().filter(|conflict| conflict.file == version.name);
+            self.conflicts
+                .extend(conflicts.map(|conflict| Conflict { cause: format!("{cause}."), ..conflict.clone() }));
+        };
+        let copy = copy.map_err(reopened).ok()?;
+        self.copies.push(copy);
+        Some(())
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use thiserror::Error;
 
 use super::Absorbed;
 use crate::sources::Sources;
@@ -30,6 +31,17 @@ struct File {
     text: String,
 }
 
+#[derive(Debug, Error)]
+pub enum RecoveryError {
+    #[error("it was written by a later version of Proofhouse, in format {0}")]
+    Newer(u32),
+    /// With the files that were written whole before the cut, if there are any.
+    #[error("it is cut off")]
+    CutOff(Option<Box<Unsaved>>),
+    #[error("it is damaged: {0}")]
+    Damaged(serde_json::Error),
+}
+
 impl Project {
     pub fn unsaved(&self) -> Option<Unsaved> {
         let file = |document: &Document| File {
@@ -50,9 +62,42 @@ impl Project {
 }
 
 impl Unsaved {
-    /// None if it is damaged, or of a later format.
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(bytes).ok().filter(|unsaved: &Self| unsaved.proofhouse_recovery <= FORMAT)
+    pub fn parse(bytes: &[u8]) -> Result<Self, RecoveryError> {
+        #[derive(Deserialize)]
+        struct Version {
+            proofhouse_recovery: u32,
+        }
+        // A power cut can leave zeros in place of the end of a file.
+        let bytes = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
+        match serde_json::from_slice::<Version>(bytes).map(|version| version.proofhouse_recovery) {
+            Ok(format) if format > FORMAT => Err(RecoveryError::Newer(format)),
+            Err(cause) if cause.is_eof() => Err(RecoveryError::CutOff(Self::before_the_cut(bytes).map(Box::new))),
+            _ => serde_json::from_slice(bytes).map_err(RecoveryError::Damaged),
+        }
+    }
+
+    fn before_the_cut(bytes: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(bytes);
+        // Quotes inside a text are escaped, so these marks can only stand between two files.
+        let (whole_files, _) = text.rsplit_once(r#"},{"name":"#)?;
+        let unsaved: Self = serde_json::from_str(&format!("{whole_files}}}]}}")).ok()?;
+        (unsaved.proofhouse_recovery <= FORMAT).then_some(unsaved)
+    }
+
+    /// Whether they are edits of this project. The starter set stands in for a folder that is gone.
+    pub fn belongs_to(&self, project: &Project) -> bool {
+        self.existing_root().as_deref() == project.root()
+    }
+
+    /// The project's folder, unless it has none or that is gone.
+    pub fn existing_root(&self) -> Option<PathBuf> {
+        dunce::canonicalize(self.root.as_ref()?).ok()
+    }
+
+    /// What the project was opened with.
+    pub fn options(&self) -> Options {
+        let target = self.asked_target.as_ref().and_then(|name| name.parse().ok());
+        Options { bases: self.bases.clone(), target, ..Options::default() }
     }
 
     pub fn file_names(&self) -> impl Iterator<Item = &str> {
@@ -64,10 +109,7 @@ impl Unsaved {
     pub fn restore(&self) -> Result<(Project, Absorbed), OpenError> {
         let mut project = match &self.root {
             None => Project::starter(),
-            Some(root) if root.exists() => {
-                let target = self.asked_target.as_ref().and_then(|name| name.parse().ok());
-                Project::open(root, &Options { bases: self.bases.clone(), target, ..Options::default() })?
-            }
+            Some(root) if root.exists() => Project::open(root, &self.options())?,
             Some(_) => {
                 let target = self.target.parse().unwrap_or_default();
                 Project::new(Sources { documents: built_in::documents(target), target, ..Sources::default() })

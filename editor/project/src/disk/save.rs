@@ -1,16 +1,19 @@
 //! Writes changed files, each whole or not at all.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use thiserror::Error;
 
+use super::lock::FolderLock;
+use super::write::{Replacement, unwritable, write_whole};
 use crate::text::Flaw;
-use crate::{Document, Layer, Project, Target, config, mod_that_would_load};
+use crate::{Document, Layer, OpenError, Project, Target, config, mod_that_would_load};
 
-/// Each file that waits to be swapped in holds two handles, of which a process may have only 256.
-const MOST_WAITING_FILES: usize = 64;
+/// Each file that waits to be swapped in holds up to three handles, of which a process may have only 256.
+const MOST_WAITING_FILES: usize = 48;
+/// Of several writers at once one always gets through, so this many can wait their turn.
+const MOST_ATTEMPTS: usize = 200;
 
 #[derive(Debug, Error)]
 pub enum SaveError {
@@ -22,6 +25,12 @@ pub enum SaveError {
     Unwritable { path: PathBuf, source: io::Error },
     #[error("{} has changed on disk since it was read, so it was not overwritten", .0.display())]
     ChangedOnDisk(PathBuf),
+    #[error("{file} was not written: since it was read, someone else has changed {place} too")]
+    ChangedOnBothSides { file: String, place: String },
+    #[error(transparent)]
+    Unreadable(#[from] OpenError),
+    #[error("{} holds content or settings, so it was not replaced; choose another name", .0.display())]
+    WouldReplaceContent(PathBuf),
     #[error("{} already exists; choose an empty folder", .0.display())]
     Occupied(PathBuf),
     #[error(
@@ -48,6 +57,7 @@ impl Project {
         for batch in changed.chunks_mut(MOST_WAITING_FILES) {
             // A full disk or a read-only file shows here, before any file is replaced.
             let ready: Vec<_> = batch.iter().map(|document| stage_document(document)).collect::<Result<_, _>>()?;
+            let _locks = FolderLock::around(ready.iter().map(|replacement| replacement.real_path.as_path()))?;
             batch.iter().try_for_each(|document| expect_unchanged(document))?;
             for (document, file) in batch.iter_mut().zip(ready) {
                 file.commit().map_err(unwritable(path_of(document)?))?;
@@ -55,6 +65,22 @@ impl Project {
             }
         }
         Ok(changed.len())
+    }
+
+    /// Like [`Project::save`], where there is nobody to ask: what others have changed meanwhile is merged in, and a
+    /// change to the same place is an error.
+    pub fn merge_and_save(&mut self) -> Result<usize, SaveError> {
+        let unsaved = self.documents().iter().filter(|document| document.is_unsaved()).count();
+        for _ in 1..MOST_ATTEMPTS {
+            match self.save() {
+                Err(SaveError::ChangedOnDisk(_)) => {}
+                outcome => return outcome.map(|_| unsaved),
+            }
+            if let Some(conflict) = self.read_again(&[])?.conflicts.first() {
+                return Err(SaveError::ChangedOnBothSides { file: conflict.file.clone(), place: conflict.place() });
+            }
+        }
+        self.save().map(|_| unsaved)
     }
 
     /// Writes all of the project to a new home. No file there is replaced.
@@ -98,10 +124,6 @@ fn path_of(document: &Document) -> Result<&Path, SaveError> {
     document.path.as_deref().ok_or(SaveError::NoFolder)
 }
 
-fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> SaveError {
-    move |source| SaveError::Unwritable { path: path.to_owned(), source }
-}
-
 fn expect_unchanged(document: &Document) -> Result<(), SaveError> {
     let path = path_of(document)?;
     let there = path.exists().then(|| Document::read(String::new(), Layer::Project, path));
@@ -112,33 +134,7 @@ fn expect_unchanged(document: &Document) -> Result<(), SaveError> {
     }
 }
 
-fn stage_document(document: &Document) -> Result<AtomicWriteFile, SaveError> {
+fn stage_document(document: &Document) -> Result<Replacement, SaveError> {
     let path = path_of(document)?;
-    stage(path, &document.bytes()).map_err(unwritable(path))
-}
-
-/// Writes the bytes beside a file, ready to be swapped in.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
-    // Swapping a file in would replace a link to it, and would get round its being read-only.
-    let real = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    if real.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    real.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(real)?;
-    file.write_all(bytes)?;
-    Ok(file)
-}
-
-/// Replaces a file whole or not at all, keeping its permissions and any link to it.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    stage(path, bytes).and_then(AtomicWriteFile::commit).map_err(unwritable(path))
-}
-
-/// Like [`write_whole`], for a file that is not content, and so must not lie where the game would load it.
-pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    match mod_that_would_load(path) {
-        Some(mod_folder) => Err(SaveError::WouldStopGame { path: path.to_owned(), mod_folder }),
-        None => write_whole(path, bytes),
-    }
+    Replacement::stage(path, &document.bytes()).map_err(unwritable(path))
 }

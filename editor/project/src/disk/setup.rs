@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use toml_edit::{DocumentMut, Item, Value};
 
+use super::lock::FolderLock;
 use super::{Absorbed, write_whole};
 use crate::sources::{MOD_INFO, is_game, real};
 use crate::{Options, Project, Target, TargetBasis, config, layout};
@@ -71,6 +72,7 @@ pub(crate) fn data_folder(folder: &Path) -> PathBuf {
 impl Setup {
     fn write(&self, root: &Path) -> Result<(), Failure> {
         let path = root.join(config::FILE_NAME);
+        let _lock = FolderLock::around([path.as_path()])?;
         let old = if path.exists() { std::fs::read_to_string(&path)? } else { String::new() };
         let mut settings: DocumentMut = old.parse().map_err(|cause| format!("{}: {cause}", path.display()))?;
         self.bases.iter().try_for_each(|base| real(&root.join(base)).map(drop))?;

@@ -31,11 +31,16 @@ impl Editor<'_> {
 
     /// The record itself if it is the project's, or else an override of it.
     pub(super) fn own_record(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
-        match self.overrides.iter().find(|(original, _)| *original == key) {
-            _ if self.project.documents().get(key.document).is_some_and(|own| own.layer == Layer::Project) => Ok(key),
-            Some((_, patch)) => Ok(*patch),
-            None => self.patch(key).inspect(|patch| self.overrides.push((key, *patch))),
+        if self.project.documents().get(key.document).is_some_and(|document| document.layer == Layer::Project) {
+            return Ok(key);
         }
+        if let Some(patch) = self.overrides.get(&key) {
+            return Ok(*patch);
+        }
+        let patch = self.patch(key)?;
+        self.overrides.insert(key, patch);
+        self.originals.insert(patch, key);
+        Ok(patch)
     }
 
     pub(super) fn duplicate(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
@@ -48,7 +53,7 @@ impl Editor<'_> {
         let bionic = bionic_of(original);
         let copy = if self.project.is_editable(key) {
             let text = self.project.text_of(key).unwrap_or_default().to_owned();
-            self.insert(key.document, Some(key.entry), &text)?
+            self.insert_after(key, &text)?
         } else {
             let document = self.document_for(kind, "copies");
             self.append(document, &written)?

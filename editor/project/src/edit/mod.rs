@@ -1,6 +1,8 @@
 //! The one door for changes. Forms, fixes and commands all make an [`Edit`].
 
 mod derive;
+mod drafts;
+mod editor;
 mod history;
 mod lists;
 mod rename;
@@ -13,8 +15,8 @@ use serde_json::Value;
 pub use template::Template;
 use thiserror::Error;
 
-use crate::text::{Splice, Splicer};
-use crate::{Document, Finding, Layer, Modifier, Project, RecordKey, Repair, Resolved, Target, each, pointer};
+use self::editor::Editor;
+use crate::{Finding, Modifier, Project, RecordKey, Repair, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -90,12 +92,12 @@ pub enum EditError {
     NoRecord,
     #[error("{0} is not part of the project, so it cannot be changed")]
     ReadOnly(String),
-    #[error("{0} could not be read whole, so writing it would lose something")]
-    Flawed(String),
+    #[error("{file} {defect}, so writing it would lose something")]
+    Flawed { file: String, defect: String },
     #[error("The record is not valid JSON; mend its text first")]
     Broken,
-    #[error("The record has a key twice; remove one first")]
-    RepeatedKey,
+    #[error("{file}:{line}: the record has the key `{key}` twice; remove one first")]
+    RepeatedKey { file: String, line: usize, key: String },
     #[error("The record has no place for `{0}`; a pointer looks like /pocket_data/0/rigid")]
     NoPlace(String),
     #[error("{0} is not a list of records, so none can be added to it")]
@@ -119,8 +121,11 @@ impl Project {
 
     /// Makes several edits as one undo step, or none of them.
     pub fn apply_all(&mut self, edits: &[Edit], gesture: Option<Gesture>) -> Result<Option<RecordKey>, EditError> {
-        let mut editor = Editor { project: self, undo: Vec::new(), overrides: Vec::new() };
+        let mut editor = Editor::new(self);
         let outcome = edits.iter().try_fold(None, |_, edit| editor.apply(edit));
+        if outcome.is_ok() {
+            editor.put_drafts_in();
+        }
         let undo = editor.undo;
         match outcome {
             _ if undo.is_empty() => return outcome,
@@ -130,9 +135,7 @@ impl Project {
         self.refresh();
         outcome
     }
-}
 
-impl Project {
     /// Applies every fix that keeps the author's meaning, and returns how many there were.
     pub fn fix_safely(&mut self) -> usize {
         // One fix can bring the next to light, as when a number loses its quotes and has a decimal point.
@@ -160,7 +163,7 @@ impl Project {
 }
 
 impl Edit {
-    fn subject(&self) -> Option<RecordKey> {
+    pub(super) fn subject(&self) -> Option<RecordKey> {
         match self {
             Self::Set { key, .. }
             | Self::Remove { key, .. }
@@ -173,164 +176,5 @@ impl Edit {
             Self::Duplicate(key) | Self::Inherit(key) | Self::Delete(key) | Self::Override(key) => Some(*key),
             Self::Text { .. } | Self::Create(_) | Self::Add { .. } => None,
         }
-    }
-}
-
-/// Makes the splices of one step. Resolution is as it was before the step; written values are fresh.
-struct Editor<'a> {
-    project: &'a mut Project,
-    undo: Vec<(usize, Splice)>,
-    /// Each record that this step has overridden, and its override.
-    overrides: Vec<(RecordKey, RecordKey)>,
-}
-
-impl Editor<'_> {
-    fn apply(&mut self, edit: &Edit) -> Result<Option<RecordKey>, EditError> {
-        match edit {
-            Edit::Set { key, pointer, value } => {
-                self.make_own(*key, pointer)?;
-                self.set(*key, pointer, value)?;
-            }
-            Edit::Remove { key, pointer } => {
-                self.make_own(*key, pointer)?;
-                self.remove(*key, pointer)?;
-            }
-            Edit::Assign { key, pointer, value } => {
-                let key = self.own_record(*key)?;
-                return self.apply(&Edit::Set { key, pointer: pointer.clone(), value: value.clone() });
-            }
-            Edit::Modify { key, field, modifier, by } => {
-                let plain = pointer::join("", field);
-                let other = if *modifier == Modifier::Relative { Modifier::Proportional } else { Modifier::Relative };
-                self.set(*key, &format!("/{}{plain}", modifier.key()), by)?;
-                self.remove_tidily(*key, &format!("/{}{plain}", other.key()))?;
-                self.remove(*key, &plain)?;
-            }
-            Edit::Rename { key, id } => self.rename(*key, id)?,
-            Edit::Add { file, record } => return self.add(file, record.clone()).map(Some),
-            Edit::Inherit(key) => return self.inherit(*key).map(Some),
-            Edit::Repair { key, pointer, repair } => match repair {
-                Repair::Set(value) => self.set(*key, pointer, value)?,
-                Repair::Remove => self.remove_tidily(*key, pointer)?,
-                Repair::RenameKey(name) => {
-                    self.change(*key, pointer, |splicer| splicer.rename_key(key.entry, pointer, name))?
-                }
-            },
-            Edit::Include { key, field, element } => self.change_list(*key, field, element, true)?,
-            Edit::Exclude { key, field, element } => self.change_list(*key, field, element, false)?,
-            Edit::Text { document, span, text } => {
-                self.writable(*document)?.text().get(span.clone()).ok_or(EditError::NoRecord)?;
-                self.splice(*document, vec![Splice { span: span.clone(), text: text.clone() }]);
-                let entries = &self.project.documents()[*document].entries;
-                let entry = entries.iter().position(|entry| entry.span.end > span.start);
-                return Ok(entry.map(|entry| RecordKey { document: *document, entry }));
-            }
-            Edit::Create(template) => return self.create(template).map(Some),
-            Edit::Duplicate(key) => return self.duplicate(*key).map(Some),
-            Edit::Override(key) => return self.patch(*key).map(Some),
-            Edit::Delete(key) => {
-                self.project.entry(*key).ok_or(EditError::NoRecord)?;
-                let splices = Splicer::new(self.writable(key.document)?).remove_record(key.entry);
-                self.splice(key.document, splices);
-                return Ok(None);
-            }
-        }
-        Ok(edit.subject())
-    }
-
-    fn writable(&self, document: usize) -> Result<&Document, EditError> {
-        match self.project.documents().get(document).ok_or(EditError::NoRecord)? {
-            document if document.layer != Layer::Project => Err(EditError::ReadOnly(document.shown_path())),
-            document if document.flaw.is_some() => Err(EditError::Flawed(document.shown_path())),
-            document => Ok(document),
-        }
-    }
-
-    fn written(&self, key: RecordKey) -> Result<&Value, EditError> {
-        match &self.project.entry(key).ok_or(EditError::NoRecord)?.record {
-            record if record.is_broken() => Err(EditError::Broken),
-            record => Ok(&record.value),
-        }
-    }
-
-    fn resolved(&self, key: RecordKey) -> Result<&Resolved, EditError> {
-        // A new override has the values of its original.
-        let key = self.overrides.iter().find(|(_, patch)| *patch == key).map_or(key, |(original, _)| *original);
-        self.project.resolved(key).map(|record| &**record).ok_or(EditError::NoRecord)
-    }
-
-    fn splice(&mut self, document: usize, splices: Vec<Splice>) {
-        for splice in splices {
-            let own = &mut self.project.sources.documents[document];
-            if own.text()[splice.span.clone()] != splice.text {
-                self.undo.push((document, own.splice(&splice)));
-            }
-        }
-    }
-
-    fn change(
-        &mut self,
-        key: RecordKey,
-        pointer: &str,
-        plan: impl FnOnce(&Splicer<'_>) -> Option<Vec<Splice>>,
-    ) -> Result<(), EditError> {
-        self.written(key)?;
-        if self.project.entry(key).is_some_and(|entry| entry.record.has_repeated_key) {
-            return Err(EditError::RepeatedKey);
-        }
-        let splices = plan(&Splicer::new(self.writable(key.document)?)).filter(|_| pointer.starts_with('/'));
-        self.splice(key.document, splices.ok_or_else(|| EditError::NoPlace(pointer.into()))?);
-        Ok(())
-    }
-
-    fn set(&mut self, key: RecordKey, pointer: &str, value: &Value) -> Result<(), EditError> {
-        // The same value in another spelling is no change.
-        if self.written(key)?.pointer(pointer) == Some(value) {
-            return Ok(());
-        }
-        self.change(key, pointer, |splicer| splicer.set(key.entry, pointer, value))
-    }
-
-    fn remove(&mut self, key: RecordKey, pointer: &str) -> Result<(), EditError> {
-        match self.written(key)?.pointer(pointer) {
-            Some(_) => self.change(key, pointer, |splicer| splicer.remove(key.entry, pointer)),
-            None => Ok(()),
-        }
-    }
-
-    /// Removes a value, or the outermost list or object that holds nothing else.
-    fn remove_tidily(&mut self, key: RecordKey, mut pointer: &str) -> Result<(), EditError> {
-        let written = self.written(key)?;
-        let holds_one = |holder: &str| {
-            written
-                .pointer(holder)
-                .is_some_and(|holder| holder.as_object().map_or(each(holder).len(), serde_json::Map::len) == 1)
-        };
-        if written.pointer(pointer).is_none() {
-            return Ok(());
-        }
-        while let Some((holder, _)) =
-            pointer.rsplit_once('/').filter(|(holder, _)| !holder.is_empty() && holds_one(holder))
-        {
-            pointer = holder;
-        }
-        self.remove(key, pointer)
-    }
-
-    /// Readies a field for a plain value: modifiers on it go, since they would fight that value,
-    /// and an edit inside it needs the whole of it written in this record.
-    fn make_own(&mut self, key: RecordKey, pointer: &str) -> Result<(), EditError> {
-        let steps = pointer::steps(pointer);
-        let Some(field) = steps.first() else { return Ok(()) };
-        let whole = pointer::join("", field);
-        if steps.len() > 1
-            && self.written(key)?.get(field).is_none()
-            && let Some(value) = self.resolved(key)?.get(field).cloned()
-        {
-            self.set(key, &whole, &value)?;
-        }
-        ["relative", "proportional", "extend", "delete"]
-            .iter()
-            .try_for_each(|modifier| self.remove_tidily(key, &format!("/{modifier}{whole}")))
     }
 }

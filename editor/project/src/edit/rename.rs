@@ -43,7 +43,7 @@ impl Editor<'_> {
         // Inner places come first, since renaming a key moves what is inside it.
         for Use { by, pointer, is_key, .. } in renaming.updated.iter().rev() {
             match is_key {
-                true => self.change(*by, pointer, |splicer| splicer.rename_key(by.entry, pointer, id))?,
+                true => self.change(*by, pointer, |splicer| splicer.rename_key(0, pointer, id))?,
                 false => self.set(*by, pointer, &id.into())?,
             }
         }

@@ -8,7 +8,6 @@ use serde_json::{Map, Value};
 
 use super::{EditError, Editor};
 use crate::sources::Sources;
-use crate::text::Splicer;
 use crate::{Document, Group, Kind, Layer, Project, RecordKey, Resolved, Target, each};
 
 /// For a mod whose game is not loaded.
@@ -208,19 +207,5 @@ impl Editor<'_> {
             let name = names.find(|name| !is_taken(name)).unwrap_or_default();
             sources.add_document(name)
         })
-    }
-
-    pub(super) fn append(&mut self, document: usize, record: &Value) -> Result<RecordKey, EditError> {
-        let text = Splicer::new(self.writable(document)?).print_record(record);
-        self.insert(document, None, &text)
-    }
-
-    pub(super) fn insert(&mut self, document: usize, after: Option<usize>, text: &str) -> Result<RecordKey, EditError> {
-        let own = self.writable(document)?;
-        let entry = after.map_or(own.entries.len(), |entry| entry + 1);
-        let splices =
-            Splicer::new(own).insert_record(after, text).ok_or_else(|| EditError::NotAList(own.shown_path()))?;
-        self.splice(document, splices);
-        Ok(RecordKey { document, entry })
     }
 }

@@ -19,6 +19,10 @@ fn check(subject: &mut Subject<'_>) {
     for (pointer, key, span) in tree.iter().flat_map(Tree::repeated_keys) {
         let help =
             if key.starts_with("//") { "Number the comments: `//`, `//2` and so on." } else { "Keep one of them." };
-        subject.say(Remark::error(LINT.code, pointer, format!("`{key}` is given twice")).help(help).at(span));
+        subject.say(
+            Remark::error(LINT.code, pointer, format!("The key `{key}` is given twice in one object"))
+                .help(help)
+                .at(span),
+        );
     }
 }

@@ -20,15 +20,19 @@ fn check(document: &Document) -> Vec<Remark> {
         Remark::new(severity, LINT.code, "", message).help(help).at(at..document.text().ceil_char_boundary(at + 1))
     };
     let mut remarks = Vec::new();
-    if let Some(Flaw::NotUtf8(at)) = document.flaw {
-        let loads = dialect.accepts_raw_bytes && !document.text().contains('\0');
-        let help = "Save the file as UTF-8. Until then Proofhouse does not write to it.";
-        remarks.push(remark(
-            if loads { Severity::Warning } else { Severity::Error },
-            at,
-            "The file is not UTF-8 here".into(),
-            help,
-        ));
+    let help =
+        "Open it in a text editor, and save it with the encoding UTF-8. Until then Proofhouse does not write to it.";
+    match document.flaw {
+        Some(Flaw::NotUtf8(at)) => {
+            let severity = if dialect.accepts_raw_bytes { Severity::Warning } else { Severity::Error };
+            let message = "The file is not UTF-8 here: this letter is in an older encoding, such as Windows-1252";
+            remarks.push(remark(severity, at, message.into(), help));
+        }
+        Some(Flaw::Utf16) => {
+            let message = "The file is not UTF-8: it is saved as UTF-16, which some programs call Unicode";
+            return vec![remark(Severity::Error, 0, message.into(), help)];
+        }
+        _ => {}
     }
     if document.has_bom && !dialect.accepts_bom_and_comments {
         let message = format!("The file starts with a byte-order mark, which {target} refuses");

@@ -20,11 +20,16 @@ pub(super) const LINT: Lint = Lint {
 fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
     let first = sources.documents.iter().position(|document| sources.covers(document) && !document.entries.is_empty());
     let game = sources.lacks_game.then(|| "the game".to_owned());
-    let missing: Vec<_> = game.into_iter().chain(sources.absent_mods().map(|id| format!("the mod `{id}`"))).collect();
+    let mods = sources.absent_mods().map(|id| format!("the mod `{id}`"));
+    let submodules = sources.absent_submodules.iter().map(|name| format!("the git submodule `{name}`"));
+    let missing: Vec<_> = game.into_iter().chain(mods).chain(submodules).collect();
     let Some(document) = first.filter(|_| !missing.is_empty()) else { return Vec::new() };
     let message =
         format!("References are not checked, because this builds on {}, which is not loaded", missing.join(" and "));
     let mut help = "Name the folder with `--base`, or under `bases` in proofhouse.toml.".to_owned();
+    if !sources.absent_submodules.is_empty() {
+        help = "Run `git submodule update --init`.".into();
+    }
     if sources.target_basis == TargetBasis::Guessed {
         help += &format!(
             " Until then the target, {}, is a guess from how the records are written. The game's folder settles it, and \

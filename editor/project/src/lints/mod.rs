@@ -32,6 +32,7 @@ mod missing_base;
 mod missing_field;
 mod missing_parent;
 mod mod_fits_no_gun;
+mod near_name;
 mod needless_delete;
 mod never_spawns;
 mod no_barrel_length;
@@ -112,6 +113,7 @@ impl Lint {
         invalid_quantity::LINT,
         missing_field::LINT,
         unknown_reference::LINT,
+        near_name::LINT,
         duplicate_id::LINT,
         missing_base::LINT,
         missing_parent::LINT,

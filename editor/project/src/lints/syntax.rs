@@ -2,6 +2,7 @@ use super::{Check, Lint};
 use crate::Document;
 use crate::Target;
 use crate::finding::Remark;
+use crate::text::Flaw;
 
 pub(super) const LINT: Lint = Lint {
     code: "syntax",
@@ -15,8 +16,14 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(document: &Document) -> Vec<Remark> {
     // A file in UTF-16 has its own finding, and nothing to be learnt from its syntax.
-    if document.flaw.is_some() && document.text().contains('\0') {
+    if document.flaw == Some(Flaw::Utf16) {
         return Vec::new();
+    }
+    if let Some(at) = document.first_conflict_marker() {
+        let remark = Remark::error(LINT.code, "", "A git merge has left its conflict markers here");
+        let help =
+            "Keep the lines of one side, or of both, and take out the lines with `<<<<<<<`, `=======` and `>>>>>>>`.";
+        return vec![remark.help(help).at(at..at + "<<<<<<<".len())];
     }
     let in_records = document.entries.iter().filter_map(|entry| {
         let remark = entry.record.syntax.clone()?;

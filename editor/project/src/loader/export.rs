@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::rule::{Bounds, Mark};
 use super::{Loader, RecordKeys, Rule, Shape};
+use crate::schema::comment_on_reference;
 
 /// Collects the named rules that the schemas written through it refer to.
 pub(crate) struct Exporter {
@@ -30,7 +31,11 @@ impl Exporter {
             Shape::Any => json!({}),
             Shape::AnyObject => json!({ "type": "object" }),
             Shape::Boolean => json!({ "type": "boolean" }),
-            Shape::String | Shape::Id(_) => json!({ "type": "string" }),
+            Shape::String => json!({ "type": "string" }),
+            Shape::Id(ids) => {
+                let types = ids.types.iter().map(|(name, _)| name.as_str());
+                json!({ "type": "string", "$comment": comment_on_reference(types) })
+            }
             Shape::Choice { words, .. } if rule.passes("choice") => json!({ "type": "string", "examples": words }),
             Shape::Choice { words, .. } => json!({ "enum": words }),
             Shape::Number { takes_decimals, bounds, .. } => number(*takes_decimals, *bounds),

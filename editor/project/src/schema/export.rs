@@ -2,19 +2,32 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Schema, game_export};
-use crate::{Kind, Role, Target};
+use super::{Extra, Schema, game_export, project_ids};
+use crate::{Kind, Project, Role, Target};
 
 const DRAFT: &str = "https://json-schema.org/draft/2020-12/schema";
 
 /// File names and schemas: one for each kind of record, and `content.schema.json` for a whole file.
 pub fn export(target: Target) -> Vec<(String, Value)> {
+    export_with(target, None)
+}
+
+impl Project {
+    /// The schemas of its target, with its own extra fields, and with its ids and those of its bases to complete.
+    pub fn export_schemas(&self) -> Vec<(String, Value)> {
+        let mut schemas = export_with(self.target(), self.sources.extra.as_deref());
+        schemas.iter_mut().for_each(|(_, schema)| project_ids::add_ids(schema, self));
+        schemas
+    }
+}
+
+fn export_with(target: Target, extra: Option<&Extra>) -> Vec<(String, Value)> {
     let kinds: Vec<_> = Kind::all().filter(|kind| kind.is_checked() && *kind != Kind::Item).collect();
     let is_native = |kind: Kind| kind.is_ours() || target == Target::Native && kind.is_modelled();
     let mut definitions = Map::new();
     let mut of_record = |kind: Kind, subtypes: &[&str]| match is_native(kind) {
-        true => of_native_record(kind, subtypes),
-        false => game_export::of_record(target, kind, subtypes, &mut definitions),
+        true => of_native_record(kind, subtypes, extra),
+        false => game_export::of_record(target, kind, subtypes, extra, &mut definitions),
     };
     let mut schemas = vec![("item", of_record(Kind::Item, &[]))];
     schemas.extend(Role::ALL.map(|role| (role.schema_name(), of_record(Kind::Item, &[role.subtype()]))));
@@ -22,8 +35,8 @@ pub fn export(target: Target) -> Vec<(String, Value)> {
 
     let mut by_type: Vec<_> = kinds.iter().map(|kind| (kind.type_name(), of_record(*kind, &[]))).collect();
     match target {
-        Target::Native => by_type.push(("ITEM", any_native_item())),
-        _ => by_type.extend(game_export::items_by_type(target, &mut definitions)),
+        Target::Native => by_type.push(("ITEM", any_native_item(extra))),
+        _ => by_type.extend(game_export::items_by_type(target, extra, &mut definitions)),
     }
     let case = |(name, then)| json!({ "if": { "properties": { "type": { "const": name } } }, "then": then });
     let cases: Vec<_> = by_type.into_iter().map(case).collect();
@@ -69,12 +82,13 @@ pub(super) fn require_without_parent(record: &mut Value, required: Vec<&str>) {
     record["else"] = json!({ "required": required });
 }
 
-fn of_native_record(kind: Kind, subtypes: &[&str]) -> Value {
-    let schema = Schema::of(Target::Native, kind, subtypes);
+fn of_native_record(kind: Kind, subtypes: &[&str], extra: Option<&Extra>) -> Value {
+    let schema = Schema::extended(Target::Native, kind, subtypes, extra);
     let required = schema.fields().iter().filter(|field| field.is_required).map(|field| field.key.as_str());
     let mut plain = schema.plain();
     plain["anyOf"] = json!([{ "required": ["id"] }, { "required": ["abstract"] }]);
     require_without_parent(&mut plain, required.collect());
+    project_ids::mark_parent(&mut plain, kind);
     plain
 }
 
@@ -90,14 +104,16 @@ pub(super) fn add_subtype(item: &mut Value, base: &Value, subtype: &str, mut own
     item["allOf"] = cases.into();
 }
 
-fn any_native_item() -> Value {
-    let mut item = of_native_record(Kind::Item, &[]);
+fn any_native_item(extra: Option<&Extra>) -> Value {
+    let mut item = of_native_record(Kind::Item, &[], extra);
     let base = item["properties"].clone();
     for role in Role::ALL {
-        let own = Schema::of_role(Target::Native, role).plain()["properties"].as_object().cloned();
+        let own = Schema::extended(Target::Native, Kind::Item, &[role.subtype()], extra).plain()["properties"]
+            .as_object()
+            .cloned();
         add_subtype(&mut item, &base, role.subtype(), own.unwrap_or_default());
     }
-    let every_role = Schema::of(Target::Native, Kind::Item, &Role::ALL.map(Role::subtype)).plain();
+    let every_role = Schema::extended(Target::Native, Kind::Item, &Role::ALL.map(Role::subtype), extra).plain();
     for modifier in crate::loader::MODIFIER_KEYS {
         item["properties"][modifier] = every_role["properties"][modifier].clone();
     }

@@ -2,14 +2,20 @@
 
 use serde_json::{Map, Value};
 
-use super::Schema;
 use super::export::{add_subtype, require_without_parent};
+use super::{Extra, Schema, project_ids};
 use crate::kind::OLD_ITEM_TYPES;
 use crate::loader::{Exporter, Loader, closed_object};
 use crate::{Kind, Target};
 
 /// The named rules that the schema refers to are added to `definitions`.
-pub(super) fn of_record(target: Target, kind: Kind, subtypes: &[&str], definitions: &mut Map<String, Value>) -> Value {
+pub(super) fn of_record(
+    target: Target,
+    kind: Kind,
+    subtypes: &[&str],
+    extra: Option<&Extra>,
+    definitions: &mut Map<String, Value>,
+) -> Value {
     let loader = Loader::of(target);
     let keys = loader.keys_of(kind, subtypes);
     let mut exporter = Exporter::new(loader);
@@ -22,24 +28,36 @@ pub(super) fn of_record(target: Target, kind: Kind, subtypes: &[&str], definitio
             property["description"] = field.help.as_str().into();
         }
     }
+    if let Some(extra) = extra {
+        let extended = Schema::extended(target, kind, subtypes, Some(extra));
+        let plain = extended.plain();
+        for field in extended.fields().iter().filter(|field| field.is_extra) {
+            properties.insert(field.key.clone(), plain["properties"][&field.key].clone());
+        }
+    }
     let mut record = closed_object(properties);
+    project_ids::mark_parent(&mut record, kind);
     require_without_parent(&mut record, keys.needed().filter(|_| target != Target::Native).collect());
     record
 }
 
 /// Each item type of a release, with its schema.
-pub(super) fn items_by_type(target: Target, definitions: &mut Map<String, Value>) -> Vec<(&'static str, Value)> {
+pub(super) fn items_by_type(
+    target: Target,
+    extra: Option<&Extra>,
+    definitions: &mut Map<String, Value>,
+) -> Vec<(&'static str, Value)> {
     if !target.dialect().has_subtypes {
         let of_type = |name: &'static str| {
             let subtypes = if name == "TOOL_ARMOR" { vec!["ARMOR", "TOOL"] } else { vec![name] };
-            (name, of_record(target, Kind::Item, &subtypes, definitions))
+            (name, of_record(target, Kind::Item, &subtypes, extra, definitions))
         };
         return OLD_ITEM_TYPES.map(of_type).into();
     }
-    let mut item = of_record(target, Kind::Item, &[], definitions);
+    let mut item = of_record(target, Kind::Item, &[], extra, definitions);
     let base = item["properties"].clone();
     for subtype in Loader::of(target).subtypes() {
-        let own = of_record(target, Kind::Item, &[subtype], definitions)["properties"].as_object().cloned();
+        let own = of_record(target, Kind::Item, &[subtype], extra, definitions)["properties"].as_object().cloned();
         add_subtype(&mut item, &base, subtype, own.unwrap_or_default());
     }
     vec![("ITEM", item)]

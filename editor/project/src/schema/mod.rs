@@ -10,6 +10,7 @@ mod field;
 mod game_export;
 mod modifiers;
 mod plain;
+mod project_ids;
 mod select;
 
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
@@ -19,6 +20,7 @@ pub(crate) use extra::{Extra, ExtraFiles};
 pub use field::{Field, Reference, Shape};
 use foldhash::HashMap;
 use jsonschema::Validator;
+pub(crate) use project_ids::comment_on_reference;
 use serde_json::Value;
 
 use crate::{Kind, Record, Role, Target};

@@ -10,7 +10,11 @@ pub(super) fn lower(field: &Value, target: Target, takes_decimals: bool) -> Valu
     let lower = |inner: &Value| lower(inner, target, takes_decimals);
     // A project's own field is plain already, and means just what it says.
     let is_verbatim = field["x-extra"] == true && field.get("x-quantity").is_none();
-    let Some(keywords) = field.as_object().filter(|_| !is_verbatim) else { return field.clone() };
+    let Some(keywords) = field.as_object() else { return field.clone() };
+    if is_verbatim {
+        let standard = keywords.iter().filter(|(keyword, _)| !keyword.starts_with("x-"));
+        return standard.map(|(keyword, value)| (keyword.clone(), value.clone())).collect();
+    }
     let mut plain = Map::new();
     for (keyword, value) in keywords.iter().filter(|(keyword, _)| !keyword.starts_with("x-") && *keyword != "anyOf") {
         let lowered = match keyword.as_str() {
@@ -28,6 +32,9 @@ pub(super) fn lower(field: &Value, target: Target, takes_decimals: bool) -> Valu
     let mut plain = Value::Object(plain);
     if field["type"] == "object" {
         close(&mut plain, field);
+    }
+    if let Some(kinds) = field["x-ref"].as_str() {
+        plain["$comment"] = super::project_ids::comment_on_reference(kinds.split('|')).into();
     }
     if let Some(measure) = field["x-quantity"].as_str().and_then(Measure::named) {
         plain["pattern"] = measure.pattern(target).into();

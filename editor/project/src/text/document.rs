@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Record, Splice, scan, skim};
+use super::{Record, Splice, Tree, scan, skim};
 use crate::Target;
 use crate::finding::Remark;
 use crate::game_files::LoadingQuirk;
@@ -37,6 +37,7 @@ pub(crate) enum Flaw {
     TooLarge(u64),
     /// The offset of the first byte that is not UTF-8.
     NotUtf8(usize),
+    Utf16,
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +85,14 @@ impl Document {
             saved: None,
             blanked: None,
             has_bom: bom_bytes > 0,
-            flaw: whole.err().map(|error| Flaw::NotUtf8(error.valid_up_to() - bom_bytes)),
+            flaw: match whole {
+                // Every file has a bracket or a brace near its start, and UTF-16 writes that with a zero byte.
+                _ if bytes.iter().take(4).any(|byte| *byte == 0) && bytes.iter().any(|byte| *byte != 0) => {
+                    Some(Flaw::Utf16)
+                }
+                Err(error) => Some(Flaw::NotUtf8(error.valid_up_to() - bom_bytes)),
+                Ok(_) => None,
+            },
             first_comment: None,
             first_raw_tab: None,
             syntax: Vec::new(),
@@ -118,13 +126,52 @@ impl Document {
         self.is_whole() && self.syntax.is_empty() && self.entries.iter().all(is_sound)
     }
 
+    /// Why it is not valid, as the rest of a sentence about it.
+    pub fn defect(&self) -> Option<String> {
+        let of_entry = |entry: &Entry| {
+            let line = self.line_at(entry.span.start);
+            let repeated =
+                self.repeated_key(entry).map(|(key, line)| format!("has the key `{key}` twice, on line {line}"));
+            repeated
+                .or_else(|| entry.record.is_broken().then(|| format!("is not valid JSON in the record at line {line}")))
+        };
+        match (&self.flaw, self.first_conflict_marker()) {
+            (Some(Flaw::Unreadable(cause)), _) => Some(format!("cannot be read: {cause}")),
+            (Some(Flaw::TooLarge(_)), _) => Some(format!("is over the limit of {} MiB", MOST_FILE_BYTES >> 20)),
+            (Some(Flaw::NotUtf8(at)), _) => Some(format!("is not saved as UTF-8, as line {} shows", self.line_at(*at))),
+            (Some(Flaw::Utf16), _) => Some("is saved as UTF-16, and not as UTF-8".into()),
+            (None, Some(at)) => {
+                Some(format!("has the conflict markers of a git merge, from line {}", self.line_at(at)))
+            }
+            (None, None) => self.entries.iter().find_map(of_entry).or_else(|| {
+                let at = self.syntax.first()?.span.as_ref()?.start;
+                Some(format!("is not valid JSON at line {}", self.line_at(at)))
+            }),
+        }
+    }
+
+    /// The first key that a record gives a second time, and the line on which it does.
+    pub(crate) fn repeated_key(&self, entry: &Entry) -> Option<(String, usize)> {
+        let tree = entry.record.has_repeated_key.then(|| Tree::parse(&self.parsed_text()[entry.span.clone()]))??;
+        let (_, key, span) = tree.repeated_keys().into_iter().next()?;
+        Some((key, self.line_at(entry.span.start + span.start)))
+    }
+
+    /// The offset of the line with which git opens a conflict.
+    pub(crate) fn first_conflict_marker(&self) -> Option<usize> {
+        let is_parsed = self.syntax.is_empty() && self.entries.iter().all(|entry| !entry.record.is_broken());
+        let searched = if is_parsed { "" } else { self.text() };
+        let mut markers = searched.match_indices("<<<<<<<").map(|(at, _)| at);
+        markers.find(|at| *at == 0 || self.text[..*at].ends_with('\n'))
+    }
+
     pub(crate) fn has_type(&self, type_name: &str) -> bool {
         self.entries.iter().any(|entry| entry.record.type_name == type_name)
     }
 
-    /// Whether it is hidden, a schema or a baseline, and is listed only because the game would load it.
+    /// Whether it is hidden, a schema or a baseline, and so is no content though it lies among some.
     pub fn is_stray(&self) -> bool {
-        matches!(self.loading_quirk, Some(LoadingQuirk::LoadedThoughHidden | LoadingQuirk::LoadedThoughBaseline))
+        self.loading_quirk == Some(LoadingQuirk::LoadedThoughHidden) || self.has_type("baseline")
     }
 
     /// The bytes of all its comments.

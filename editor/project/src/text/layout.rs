@@ -3,6 +3,7 @@
 use jsonc_parser::ast::Value as Node;
 use serde_json::Value;
 
+use super::Document;
 use super::locate::{self, Tree};
 
 /// The longest that a container may be and still stay on one line.
@@ -22,10 +23,25 @@ impl Style<'_> {
 }
 
 /// A whole text in the house layout, or none if it is not JSON or has comments, which would be lost.
+///
+/// Line ends are not part of the layout: git changes them at checkout, so a file keeps those of its first line.
 pub fn format(text: &str) -> Option<String> {
     serde_json::from_str::<serde::de::IgnoredAny>(text).ok()?;
-    let printer = Printer { text, style: Style::HOUSE, tidies_numbers: true };
-    Some(printer.print(&Tree::parse(text)?.root, 0, 0, false) + "\n")
+    let first_line = text.split_inclusive('\n').next().unwrap_or_default();
+    let newline = if first_line.ends_with("\r\n") { "\r\n" } else { "\n" };
+    // A file with no records is left as Proofhouse starts one.
+    if text.replace("\r\n", "\n") == Document::EMPTY {
+        return Some(text.to_owned());
+    }
+    let printer = Printer { text, style: Style { newline, ..Style::HOUSE }, tidies_numbers: true };
+    Some(printer.print(&Tree::parse(text)?.root, 0, 0, false) + newline)
+}
+
+/// One record's text as it would stand in a file in the house layout. None as for [`format`].
+pub(crate) fn format_record(text: &str, newline: &str) -> Option<String> {
+    serde_json::from_str::<serde::de::IgnoredAny>(text).ok()?;
+    let printer = Printer { text, style: Style { newline, ..Style::HOUSE }, tidies_numbers: true };
+    Some(printer.print(&Tree::parse(text)?.root, 1, 0, false))
 }
 
 /// A value on one line.

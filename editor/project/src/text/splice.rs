@@ -33,6 +33,15 @@ impl<'a> Splicer<'a> {
         Self { document, text, style }
     }
 
+    /// For a record that stands in a document of its own, and is to look like the file that it came from.
+    pub fn with_style(document: &'a Document, style: Style<'a>) -> Self {
+        Self { document, text: document.parsed_text(), style }
+    }
+
+    pub fn style(&self) -> Style<'a> {
+        self.style
+    }
+
     /// Sets the value at a pointer in a record, adding what is missing on the way. The step `-`, or
     /// a list's length, appends. None if the pointer leads through something that cannot hold it.
     pub fn set(&self, entry: usize, pointer: &str, value: &Value) -> Option<Vec<Splice>> {
@@ -69,6 +78,20 @@ impl<'a> Splicer<'a> {
         })
     }
 
+    /// Puts an element into the list at a pointer, so that it gets this index.
+    pub fn insert_element(&self, entry: usize, list: &str, index: usize, value: &Value) -> Option<Vec<Splice>> {
+        let (tree, origin) = self.tree(entry)?;
+        let steps = pointer::steps(list);
+        let (found, depth) = tree.descend(&steps);
+        let children = locate::children(found.node);
+        let Some(next) = children.get(index).filter(|_| depth == steps.len()) else {
+            return self.set(entry, &pointer::join(list, index), value);
+        };
+        let start = origin + next.span().start;
+        let text = self.print(value, scan::indent_before(self.text, start).is_some(), depth + 2);
+        Some(vec![insertion(start, format!("{text},{}", self.gap_before(start)))])
+    }
+
     pub fn remove(&self, entry: usize, pointer: &str) -> Option<Vec<Splice>> {
         let (tree, origin) = self.tree(entry)?;
         let steps = pointer::steps(pointer);
@@ -88,19 +111,19 @@ impl<'a> Splicer<'a> {
         Some(vec![Splice { span: shifted(place, origin), text: json!(key).to_string() }])
     }
 
-    pub fn print_record(&self, value: &Value) -> String {
-        layout::at_depth(value, 1, self.style)
-    }
-
-    /// Puts a record's text after another record, or last. None if the file is not a list.
-    pub fn insert_record(&self, after: Option<usize>, text: &str) -> Option<Vec<Splice>> {
+    /// Puts records' texts after another record, or last. None if the file is not a list.
+    pub fn insert_records(&self, after: Option<usize>, texts: &[&str]) -> Option<Vec<Splice>> {
         let open = self.text.len() - self.text.trim_start().strip_prefix('[')?.len();
         let entries = &self.document.entries;
         let Style { indent, newline } = self.style;
         Some(match after.and_then(|index| entries.get(index)).or(entries.last()) {
-            Some(entry) => vec![insertion(entry.span.end, format!(",{}{text}", self.gap_before(entry.span.start)))],
+            Some(entry) => {
+                let separator = format!(",{}", self.gap_before(entry.span.start));
+                vec![insertion(entry.span.end, format!("{separator}{}", texts.join(&separator)))]
+            }
             None => {
-                vec![self.fill(&(open - 1..self.text.rfind(']')? + 1), format!("{newline}{indent}{text}{newline}"))]
+                let records = texts.join(&format!(",{newline}{indent}"));
+                vec![self.fill(&(open - 1..self.text.rfind(']')? + 1), format!("{newline}{indent}{records}{newline}"))]
             }
         })
     }

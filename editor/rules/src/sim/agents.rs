@@ -35,6 +35,16 @@ impl Agent {
         }
     }
 
+    pub(super) fn shot_mut(&mut self) -> Option<&mut Shot> {
+        match self {
+            Self::Missile(Missile { shot, .. })
+            | Self::Echo(shot, _)
+            | Self::Hazard(Hazard { shot, .. })
+            | Self::Device(Placed { shot, .. }) => Some(shot),
+            Self::States(_) | Self::Growth(..) => None,
+        }
+    }
+
     /// Whether it came from this weapon of this fighter's.
     pub(super) fn is_of(&self, who: usize, thing: usize) -> bool {
         self.shot().is_some_and(|shot| (shot.who, shot.shooting.thing) == (who, thing))

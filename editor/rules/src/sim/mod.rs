@@ -28,12 +28,15 @@ mod states;
 mod timeline;
 mod trigger;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use report::{ActorState, Object, ObjectKind, Outcome, Playback, Stacks, Tally, ThingState, Trial};
 
 use crate::geometry::arc_threshold;
-use crate::{Actor, Catalog, Change, Character, Gear, Loadout, Order, Point, Refusal, RuleSet, Scenario, SetupError};
+use crate::{
+    Actor, Catalog, Change, Character, Event, Gear, Loadout, Order, Point, Refusal, RuleSet, Scenario, SetupError,
+};
 use dice::Dice;
 use fighter::Fighter;
 use stance::Stance;
@@ -118,26 +121,41 @@ impl Simulation {
     /// Runs one trial, recording no events.
     pub fn run(&self, trial: Trial) -> Outcome {
         let mut fight = Fight::new(self, trial, false);
-        fight.run(u32::MAX);
+        fight.run(u32::MAX, |_| true);
         fight.outcome()
     }
 
     /// Runs one trial, with its events. The outcome is the same as [`Simulation::run`] gives.
+    ///
+    /// A long fight has millions of events. [`Simulation::watch`] keeps none of them.
     pub fn play(&self, trial: Trial) -> Playback {
         self.play_until(trial, u32::MAX)
     }
 
     /// Runs one trial up to and including an instant.
     pub fn play_until(&self, trial: Trial, moves: u32) -> Playback {
+        let mut events = Vec::new();
+        let playback = self.watch(trial, moves, |event| {
+            events.push(event);
+            ControlFlow::Continue(())
+        });
+        Playback { events, ..playback }
+    }
+
+    /// Like [`Simulation::play_until`], but hands over each event as it happens and keeps none. So a long fight takes
+    /// no more memory than a short one. The fight stops once `on_event` breaks.
+    pub fn watch(&self, trial: Trial, moves: u32, mut on_event: impl FnMut(Event) -> ControlFlow<()>) -> Playback {
+        let mut is_stopped = false;
+        let mut hand_over = |fight: &mut Fight<'_>| {
+            let mut events = fight.log.iter_mut().flat_map(|log| log.events.drain(..));
+            is_stopped = is_stopped || events.try_for_each(&mut on_event).is_break();
+            !is_stopped
+        };
         let mut fight = Fight::new(self, trial, true);
-        fight.run(moves);
+        fight.run(moves, &mut hand_over);
+        hand_over(&mut fight);
         let actors = fight.fighters.iter().map(|fighter| fighter.state(&self.rules, fight.now)).collect();
-        Playback {
-            outcome: fight.outcome(),
-            actors,
-            objects: fight.objects(),
-            events: fight.log.map(|log| log.events).unwrap_or_default(),
-        }
+        Playback { outcome: fight.outcome(), actors, objects: fight.objects(), events: Vec::new() }
     }
 }
 

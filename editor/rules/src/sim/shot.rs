@@ -1,5 +1,6 @@
 //! One round on its way, and the deliveries that arrive at once (rule W2).
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dice::Stream;
@@ -18,6 +19,9 @@ const BULLET_SPEED: u32 = 1000;
 pub(super) const GLANCING: f64 = 0.3;
 /// What comes to rest against a wall lies this far before it.
 pub(super) const CLEARANCE_M: f64 = 0.05;
+
+/// Well above the number of shots that can be under way at once.
+const MOST_LEDGER_ENTRIES: usize = 2048;
 
 /// A round and all that it sets off.
 #[derive(Clone)]
@@ -100,6 +104,25 @@ impl Fight<'_> {
         self.fighters[who].tally.shots += 1;
         self.ledger.push(Entry::default());
         self.ledger.len() - 1
+    }
+
+    /// Drops the entries of shots that are over. While anything is always in the air, nothing else would.
+    ///
+    /// It renumbers the rest, so it must not be called during an act, which holds shots of its own.
+    pub(super) fn trim_ledger(&mut self) {
+        if self.ledger.len() < MOST_LEDGER_ENTRIES {
+            return;
+        }
+        let old_ledger = std::mem::take(&mut self.ledger);
+        let mut new_places = BTreeMap::new();
+        let held = self.fighters.iter_mut().filter_map(|fighter| fighter.burst.held.as_mut());
+        for shot in self.agents.iter_mut().filter_map(|(_, agent)| agent.shot_mut()).chain(held) {
+            let Some(entry) = old_ledger.get(shot.entry) else { continue };
+            shot.entry = *new_places.entry(shot.entry).or_insert_with(|| {
+                self.ledger.push(*entry);
+                self.ledger.len() - 1
+            });
+        }
     }
 
     pub(super) fn count(&mut self, shot: &Shot, impact: &Impact) {

@@ -111,10 +111,12 @@ impl<'a> Fight<'a> {
         fight
     }
 
-    /// Plays on until one team is left, nobody has anything to do, or time is up.
-    pub(super) fn run(&mut self, until_moves: u32) {
+    /// Plays on until one team is left, nobody has anything to do, or time is up. Before each act, `goes_on` can
+    /// take the events so far, and stop the fight.
+    pub(super) fn run(&mut self, until_moves: u32, mut goes_on: impl FnMut(&mut Self) -> bool) {
         let limit = until_moves.min(self.simulation.scenario.limit_moves);
-        while self.winner.is_none() {
+        while self.winner.is_none() && goes_on(self) {
+            self.trim_ledger();
             // Of equal minima the first is taken, which puts ties in actor order.
             let Some((who, ready_at)) =
                 self.fighters.iter().map(|fighter| fighter.ready_at).enumerate().min_by_key(|(_, at)| *at)

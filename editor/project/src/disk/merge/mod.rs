@@ -1,10 +1,14 @@
 //! Three-way merging of a file, field by field. The result is their text with my changes spliced in.
 
-use std::collections::{HashMap, VecDeque};
-use std::hash::Hash;
+mod lists;
+mod pairing;
+
+use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
+use self::lists::ListPlan;
+use self::pairing::pair_records;
 use crate::text::{Splice, Splicer};
 use crate::{Document, layout, pointer};
 
@@ -18,29 +22,42 @@ pub struct Conflict {
     pub pointer: String,
     pub mine: String,
     pub theirs: String,
+    /// Why the file cannot be merged by parts, as a sentence. Empty for a conflict inside it.
+    pub cause: String,
     /// The designer's choice, once the conflict is handed back.
     pub keeps_mine: bool,
 }
 
+impl Conflict {
+    /// The record and field in words, for a message.
+    pub(super) fn place(&self) -> String {
+        match &self.record {
+            Some(record) if self.pointer.is_empty() => format!("`{record}`"),
+            Some(record) => format!("`{}` of `{record}`", self.pointer),
+            None => "the file".into(),
+        }
+    }
+}
+
+pub(super) enum Merged {
+    /// A text with the changes of both sides.
+    Both(String),
+    /// The file cannot be merged by parts, and the designer chose one side whole.
+    OnlyMine,
+    OnlyTheirs,
+}
+
 /// `decided` are conflicts that an earlier attempt returned. Any other conflict fails the merge.
-pub(super) fn merge([base, mine, theirs]: [&Document; 3], decided: &[Conflict]) -> Result<String, Vec<Conflict>> {
+pub(super) fn merge([base, mine, theirs]: [&Document; 3], decided: &[Conflict]) -> Result<Merged, Vec<Conflict>> {
     if [base, theirs].iter().any(|other| other.text() == mine.text()) {
-        return Ok(theirs.text().to_owned());
+        return Ok(Merged::Both(theirs.text().to_owned()));
     }
     let mut merger = Merger { base, mine, theirs, decided, merged: theirs.clone(), open: Vec::new() };
-    let text = match merger.by_records() {
-        Some(()) => merger.merged.text().to_owned(),
-        None => {
-            merger.open.clear();
-            let described = |side: &Document| match side.is_valid() {
-                true => format!("{} lines", side.text().lines().count()),
-                false => format!("{} lines, not valid JSON", side.text().lines().count()),
-            };
-            let keeps_mine = merger.keeps_mine(None, "", described(mine), described(theirs));
-            if keeps_mine { mine } else { theirs }.text().to_owned()
-        }
+    let merged = match merger.by_records() {
+        Some(()) => Merged::Both(merger.merged.text().to_owned()),
+        None => merger.whole_file(),
     };
-    if merger.open.is_empty() { Ok(text) } else { Err(merger.open) }
+    if merger.open.is_empty() { Ok(merged) } else { Err(merger.open) }
 }
 
 struct Merger<'a> {
@@ -53,10 +70,29 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
+    fn whole_file(&mut self) -> Merged {
+        self.open.clear();
+        let sides =
+            [("The file on disk", self.theirs), ("Your version", self.mine), ("The last saved version", self.base)];
+        let defect = sides.into_iter().find_map(|(name, side)| Some(format!("{name} {}.", side.defect()?)));
+        let lines = |side: &Document| format!("{} lines", side.text().lines().count());
+        let conflict = Conflict {
+            file: self.mine.name.clone(),
+            record: None,
+            pointer: String::new(),
+            mine: lines(self.mine),
+            theirs: lines(self.theirs),
+            cause: defect.unwrap_or_else(|| "You changed its comments, or the order of its records.".into()),
+            // The file on disk may be in the middle of a merge that someone means to finish.
+            keeps_mine: false,
+        };
+        if self.choice_on(conflict) { Merged::OnlyMine } else { Merged::OnlyTheirs }
+    }
+
     /// None if my changes are not all changes of records' values.
     fn by_records(&mut self) -> Option<()> {
         let (base, mine, theirs) = (self.base, self.mine, self.theirs);
-        let (in_mine, in_theirs) = (pair(base, mine), pair(base, theirs));
+        let (in_mine, in_theirs) = (pair_records(base, mine), pair_records(base, theirs));
         let is_plain = [base, mine, theirs].iter().all(|side| side.is_valid()) && base.comments() == mine.comments();
         (is_plain && in_mine.iter().flatten().is_sorted()).then_some(())?;
 
@@ -85,11 +121,13 @@ impl Merger<'_> {
                 (_, None) => {}
             }
         }
-        for own in (0..mine.entries.len()).filter(|own| !in_mine.contains(&Some(*own))) {
+        let old_in_mine: HashSet<_> = in_mine.iter().flatten().collect();
+        let old_in_theirs: HashSet<_> = in_theirs.iter().flatten().collect();
+        for own in (0..mine.entries.len()).filter(|own| !old_in_mine.contains(own)) {
             let is_twin = |other: &usize| {
                 (name(mine, own).is_some() && name(mine, own) == name(theirs, *other)
                     || text(mine, own) == text(theirs, *other))
-                    && !in_theirs.contains(&Some(*other))
+                    && !old_in_theirs.contains(other)
             };
             match (0..theirs.entries.len()).find(is_twin) {
                 Some(other) => self.by_fields(other, "", [Some(&Map::new().into()), Some(&value(mine, own))])?,
@@ -104,12 +142,12 @@ impl Merger<'_> {
         changes.extend(removed.into_iter().map(|other| (other, None)));
         changes.sort_unstable();
         changes.into_iter().rev().try_for_each(|(place, own)| match own {
-            Some(own) => self.change(|splicer| splicer.insert_record(Some(place), text(mine, own))),
+            Some(own) => self.change(|splicer| splicer.insert_records(Some(place), &[text(mine, own)])),
             None => self.change(|splicer| Some(splicer.remove_record(place))),
         })
     }
 
-    /// Lists are merged whole, since one cannot tell a changed element from a moved one.
+    /// `place` is a pointer into their record, at which the base had `old` and I have `own`.
     fn by_fields(&mut self, entry: usize, place: &str, [old, own]: [Option<&Value>; 2]) -> Option<()> {
         let record = value(self.theirs, entry);
         let other = record.pointer(place);
@@ -124,11 +162,33 @@ impl Merger<'_> {
                 self.by_fields(entry, &pointer::join(place, key), [old.and_then(|old| old.get(key)), members.get(key)])
             });
         }
+        if let (Some(Value::Array(own)), Some(Value::Array(other)), None | Some(Value::Array(_))) = (own, other, old) {
+            let old = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+            if let Some(plan) = ListPlan::of(old, own, other) {
+                return self.by_elements(entry, place, &plan);
+            }
+        }
         let shown = |value: Option<&Value>| value.map_or("absent".into(), layout::inline);
         if other != old && !self.keeps_mine(label(self.theirs, entry), place, shown(own), shown(other)) {
             return Some(());
         }
         self.change(|splicer| own.map_or_else(|| splicer.remove(entry, place), |own| splicer.set(entry, place, own)))
+    }
+
+    fn by_elements(&mut self, entry: usize, place: &str, plan: &ListPlan<'_>) -> Option<()> {
+        for edited in &plan.edited {
+            self.by_fields(entry, &pointer::join(place, edited.index), [edited.old, Some(edited.own)])?;
+        }
+        // Working from the end keeps the places that are still to come as they were.
+        for (index, gap) in plan.gaps.iter().enumerate().rev() {
+            if gap.removes_next {
+                self.change(|splicer| splicer.remove(entry, &pointer::join(place, index)))?;
+            }
+            for element in gap.added.iter().rev() {
+                self.change(|splicer| splicer.insert_element(entry, place, index, element))?;
+            }
+        }
+        Some(())
     }
 
     fn change(&mut self, plan: impl FnOnce(&Splicer<'_>) -> Option<Vec<Splice>>) -> Option<()> {
@@ -138,8 +198,15 @@ impl Merger<'_> {
 
     fn keeps_mine(&mut self, record: Option<String>, place: &str, mine: String, theirs: String) -> bool {
         let file = self.mine.name.clone();
-        let conflict = Conflict { file, record, pointer: place.into(), mine, theirs, keeps_mine: true };
-        let is_it = |other: &&Conflict| Conflict { keeps_mine: true, ..(*other).clone() } == conflict;
+        let cause = String::new();
+        self.choice_on(Conflict { file, record, pointer: place.into(), mine, theirs, cause, keeps_mine: true })
+    }
+
+    /// Whether mine is to stand. A conflict that has not been decided is noted as open.
+    fn choice_on(&mut self, conflict: Conflict) -> bool {
+        let is_it = |other: &&Conflict| {
+            Conflict { keeps_mine: conflict.keeps_mine, cause: conflict.cause.clone(), ..(*other).clone() } == conflict
+        };
         let choice = self.decided.iter().find(is_it).map(|decided| decided.keeps_mine);
         self.open.extend(choice.is_none().then_some(conflict));
         choice.unwrap_or(true)
@@ -166,38 +233,4 @@ fn label(document: &Document, entry: usize) -> Option<String> {
 
 fn line(document: &Document, entry: usize) -> usize {
     document.line_at(document.entries[entry].span.start)
-}
-
-/// For each record of the base, the one that it has become in the other: by text, by id, and at last
-/// by standing in its place with most of its fields.
-fn pair(base: &Document, other: &Document) -> Vec<Option<usize>> {
-    fn pair_by<'a, Key: Eq + Hash>(
-        [base, other]: [&'a Document; 2],
-        (pairs, is_taken): (&mut [Option<usize>], &mut [bool]),
-        key: impl Fn(&'a Document, usize) -> Option<Key>,
-    ) {
-        let mut free: HashMap<_, VecDeque<_>> = HashMap::new();
-        for entry in (0..is_taken.len()).filter(|entry| !is_taken[*entry]) {
-            key(other, entry).into_iter().for_each(|key| free.entry(key).or_default().push_back(entry));
-        }
-        for (entry, pair) in pairs.iter_mut().enumerate().filter(|(_, pair)| pair.is_none()) {
-            *pair = key(base, entry).and_then(|key| free.get_mut(&key)?.pop_front());
-            pair.iter().for_each(|found| is_taken[*found] = true);
-        }
-    }
-
-    let (mut pairs, mut is_taken) = (vec![None; base.entries.len()], vec![false; other.entries.len()]);
-    pair_by([base, other], (&mut pairs, &mut is_taken), |side, entry| Some(text(side, entry)));
-    pair_by([base, other], (&mut pairs, &mut is_taken), name);
-    let mut next = 0;
-    for (entry, pair) in pairs.iter_mut().enumerate() {
-        if pair.is_none() && is_taken.get(next) == Some(&false) {
-            let (old, new) = (value(base, entry), value(other, next));
-            let members = old.as_object().into_iter().flatten();
-            let is_alike = 2 * members.clone().filter(|(key, value)| new[key] == **value).count() > members.count();
-            (*pair, is_taken[next]) = (is_alike.then_some(next), is_alike);
-        }
-        next = pair.map_or(next, |found| found + 1);
-    }
-    pairs
 }

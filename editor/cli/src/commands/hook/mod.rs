@@ -1,0 +1,144 @@
+//! The check before each commit: putting it in, taking it out, and running it.
+
+mod managers;
+mod script;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use proofhouse_project::{GuardedFolder, Repository};
+
+use self::managers::Manager;
+use super::{Status, check};
+use crate::baseline::Baseline;
+use crate::output;
+
+#[derive(clap::Subcommand)]
+pub enum Arguments {
+    /// Check the staged content of this folder before each commit and merge. An existing hook goes on running
+    Install {
+        /// Let the findings that this file lists pass
+        #[arg(long, value_name = "FILE")]
+        baseline: Option<PathBuf>,
+    },
+    /// Stop checking this folder, or from outside any that is checked, all of the repository's
+    Uninstall,
+    /// Do what the hook does
+    Run,
+}
+
+/// Git runs the second, and not the first, for a merge that has no conflicts.
+const HOOK_NAMES: [&str; 2] = ["pre-commit", "pre-merge-commit"];
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let here = std::env::current_dir()?;
+        let repository = Repository::around(&here)?;
+        let name = repository.name_of(&here);
+        match self {
+            Self::Install { baseline } => {
+                let baseline = baseline.map(|path| baseline_from_here(&path, &here)).transpose()?;
+                install(&repository, GuardedFolder { name, baseline })?;
+            }
+            Self::Uninstall => uninstall(&repository, &name)?,
+            Self::Run => return check_guarded_folders(&repository),
+        }
+        Ok(Status::Fine)
+    }
+}
+
+fn baseline_from_here(path: &Path, here: &Path) -> anyhow::Result<String> {
+    Baseline::read(path)?;
+    Ok(path.strip_prefix(here).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+fn install(repository: &Repository, folder: GuardedFolder) -> anyhow::Result<()> {
+    let hooks = repository.hooks_folder()?;
+    if let Some(manager) = Manager::of(&repository.top, &hooks) {
+        return output::print_text(&manager.instructions(&folder));
+    }
+    let program = std::env::current_exe()?;
+    let mut guarded = repository.guarded_folders()?;
+    for name in script::folders_named_in(&hooks.join(HOOK_NAMES[0])) {
+        let is_new = guarded.iter().all(|other| other.name != name);
+        guarded
+            .extend((is_new && repository.top.join(&name).is_dir()).then_some(GuardedFolder { name, baseline: None }));
+    }
+    for hook in HOOK_NAMES.map(|name| hooks.join(name)) {
+        script::install(&hook).map_err(|cause| anyhow!("Cannot write {}: {cause}", hook.display()))?;
+    }
+    let here = repository.staged_place(&folder)?;
+    for other in guarded.iter().filter(|other| other.name != folder.name) {
+        repository.guard(other, &program)?;
+        if repository.staged_place(other)? == here {
+            // It is this folder under its former name.
+            repository.stop_guarding(other)?;
+        }
+    }
+    repository.guard(&folder, &program)?;
+    let baseline = folder.baseline.map(|path| format!(" The findings in {path} pass.")).unwrap_or_default();
+    output::print_lines([format!(
+        "The staged content of {} is now checked before each commit and merge, by the hooks in {}.{baseline}",
+        folder.name,
+        hooks.display()
+    )])
+}
+
+fn uninstall(repository: &Repository, name: &str) -> anyhow::Result<()> {
+    let guarded = repository.guarded_folders()?;
+    let is_guarded = guarded.iter().any(|folder| folder.name == name);
+    let (removed, kept): (Vec<_>, Vec<_>) = guarded.iter().partition(|folder| !is_guarded || folder.name == name);
+    let mut lines = Vec::new();
+    for folder in removed {
+        repository.stop_guarding(folder)?;
+        lines.push(format!("{} is no longer checked before a commit.", folder.name));
+    }
+    lines.extend(kept.iter().map(|folder| format!("{} is still checked.", folder.name)));
+    let hooks = repository.hooks_folder()?;
+    if kept.is_empty() && repository.holds(&hooks)? {
+        for hook in HOOK_NAMES.map(|name| hooks.join(name)) {
+            if script::uninstall(&hook).map_err(|cause| anyhow!("Cannot write {}: {cause}", hook.display()))? {
+                lines.push(format!("Took the check out of {}.", hook.display()));
+            }
+        }
+    } else if kept.is_empty() && !lines.is_empty() {
+        lines.push(format!(
+            "The hooks in {} may serve other repositories, so they are left as they are.",
+            hooks.display()
+        ));
+    }
+    if lines.is_empty() {
+        lines.push("The check was not installed here.".into());
+    }
+    output::print_lines(lines)
+}
+
+/// What is not the content's fault is a warning, and lets the commit pass.
+fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
+    let mut status = Status::Fine;
+    let mut checked = Vec::new();
+    for folder in repository.guarded_folders()? {
+        let Some(place) = repository.staged_place(&folder)? else {
+            output::tell(&format!(
+                "warning: Proofhouse has not checked {}, which is not here. If it is gone for good, run `proofhouse hook \
+                 uninstall`, and `proofhouse hook install` in the content's folder.",
+                folder.name
+            ));
+            continue;
+        };
+        if checked.contains(&place) {
+            continue;
+        }
+        let baseline = folder.baseline.map(|path| place.join(path));
+        if let Some(absent) = baseline.as_ref().filter(|path| !path.exists()) {
+            output::tell(&format!("warning: The baseline {} is not here, so it excuses nothing.", absent.display()));
+        }
+        if let Status::ErrorsFound =
+            check::Arguments::of_hook(place.clone(), baseline.filter(|path| path.exists())).run()?
+        {
+            status = Status::ErrorsFound;
+        }
+        checked.push(place);
+    }
+    Ok(status)
+}

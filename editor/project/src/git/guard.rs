@@ -1,0 +1,85 @@
+//! Which folders the commit hook checks.
+//!
+//! They are kept in the repository's own git settings, and not in the hook. A hook may serve many repositories, or be
+//! committed for a whole team, so it must name no folder and no machine's path.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::moves::folder_holding;
+use super::{GitError, Repository};
+use crate::sources::{is_content, name_in};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GuardedFolder {
+    /// From the top of the work tree, as in `./content`.
+    pub name: String,
+    /// From that folder, so that it holds when the folder moves.
+    pub baseline: Option<String>,
+}
+
+impl Repository {
+    /// The setting that tells the hook where this program is.
+    pub const PROGRAM_KEY: &str = "proofhouse.program";
+
+    /// What [`GuardedFolder::name`] is for a folder of the work tree.
+    pub fn name_of(&self, folder: &Path) -> String {
+        let real = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        format!("./{}", name_in(&self.top, &real))
+    }
+
+    pub fn guarded_folders(&self) -> Result<Vec<GuardedFolder>, GitError> {
+        let of_setting = |setting: &String| {
+            let (key, baseline) = setting.split_once('\n')?;
+            let name = key.strip_prefix("proofhouse.")?.strip_suffix(".baseline")?;
+            Some(GuardedFolder {
+                name: name.into(),
+                baseline: Some(baseline.to_owned()).filter(|path| !path.is_empty()),
+            })
+        };
+        Ok(self.list(&["config", "--local", "--list", "-z"])?.iter().filter_map(of_setting).collect())
+    }
+
+    pub fn guard(&self, folder: &GuardedFolder, program: &Path) -> Result<(), GitError> {
+        let set = |key: &str, value: &str| self.line(&["config", "--local", "--", key, value]).map(drop);
+        set(&format!("proofhouse.{}.baseline", folder.name), folder.baseline.as_deref().unwrap_or_default())?;
+        set(Self::PROGRAM_KEY, &program.to_string_lossy())
+    }
+
+    pub fn stop_guarding(&self, folder: &GuardedFolder) -> Result<(), GitError> {
+        self.line(&["config", "--local", "--remove-section", &format!("proofhouse.{}", folder.name)])?;
+        if self.guarded_folders()?.is_empty() {
+            // It is gone already if someone has edited the settings by hand.
+            let _ = self.line(&["config", "--local", "--remove-section", "proofhouse"]);
+        }
+        Ok(())
+    }
+
+    /// Where a guarded folder is in the commit under way. If it holds no content any more, its files are followed to
+    /// where they were moved. None if they are nowhere.
+    pub fn staged_place(&self, folder: &GuardedFolder) -> Result<Option<PathBuf>, GitError> {
+        let content = |names: Vec<String>| -> Vec<_> {
+            names.into_iter().filter(|name| is_content(name)).map(|name| self.top.join(name)).collect()
+        };
+        let place: PathBuf = self.top.join(&folder.name).components().collect();
+        let staged = content(self.list(&["ls-files", "-z"])?);
+        let stays = place.is_dir().then(|| place.clone());
+        if staged.iter().any(|file| file.starts_with(&place)) || self.commit("HEAD").is_err() {
+            return Ok(stays);
+        }
+        let last_change = self.line(&["rev-list", "-1", "HEAD", "--", &folder.name])?;
+        // The move is part of this commit, or was the last change to the folder.
+        for revision in ["HEAD".to_owned(), format!("{last_change}^")] {
+            let Ok(commit) = self.commit(&revision) else { continue };
+            let earlier: HashSet<_> =
+                content(self.list(&["ls-tree", "-r", "-z", "--name-only", &commit])?).into_iter().collect();
+            let names: Vec<_> =
+                earlier.iter().filter_map(|file| Some(file.strip_prefix(&place).ok()?.into())).collect();
+            let new_files = staged.iter().filter(|file| !earlier.contains(*file));
+            if let Some(moved) = folder_holding(&names, new_files.map(PathBuf::as_path)) {
+                return Ok(moved.is_dir().then_some(moved));
+            }
+        }
+        Ok(stays)
+    }
+}
