@@ -1,25 +1,17 @@
 //! The commit gate: staged checks, hooks, baselines, fixes, layout and the balance diff.
 #![cfg(test)]
 
+mod git;
 mod program;
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use git::git;
 use program::{Run, fine, run, starter};
 use serde_json::Value;
 use tempfile::TempDir;
-
-/// Returns whether git succeeded.
-fn git(folder: &Path, arguments: &str) -> bool {
-    let mut command = Command::new("git");
-    command
-        .args(["-c", "user.name=test", "-c", "user.email=test@example.com"])
-        .args(arguments.split(' '))
-        .current_dir(folder);
-    command.env("GIT_CONFIG_GLOBAL", folder.join("no-config")).output().unwrap().status.success()
-}
 
 /// The starter set, committed in a folder below the top of a repository.
 fn repository() -> TempDir {
@@ -63,13 +55,16 @@ fn the_hook_blocks_a_bad_commit_and_keeps_an_earlier_hook_running() {
         fs::write(&hook, format!("{first_line}\ntouch earlier-ran\nexit 0\n")).unwrap();
         fs::set_permissions(&hook, fs::Permissions::from_mode(0o755)).unwrap();
         (0..2).for_each(|_| _ = fine(&folder, "hook install"));
-        assert_eq!(fs::read_to_string(&hook).unwrap().matches("check --staged").count(), 1);
+        assert_eq!(fs::read_to_string(&hook).unwrap().matches("hook run").count(), 1);
         for (weight, passes) in [("1 ml", false), ("1 g", true)] {
             brick(&folder, &format!("\"weight\": \"{weight}\""));
             git(top.path(), "add .");
             assert_eq!(git(top.path(), "commit -m Brick"), passes);
             assert_eq!(top.path().join("earlier-ran").exists(), passes);
         }
+        fine(&folder, "hook uninstall");
+        assert_eq!(fs::read_to_string(&hook).unwrap(), format!("{first_line}\ntouch earlier-ran\nexit 0\n"));
+        assert!(!hook.with_file_name("pre-merge-commit").exists() && !git(top.path(), "config proofhouse.program"));
     }
 }
 
@@ -177,6 +172,71 @@ fn annotations_and_sarif_escape_what_their_formats_read() {
     let result = &sarif["runs"][0]["results"][0];
     assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a%2Cb%25.json");
     assert!(result["message"]["text"].as_str().unwrap().contains("\\[x\\]"));
+}
+
+#[test]
+fn annotations_put_errors_first_and_give_the_totals_when_github_would_drop_some() {
+    let folder = tempfile::tempdir().unwrap();
+    let item = |number: usize| {
+        let weight = if number == 11 { "1 ml" } else { "1 g" };
+        serde_json::json!({ "type": "ITEM", "id": number.to_string(), "name": "a", "ours": 1, "weight": weight })
+    };
+    fs::write(folder.path().join("a.json"), (0..12).map(item).collect::<Value>().to_string()).unwrap();
+    let annotations = run(folder.path(), "check . --format github").out;
+    assert!(
+        annotations.starts_with("::error ") && annotations.contains("In all: 1 error, 12 warnings, 0 notes"),
+        "{annotations}"
+    );
+    let sarif: Value = serde_json::from_str(&run(folder.path(), "check . --format sarif").out).unwrap();
+    for rule in sarif["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap() {
+        assert!(
+            ["shortDescription", "fullDescription", "help"].iter().all(|key| rule[key]["text"].is_string()),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn no_id_or_name_becomes_a_command_to_github() {
+    let top = repository();
+    let folder = top.path().join("it's");
+    let gun = r#"{ "type": "ITEM", "subtypes": ["GUN"], "id": "::error::a", "name": "b ##[error]c", "copy-from": "bolt_rifle" }"#;
+    fs::write(folder.join("odd.json"), gun).unwrap();
+    fs::write(top.path().join("sheet.csv"), "id,dispersion\n::error::a,7\n").unwrap();
+    let commands = [
+        "stats . --kind gun",
+        "stats . --kind gun --format csv",
+        "stats . --kind gun --format json",
+        "export . --kind gun --columns weight",
+        "import . ../sheet.csv --dry-run",
+        "show . ::error::a",
+        "diff .",
+    ];
+    for command in commands {
+        let out = fine(&folder, command);
+        let is_command = |line: &str| line.trim_start().starts_with("::") || line.contains("##[");
+        assert!(out.contains("error::a") && !out.lines().any(is_command), "{command}: {out}");
+    }
+}
+
+#[test]
+fn a_schema_for_a_project_offers_its_ids_and_knows_its_own_fields() {
+    let folder = starter();
+    fs::write(folder.path().join("proofhouse.toml"), "[schemas]\nweapon = \"our.schema.json\"").unwrap();
+    fs::write(folder.path().join("our.schema.json"), r#"{ "properties": { "rarity": { "enum": ["rare"] } } }"#)
+        .unwrap();
+    for (target, type_name) in [("native", "ITEM"), ("cdda-0.F", "GENERIC")] {
+        fine(folder.path(), &format!("schema .schemas --project . --target {target}"));
+        let text = fs::read_to_string(folder.path().join(".schemas/content.schema.json")).unwrap();
+        let schema: Value = serde_json::from_str(&text).unwrap();
+        assert!(
+            schema["$defs"]["ids_of_fault"]["examples"].as_array().unwrap().contains(&"bolt_open".into()),
+            "{target}"
+        );
+        let validator = jsonschema::draft202012::new(&schema).unwrap();
+        let item = |rarity: &str| serde_json::json!({ "type": type_name, "id": "a", "copy-from": "new_since", "rarity": rarity });
+        assert!(validator.is_valid(&item("rare")) && !validator.is_valid(&item("odd")), "{target}");
+    }
 }
 
 #[test]

@@ -60,14 +60,14 @@ impl Files {
         progress: &Progress,
     ) -> Vec<Document> {
         let shown_root = shown(root);
-        let read = |(file, error): (PathBuf, Option<String>)| {
+        let read = |(file, flaw): (PathBuf, Option<Flaw>)| {
             let mut document = self.document(
                 name_in(root, &file),
                 layer,
                 &file,
                 shown_root.join(file.strip_prefix(root).unwrap_or(&file)),
             );
-            document.flaw = error.map(Flaw::Unreadable).or(document.flaw);
+            document.flaw = flaw.or(document.flaw);
             document.loading_quirk = LoadingQuirk::of(&document.name, active_mods);
             progress.read.fetch_add(1, Ordering::Relaxed);
             document
@@ -79,7 +79,7 @@ impl Files {
     }
 
     /// Content files breadth first, and what could not be listed. In a mod, the game finds hidden files and schemas too.
-    fn list(&self, folder: &Path, is_mod: bool) -> Vec<(PathBuf, Option<String>)> {
+    fn list(&self, folder: &Path, is_mod: bool) -> Vec<(PathBuf, Option<Flaw>)> {
         let is_plain = !folder.ancestors().any(is_marked);
         let is_loaded = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -96,9 +96,15 @@ impl Files {
             None => {
                 let file = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
                     Ok(entry) => entry.file_type().is_file().then(|| (entry.into_path(), None)),
-                    // A link to nothing holds no content. Text editors make such links to mark a file as open.
-                    Err(error) if error.path().is_some_and(is_dangling_link) => None,
-                    Err(error) => Some((error.path().unwrap_or(folder).to_owned(), Some(error.to_string()))),
+                    Err(error) => {
+                        let path = error.path().unwrap_or(folder);
+                        let flaw = if is_dangling_link(path) {
+                            Flaw::DanglingLink
+                        } else {
+                            Flaw::Unreadable(error.to_string())
+                        };
+                        Some((path.to_owned(), Some(flaw)))
+                    }
                 };
                 WalkDir::new(folder)
                     .follow_links(true)
@@ -110,7 +116,12 @@ impl Files {
         };
         let is_wanted = |name: &str| is_content(name) || is_mod && name.ends_with(".json");
         let is_shown = |file: &Path| !name_in(folder, file).split('/').any(|part| part.starts_with('.'));
-        files.retain(|(file, error)| is_wanted(&file.to_string_lossy()) || error.is_some() && is_shown(file));
+        files.retain(|(file, flaw)| match flaw {
+            None => is_wanted(&file.to_string_lossy()),
+            // Text editors mark a file as open with a hidden link to nothing.
+            Some(Flaw::DanglingLink) => is_wanted(&file.to_string_lossy()) && is_shown(file),
+            Some(_) => is_wanted(&file.to_string_lossy()) || is_shown(file),
+        });
         files.sort_by_cached_key(|(file, _)| {
             (file.iter().any(|part| part == INTERACTIONS), file.iter().count(), file.clone())
         });

@@ -119,6 +119,8 @@ pub(crate) enum LateCheck {
     LinkedTransform,
     /// A migration of an item to itself.
     SelfMigration,
+    /// A magazine's pocket must hold each of its ammunition types.
+    MagazinePocketTypes,
 }
 
 #[derive(Debug)]
@@ -203,6 +205,7 @@ const CDDA_0F: Dialect = Dialect {
         LateCheck::ScaledResult,
         LateCheck::GroupLoop,
         LateCheck::DefaultMagazineOnly,
+        LateCheck::MagazinePocketTypes,
     ],
     never_replaced: &[Kind::Fault],
     parentless: &[Kind::AmmoType, Kind::Fault, Kind::Flag],
@@ -250,6 +253,7 @@ const CDDA_0H: Dialect = Dialect {
         LateCheck::HealingEffect,
         LateCheck::EmptyFaultText,
         LateCheck::OpenCount,
+        LateCheck::MagazinePocketTypes,
         LateCheck::SelfMigration,
     ],
     fixed_damage_types: &[],

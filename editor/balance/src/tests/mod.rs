@@ -1,4 +1,5 @@
 mod design;
+mod extremes;
 mod sheets;
 mod tuning;
 

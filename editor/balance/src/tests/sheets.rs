@@ -82,3 +82,77 @@ fn parts_of_a_field_that_a_record_lacks_all_arrive() {
     project.apply_all(&import.edits(), None).unwrap();
     assert_eq!(project.lookup("pistol_magazine").unwrap().1.get("melee_damage"), Some(&json!({ "bash": 1, "cut": 2 })));
 }
+
+fn sheet_of(project: &Project, columns: &[&str]) -> String {
+    let rack = Rack::all().find(|rack| rack.name() == "gun").unwrap();
+    let mut headings = rack.headings(project);
+    headings.retain(|heading| columns.contains(&heading.key()));
+    let records = ["bolt_rifle", "service_pistol"].map(|id| &**project.lookup(id).unwrap().1);
+    String::from_utf8(export(&Bench::of(project), &records, &headings).unwrap()).unwrap()
+}
+
+fn set(project: &mut Project, id: &str, field: &str, value: serde_json::Value) {
+    project
+        .apply(&Edit::Set { key: project.lookup(id).unwrap().0, pointer: format!("/{field}"), value }, None)
+        .unwrap();
+}
+
+#[test]
+fn an_old_sheet_brings_only_its_own_edits_and_reports_a_cell_changed_on_both_sides() {
+    let mut project = Project::starter();
+    let sheet = sheet_of(&project, &["dispersion", "weight"]);
+    set(&mut project, "bolt_rifle", "dispersion", json!(777));
+    let import = Import::read(&project, sheet.replacen(",3600,", ",3500,", 1).as_bytes()).unwrap();
+    assert_eq!(import.changes.iter().map(|change| change.after.clone()).collect::<Vec<_>>(), ["3500 g"]);
+    assert!(import.problems.is_empty() && import.notes[0].ends_with("stay as they are: 1."), "{import:?}");
+
+    let edited = sheet.replacen(",110,", ",95,", 1);
+    let problem = &Import::read(&project, edited.as_bytes()).unwrap().problems[0].message;
+    assert!(problem.contains("exported as `110`, the sheet has `95`, and the record now has 777"), "{problem}");
+    let forced = edited.replacen(",bolt_rifle,", ",,", 1);
+    assert_eq!(Import::read(&project, forced.as_bytes()).unwrap().changes[0].after, 95);
+    assert_eq!(Import::read(&project, (sheet + "compact_pistol,,500,\n").as_bytes()).unwrap().changes.len(), 1);
+}
+
+#[test]
+fn a_spreadsheet_that_takes_points_for_thousands_changes_no_value() {
+    let mut project = Project::starter();
+    set(&mut project, "bolt_rifle", "weight", json!("7125 mg"));
+    set(&mut project, "service_pistol", "name", json!(".22"));
+    let sheet = sheet_of(&project, &["weight"]);
+    assert!(sheet.contains(",7.1250,"), "{sheet}");
+    let read = |text: &str| Import::read(&project, text.as_bytes()).unwrap();
+    let garbled = read(&sheet.replace(',', ";").replace("7.1250", "71250").replace(".22", "0,22"));
+    assert!(garbled.changes.is_empty() && garbled.problems.is_empty(), "{garbled:?}");
+
+    let without_trailing_columns = read("id;name;weight (g)\nbolt_rifle;;7125\nservice_pistol;0,22;\n");
+    assert!(without_trailing_columns.changes.is_empty() && without_trailing_columns.problems.len() == 1);
+    assert!(changes("id,weight (g)\nbolt_rifle,3.500\n")[0].contains("could be"));
+    assert_eq!(changes("id,1h_recoil_multiplier\nbolt_rifle,2.125\n"), ["bolt_rifle 1h_recoil_multiplier 2.125"]);
+}
+
+#[test]
+fn the_unit_in_a_heading_is_converted_or_refused() {
+    assert_eq!(
+        changes("id,reload (s),dispersion (MOA)\nbolt_rifle,2.5,90\n"),
+        ["bolt_rifle reload 250", "bolt_rifle dispersion 90"]
+    );
+    assert!(changes("id,reload (furlongs)\nbolt_rifle,2\n")[0].contains("this field is in moves"));
+    assert!(changes("id,1h_recoil_multiplier (%)\nbolt_rifle,250\n")[0].contains("has no unit"));
+}
+
+#[test]
+fn a_quote_left_open_refuses_the_sheet_and_a_note_of_two_lines_does_not() {
+    let read = |rows: &str| Import::read(&Project::starter(), format!("id,dispersion,remark\n{rows}").as_bytes());
+    for rest in ["", "service_pistol,310,fine\n", "service_pistol,310,\"quoted\"\n"] {
+        assert_eq!(
+            read(&format!("bolt_rifle,200,\"Long Tom\n{rest}")).unwrap_err(),
+            ImportError::OpenQuote(2),
+            "{rest}"
+        );
+    }
+    assert_eq!(
+        read("bolt_rifle,200,\"tighter,\nfor now, at least\"\nservice_pistol,310,6\" barrel").unwrap().changes.len(),
+        2
+    );
+}

@@ -40,7 +40,7 @@ pub struct App {
     is_saving: bool,
     /// Where to go once the unsaved work has been dealt with.
     leaving: Option<Leaving>,
-    notice: Option<(Severity, String)>,
+    pub(crate) notice: Option<(Severity, String)>,
     may_close: bool,
     touch: u64,
     focus: Option<Id>,

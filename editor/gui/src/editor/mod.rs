@@ -87,6 +87,9 @@ impl Editor {
                 chrome::command_icon(ui, view, Command::Duplicate, Icon::COPY, "Duplicate this record");
                 let name = |record: &std::sync::Arc<Resolved>| match view.bench.catalog.items.get(record.id()) {
                     Some(last_whole) if record.record.is_broken() => widgets::capitalised(&last_whole.name),
+                    _ if record.get("name").is_none() => {
+                        format!("{} {}", widgets::capitalised(record.kind.noun()), record.id())
+                    }
                     _ => widgets::capitalised(record.name()),
                 };
                 let title = view.selected().map_or(document.name.clone(), name);

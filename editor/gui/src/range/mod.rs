@@ -150,7 +150,9 @@ impl Range {
             let warning = match view.selected() {
                 Some(record) if record.record.is_broken() => Some("Showing the last text that parsed"),
                 Some(record) if record.record.is_template => Some("A template cannot be tried"),
-                Some(record) if record.kind == Kind::Goal => None,
+                Some(record) if matches!(record.kind, Kind::Goal | Kind::ModInfo | Kind::ItemGroup | Kind::Recipe) => {
+                    None
+                }
                 _ => {
                     findings.any(|finding| finding.severity == Severity::Error).then_some("Errors may skew the figures")
                 }

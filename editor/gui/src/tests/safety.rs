@@ -60,6 +60,88 @@ fn edits_come_back_after_a_crash_but_not_while_their_editor_runs() {
 }
 
 #[test]
+fn conflict_markers_are_named_and_the_edits_wait_for_the_merge_to_be_finished() {
+    let folder = saved_starter();
+    let mut window = Window::open(Some(folder.path()));
+    window.enter("Shooting: Dispersion", "90");
+    let markers = "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n";
+    rewrite(folder.path(), "[\n", &format!("[\n{markers}"));
+    window.until(|app| app.dialog.is_some());
+    assert!(window.shows("has the conflict markers of a git merge, from line 2"));
+    window.click("Decide later");
+    rewrite(folder.path(), "3600 g", "3700 g");
+    rewrite(folder.path(), markers, "");
+    window.until(|app| app.open.project.lookup("bolt_rifle").unwrap().1.record.value["weight"] == "3700 g");
+    assert!(window.0.state().dialog.is_none() && window.value("bolt_rifle", "/dispersion") == 90);
+}
+
+#[test]
+fn changes_are_still_noticed_after_the_folder_is_replaced() {
+    let above = tempfile::tempdir().unwrap();
+    let folder = above.path().join("content");
+    Project::starter().save_into(&folder).unwrap();
+    let mut window = Window::open(Some(&folder));
+    let weighs = |weight: &'static str| {
+        move |app: &App| {
+            app.open.project.lookup("bolt_rifle").is_ok_and(|(_, rifle)| rifle.record.value["weight"] == weight)
+        }
+    };
+    fs::remove_dir_all(&folder).unwrap();
+    window.until(|app| app.notice.is_some());
+    Project::starter().save_into(&folder).unwrap();
+    rewrite(&folder, "3600 g", "3700 g");
+    window.until(weighs("3700 g"));
+    rewrite(&folder, "3700 g", "3800 g");
+    window.until(weighs("3800 g"));
+}
+
+/// A project as the release 0.1.0 stored it, with the settings and the recovery file that it left.
+fn released_home(project: &Path, other: &Path, home: &Path) -> Home {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released");
+    Project::open(&fixtures.join("project"), &Options::default()).unwrap().save_into(project).unwrap();
+    let with_folders = |name: &str| {
+        let text = fs::read_to_string(fixtures.join(name)).unwrap();
+        text.replace("\"PROJECT\"", &json!(project).to_string()).replace("\"OTHER\"", &json!(other).to_string())
+    };
+    fs::create_dir_all(home.join("recovery")).unwrap();
+    fs::write(home.join("settings.json"), with_folders("settings.json")).unwrap();
+    fs::write(home.join("recovery/1-1.json"), with_folders("recovery.json")).unwrap();
+    home_in(home)
+}
+
+#[test]
+fn released_settings_and_edits_open_whole_and_are_offered_only_to_their_own_project() {
+    let (folder, other, own) = (tempfile::tempdir().unwrap(), saved_starter(), tempfile::tempdir().unwrap());
+    let home = released_home(folder.path(), other.path(), own.path());
+    let Settings { is_light, zoom, form_width, recent, .. } = Settings::load(&home);
+    assert_eq!((is_light, zoom, form_width, recent.len()), (true, 0.9, Some(420.0), 2));
+
+    let mut window = Window::open_from(home.clone(), Some(other.path()));
+    assert!(window.0.state().dialog.is_none() && window.shows("A crash left unsaved edits of"));
+    drop(window);
+    let mut window = Window::open_from(home, None);
+    window.click("Bring them back");
+    window.press(Modifiers::COMMAND, Key::S);
+    let expected = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released/after-recovery");
+    for name in ["weapons/guns.json", "shields/shields.json"] {
+        assert_eq!(
+            fs::read_to_string(folder.path().join(name)).unwrap(),
+            fs::read_to_string(expected.join(name)).unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_cut_off_recovery_file_is_reported_once_and_kept() {
+    let own = tempfile::tempdir().unwrap();
+    fs::create_dir(own.path().join("recovery")).unwrap();
+    fs::write(own.path().join("recovery/1-1.json"), r#"{"proofhouse_recovery":1,"root":"#).unwrap();
+    assert!(Window::open_from(home_in(own.path()), None).shows("cannot be read: it is cut off"));
+    assert!(own.path().join("recovery/1-1.damaged").exists());
+    assert!(Window::open_from(home_in(own.path()), None).0.state().dialog.is_none());
+}
+
+#[test]
 fn a_failed_save_keeps_the_edits_and_offers_another_folder() {
     let (folder, other) = (saved_starter(), tempfile::tempdir().unwrap());
     let mut window = Window::open(Some(folder.path()));

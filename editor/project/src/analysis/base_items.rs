@@ -1,6 +1,7 @@
 //! A patch can break records that it never names, as when a magazine changes calibre under the guns that take it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -8,13 +9,14 @@ use crate::finding::{Remark, listed};
 use crate::lints::Subject;
 use crate::resolve::Index;
 use crate::sources::Sources;
+use crate::text::parse;
 use crate::{Kind, Layer, RecordKey, Resolved, Role, each, pointer};
 
 /// The keys through which a record can matter to another, the likeliest first.
 const TELLING_KEYS: [&str; 9] =
     ["pocket_data", "ammo_type", "default", "volume", "weight", "longest_side", "flags", "phase", "sheet_thickness"];
 
-/// The errors that the project's records cause in the items of its bases, each reported at its cause.
+/// The errors that the project's records cause in the items and groups of its bases, each reported at its cause.
 pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(RecordKey, Remark)> {
     let is_own = |key: &RecordKey| sources.covers(&sources.documents[key.document]);
     let is_in_base = |key: &RecordKey| matches!(sources.documents[key.document].layer, Layer::Base(_));
@@ -28,9 +30,20 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
     }
     let mut base_items: Vec<_> = index.all(Kind::Item).filter(|(key, _)| is_in_base(key)).collect();
     base_items.retain(|(_, item)| has_patch || has_loops_for_rounds(item));
+    let is_item_patch =
+        |record: &&&Arc<Resolved>| record.kind == Kind::Item && matches!(record.predecessor, Some((Layer::Base(_), _)));
+    let patched_ids: HashSet<_> = own_records.iter().filter(is_item_patch).map(|record| record.id()).collect();
+    let text_of = |key: &RecordKey| {
+        let document = &sources.documents[key.document];
+        &document.parsed_text()[document.entries[key.entry].span.clone()]
+    };
+    let groups = index.all(Kind::ItemGroup).filter(|(key, _)| !patched_ids.is_empty() && is_in_base(key));
+    base_items.extend(groups.filter(|(key, _)| packs_any(text_of(key), &patched_ids)));
     base_items.sort_unstable_by_key(|(key, _)| *key);
-    let errors = base_items.into_par_iter().flat_map_iter(|(_, item)| {
-        let errors = Subject::new(item, &item.record.value, "", index, sources.loaded_bases()).check_as_base_item();
+    let errors = base_items.into_par_iter().flat_map_iter(|(key, item)| {
+        let whole = item.record.is_abridged().then(|| parse(text_of(key)).ok()).flatten();
+        let value = whole.as_ref().map_or(&item.record.value, |(value, _)| value);
+        let errors = Subject::new(item, value, "", index, sources.loaded_bases()).check_as_base_item();
         errors.into_iter().filter_map(|(remark, consulted)| {
             let (key, culprit) = consulted.iter().rev().find_map(|(kind, id)| own_record(*kind, id))?;
             Some((*key, culprit, item.id(), remark))
@@ -50,6 +63,12 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
         Some((key, Remark::error(code, place_in(culprit), message).help(help)))
     });
     summed_up.collect()
+}
+
+/// Whether a group's text puts items into others, and names one of these. That spares parsing all the rest.
+fn packs_any(text: &str, ids: &HashSet<&str>) -> bool {
+    ["container-item", "contents-item", "entry-wrapper"].iter().any(|key| text.contains(key))
+        && text.split('"').any(|word| ids.contains(word))
 }
 
 /// The room that such a pocket takes follows the largest round of its type, so a new round can overfill the item.

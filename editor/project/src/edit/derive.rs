@@ -44,7 +44,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn duplicate(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
-        let written = self.written(key)?.clone();
+        let written = self.written(key)?.into_owned();
         let original = self.resolved(key)?;
         let kind = original.kind;
         let id = self.project.free_id(kind, &format!("{}_copy", original.id()));
@@ -80,6 +80,10 @@ impl Editor<'_> {
         let is_of_base = matches!(self.project.documents()[key.document].layer, Layer::Base(_));
         if is_of_base && dialect.never_replaced.contains(&kind) {
             return Err(EditError::NeverReplaced { target, noun: kind.noun(), id: original.id().into() });
+        }
+        // A copy would take the group's place, or in 0.F double each entry, and either way undo what other mods add.
+        if is_of_base && kind == Kind::ItemGroup {
+            return Err(EditError::GroupOfBase(original.id().into()));
         }
         // A whole copy of a built-in record shows every value, and needs no parent.
         if is_of_base && matches!(kind, Kind::Item | Kind::Material) && target.lets_inherit(kind) {

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::text::layout::Style;
 use crate::text::{Splice, Splicer, layout};
-use crate::{Document, Entry, Layer};
+use crate::{Document, Layer};
 
 /// The drafts of one file.
 pub(super) struct Drafts {
@@ -28,8 +28,8 @@ impl Drafts {
     }
 
     /// A record as it now stands, if it has been changed or added.
-    pub fn entry(&self, entry: usize) -> Option<&Entry> {
-        self.records.get(&entry)?.entries.first()
+    pub fn draft(&self, entry: usize) -> Option<&Document> {
+        self.records.get(&entry)
     }
 
     /// Makes the splices that `plan` gives for entry 0 of a record's draft. None if it gives none.

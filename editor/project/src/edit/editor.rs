@@ -1,5 +1,6 @@
 //! Turns the edits of one undo step into splices.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
@@ -118,7 +119,7 @@ impl<'a> Editor<'a> {
     }
 
     fn entry(&self, key: RecordKey) -> Result<&Entry, EditError> {
-        let draft = self.drafts.get(&key.document).and_then(|drafts| drafts.entry(key.entry));
+        let draft = self.drafts.get(&key.document).and_then(|drafts| drafts.draft(key.entry)?.entries.first());
         draft.or_else(|| self.project.entry(key)).ok_or(EditError::NoRecord)
     }
 
@@ -132,11 +133,13 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub fn written(&self, key: RecordKey) -> Result<&Value, EditError> {
-        match &self.entry(key)?.record {
-            record if record.is_broken() => Err(EditError::Broken),
-            record => Ok(&record.value),
-        }
+    pub fn written(&self, key: RecordKey) -> Result<Cow<'_, Value>, EditError> {
+        let draft = self.drafts.get(&key.document).and_then(|drafts| drafts.draft(key.entry));
+        let (document, entry) =
+            draft.map_or((self.project.documents().get(key.document), key.entry), |draft| (Some(draft), 0));
+        let whole =
+            document.filter(|document| entry < document.entries.len()).ok_or(EditError::NoRecord)?.whole_value(entry);
+        whole.ok_or(EditError::Broken)
     }
 
     pub fn resolved(&self, key: RecordKey) -> Result<&Resolved, EditError> {
@@ -191,7 +194,7 @@ impl<'a> Editor<'a> {
 
     /// Removes a value, or the outermost list or object that holds nothing else.
     pub fn remove_tidily(&mut self, key: RecordKey, mut pointer: &str) -> Result<(), EditError> {
-        let written = self.written(key)?;
+        let written = self.written(key)?.into_owned();
         let holds_one = |holder: &str| {
             written
                 .pointer(holder)

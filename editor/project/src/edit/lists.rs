@@ -50,8 +50,8 @@ impl Editor<'_> {
         element: &Value,
         remove: fn(&mut Self, RecordKey, &str) -> Result<(), EditError>,
     ) -> Result<(), EditError> {
-        let Some(present) = self.written(key)?.pointer(list) else { return Ok(()) };
-        let Some(index) = each(present).iter().position(|other| identity_of(other) == identity_of(element)) else {
+        let Some(present) = self.written(key)?.pointer(list).cloned() else { return Ok(()) };
+        let Some(index) = each(&present).iter().position(|other| identity_of(other) == identity_of(element)) else {
             return Ok(());
         };
         if !present.is_array() {

@@ -102,6 +102,10 @@ pub enum EditError {
     NoPlace(String),
     #[error("{0} is not a list of records, so none can be added to it")]
     NotAList(String),
+    #[error(
+        "`{0}` is a group of the base, which a mod adds to with a group of its own. `explain replaced-group` shows how"
+    )]
+    GroupOfBase(String),
     #[error("An id cannot be empty")]
     EmptyId,
     #[error("Another record has the id `{0}`")]

@@ -10,10 +10,10 @@ use crate::{Kind, Target, each, pointer};
 pub(super) const LINT: Lint = Lint {
     code: "conflicting-fields",
     why: "Some fields only make sense together, and others rule each other out. A sight needs both its dispersion \
-          and its field of view, and a round that splits needs both its count and the damage of each pellet. The \
+          and its field of view, and a round with a damage for each pellet needs a count of pellets. The \
           game complains of one without the other.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
-  "projectile_count": 8 }"#,
+  "shot_damage": { "damage_type": "bullet", "amount": 4 } }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
   "projectile_count": 8, "shot_damage": { "damage_type": "bullet", "amount": 4 } }"#,
     examples_for: Target::Cdda0I,
@@ -94,12 +94,9 @@ fn check_round(subject: &Subject<'_>, round: LoadedItem<'_>) {
     let pellet_damage = round.field("AMMO", "shot_damage");
     if pellet_damage.is_some_and(|damage| !each(damage).is_empty()) && count == 1.0 {
         complain(subject, &["shot_damage", "projectile_count"], "`shot_damage` needs a `projectile_count` above 1");
-    } else if pellet_damage.is_none() && count != 1.0 {
-        complain(
-            subject,
-            &["projectile_count", "shot_damage"],
-            "A `projectile_count` other than 1 needs `shot_damage`",
-        );
+    } else if pellet_damage.is_none() && count < 1.0 {
+        // Above 1 the game shares out the round's own damage.
+        complain(subject, &["projectile_count", "shot_damage"], "`projectile_count` must be at least 1");
     }
 }
 

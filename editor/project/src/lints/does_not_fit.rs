@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::loaded_item::{LoadedItem, words};
 use super::pocket::container_refusal;
-use super::spawn::spawns;
+use super::spawn::{Spawn, spawns};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::target::LateCheck;
@@ -74,6 +74,7 @@ fn check_group(subject: &mut Subject<'_>) {
             }
         }
     }
+    spawns(subject.value).iter().filter(|_| checks_own_container).for_each(|spawn| check_contents(subject, spawn));
     // Of a distribution the game tries entries at random, so only a collection is sure to draw a complaint.
     let group = subject.value;
     let must_fit = group["subtype"] == "collection" && group.get("on_overflow").is_none_or(|way| way == "none");
@@ -86,5 +87,24 @@ fn check_group(subject: &mut Subject<'_>) {
     if let Some(message) = items.find_map(|item| misfit(subject, item, container)) {
         let help = "Choose a larger container, or set `on_overflow` to `spill` or `discard`.";
         subject.say(Remark::error(LINT.code, "/container-item", message).help(help));
+    }
+}
+
+fn check_contents(subject: &Subject<'_>, spawn: &Spawn<'_>) {
+    let Some(contents) = spawn.entry.get("contents-item") else { return };
+    let holder = spawn.entry["item"].as_str().and_then(|id| LoadedItem::find(subject, id));
+    // A gun or a tool takes mods as its contents, and the contents of a wrapped item go into its wrapping.
+    let is_plain =
+        |holder: &LoadedItem<'_>| !holder.is("GUN") && !holder.is("TOOL") && holder.value("container").is_none();
+    let is_wrapped = ["container-item", "container-group"].iter().any(|key| spawn.entry.get(key).is_some());
+    if holder.filter(is_plain).is_none() || is_wrapped {
+        return;
+    }
+    // Of several the game picks at random, and an item that has a container of its own comes in that.
+    let only =
+        if let [only] = each(contents) { only.as_str().and_then(|id| LoadedItem::find(subject, id)) } else { None };
+    let bare = only.filter(|item| item.value("container").is_none());
+    if let Some(message) = bare.and_then(|item| misfit(subject, item, &spawn.entry["item"])) {
+        subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, "contents-item"), message));
     }
 }

@@ -115,6 +115,17 @@ fn check_magazine(subject: &mut Subject<'_>) {
         let message = "A magazine keeps its rounds in a pocket whose `pocket_type` is `MAGAZINE`";
         subject.complain(super::cannot_load::LINT.code, &["pocket_data"], "", message, "");
     }
+    let held: Vec<_> =
+        magazine.feed().into_iter().flat_map(|feed| feed.rounds()).map(|(ammo_type, _)| ammo_type).collect();
+    if let Some(unheld) = ammo_types.iter().find(|ammo_type| !held.is_empty() && !held.contains(ammo_type))
+        && let Some(place) = subject.blame(&["ammo_type", "pocket_data"])
+    {
+        let is_tried = subject.checks(LateCheck::MagazinePocketTypes) && first_defined(subject, &[unheld]).is_some();
+        let severity = if is_tried { Severity::Error } else { Severity::Warning };
+        let message = format!("The magazine is for `{unheld}`, but its pocket holds only {}", listed(&held));
+        let help = "Give it its own `pocket_data`, with that type under `ammo_restriction`.";
+        subject.say(Remark::new(severity, LINT.code, place, message).help(help));
+    }
     let in_pocket = magazine.feed().and_then(|feed| feed.rounds().map(|(_, count)| count).reduce(f64::max));
     let stated = magazine.number("MAGAZINE", "capacity").filter(|capacity| *capacity >= 1.0);
     let Some(room) = in_pocket.into_iter().chain(stated).reduce(f64::min) else { return };

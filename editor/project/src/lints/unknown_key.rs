@@ -79,6 +79,18 @@ fn undeclared_subtype(subject: &Subject<'_>, severity: Severity, keys: &[&str], 
     Remark::new(severity, LINT.code, pointer::join("", keys[0]), message).on_key().help(help)
 }
 
+/// Keys of 0.F, the key that later releases have in their place if it is in the same record, and what to write.
+const SUCCESSORS: [(&[&str], Option<&str>, &str); 4] = [
+    (&["bashing", "cutting"], Some("melee_damage"), "Write `bash`, `cut` or `stab` inside `melee_damage`."),
+    (&["covers", "coverage", "encumbrance", "max_encumbrance"], Some("armor"), "Write it inside an entry of `armor`."),
+    (
+        &["bash_resist", "cut_resist", "bullet_resist", "acid_resist", "fire_resist", "elec_resist"],
+        Some("resist"),
+        "Write it inside `resist`, under its type of damage.",
+    ),
+    (&["mending_methods"], None, "Write a `fault_fix` record that names this fault under `faults_removed`."),
+];
+
 /// For a key at the top of a record that another target has there.
 fn key_of_other_target(subject: &Subject<'_>, key: &str) -> Option<Remark> {
     let record = &subject.record.record;
@@ -97,7 +109,14 @@ fn key_of_other_target(subject: &Subject<'_>, key: &str) -> Option<Remark> {
         }
         _ => {
             let names: Vec<_> = others.iter().map(|target| target.name()).collect();
-            error(format!("{} has no `{key}`", subject.target)).help(format!("It belongs to {}.", listed(&names)))
+            let reads = |new: &&str| subject.loader_keys.as_ref().is_some_and(|keys| keys.reads(new));
+            let successor = SUCCESSORS
+                .iter()
+                .find(|(old, ..)| old.contains(&key))
+                .filter(|(_, new, _)| new.is_none_or(|new| reads(&new)));
+            let advice = successor.map(|(.., advice)| format!(" {advice}")).unwrap_or_default();
+            error(format!("{} has no `{key}`", subject.target))
+                .help(format!("It belongs to {}.{advice}", listed(&names)))
         }
     })
 }

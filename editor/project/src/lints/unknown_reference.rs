@@ -61,6 +61,17 @@ fn with_hint(subject: &Subject<'_>, remark: Remark, kinds: &[Kind], id: &str) ->
     if let Some(replacement) = subject.replacement_of(id).filter(|_| kinds.contains(&Kind::Item)) {
         return remark.suggest(Some(replacement)).help(format!("It has been migrated to `{replacement}`."));
     }
+    let is_of_other_kind = |kind: &Kind| !kinds.contains(kind) && subject.has_id(*kind, id);
+    if let Some(kind) =
+        [Kind::Requirement, Kind::ItemGroup, Kind::AmmoType, Kind::Item].into_iter().find(is_of_other_kind)
+    {
+        let advice = if kind == Kind::Requirement {
+            " A third entry, `\"LIST\"`, marks one among components or tools."
+        } else {
+            ""
+        };
+        return remark.help(format!("That id belongs to another kind of record: {}.{advice}", kind.noun()));
+    }
     let fixed = || suggest::closest(id, subject.target.fixed_ids(kinds).iter().copied());
     remark.suggest(kinds.iter().find_map(|kind| subject.closest(*kind, id, false)).or_else(fixed))
 }

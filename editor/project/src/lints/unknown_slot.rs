@@ -6,13 +6,14 @@ use crate::{Target, each, suggest};
 pub(super) const LINT: Lint = Lint {
     code: "unknown-slot",
     why: "A slot is just a word that a gun and a mod agree on, so the game cannot tell that one is misspelt. This is \
-          a slot that no mod goes into, and that is a slip away from one that mods do go into.",
+          a slot that no mod goes into, and that is a slip away from one that mods do go into; or a mod's \
+          `location` that is a slip away from that of several other mods.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "valid_mod_locations": [ [ "muzle", 1 ] ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "valid_mod_locations": [ [ "muzzle", 1 ] ] }"#,
     examples_for: Target::Cdda0I,
-    checks: &[Check::Behaviour(check)],
+    checks: &[Check::Behaviour(check), Check::Behaviour(check_location)],
 };
 
 fn check(subject: &mut Subject<'_>) {
@@ -26,5 +27,17 @@ fn check(subject: &mut Subject<'_>) {
                 subject.say(Remark::warning(LINT.code, format!("/{key}/{index}/0"), message).suggest(Some(meant)));
             }
         }
+    }
+}
+
+fn check_location(subject: &mut Subject<'_>) {
+    let Some(slot) = subject.value["location"].as_str().filter(|_| subject.knows_all_ids) else { return };
+    if subject.related(Relation::ModsInSlot, slot).len() != 1 {
+        return;
+    }
+    let meant = suggest::closest(slot, subject.related_ids(Relation::ModsInSlot).filter(|other| *other != slot));
+    if meant.is_some_and(|meant| subject.related(Relation::ModsInSlot, meant).len() > 1) {
+        let message = format!("No other mod goes into the slot `{slot}`");
+        subject.say(Remark::warning(LINT.code, "/location", message).suggest(meant));
     }
 }

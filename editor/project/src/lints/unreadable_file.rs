@@ -19,6 +19,9 @@ fn check(document: &Document) -> Vec<Remark> {
         Some(Flaw::TooLarge(bytes)) => {
             format!("The file has {} MiB, and the limit is {} MiB", bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20)
         }
+        Some(Flaw::DanglingLink) => {
+            return vec![Remark::warning(LINT.code, "", "This is a link to a file that is not there").at(0..0)];
+        }
         _ => return Vec::new(),
     };
     vec![Remark::error(LINT.code, "", message).at(0..0)]

@@ -97,12 +97,16 @@ impl<'a> Comparison<'a> {
     /// The game never looks at a change that it does not apply, so no mistake in one counts.
     fn compare_changes(&mut self, keys: &RecordKeys<'static>, record: &'a Value, modifier: &str) {
         let can_extend = self.loader.target.dialect().extends_without_parent || record.get("copy-from").is_some();
+        let changes_list = ["extend", "delete"].contains(&modifier);
         for (key, change) in record[modifier].as_object().into_iter().flatten() {
             self.path.push(Step::Key(key));
             match keys.modified_rule(key) {
                 None if key.starts_with("//") => {}
                 None => self.report_key(Problem::UnknownKey, Reaction::SaysNothing, None, key),
                 Some(_) if record.get(key).is_some() => {}
+                Some(rule) if rule.is_lax && changes_list && !change.is_array() && !change.is_string() => {
+                    self.report(Problem::WrongType, Reaction::SaysNothing, rule, change);
+                }
                 Some(rule) => {
                     self.ignores_bounds = modifier == "relative";
                     self.ignores_ids = modifier == "delete";

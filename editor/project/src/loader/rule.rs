@@ -15,6 +15,8 @@ pub(crate) struct Rule {
     pub modifiers: ModifierSupport,
     /// Whether the checks that follow loading leave out everything inside this value.
     pub is_unchecked: bool,
+    /// Whether `extend` and `delete` pass over a value that is neither a list nor a text.
+    pub is_lax: bool,
     /// The shapes under `relative`, `proportional` and `delete`, where they are not the usual ones.
     pub relative: Option<Box<Rule>>,
     pub proportional: Option<Box<Rule>>,

@@ -94,6 +94,7 @@ impl TableReader {
             shape,
             silent: texts(keywords.get("silent")),
             is_unchecked: keywords.get("unchecked") == true,
+            is_lax: keywords.get("lax") == true,
             relative: self.rule(keywords.get("relative")).map(Box::new),
             proportional: self.rule(keywords.get("proportional")).map(Box::new),
             delete: self.rule(keywords.get("delete")).map(Box::new),

@@ -118,9 +118,14 @@ fn a_file_that_is_not_utf8_is_reported_and_never_written() {
     write(root.path(), "a.json", b"{ \"type\": \"ITEM\", \"id\": \"sword\", \"name\": \"\xe9p\xe9e\" }");
     write(root.path(), "b.json", "\u{feff}[]".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     let mut project = open(root.path());
-    assert_eq!(messages(&project), ["error 1:43 The file is not UTF-8 here", "error 1:1 The file is not UTF-8 here"]);
+    let found = messages(&project);
+    assert!(
+        found.len() == 2 && found[0].starts_with("error 1:43 The file is not UTF-8") && found[1].contains("UTF-16"),
+        "{found:?}"
+    );
+    assert!(project.lookup("axe").unwrap_err().to_string().contains("a.json, which is not saved as UTF-8"));
     let edit = Edit::Set { key: key_of(&project, "sword"), pointer: "/to_hit".into(), value: json!(1) };
-    assert!(matches!(project.apply(&edit, None), Err(EditError::Flawed(_))));
+    assert!(matches!(project.apply(&edit, None), Err(EditError::Flawed { .. })));
 }
 
 #[cfg(unix)]

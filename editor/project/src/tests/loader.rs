@@ -138,3 +138,24 @@ fn a_form_offers_no_field_that_its_release_would_complain_of() {
     }
     assert_eq!(unread, [""; 0]);
 }
+
+#[test]
+fn a_recipe_of_the_base_is_overridden_whole_and_a_group_not_at_all() {
+    let recipe = json!({
+        "type": "recipe", "result": "pipe", "activity_level": "LIGHT_EXERCISE", "category": "CC_AMMO", "time": "1 m",
+        "components": [[["rock", 1]]],
+    });
+    let mut project = in_mod(Target::Cdda0I, "[]");
+    let base = project.sources.documents.len() - 1;
+    let mut document = Document::new("recipes.json".into(), Layer::Base(0), recipe.to_string().as_bytes());
+    document.target = Target::Cdda0I;
+    project.sources.documents.insert(base, document);
+    let mut project = Project::new(project.sources);
+    let assign = |key, pointer: &str| Edit::Assign { key, pointer: pointer.into(), value: json!(2) };
+    let key = project.apply(&assign(key_of(&project, "recipe:pipe"), "/components/0/0/1"), None).unwrap().unwrap();
+    let mut expected = recipe;
+    expected["components"][0][0][1] = json!(2);
+    assert_eq!(serde_json::from_str::<Value>(project.text_of(key).unwrap()).unwrap(), expected);
+    let group = key_of(&project, "item_group:guns_pistol_common");
+    assert!(matches!(project.apply(&assign(group, "/items/0/1"), None), Err(EditError::GroupOfBase(_))));
+}

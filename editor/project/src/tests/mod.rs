@@ -1,11 +1,13 @@
 //! Small JSON in; findings, values and text out.
 
+mod accidents;
 mod edits;
 mod files;
 mod findings;
 mod game;
 mod inheritance;
 mod loader;
+mod merging;
 mod mods;
 mod outside;
 mod properties;

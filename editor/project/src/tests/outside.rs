@@ -90,19 +90,66 @@ fn an_answer_does_not_cover_a_change_made_after_the_question() {
 }
 
 #[test]
-fn a_deleted_file_or_one_with_conflict_markers_asks_before_an_edit_is_lost() {
-    for theirs in [None, Some(format!("<<<<<<< HEAD\n{FILE}"))] {
+fn a_deleted_file_asks_before_an_edit_is_lost() {
+    let (root, mut project) = project_on_disk();
+    set(&mut project, "brick", "/weight", json!("5 kg"));
+    fs::remove_file(root.path().join("m.json")).unwrap();
+    assert!(matches!(project.save(), Err(SaveError::ChangedOnDisk(_))));
+    let conflicts = project.read_again(&[]).unwrap().conflicts;
+    assert_eq!((conflicts.len(), conflicts[0].record.as_deref()), (1, Some("brick")));
+    project.read_again(&conflicts).unwrap();
+    project.save().unwrap();
+    assert_eq!(value_of(&open(root.path()), "brick", "weight"), "5 kg");
+}
+
+fn with_conflict_markers() -> String {
+    FILE.replace("  { \"type\": \"recipe\"", "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n  { \"type\": \"recipe\"")
+        .replace("2 kg", "8 kg")
+}
+
+#[test]
+fn a_file_with_conflict_markers_is_not_merged_and_either_choice_keeps_both_versions() {
+    let (mine, theirs) = (FILE.replace("1 kg", "5 kg"), with_conflict_markers());
+    for (keeps_mine, chosen, copy, other) in
+        [(true, &mine, "m.json.from-disk", &theirs), (false, &theirs, "m.json.mine", &mine)]
+    {
         let (root, mut project) = project_on_disk();
         set(&mut project, "brick", "/weight", json!("5 kg"));
-        fs::remove_file(root.path().join("m.json")).unwrap();
-        theirs.iter().for_each(|text| write(root.path(), "m.json", text));
-        assert!(matches!(project.save(), Err(SaveError::ChangedOnDisk(_))));
-        let conflicts = project.read_again(&[]).unwrap().conflicts;
-        assert_eq!((conflicts.len(), conflicts[0].record.is_some()), (1, theirs.is_none()));
-        project.read_again(&conflicts).unwrap();
+        write(root.path(), "m.json", &theirs);
+        let mut conflicts = project.read_again(&[]).unwrap().conflicts;
+        assert_eq!(conflicts[0].cause, "The file on disk has the conflict markers of a git merge, from line 3.");
+        assert!(project.save().is_err() && text(&project, "m.json") == mine);
+        conflicts[0].keeps_mine = keeps_mine;
+        assert_eq!(project.read_again(&conflicts).unwrap().copies.len(), 1);
         project.save().unwrap();
-        assert_eq!(value_of(&open(root.path()), "brick", "weight"), "5 kg");
+        let read = |name: &str| fs::read_to_string(root.path().join(name)).unwrap();
+        assert_eq!([&read("m.json"), &read(copy)], [chosen, other]);
     }
+}
+
+#[test]
+fn edits_that_waited_for_a_git_merge_to_be_finished_are_merged_unasked() {
+    let (root, mut project) = project_on_disk();
+    set(&mut project, "brick", "/weight", json!("5 kg"));
+    write(root.path(), "m.json", with_conflict_markers());
+    assert_eq!(project.read_again(&[]).unwrap().conflicts.len(), 1);
+    assert_eq!(messages(&open(root.path())), ["error 3:1 A git merge has left its conflict markers here"]);
+    write(root.path(), "m.json", FILE.replace("2 kg", "8 kg"));
+    assert_eq!(project.read_again(&[]).unwrap().conflicts, []);
+    assert_eq!(text(&project, "m.json"), FILE.replace("1 kg", "5 kg").replace("2 kg", "8 kg"));
+}
+
+#[test]
+fn a_cut_off_recovery_file_gives_up_the_files_before_the_cut() {
+    let (root, _) = project_on_disk();
+    write(root.path(), "n.json", FILE.replace("brick", "block").replace("tile", "slab"));
+    let mut project = open(root.path());
+    ["brick", "block"].iter().for_each(|id| set(&mut project, id, "/weight", json!("5 kg")));
+    let stored = serde_json::to_vec(&project.unsaved().unwrap()).unwrap();
+    let Err(RecoveryError::CutOff(Some(rest))) = Unsaved::parse(&stored[..stored.len() - 20]) else { panic!() };
+    assert!(rest.file_names().eq(["m.json"]) && rest.belongs_to(&project) && !rest.belongs_to(&Project::starter()));
+    assert!(matches!(Unsaved::parse(&stored[..200]), Err(RecoveryError::CutOff(None))));
+    assert!(matches!(Unsaved::parse(br#"{ "proofhouse_recovery": 2 }"#), Err(RecoveryError::Newer(2))));
 }
 
 #[test]

@@ -1,16 +1,19 @@
 //! One content file. Its text is the only truth; its records are derived from it.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::{Record, Splice, Tree, scan, skim};
-use crate::Target;
 use crate::finding::Remark;
 use crate::game_files::LoadingQuirk;
 use crate::schema::Extra;
+use crate::{Kind, Target};
 
 pub(crate) const MOST_FILE_BYTES: u64 = 64 << 20;
 const BOM: char = '\u{feff}';
@@ -34,6 +37,8 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
     Unreadable(String),
+    /// A symbolic link to a file that is not there.
+    DanglingLink,
     TooLarge(u64),
     /// The offset of the first byte that is not UTF-8.
     NotUtf8(usize),
@@ -137,6 +142,7 @@ impl Document {
         };
         match (&self.flaw, self.first_conflict_marker()) {
             (Some(Flaw::Unreadable(cause)), _) => Some(format!("cannot be read: {cause}")),
+            (Some(Flaw::DanglingLink), _) => Some("is a link to a file that is not there".into()),
             (Some(Flaw::TooLarge(_)), _) => Some(format!("is over the limit of {} MiB", MOST_FILE_BYTES >> 20)),
             (Some(Flaw::NotUtf8(at)), _) => Some(format!("is not saved as UTF-8, as line {} shows", self.line_at(*at))),
             (Some(Flaw::Utf16), _) => Some("is saved as UTF-16, and not as UTF-8".into()),
@@ -163,6 +169,16 @@ impl Document {
         let searched = if is_parsed { "" } else { self.text() };
         let mut markers = searched.match_indices("<<<<<<<").map(|(at, _)| at);
         markers.find(|at| *at == 0 || self.text[..*at].ends_with('\n'))
+    }
+
+    /// All that a record says, even of a kind that is kept only in part. None if it does not parse.
+    pub(crate) fn whole_value(&self, entry: usize) -> Option<Cow<'_, Value>> {
+        let Entry { span, record } = &self.entries[entry];
+        match record.kind {
+            _ if record.is_broken() => None,
+            Some(kind) if kind != Kind::Monster && !record.is_abridged() => Some(Cow::Borrowed(&record.value)),
+            _ => serde_json::from_str(&self.parsed_text()[span.clone()]).ok().map(Cow::Owned),
+        }
     }
 
     pub(crate) fn has_type(&self, type_name: &str) -> bool {

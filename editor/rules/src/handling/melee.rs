@@ -243,6 +243,8 @@ impl Melee {
         let per_hit = (1.0 - &criticals) * Figure::given("damage", dealt(false))
             + &criticals * Figure::given("critical damage", dealt(true));
         let moves = if self.rapid { &self.moves * (1.0 - 0.17 * &hits) } else { self.moves.clone() };
+        // In a fight, too, the quickest blow takes a move.
+        let moves = if moves.value() < 1.0 { moves.max(1.0) } else { moves };
         (100.0 * hits * per_hit.named("damage per hit", "") / moves).named("damage per second", "")
     }
 

@@ -55,7 +55,10 @@ fn remark(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> Op
         }
         (Problem::WrongType | Problem::OutOfRange, _) => {
             let expected = loader::expected(subject.loader(), rule);
-            let remark = say(format!("{} must be {expected}, not {}", name(&key, &mismatch.pointer), quoted(value)));
+            let is_entry = mismatch.pointer.rsplit('/').next().is_some_and(|step| step.parse::<usize>().is_ok());
+            let named = if is_entry { format!("This part of `{key}`") } else { name(&key, &mismatch.pointer) };
+            let mut remark = say(format!("{named} must be {expected}, not {}", quoted(value)));
+            remark.help = shape_help(&key, &mismatch.pointer, rule);
             with_fix(subject, remark, rule, value)
         }
         (Problem::NotAChoice, loader::Shape::Choice { words, .. }) => {
@@ -73,6 +76,20 @@ fn remark(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> Op
         }
         _ => return None,
     })
+}
+
+/// How to write a value whose shape is hard to guess.
+fn shape_help(key: &str, place: &str, rule: &Rule) -> Option<String> {
+    let depth = place.rsplit('/').take_while(|step| step.parse::<usize>().is_ok()).count();
+    match &rule.shape {
+        _ if ["components", "tools"].contains(&key) && depth == 2 => {
+            Some("Each need is a list of choices, and each choice a list, as in `[ [ [ \"rock\", 2 ] ] ]`.".into())
+        }
+        loader::Shape::Object(members) if !members.needed.is_empty() => {
+            Some(format!("Write it in braces, with {}.", listed(&members.needed)))
+        }
+        _ => None,
+    }
 }
 
 /// Whether the object has an unknown key that is an error already, and was meant to be this one.

@@ -1,0 +1,163 @@
+//! The commit hook in repositories as people really keep them. It must block no good commit, and pass no bad one.
+#![cfg(all(test, unix))]
+
+mod git;
+#[expect(dead_code, reason = "no test here needs the starter set")]
+mod program;
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+
+use git::git;
+use program::{fine, run};
+use tempfile::TempDir;
+
+const GOOD: &str = r#"[{ "type": "ITEM", "id": "brick", "name": "brick", "weight": "1 kg" }]"#;
+const BAD: &str = r#"[{ "type": "ITEM", "id": "brick", "name": "brick", "weight": "1 ml" }]"#;
+const CHILD: &str = r#"[{ "type": "ITEM", "id": "half", "name": "half", "copy-from": "brick" }]"#;
+
+fn write(folder: &Path, name: &str, text: &str) {
+    fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+    fs::write(folder.join(name), text).unwrap();
+}
+
+fn repository(files: &[(&str, &str)]) -> TempDir {
+    let top = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| write(top.path(), name, text));
+    assert!(["init -b main", "add .", "commit -m Start"].iter().all(|arguments| git(top.path(), arguments)));
+    top
+}
+
+/// Whether the commit goes through. One that does not is taken back.
+fn commits(top: &Path, name: &str, text: &str) -> bool {
+    write(top, name, text);
+    assert!(git(top, &format!("add {name}")));
+    git(top, "commit -m Next") || !git(top, "reset --hard")
+}
+
+#[test]
+fn a_shared_folder_of_hooks_serves_only_the_repositories_that_asked() {
+    let hooks = tempfile::tempdir().unwrap();
+    let [mine, other] = [(); 2].map(|()| repository(&[("content/a.json", GOOD)]));
+    for top in [&mine, &other] {
+        git(top.path(), &format!("config core.hooksPath {}", hooks.path().display()));
+    }
+    fine(&mine.path().join("content"), "hook install");
+    assert!(!commits(mine.path(), "content/a.json", BAD) && commits(other.path(), "content/a.json", BAD));
+    fine(mine.path(), "hook uninstall");
+    assert!(commits(mine.path(), "content/a.json", BAD) && hooks.path().join("pre-commit").exists());
+}
+
+#[test]
+fn the_hook_its_baseline_and_diff_follow_a_moved_folder() {
+    let top = repository(&[
+        ("content/a.json", BAD),
+        ("content/proofhouse.toml", "bases = ['../base']"),
+        ("base/b.json", "[]"),
+    ]);
+    let folder = top.path().join("content");
+    fine(&folder, "check . --baseline known.proofhouse --update-baseline");
+    fine(&folder, "hook install --baseline known.proofhouse");
+    assert!(git(top.path(), "add .") && git(top.path(), "commit -m Baseline"));
+    write(top.path(), "content/proofhouse.toml", "bases = ['../../base']");
+    fs::create_dir(top.path().join("game")).unwrap();
+    assert!(git(top.path(), "mv content game/data") && git(top.path(), "add ."));
+    assert_eq!(fine(top.path(), "diff game/data"), "No definition has changed.\n");
+    assert!(git(top.path(), "commit -m Move") && commits(top.path(), "README", "Later"));
+    assert!(!commits(top.path(), "game/data/b.json", &BAD.replace("brick", "tile")));
+    assert!(git(top.path(), "rm -r game") && git(top.path(), "commit -m Gone"));
+}
+
+#[test]
+fn a_merge_with_no_conflict_is_checked() {
+    let top = repository(&[("a.json", GOOD)]);
+    fine(top.path(), "hook install");
+    assert!(git(top.path(), "checkout -b child") && commits(top.path(), "b.json", CHILD));
+    assert!(git(top.path(), "checkout main") && commits(top.path(), "a.json", "[]"));
+    assert!(!git(top.path(), "merge child -m Merge"));
+}
+
+#[test]
+fn links_to_files_and_folders_are_followed_as_they_are_staged() {
+    let outside = tempfile::tempdir().unwrap();
+    write(outside.path(), "c.json", &GOOD.replace("brick", "tile"));
+    let top = repository(&[("shared/a.json", GOOD), ("content/b.json", CHILD), ("content/proofhouse.toml", "")]);
+    symlink("../shared", top.path().join("content/linked")).unwrap();
+    symlink(outside.path().join("c.json"), top.path().join("content/c.json")).unwrap();
+    symlink("loop", top.path().join("content/loop")).unwrap();
+    fine(&top.path().join("content"), "hook install");
+    assert!(git(top.path(), "add .") && git(top.path(), "commit -m Links"));
+    assert!(commits(top.path(), "content/d.json", &CHILD.replace("brick", "tile").replace("half", "shard")));
+    assert!(!commits(top.path(), "shared/a.json", BAD));
+}
+
+#[test]
+fn a_submodule_counts_whether_or_not_it_was_fetched() {
+    let library = repository(&[("a.json", GOOD)]);
+    let top = repository(&[("proofhouse.toml", "")]);
+    assert!(git(
+        top.path(),
+        &format!("-c protocol.file.allow=always submodule add {} library", library.path().display())
+    ));
+    fine(top.path(), "hook install");
+    assert!(commits(top.path(), "b.json", CHILD) && !commits(top.path(), "b.json", &CHILD.replace("brick", "tile")));
+    write(top.path(), "b.json", &CHILD.replace("half", "third"));
+    assert!(git(top.path(), "commit -a -m All"));
+    assert!(git(top.path(), "submodule deinit library") && commits(top.path(), "README", "Later"));
+    assert!(fine(top.path(), "check . --staged").contains("the git submodule `library`"));
+}
+
+#[test]
+fn ignored_settings_count_and_a_file_only_announced_does_not() {
+    let base = repository(&[("a.json", GOOD)]);
+    let settings = format!("bases = ['{}']", base.path().display());
+    let top = repository(&[("proofhouse.toml", &settings), (".gitignore", "proofhouse.toml"), ("package.json", "{}")]);
+    fine(top.path(), "hook install");
+    write(top.path(), "later.json", BAD);
+    assert!(git(top.path(), "add -N later.json") && commits(top.path(), "b.json", CHILD));
+    assert!(!commits(top.path(), "empty.json", ""));
+}
+
+#[test]
+fn a_hook_of_the_first_release_is_brought_up_to_date() {
+    let top = repository(&[("one/a.json", GOOD), ("two/a.json", GOOD)]);
+    let hook = top.path().join(".git/hooks/pre-commit");
+    write(top.path(), ".git/hooks/pre-commit", "#!/bin/sh\n'/old/proofhouse' check --staged -- './one/' || exit 1\n");
+    fs::set_permissions(&hook, fs::Permissions::from_mode(0o755)).unwrap();
+    fine(&top.path().join("two"), "hook install");
+    assert!(commits(top.path(), "README", "Later"));
+    assert!(!commits(top.path(), "one/a.json", BAD) && !commits(top.path(), "two/a.json", BAD));
+}
+
+#[test]
+fn a_program_that_has_gone_blocks_nothing() {
+    let top = repository(&[("a.json", GOOD)]);
+    fine(top.path(), "hook install");
+    git(top.path(), "config proofhouse.program /no/such/program");
+    assert!(commits(top.path(), "README", "Later"));
+}
+
+#[test]
+fn where_another_program_owns_the_hooks_its_lines_are_printed_and_nothing_is_written() {
+    let managers = [
+        (".pre-commit-config.yaml", "args: [\"./content\"]"),
+        (".husky/pre-commit", "proofhouse check --staged ./content || exit 1"),
+        ("lefthook.yml", "run: \"proofhouse check --staged ./content\""),
+    ];
+    for (file, line) in managers {
+        let top = repository(&[("content/a.json", GOOD), (file, "")]);
+        let advice = fine(&top.path().join("content"), "hook install");
+        assert!(advice.contains(line) && !top.path().join(".git/hooks/pre-commit").exists(), "{advice}");
+    }
+}
+
+#[test]
+fn outside_a_commit_the_definition_for_pre_commit_judges_the_disk() {
+    let top = repository(&[("a.json", GOOD)]);
+    write(top.path(), "a.json", BAD);
+    assert_eq!(
+        [run(top.path(), "check . --staged").status, run(top.path(), "check . --staged-in-commit").status],
+        [0, 1]
+    );
+}
