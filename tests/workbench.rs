@@ -52,3 +52,48 @@ fn completions_name_the_commands_and_their_options() {
         assert!(script.contains("import") && script.contains("skip-bad-rows"), "{shell}");
     }
 }
+
+/// LibreOffice opens the sheet and saves it again, under the locale with this code.
+fn through_libreoffice(folder: &std::path::Path, locale: &str, language_code: u32, delimiter: char) -> String {
+    let status = std::process::Command::new("soffice")
+        .args(["--headless", &format!("-env:UserInstallation=file://{}/profile-{locale}", folder.display())])
+        .arg(format!("--infilter=CSV:44,34,76,1,,{language_code},false,true"))
+        .args(["--convert-to", &format!("csv:Text - txt - csv (StarCalc):{},34,76", u32::from(delimiter))])
+        .args(["--outdir", locale, "sheet.csv"])
+        .env("LC_ALL", format!("{locale}.UTF-8"))
+        .current_dir(folder)
+        .output()
+        .unwrap()
+        .status;
+    assert!(status.success());
+    fs::read_to_string(folder.join(locale).join("sheet.csv")).unwrap()
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn a_sheet_comes_back_from_libreoffice_unchanged_in_english_and_in_german() {
+    let folder = tempfile::tempdir().unwrap();
+    fine(folder.path(), "init content");
+    let edits = [
+        "bolt_rifle /weight \"7125mg\"",
+        "service_pistol /weight \"875mg\"",
+        "service_pistol /name \".22\"",
+        "pepperbox /name \"1/2\"",
+        "pepperbox /1h_recoil_multiplier 1.5",
+    ];
+    edits.iter().for_each(|edit| _ = fine(folder.path(), &format!("set content {edit}")));
+    fine(
+        folder.path(),
+        "export content --kind gun --columns dispersion,weight,1h_recoil_multiplier,flags --output sheet.csv",
+    );
+    for (locale, language_code, delimiter) in [("en_US", 1033, ','), ("de_DE", 1031, ','), ("de_DE", 1031, ';')] {
+        let saved = through_libreoffice(folder.path(), locale, language_code, delimiter);
+        let edited = saved.replacen(&format!("{delimiter}110{delimiter}"), &format!("{delimiter}95{delimiter}"), 1);
+        fs::write(folder.path().join("edited.csv"), edited).unwrap();
+        assert_eq!(
+            fine(folder.path(), "import content edited.csv --dry-run"),
+            "bolt_rifle dispersion: 110 → 95\n",
+            "{saved}"
+        );
+    }
+}

@@ -1,11 +1,10 @@
 //! Findings that a project already had, and that are not to block it.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::anyhow;
-use proofhouse_project::{Finding, Project, layout};
+use proofhouse_project::{Finding, Project, Repository, layout};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 2;
@@ -79,10 +78,25 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let text = std::fs::read_to_string(path).map_err(|cause| match cause.kind() {
-            ErrorKind::InvalidData => anyhow!("{} is not UTF-8. Save it with that encoding.", path.display()),
-            _ => anyhow!("Cannot read {}: {cause}. `check --update-baseline` writes it.", path.display()),
+        let bytes = std::fs::read(path).map_err(|cause| {
+            anyhow!("Cannot read {}: {cause}. `check --update-baseline` writes it.", path.display())
         })?;
+        Self::parse(&bytes, path)
+    }
+
+    /// As git has it staged, or from the disk if git does not track it.
+    pub fn read_staged(path: &Path) -> anyhow::Result<Self> {
+        let whole = std::path::absolute(path)?;
+        let repository = whole.parent().and_then(|folder| Repository::around(folder).ok());
+        match repository.and_then(|repository| repository.staged_bytes(&whole)).filter(|bytes| !bytes.is_empty()) {
+            Some(bytes) => Self::parse(&bytes, path),
+            None => Self::read(path),
+        }
+    }
+
+    fn parse(bytes: &[u8], path: &Path) -> anyhow::Result<Self> {
+        let text = str::from_utf8(bytes)
+            .map_err(|_| anyhow!("{} is not UTF-8. Save it with that encoding.", path.display()))?;
         let baseline: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|cause| anyhow!("{} is not a baseline: {cause}", path.display()))?;
         anyhow::ensure!(

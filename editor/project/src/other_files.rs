@@ -20,15 +20,18 @@ const WELL_KNOWN_NAMES: [&str; 9] = [
 /// The folder of a JavaScript project's packages, which can hold thousands of such files.
 pub(crate) const PACKAGES_FOLDER: &str = "node_modules";
 
+pub(crate) fn has_well_known_name(path: &Path) -> bool {
+    WELL_KNOWN_NAMES.iter().any(|name| path.ends_with(name))
+}
+
 /// `excluded` are the files and folders that the settings leave out, from the project's folder.
 pub(crate) fn is_foreign(document: &Document, root: &Path, excluded: &[PathBuf]) -> bool {
     let path = Path::new(&document.name);
     if excluded.iter().any(|left_out| path.starts_with(left_out.strip_prefix(".").unwrap_or(left_out))) {
         return true;
     }
-    let is_well_known = WELL_KNOWN_NAMES.iter().any(|name| path.ends_with(name));
     let has_records = document.entries.iter().any(|entry| entry.record.kind.is_some());
-    !has_records && (is_well_known || is_settings_object(document) && !is_marked(root))
+    !has_records && (has_well_known_name(path) || (is_settings_object(document) && !is_marked(root)))
 }
 
 /// One object that nothing marks as a record. A folder with no `proofhouse.toml` has made no claim on such a file.

@@ -25,9 +25,8 @@ const SCALES: [&[(&[&str], f64)]; 4] = [
 /// What to multiply a number in one unit by, to have it in another. None if that cannot be told.
 pub(crate) fn factor(from: &str, to: &str) -> Option<f64> {
     let from = from.to_lowercase();
-    let is_same =
-        from.is_empty() || from.trim_end_matches('s') == to.trim_end_matches('s') && from.len() > 2 || from == to;
-    if is_same || to == "×" && from == "x" {
+    let is_plural_or_singular = from.len() > 2 && from.trim_end_matches('s') == to.trim_end_matches('s');
+    if from.is_empty() || from == to || is_plural_or_singular || (from == "x" && to == "×") {
         return Some(1.0);
     }
     SCALES.iter().find_map(|scale| {

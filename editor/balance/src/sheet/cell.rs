@@ -51,6 +51,13 @@ impl CellTarget<'_> {
                 if values.iter().any(|value| exported_values.contains(value)) {
                     return Ok(None);
                 }
+                if self.is_garbled(exported, current) && is_nearer(cell, exported, current) {
+                    return Err(format!(
+                        "the spreadsheet showed {} as `{}`, so `{}` may be a thousand times too large. Write it with a \
+                         decimal comma",
+                        current.text, exported.text, cell.text
+                    ));
+                }
                 if exported != current && !exported_values.contains(&before) && !self.is_garbled(exported, current) {
                     return Err(changed_on_both_sides(exported, cell, &before));
                 }
@@ -101,7 +108,9 @@ impl CellTarget<'_> {
         let Some((whole, decimals)) = current.text.split_once('.').filter(|(_, decimals)| decimals.len() >= 3) else {
             return false;
         };
+        let sign = if whole.starts_with('-') { "-" } else { "" };
         let digits = format!("{whole}{decimals}");
+        let digits = format!("{sign}{}", digits.trim_start_matches(['-', '0']));
         let is_same_unit = cell.unit.is_empty() || cell.unit == current.unit;
         self.column.is_numeric() && is_same_unit && [digits.clone(), digits + "0"].contains(&cell.text.to_owned())
     }
@@ -117,12 +126,19 @@ impl CellTarget<'_> {
     }
 }
 
+/// Whether a cell's number is nearer to the first of two others than to the second, by ratio.
+fn is_nearer(cell: Written<'_>, first: Written<'_>, second: Written<'_>) -> bool {
+    let number = |written: Written<'_>| readings(written.text, false).first().copied().unwrap_or(f64::NAN);
+    let distance = |other| (number(cell) / number(other)).ln().abs();
+    distance(first) < distance(second)
+}
+
 fn changed_on_both_sides(exported: Written<'_>, cell: Written<'_>, current: &Value) -> String {
     let exported = if exported.text.is_empty() { "empty".into() } else { format!("`{}`", exported.text) };
     let current = if current.is_null() { "nothing".into() } else { layout::inline(current) };
     format!(
         "it has changed on both sides: it was exported as {exported}, the sheet has `{}`, and the record now has {current}. \
-         To take the sheet's row as it is, empty its cell under `{}id`",
+         To take the sheet's row as it is, empty the cell with its id under `{}id`",
         cell.text,
         super::AS_EXPORTED
     )

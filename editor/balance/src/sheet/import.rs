@@ -63,10 +63,13 @@ impl Import {
         let mut cells = sheet.body.iter().flat_map(|row| &row.cells);
         let has_decimal_comma =
             |cell: &String| matches!(readings(cell, true)[..], [_]) && cell.contains(',') && !cell.contains('.');
+        let exported_id_place = sheet.place_as_exported("id");
+        let exported_row = |row| Some((unguarded(Row::cell(row, exported_id_place?)?), row));
         let mut reader = Reader {
             project,
             sheet: &sheet,
             doubts_point: sheet.delimiter != ',' || cells.any(has_decimal_comma),
+            exported_rows: sheet.body.iter().filter_map(exported_row).collect(),
             columns: HashMap::new(),
             is_known: vec![false; sheet.names.len()],
             emptied: 0,
@@ -100,6 +103,8 @@ struct Reader<'a> {
     sheet: &'a Sheet,
     /// Where commas are decimal, or may be because they do not set cells apart, a point may mark thousands.
     doubts_point: bool,
+    /// By id, the row that has a record's exported values. It is another row if only some columns were sorted.
+    exported_rows: HashMap<String, &'a Row>,
     /// By the address of a schema, its column for each of the sheet's.
     columns: HashMap<usize, SchemaColumns>,
     /// For each of the sheet's columns, whether any record has such a field.
@@ -132,16 +137,17 @@ impl Reader<'_> {
             SchemaColumns { places: sheet.names.iter().map(place).collect(), all }
         });
         let written = |place: usize| Some(Written { text: cells.get(place)?, unit: &sheet.names[place].unit });
-        // A row that was added by hand, or copied from another, has no exported values of its own.
-        let was_exported = sheet.place_as_exported("id").and_then(written).is_some_and(|exported| exported.text == id);
+        let exported_cells = self.exported_rows.get(id).map(|row| row.cells.iter().map(|cell| unguarded(cell)));
+        let exported_cells: Vec<_> = exported_cells.into_iter().flatten().collect();
+        let exported =
+            |place: usize| Some(Written { text: exported_cells.get(place)?, unit: &sheet.names[place].unit });
         let mut changes = Vec::new();
         for (place, column_place) in columns.places.iter().enumerate() {
             let Some((column, cell)) = column_place.map(|found| &columns.all[found]).zip(written(place)) else {
                 continue;
             };
             self.is_known[place] = true;
-            let as_exported =
-                sheet.place_as_exported(&sheet.names[place].key).filter(|_| was_exported).and_then(written);
+            let as_exported = sheet.place_as_exported(&sheet.names[place].key).and_then(exported);
             let target = CellTarget { project: self.project, key, record, column, doubts_point: self.doubts_point };
             if Some(cell) == as_exported {
                 self.outdated += usize::from(matches!(target.change(cell, None), Ok(Some(_))));

@@ -30,6 +30,12 @@ pub(super) struct Sheet {
     pub delimiter: char,
 }
 
+impl Row {
+    pub fn cell(&self, place: usize) -> Option<&str> {
+        self.cells.get(place).map(String::as_str)
+    }
+}
+
 impl ColumnName {
     pub fn parse(heading: &str) -> Self {
         let copied = heading.strip_prefix(AS_EXPORTED);

@@ -156,3 +156,21 @@ fn a_quote_left_open_refuses_the_sheet_and_a_note_of_two_lines_does_not() {
         2
     );
 }
+
+#[test]
+fn a_fraction_whose_point_a_spreadsheet_dropped_is_not_taken_even_when_edited() {
+    let mut project = Project::starter();
+    set(&mut project, "bolt_rifle", "weight", json!("875 mg"));
+    let problems = |text: &str| Import::read(&project, text.as_bytes()).unwrap().problems.len();
+    assert_eq!(problems("id,weight (g)\nbolt_rifle,875\n"), 1);
+    let edited = |cell: &str| {
+        format!("id;weight (g);as exported: id;as exported: weight (g)\nbolt_rifle;{cell};bolt_rifle;875\n")
+    };
+    assert_eq!(["875", "0,9", "900"].map(|cell| problems(&edited(cell))), [0, 0, 1]);
+}
+
+#[test]
+fn sorting_only_the_visible_columns_reverts_nothing() {
+    let sheet = "id,dispersion,as exported: id,as exported: dispersion\nservice_pistol,1,bolt_rifle,2\nbolt_rifle,2,service_pistol,1\n";
+    assert_eq!(changes(sheet), [""; 0]);
+}

@@ -87,7 +87,9 @@ impl Arguments {
                 Baseline::write(path, &findings)?;
             }
             let all = findings.len();
-            Baseline::read(path)?.remove_excused(&mut findings);
+            let baseline =
+                if is_staged && !self.update_baseline { Baseline::read_staged(path) } else { Baseline::read(path) };
+            baseline?.remove_excused(&mut findings);
             excused = format!("The baseline excuses {}.\n", counted(all - findings.len(), "finding"));
         }
         let bare: Vec<_> = findings.iter().map(|(finding, _)| *finding).collect();

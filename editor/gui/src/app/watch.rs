@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
@@ -48,9 +48,16 @@ impl Watch {
         }
         // A network share reports no changes made by others. Whoever made one has usually been in another window.
         let has_focus = context.input(|input| input.focused);
-        self.must_start_again |= self.had_focus.replace(has_focus) == Some(false) && has_focus;
+        if self.had_focus.replace(has_focus) == Some(false) && has_focus {
+            self.must_start_again = true;
+            self.is_due = true;
+        }
         if let Some(reading) = &self.reading {
-            let reading = reading.try_recv().ok()?;
+            let reading = match reading.try_recv() {
+                Ok(reading) => reading.map_err(|cause| cause.to_string()),
+                Err(TryRecvError::Empty) => return None,
+                Err(TryRecvError::Disconnected) => Err("Reading the files stopped on an internal error".into()),
+            };
             self.reading = None;
             self.must_start_again |= self.folders.iter().any(|folder| !folder.is_dir());
             context.request_repaint();

@@ -31,6 +31,8 @@ pub enum SaveError {
     Unreadable(#[from] OpenError),
     #[error("{} holds content or settings, so it was not replaced; choose another name", .0.display())]
     WouldReplaceContent(PathBuf),
+    #[error("{} was not written: the project would load it as content. Give it another ending, such as .csv", .0.display())]
+    NamedAsContent(PathBuf),
     #[error("{} already exists; choose an empty folder", .0.display())]
     Occupied(PathBuf),
     #[error(

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::SaveError;
-use crate::sources::is_content;
+use crate::sources::{is_content, is_marked};
 use crate::{Document, Layer, config, mod_that_would_load};
 
 /// New contents that are on the disk already, and wait to take a file's place.
@@ -85,8 +85,15 @@ pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     }
     match mod_that_would_load(path) {
         Some(mod_folder) => Err(SaveError::WouldStopGame { path: path.to_owned(), mod_folder }),
+        None if would_pass_for_content(path, bytes) => Err(SaveError::NamedAsContent(path.to_owned())),
         None => write_whole(path, bytes),
     }
+}
+
+/// Whether a project would try to load the file, though it is not JSON.
+fn would_pass_for_content(path: &Path, bytes: &[u8]) -> bool {
+    let is_in_project = std::path::absolute(path).is_ok_and(|whole| whole.ancestors().skip(1).any(is_marked));
+    is_in_project && is_content(&path.to_string_lossy()) && !bytes.starts_with(b"{")
 }
 
 /// It goes by what the file holds as well as by its name, since a link can give content any name.
@@ -100,7 +107,8 @@ fn would_replace_content(path: &Path, bytes: &[u8]) -> bool {
     let is_json_name = is_content(&name) || name.ends_with(".json");
     let is_list = first_character(&old) == Some('[');
     let is_of_other_format = first_character(&old).is_some() && first_character(&old) != first_character(&new);
-    name == config::FILE_NAME || has_records || is_json_name && (is_list || is_of_other_format || !old.is_whole())
+    let may_be_content = is_json_name && (is_list || is_of_other_format || !old.is_whole());
+    name == config::FILE_NAME || has_records || may_be_content
 }
 
 /// Writes a new file beside another, with a label added to its name, and returns its path.

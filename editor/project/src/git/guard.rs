@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::moves::folder_holding;
 use super::{GitError, Repository};
+use crate::other_files::has_well_known_name;
 use crate::sources::{is_content, name_in};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,10 +41,22 @@ impl Repository {
         Ok(self.list(&["config", "--local", "--list", "-z"])?.iter().filter_map(of_setting).collect())
     }
 
-    pub fn guard(&self, folder: &GuardedFolder, program: &Path) -> Result<(), GitError> {
-        let set = |key: &str, value: &str| self.line(&["config", "--local", "--", key, value]).map(drop);
-        set(&format!("proofhouse.{}.baseline", folder.name), folder.baseline.as_deref().unwrap_or_default())?;
-        set(Self::PROGRAM_KEY, &program.to_string_lossy())
+    pub fn guard(&self, folder: &GuardedFolder) -> Result<(), GitError> {
+        self.set(&format!("proofhouse.{}.baseline", folder.name), folder.baseline.as_deref().unwrap_or_default())
+    }
+
+    pub fn name_program(&self, program: &Path) -> Result<(), GitError> {
+        self.set(Self::PROGRAM_KEY, &program.to_string_lossy())
+    }
+
+    fn set(&self, key: &str, value: &str) -> Result<(), GitError> {
+        self.line(&["config", "--local", "--", key, value]).map(drop)
+    }
+
+    /// A file's contents in the commit under way. None if git does not track it.
+    pub fn staged_bytes(&self, file: &Path) -> Option<Vec<u8>> {
+        let name = self.name_of(file);
+        self.run(&["cat-file", "blob", &format!(":{name}")], b"").ok()
     }
 
     pub fn stop_guarding(&self, folder: &GuardedFolder) -> Result<(), GitError> {
@@ -59,7 +72,11 @@ impl Repository {
     /// where they were moved. None if they are nowhere.
     pub fn staged_place(&self, folder: &GuardedFolder) -> Result<Option<PathBuf>, GitError> {
         let content = |names: Vec<String>| -> Vec<_> {
-            names.into_iter().filter(|name| is_content(name)).map(|name| self.top.join(name)).collect()
+            names
+                .into_iter()
+                .filter(|name| is_content(name) && !has_well_known_name(Path::new(name)))
+                .map(|name| self.top.join(name))
+                .collect()
         };
         let place: PathBuf = self.top.join(&folder.name).components().collect();
         let staged = content(self.list(&["ls-files", "-z"])?);

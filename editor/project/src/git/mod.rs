@@ -40,6 +40,9 @@ pub enum GitError {
 /// Git names the index of the commit under way to each hook that it runs.
 const INDEX_VARIABLE: &str = "GIT_INDEX_FILE";
 
+/// Inside a hook these are set for the repository that it runs in, which may not be the one that is asked about.
+const HOOK_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", INDEX_VARIABLE];
+
 /// Whether this program was started by git, in the course of a commit.
 pub fn is_committing() -> bool {
     std::env::var_os(INDEX_VARIABLE).is_some()
@@ -49,22 +52,33 @@ pub fn is_committing() -> bool {
 pub struct Repository {
     /// The top of its work tree.
     pub top: PathBuf,
-    /// The index to read in place of the usual one.
-    index: Option<PathBuf>,
+    /// Those of [`HOOK_VARIABLES`] that are set, and apply to it.
+    variables: Vec<(&'static str, PathBuf)>,
 }
 
 impl Repository {
     /// The innermost one that holds a folder.
     pub fn around(folder: &Path) -> Result<Self, GitError> {
-        let top_of = |folder: &Path| {
-            let top = Self { top: folder.to_owned(), index: None }.line(&["rev-parse", "--show-toplevel"])?;
-            dunce::canonicalize(top).map_err(|cause| GitError::Failed(cause.to_string()))
+        let given = |name: &'static str| Some((name, std::path::absolute(std::env::var_os(name)?).ok()?));
+        let top_of = |folder: &Path, variables: &[_]| {
+            let repository = Self { top: folder.to_owned(), variables: variables.into() };
+            dunce::canonicalize(repository.line(&["rev-parse", "--show-toplevel"])?)
+                .map_err(|cause| GitError::Failed(cause.to_string()))
         };
-        let top = top_of(folder)?;
-        // The index that a hook is given belongs to the repository that it runs in, and not to a submodule of that.
-        let index = std::env::var_os(INDEX_VARIABLE).and_then(|index| std::path::absolute(index).ok());
-        let index = index.filter(|_| top_of(Path::new(".")).map_or(true, |hook_top| hook_top == top));
-        Ok(Self { top, index })
+        match top_of(folder, &[]) {
+            Ok(top) => {
+                // The index that a hook is given belongs to the repository that it runs in, and not to a submodule.
+                let is_hooks_own = || top_of(Path::new("."), &[]).map_or(true, |hook_top| hook_top == top);
+                let index = given(INDEX_VARIABLE).filter(|_| is_hooks_own());
+                Ok(Self { top, variables: index.into_iter().collect() })
+            }
+            // A repository may lie apart from its work tree, and be named by `--git-dir`.
+            Err(GitError::NoRepository(_)) if given("GIT_DIR").is_some() => {
+                let variables: Vec<_> = HOOK_VARIABLES.into_iter().filter_map(given).collect();
+                Ok(Self { top: top_of(Path::new("."), &variables)?, variables })
+            }
+            Err(cause) => Err(cause),
+        }
     }
 
     pub fn hooks_folder(&self) -> Result<PathBuf, GitError> {
@@ -102,9 +116,10 @@ impl Repository {
         let mut command = Command::new("git");
         command.args(arguments).current_dir(&self.top);
         command.env("LC_ALL", "C").env("GIT_NO_LAZY_FETCH", "1").env("GIT_LITERAL_PATHSPECS", "1");
-        // Inside a hook these are set for the repository that it runs in, which this may not be.
-        command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove(INDEX_VARIABLE);
-        command.envs(self.index.iter().map(|index| (INDEX_VARIABLE, index)));
+        for name in HOOK_VARIABLES {
+            command.env_remove(name);
+        }
+        command.envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(GitError::NoGit)?;
         let stdin = child.stdin.take();

@@ -113,7 +113,7 @@ fn a_refused_edit_changes_nothing() {
     let mut repeated = project_of(Target::Native, r#"{ "type": "ITEM", "id": "a", "to_hit": 1, "to_hit": 2 }"#);
     assert_eq!(
         repeated.apply(&setting("/to_hit", json!(3))(key_of(&repeated, "a")), None),
-        Err(EditError::RepeatedKey)
+        Err(EditError::RepeatedKey { file: "mine.json".into(), line: 1, key: "to_hit".into() })
     );
 }
 

@@ -62,3 +62,20 @@ fn changes_that_could_be_combined_in_two_ways_are_asked_about() {
         assert_eq!(merged(base.clone(), mine, theirs), None, "{base}");
     }
 }
+
+#[test]
+fn an_edit_lands_neither_on_a_record_that_took_its_place_nor_in_a_list_that_was_inherited() {
+    let file = |id: &str, more: Value| {
+        let mut record = json!({ "type": "ITEM", "id": id, "name": id, "description": id, "copy-from": "p", "a": 1, "b": 1, "c": 1 });
+        record.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap());
+        json!([{ "type": "ITEM", "id": "p", "name": "p", "flags": ["A", "B"] }, record]).to_string()
+    };
+    for theirs in [file("tile", json!({})), file("brick", json!({ "flags": ["A", "B", "C"] }))] {
+        let root = tempfile::tempdir().unwrap();
+        write(root.path(), "m.json", file("brick", json!({})));
+        let mut project = open(root.path());
+        set(&mut project, "brick", "/flags", json!(["A"]));
+        write(root.path(), "m.json", &theirs);
+        assert_eq!(project.read_again(&[]).unwrap().conflicts.len(), 1, "{theirs}");
+    }
+}

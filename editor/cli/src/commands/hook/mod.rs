@@ -6,7 +6,7 @@ mod script;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use proofhouse_project::{GuardedFolder, Repository};
+use proofhouse_project::{GuardedFolder, OpenError, Repository};
 
 use self::managers::Manager;
 use super::{Status, check};
@@ -54,28 +54,38 @@ fn baseline_from_here(path: &Path, here: &Path) -> anyhow::Result<String> {
 
 fn install(repository: &Repository, folder: GuardedFolder) -> anyhow::Result<()> {
     let hooks = repository.hooks_folder()?;
-    if let Some(manager) = Manager::of(&repository.top, &hooks) {
-        return output::print_text(&manager.instructions(&folder));
+    if let Some(manager) = Manager::owning(&hooks) {
+        let reason = format!(
+            "Nothing was installed. {} writes this repository's hooks, and would erase the check.",
+            manager.name()
+        );
+        return output::print_text(&format!("{reason}\n{}", manager.instructions(&folder)));
     }
-    let program = std::env::current_exe()?;
-    let mut guarded = repository.guarded_folders()?;
-    for name in script::folders_named_in(&hooks.join(HOOK_NAMES[0])) {
-        let is_new = guarded.iter().all(|other| other.name != name);
-        guarded
-            .extend((is_new && repository.top.join(&name).is_dir()).then_some(GuardedFolder { name, baseline: None }));
-    }
+    let named_in_script = script::folders_named_in(&hooks.join(HOOK_NAMES[0]));
     for hook in HOOK_NAMES.map(|name| hooks.join(name)) {
         script::install(&hook).map_err(|cause| anyhow!("Cannot write {}: {cause}", hook.display()))?;
     }
+    for name in named_in_script.iter().filter(|name| repository.top.join(name).is_dir()) {
+        repository.guard(&GuardedFolder { name: name.clone(), baseline: None })?;
+    }
+    if !named_in_script.is_empty() && !repository.holds(&hooks)? {
+        output::tell(
+            "warning: Any other repository that was checked by these hooks needs its own `proofhouse hook install`.",
+        );
+    }
+    repository.guard(&folder)?;
+    repository.name_program(&std::env::current_exe()?)?;
     let here = repository.staged_place(&folder)?;
-    for other in guarded.iter().filter(|other| other.name != folder.name) {
-        repository.guard(other, &program)?;
-        if repository.staged_place(other)? == here {
-            // It is this folder under its former name.
+    for other in repository.guarded_folders()?.iter().filter(|other| other.name != folder.name) {
+        let is_former_name = repository.staged_place(other)? == here;
+        if is_former_name {
             repository.stop_guarding(other)?;
         }
     }
-    repository.guard(&folder, &program)?;
+    if let Some(manager) = Manager::configured_in(&repository.top) {
+        let reason = format!("{} is configured here, and takes over the hooks once it is set up.", manager.name());
+        output::print_text(&format!("{reason}\n{}\n", manager.instructions(&folder)))?;
+    }
     let baseline = folder.baseline.map(|path| format!(" The findings in {path} pass.")).unwrap_or_default();
     output::print_lines([format!(
         "The staged content of {} is now checked before each commit and merge, by the hooks in {}.{baseline}",
@@ -86,8 +96,10 @@ fn install(repository: &Repository, folder: GuardedFolder) -> anyhow::Result<()>
 
 fn uninstall(repository: &Repository, name: &str) -> anyhow::Result<()> {
     let guarded = repository.guarded_folders()?;
-    let is_guarded = guarded.iter().any(|folder| folder.name == name);
-    let (removed, kept): (Vec<_>, Vec<_>) = guarded.iter().partition(|folder| !is_guarded || folder.name == name);
+    let holding = guarded.iter().filter(|folder| Path::new(name).starts_with(&folder.name));
+    let nearest = holding.max_by_key(|folder| folder.name.len());
+    let (removed, kept): (Vec<_>, Vec<_>) =
+        guarded.iter().partition(|folder| nearest.is_none_or(|nearest| nearest == *folder));
     let mut lines = Vec::new();
     for folder in removed {
         repository.stop_guarding(folder)?;
@@ -115,30 +127,40 @@ fn uninstall(repository: &Repository, name: &str) -> anyhow::Result<()> {
 
 /// What is not the content's fault is a warning, and lets the commit pass.
 fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
+    let guarded = repository.guarded_folders()?;
     let mut status = Status::Fine;
     let mut checked = Vec::new();
-    for folder in repository.guarded_folders()? {
-        let Some(place) = repository.staged_place(&folder)? else {
-            output::tell(&format!(
-                "warning: Proofhouse has not checked {}, which is not here. If it is gone for good, run `proofhouse hook \
-                 uninstall`, and `proofhouse hook install` in the content's folder.",
-                folder.name
-            ));
-            continue;
-        };
-        if checked.contains(&place) {
-            continue;
+    for folder in &guarded {
+        let Some(place) = repository.staged_place(folder)?.filter(|place| !checked.contains(place)) else { continue };
+        let name = repository.name_of(&place);
+        // The former name stays too, for the branches on which the folder has not moved.
+        if guarded.iter().all(|other| other.name != name) {
+            repository.guard(&GuardedFolder { name, baseline: folder.baseline.clone() })?;
         }
-        let baseline = folder.baseline.map(|path| place.join(path));
-        if let Some(absent) = baseline.as_ref().filter(|path| !path.exists()) {
-            output::tell(&format!("warning: The baseline {} is not here, so it excuses nothing.", absent.display()));
-        }
-        if let Status::ErrorsFound =
-            check::Arguments::of_hook(place.clone(), baseline.filter(|path| path.exists())).run()?
-        {
+        if let Status::ErrorsFound = check_folder(&place, folder.baseline.as_deref())? {
             status = Status::ErrorsFound;
         }
         checked.push(place);
     }
+    if let Some(folder) = guarded.first().filter(|_| checked.is_empty()) {
+        output::tell(&format!(
+            "warning: Proofhouse has not checked {}, which is not here. If it is gone for good, run `proofhouse hook \
+             uninstall`, and `proofhouse hook install` in the content's folder.",
+            folder.name
+        ));
+    }
     Ok(status)
+}
+
+fn check_folder(place: &Path, baseline: Option<&str>) -> anyhow::Result<Status> {
+    let baseline = baseline.map(|path| place.join(path));
+    if let Some(absent) = baseline.as_ref().filter(|path| !path.exists()) {
+        output::tell(&format!("warning: The baseline {} is not here, so it excuses nothing.", absent.display()));
+    }
+    let outcome = check::Arguments::of_hook(place.to_owned(), baseline.filter(|path| path.exists())).run();
+    if let Some(cause @ OpenError::Unreadable { .. }) = outcome.as_ref().err().and_then(|error| error.downcast_ref()) {
+        output::tell(&format!("warning: Proofhouse has not checked {}. {cause}.", place.display()));
+        return Ok(Status::Fine);
+    }
+    outcome
 }

@@ -69,6 +69,17 @@ struct Merger<'a> {
     open: Vec<Conflict>,
 }
 
+/// The whole records to put into their file, and to take out of it.
+#[derive(Default)]
+struct RecordMoves {
+    /// For each of my entries, the same record's entry in their file.
+    their_entries: Vec<Option<usize>>,
+    /// Entries of mine.
+    added: Vec<usize>,
+    /// Entries of theirs.
+    removed: Vec<usize>,
+}
+
 impl Merger<'_> {
     fn whole_file(&mut self) -> Merged {
         self.open.clear();
@@ -91,58 +102,92 @@ impl Merger<'_> {
 
     /// None if my changes are not all changes of records' values.
     fn by_records(&mut self) -> Option<()> {
-        let (base, mine, theirs) = (self.base, self.mine, self.theirs);
-        let (in_mine, in_theirs) = (pair_records(base, mine), pair_records(base, theirs));
-        let is_plain = [base, mine, theirs].iter().all(|side| side.is_valid()) && base.comments() == mine.comments();
-        (is_plain && in_mine.iter().flatten().is_sorted()).then_some(())?;
-
-        let (mut places, mut removed, mut added) = (vec![None; mine.entries.len()], Vec::new(), Vec::new());
-        for (old, pairing) in in_mine.iter().copied().zip(in_theirs.iter().copied()).enumerate() {
-            let is_edited = |side, entry| value(side, entry) != value(base, old);
-            match pairing {
-                (Some(own), Some(other)) => {
-                    places[own] = Some(other);
-                    match () {
-                        () if text(mine, own) == text(base, old) => {}
-                        () if text(theirs, other) == text(base, old) => {
-                            let span = self.merged.entries[other].span.clone();
-                            self.merged.splice(&Splice { span, text: text(mine, own).to_owned() });
-                        }
-                        () => self.by_fields(other, "", [Some(&value(base, old)), Some(&value(mine, own))])?,
-                    }
-                }
-                (Some(own), None) if is_edited(mine, own) => added
-                    .extend(self.keeps_mine(label(mine, own), "", "edited".into(), "deleted".into()).then_some(own)),
-                (None, Some(other)) => removed.extend(
-                    (!is_edited(theirs, other)
-                        || self.keeps_mine(label(base, old), "", "deleted".into(), "edited".into()))
-                    .then_some(other),
-                ),
-                (_, None) => {}
-            }
+        let Self { base, mine, theirs, .. } = *self;
+        let in_mine = pair_records(base, mine);
+        let in_theirs = pair_records(base, theirs);
+        let are_valid = [base, mine, theirs].iter().all(|side| side.is_valid());
+        if !are_valid || base.comments() != mine.comments() || !in_mine.iter().flatten().is_sorted() {
+            return None;
         }
-        let old_in_mine: HashSet<_> = in_mine.iter().flatten().collect();
-        let old_in_theirs: HashSet<_> = in_theirs.iter().flatten().collect();
-        for own in (0..mine.entries.len()).filter(|own| !old_in_mine.contains(own)) {
-            let is_twin = |other: &usize| {
-                (name(mine, own).is_some() && name(mine, own) == name(theirs, *other)
-                    || text(mine, own) == text(theirs, *other))
-                    && !old_in_theirs.contains(other)
+        let mut moves = RecordMoves { their_entries: vec![None; mine.entries.len()], ..RecordMoves::default() };
+        for (base_entry, (my_entry, their_entry)) in in_mine.iter().zip(&in_theirs).enumerate() {
+            self.merge_old_record(base_entry, *my_entry, *their_entry, &mut moves)?;
+        }
+        let new_entries = |side: &Document, paired: &[Option<usize>]| -> Vec<_> {
+            let old: HashSet<_> = paired.iter().flatten().collect();
+            (0..side.entries.len()).filter(|entry| !old.contains(entry)).collect()
+        };
+        let added_by_them = new_entries(theirs, &in_theirs);
+        for my_entry in new_entries(mine, &in_mine) {
+            let is_twin = |their_entry: &&usize| {
+                let has_same_name =
+                    name(mine, my_entry).is_some() && name(mine, my_entry) == name(theirs, **their_entry);
+                has_same_name || text(mine, my_entry) == text(theirs, **their_entry)
             };
-            match (0..theirs.entries.len()).find(is_twin) {
-                Some(other) => self.by_fields(other, "", [Some(&Map::new().into()), Some(&value(mine, own))])?,
-                None => added.push(own),
+            match added_by_them.iter().find(is_twin) {
+                Some(twin) => self.by_fields(*twin, "", [Some(&Map::new().into()), Some(&value(mine, my_entry))])?,
+                None => moves.added.push(my_entry),
             }
         }
+        self.add_and_remove(moves)
+    }
 
-        // Working from the end keeps the places that are still to come as they were.
-        let last = theirs.entries.len().saturating_sub(1);
-        let after = |own: usize| places[..own].iter().rev().find_map(|place| *place).unwrap_or(last);
-        let mut changes: Vec<_> = added.into_iter().map(|own| (after(own), Some(own))).collect();
-        changes.extend(removed.into_iter().map(|other| (other, None)));
+    /// A side has no entry if it deleted the record.
+    fn merge_old_record(
+        &mut self,
+        base_entry: usize,
+        my_entry: Option<usize>,
+        their_entry: Option<usize>,
+        moves: &mut RecordMoves,
+    ) -> Option<()> {
+        let Self { base, mine, theirs, .. } = *self;
+        let is_edited = |side, entry| value(side, entry) != value(base, base_entry);
+        match (my_entry, their_entry) {
+            (Some(my_entry), Some(their_entry)) => {
+                moves.their_entries[my_entry] = Some(their_entry);
+                if text(mine, my_entry) == text(base, base_entry) {
+                    return Some(());
+                }
+                if text(theirs, their_entry) != text(base, base_entry) {
+                    return self.by_fields(
+                        their_entry,
+                        "",
+                        [Some(&value(base, base_entry)), Some(&value(mine, my_entry))],
+                    );
+                }
+                let span = self.merged.entries[their_entry].span.clone();
+                self.merged.splice(&Splice { span, text: text(mine, my_entry).to_owned() });
+            }
+            (Some(my_entry), None) => {
+                if is_edited(mine, my_entry)
+                    && self.keeps_mine(label(mine, my_entry), "", "edited".into(), "deleted".into())
+                {
+                    moves.added.push(my_entry);
+                }
+            }
+            (None, Some(their_entry)) => {
+                if !is_edited(theirs, their_entry)
+                    || self.keeps_mine(label(base, base_entry), "", "deleted".into(), "edited".into())
+                {
+                    moves.removed.push(their_entry);
+                }
+            }
+            (None, None) => {}
+        }
+        Some(())
+    }
+
+    fn add_and_remove(&mut self, moves: RecordMoves) -> Option<()> {
+        let mine = self.mine;
+        let last = self.theirs.entries.len().saturating_sub(1);
+        let after =
+            |my_entry: usize| moves.their_entries[..my_entry].iter().rev().find_map(|entry| *entry).unwrap_or(last);
+        let mut changes: Vec<_> = moves.added.iter().map(|my_entry| (after(*my_entry), Some(*my_entry))).collect();
+        changes.extend(moves.removed.iter().map(|their_entry| (*their_entry, None)));
         changes.sort_unstable();
-        changes.into_iter().rev().try_for_each(|(place, own)| match own {
-            Some(own) => self.change(|splicer| splicer.insert_records(Some(place), &[text(mine, own)])),
+        // Working from the end keeps the places that are still to come as they were.
+        changes.into_iter().rev().try_for_each(|(place, added)| match added {
+            Some(my_entry) => self.change(|splicer| splicer.insert_records(Some(place), &[text(mine, my_entry)])),
             None => self.change(|splicer| Some(splicer.remove_record(place))),
         })
     }
@@ -163,8 +208,10 @@ impl Merger<'_> {
             });
         }
         if let (Some(Value::Array(own)), Some(Value::Array(other)), None | Some(Value::Array(_))) = (own, other, old) {
+            // What each side took out of an inherited list cannot be seen in this file.
+            let was_inherited = old.is_none() && record.get("copy-from").is_some();
             let old = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-            if let Some(plan) = ListPlan::of(old, own, other) {
+            if let Some(plan) = ListPlan::of(old, own, other).filter(|_| !was_inherited) {
                 return self.by_elements(entry, place, &plan);
             }
         }

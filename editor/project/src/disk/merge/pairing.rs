@@ -1,6 +1,6 @@
 //! Finds which record, or which element of a list, has become which in a later version.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
 use serde_json::Value;
@@ -60,8 +60,18 @@ pub(super) fn pair_records(base: &Document, other: &Document) -> Vec<Option<usiz
     let mut pairing = Pairing::new(base.entries.len(), other.entries.len());
     pairing.by_key(|entry| Some(text(base, entry)), |entry| Some(text(other, entry)));
     pairing.by_key(|entry| name(base, entry), |entry| name(other, entry));
-    pairing.by_place(|old, new| share_of_fields_kept(&value(base, old), &value(other, new)) > 0.5);
+    pairing.by_place(|old, new| {
+        let (old, new) = (value(base, old), value(other, new));
+        share_of_fields_kept(&old, &new) > 0.5 && (old.get("id") == new.get("id") || is_only_renamed(&old, &new))
+    });
     pairing.new_places
+}
+
+/// Two guns share most of their fields, so a record with another id is the same one only if little else differs.
+fn is_only_renamed(old: &Value, new: &Value) -> bool {
+    let keys: HashSet<_> =
+        [old, new].into_iter().filter_map(Value::as_object).flat_map(|members| members.keys()).collect();
+    keys.into_iter().filter(|key| *key != "id" && old.get(key) != new.get(key)).count() <= 1
 }
 
 pub(super) fn share_of_fields_kept(old: &Value, new: &Value) -> f64 {
