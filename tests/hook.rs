@@ -1,5 +1,6 @@
 //! The commit hook in repositories as people really keep them. It must block no good commit, and pass no bad one.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod git;
 #[expect(dead_code, reason = "no test here needs the starter set")]

@@ -16,7 +16,7 @@ fn a_table_goes_out_and_comes_back_changing_only_the_edited_line() {
         sheet.starts_with("\u{feff}id,name,dispersion") && sheet.contains("\nbolt_rifle,bolt rifle,110,3600,"),
         "{sheet}"
     );
-    fs::write(root.join("guns.csv"), sheet.replace(",110,", ",95,") + "nothing,,1,1,1\n").unwrap();
+    fs::write(root.join("guns.csv"), sheet.replacen(",110,", ",95,", 1) + "nothing,,1,1,1\n").unwrap();
 
     let refused = run(root, "import . guns.csv");
     assert!(

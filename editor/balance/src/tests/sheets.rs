@@ -134,8 +134,8 @@ fn a_spreadsheet_that_takes_points_for_thousands_changes_no_value() {
 #[test]
 fn the_unit_in_a_heading_is_converted_or_refused() {
     assert_eq!(
-        changes("id,reload (s),dispersion (MOA)\nbolt_rifle,2.5,90\n"),
-        ["bolt_rifle reload 250", "bolt_rifle dispersion 90"]
+        changes("id,reload (s),sight_dispersion (MOA)\nbolt_rifle,2.5,90\n"),
+        ["bolt_rifle reload 250", "bolt_rifle sight_dispersion 90"]
     );
     assert!(changes("id,reload (furlongs)\nbolt_rifle,2\n")[0].contains("this field is in moves"));
     assert!(changes("id,1h_recoil_multiplier (%)\nbolt_rifle,250\n")[0].contains("has no unit"));

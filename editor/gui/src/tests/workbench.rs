@@ -93,7 +93,7 @@ fn a_table_goes_through_a_spreadsheet_with_a_preview() {
     let (mut window, sheet) = (Window::open(Some(folder.path())), folder.path().join("guns.csv"));
     window.find("export");
     window.press(Modifiers::NONE, Key::Enter);
-    let edited = fs::read_to_string(&sheet).unwrap().replace(",110,", ",95,").replace(",480,", ",many,");
+    let edited = fs::read_to_string(&sheet).unwrap().replacen(",2,110,", ",2,95,", 1).replacen(",480,", ",many,", 1);
     fs::write(
         &sheet,
         format!(

@@ -58,8 +58,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
 /// The quoted texts of a record of any type, which need not be parsed for this.
 fn named_ids(text: &str) -> impl Iterator<Item = &str> {
     // What lies between two texts comes out as a part too, and is never an id.
-    let parts: Vec<_> = text.split('"').collect();
-    let follows_idle_key =
-        move |index: usize, parts: &[&str]| index >= 2 && KEYS_THAT_GIVE_NOTHING.contains(&parts[index - 2]);
-    (0..parts.len()).filter_map(move |index| (!follows_idle_key(index, &parts)).then(|| parts[index]))
+    let parts = || text.split('"');
+    let keys_before = ["", ""].into_iter().chain(parts());
+    keys_before.zip(parts()).filter(|(key, _)| !KEYS_THAT_GIVE_NOTHING.contains(key)).map(|(_, part)| part)
 }

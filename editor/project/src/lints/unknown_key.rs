@@ -161,8 +161,11 @@ fn nested_key(subject: &Subject<'_>, record_keys: &RecordKeys<'_>, mismatch: &Mi
 
 /// One missing subtype leaves many keys unread, and is reported once.
 fn report_other_subtypes(subject: &Subject<'_>, keys: &mut Vec<&str>) {
+    if subject.record.kind != Kind::Item {
+        return;
+    }
     let loader = subject.loader();
-    while subject.record.kind == Kind::Item {
+    loop {
         let of_subtype = |subtype: &'static str| {
             let subtype_keys = loader.keys_of(Kind::Item, &[subtype]);
             (keys.iter().copied().filter(|key| subtype_keys.reads(key)).collect::<Vec<_>>(), subtype)

@@ -12,7 +12,8 @@ fn merged(base: Value, mine: Value, theirs: Value) -> Option<Value> {
     set(&mut project, "brick", "/list", mine);
     write(root.path(), "m.json", file(theirs));
     let conflicts = project.read_again(&[]).unwrap().conflicts;
-    conflicts.is_empty().then(|| value_of(&project, "brick", "list"))
+    let records: Value = serde_json::from_str(text_of(&project)).unwrap();
+    conflicts.is_empty().then(|| records[0]["list"].clone())
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_file_that_would_stop_the_game_is_reported_and_never_written() {
         assert!(matches!(refusal, Err(SaveError::WouldStopGame { .. })) && !folder.join(name).exists());
         write(&folder, name, r#"{ "editor.tabSize": 2 }"#);
     }
-    write_output(&folder.join("known.proofhouse"), b"[]").unwrap();
+    write_output(&folder.join("known.proofhouse"), br#"{ "type": "baseline", "format": 2, "findings": [] }"#).unwrap();
     assert_eq!(codes(&open_mod(&game)), ["stray-file"; 2]);
     assert!(matches!(Project::starter().save_into(&folder.join("starter")), Err(SaveError::InsideMod(_))));
 }

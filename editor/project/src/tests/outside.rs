@@ -10,7 +10,7 @@ use super::*;
 
 const FILE: &str = "[
   { \"type\": \"ITEM\", \"id\": \"brick\", \"name\": \"brick\", \"weight\": \"1 kg\", \"volume\": \"1 L\" },
-  { \"type\": \"recipe\", \"result\": \"brick\", \"time\": 1 },
+  { \"type\": \"recipe\", \"result\": \"brick\", \"time\": \"1 m\" },
   { \"type\": \"ITEM\", \"id\": \"tile\", \"name\": \"tile\", \"weight\": \"2 kg\" }
 ]
 ";
@@ -46,7 +46,7 @@ fn changes_to_other_fields_and_records_merge_and_the_history_still_holds() {
     let (root, mut project) = project_on_disk();
     set(&mut project, "brick", "/weight", json!("5 kg"));
     project.apply(&Edit::Duplicate(key_of(&project, "brick")), None).unwrap();
-    let theirs = FILE.replace("1 L", "9 L").replace("\"time\": 1", "\"time\": 2").replace('\n', "\r\n");
+    let theirs = FILE.replace("1 L", "9 L").replace("1 m", "2 m").replace('\n', "\r\n");
     write(root.path(), "m.json", &theirs);
     write(root.path(), "a.json", "[]");
     assert!(matches!(project.save(), Err(SaveError::ChangedOnDisk(_))));
