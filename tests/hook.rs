@@ -112,6 +112,51 @@ fn a_submodule_counts_whether_or_not_it_was_fetched() {
 }
 
 #[test]
+fn a_base_in_the_repository_counts_as_it_is_staged() {
+    let top =
+        repository(&[("core/a.json", GOOD), ("mine/b.json", CHILD), ("mine/proofhouse.toml", "bases = ['../core']")]);
+    fine(&top.path().join("mine"), "hook install");
+    write(top.path(), "core/a.json", "[]");
+    assert!(commits(top.path(), "README", "Later"));
+    write(top.path(), "core/a.json", GOOD);
+    write(top.path(), "core/c.json", &GOOD.replace("brick", "tile"));
+    assert!(!commits(top.path(), "mine/b.json", &CHILD.replace("brick", "tile")));
+    assert!(!commits(top.path(), "core/a.json", "[]"));
+}
+
+#[test]
+fn a_base_that_is_a_submodule_counts_whether_or_not_it_was_fetched() {
+    let core = repository(&[("a.json", GOOD)]);
+    let top = repository(&[("mine/proofhouse.toml", "bases = ['../core']")]);
+    assert!(git(top.path(), &format!("-c protocol.file.allow=always submodule add {} core", core.path().display())));
+    fine(&top.path().join("mine"), "hook install");
+    assert!(commits(top.path(), "mine/b.json", CHILD));
+    assert!(!commits(top.path(), "mine/b.json", &CHILD.replace("brick", "tile")));
+    assert!(git(top.path(), "submodule deinit core") && commits(top.path(), "README", "Later"));
+    assert!(fine(top.path(), "check mine --staged").contains("the git submodule `core`"));
+}
+
+#[test]
+fn the_hook_says_when_it_guards_only_part_of_a_project_or_nothing() {
+    let top = repository(&[("content/proofhouse.toml", ""), ("content/guns/a.json", GOOD)]);
+    let installed = run(&top.path().join("content/guns"), "hook install");
+    assert!(installed.err.contains("only part of the project in ./content."), "{}", installed.err);
+    fine(top.path(), "hook uninstall");
+    assert_eq!(run(&top.path().join("content"), "hook install").err, "");
+    assert!(git(top.path(), "mv content/guns/a.json renamed.json"));
+    assert!(run(top.path(), "hook run").err.contains("no content in ./content."));
+}
+
+#[test]
+fn installing_again_keeps_the_baseline() {
+    let top = repository(&[("a.json", BAD)]);
+    fine(top.path(), "check . --baseline known.proofhouse --update-baseline");
+    fine(top.path(), "hook install --baseline known.proofhouse");
+    assert!(fine(top.path(), "hook install").contains("The findings in known.proofhouse pass."));
+    assert!(commits(top.path(), "README", "Later"));
+}
+
+#[test]
 fn ignored_settings_count_and_a_file_only_announced_does_not() {
     let base = repository(&[("a.json", GOOD)]);
     let settings = format!("bases = ['{}']", base.path().display());

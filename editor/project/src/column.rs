@@ -182,6 +182,10 @@ impl Column {
             (_, Some(measure)) => {
                 // A lone term is read like a bare number, so that `1.500 kg` is doubted as `1.500` is.
                 let (number, own) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+                let is_unit_known = unit.is_empty() || measure.parse_loosely(&format!("0 {unit}")).is_some();
+                if !numbers.is_empty() && !is_unit_known {
+                    return Err(format!("the heading's unit, `{unit}`, is not one of {}", measure.unit_list()));
+                }
                 let terms: Vec<_> = match (&numbers[..], &readings(number, doubts_point)[..]) {
                     ([_, ..], _) => numbers.iter().map(|number| format!("{number} {unit}")).collect(),
                     (_, [one, other]) => vec![format!("{one} {own}"), format!("{other} {own}")],

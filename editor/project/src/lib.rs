@@ -55,7 +55,7 @@ pub use project::{LookupError, Project, RecordKey};
 pub use quantity::{Measure, QuantityError};
 pub use resolve::{Modifier, Origin, Resolved, each};
 pub use schema::{Field, Reference, Schema, Shape, export as export_schemas};
-pub use sources::{OpenError, Options, TargetBasis};
+pub use sources::{OpenError, Options, TargetBasis, project_of};
 pub use suggest::closest;
 pub use target::Target;
 pub use text::{Document, Entry, Layer, Record, layout, pointer};

@@ -235,14 +235,16 @@ impl Project {
     }
 
     fn hint_on_absent(&self, kind: Kind, id: &str) -> String {
+        let meant = self.analysis.index.closest(kind, id, true).map(|meant| format!(" Did you mean `{meant}`?"));
         let unread =
-            || self.documents().iter().find(|document| document.layer == Layer::Project && !document.is_whole());
-        match self.analysis.index.closest(kind, id, true) {
-            Some(meant) => format!(" Did you mean `{meant}`?"),
-            None => unread().map_or_else(String::new, |document| {
-                format!(" It may be in {}, which {}.", document.shown_path(), document.defect().unwrap_or_default())
-            }),
-        }
+            self.defective_files().next().map(|(path, defect)| format!(" It may be in {path}, which {defect}."));
+        meant.into_iter().chain(unread).collect()
+    }
+
+    /// Each of the project's own files that cannot be read in full: its path, and what is wrong with it.
+    pub fn defective_files(&self) -> impl Iterator<Item = (String, String)> {
+        let own = self.documents().iter().filter(|document| document.layer == Layer::Project);
+        own.filter_map(|document| Some((document.shown_path(), document.defect()?)))
     }
 
     /// Finds an item by its id, or another kind of record by a name such as `fault:jam`.

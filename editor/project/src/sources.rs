@@ -21,7 +21,7 @@ pub struct Options {
     pub bases: Vec<PathBuf>,
     pub target: Option<Target>,
     pub rules: Option<String>,
-    /// Of the project itself. Its bases are always read from the disk.
+    /// Of the project itself. A base is read from the disk, unless it is staged along with the project.
     pub version: Version,
     pub progress: Arc<Progress>,
 }
@@ -72,7 +72,7 @@ pub(crate) struct Sources {
     pub rules: Option<String>,
     /// Whether the content is for a game whose data is not loaded.
     pub lacks_game: bool,
-    /// The git submodules in the project whose files could not be read.
+    /// The git submodules of the project or its bases whose files could not be read.
     pub absent_submodules: Vec<String>,
     pub unknown_dependencies: Vec<UnknownDependency>,
     /// How many files the game passes over, because they are for use with a mod that is not there.
@@ -157,10 +157,8 @@ impl Sources {
     pub fn read(root: PathBuf, paths: &[PathBuf], options: &Options) -> Result<Self, OpenError> {
         let mut snapshot = Snapshot::take(&root, paths, &options.version)?;
         let former_root = snapshot.as_mut().and_then(|snapshot| snapshot.former_root.take());
-        let absent_submodules = snapshot.iter().flat_map(|snapshot| &snapshot.absent_submodules);
-        let absent_submodules = absent_submodules.map(|folder| name_in(&root, folder)).collect();
+        let mut absent_submodules: Vec<_> = snapshot.iter().flat_map(|own| own.absent_submodules.clone()).collect();
         let files = Files(snapshot.map(|snapshot| snapshot.files));
-        let disk = Files::default();
         let config = Config::read(&root, &files)?;
         let named: Vec<_> = config.bases.iter().map(|base| base_path(base, &root, former_root.as_deref())).collect();
         let mut bases = if options.bases.is_empty() { &named } else { &options.bases }
@@ -178,13 +176,18 @@ impl Sources {
         let BaseFolders { folders, unknown } = find_base_folders(&root, &bases);
         let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
 
-        let layers: Vec<_> = folders
-            .iter()
-            .enumerate()
-            .map(|(place, folder)| {
-                disk.read_layer(folder, &content_paths(folder), Layer::Base(place), &active, &options.progress)
-            })
-            .collect();
+        let mut layers = Vec::new();
+        for (place, folder) in folders.iter().enumerate() {
+            let parts = content_paths(folder);
+            let is_staged = options.version == Version::Staged;
+            let staged = if is_staged { Snapshot::of_staged_base(&root, folder, &parts)? } else { None };
+            absent_submodules.extend(staged.iter().flat_map(|base| base.absent_submodules.clone()));
+            let base_files = Files(staged.map(|base| base.files));
+            layers.push(base_files.read_layer(folder, &parts, Layer::Base(place), &active, &options.progress));
+        }
+        absent_submodules.sort();
+        absent_submodules.dedup();
+        let absent_submodules = absent_submodules.iter().map(|folder| shown(folder).display().to_string()).collect();
         let mut own = files.read_layer(&root, &content_paths(&root), Layer::Project, &active, &options.progress);
         if !is_mod(&root) && !is_game(&root) {
             own.retain(|document| !other_files::is_foreign(document, &root, &config.exclude));
@@ -292,7 +295,7 @@ pub(crate) fn is_content(name: &str) -> bool {
 }
 
 /// The nearest folder that is marked as a project, a mod or a game; else the path's own folder.
-pub(crate) fn project_of(path: &Path) -> PathBuf {
+pub fn project_of(path: &Path) -> PathBuf {
     let is_project = |folder: &&Path| {
         let holds_path = *folder == path || ["core", "json"].iter().any(|part| path.starts_with(folder.join(part)));
         folder.join(config::FILE_NAME).is_file() || folder.join(MOD_INFO).is_file() || holds_path && is_game(folder)

@@ -138,7 +138,7 @@ fn changed_on_both_sides(exported: Written<'_>, cell: Written<'_>, current: &Val
     let current = if current.is_null() { "nothing".into() } else { layout::inline(current) };
     format!(
         "it has changed on both sides: it was exported as {exported}, the sheet has `{}`, and the record now has {current}. \
-         To take the sheet's row as it is, empty the cell with its id under `{}id`",
+         To keep the record's value, empty the cell. To take the sheet's, put the record's in the column `{}…`",
         cell.text,
         super::AS_EXPORTED
     )

@@ -1,6 +1,6 @@
 //! Reads a sheet back, and works out what it would change.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use proofhouse_project::{Column, Edit, Project, RecordKey, closest, readings};
 use serde::Serialize;
@@ -8,6 +8,7 @@ use serde_json::Value;
 use thiserror::Error;
 
 use super::cell::{CellTarget, Written};
+use super::inheritance::Inheritance;
 use super::rows::{ColumnName, Row, Sheet};
 use crate::Heading;
 use crate::arsenal::Reading;
@@ -23,6 +24,11 @@ pub enum ImportError {
     RepeatedColumn(u64, String),
     #[error("a quote in the row at line {0} is not closed, so the later rows would become part of its cell")]
     OpenQuote(u64),
+    #[error(
+        "the column `as exported: id` is missing, so edited cells cannot be told from old ones; put it back, or take out \
+         all the `as exported` columns to import every cell that differs from its record"
+    )]
+    NoExportedIds,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -64,6 +70,9 @@ impl Import {
         let has_decimal_comma =
             |cell: &String| matches!(readings(cell, true)[..], [_]) && cell.contains(',') && !cell.contains('.');
         let exported_id_place = sheet.place_as_exported("id");
+        if exported_id_place.is_none() && sheet.names.iter().any(|name| name.is_as_exported) {
+            return Err(ImportError::NoExportedIds);
+        }
         let exported_row = |row| Some((unguarded(Row::cell(row, exported_id_place?)?), row));
         let mut reader = Reader {
             project,
@@ -71,7 +80,8 @@ impl Import {
             doubts_point: sheet.delimiter != ',' || cells.any(has_decimal_comma),
             exported_rows: sheet.body.iter().filter_map(exported_row).collect(),
             columns: HashMap::new(),
-            is_known: vec![false; sheet.names.len()],
+            places_without_exported: BTreeSet::new(),
+            inheritance: Inheritance::default(),
             emptied: 0,
             outdated: 0,
         };
@@ -107,8 +117,9 @@ struct Reader<'a> {
     exported_rows: HashMap<String, &'a Row>,
     /// By the address of a schema, its column for each of the sheet's.
     columns: HashMap<usize, SchemaColumns>,
-    /// For each of the sheet's columns, whether any record has such a field.
-    is_known: Vec<bool>,
+    /// The columns that change something, and whose `as exported` twin is missing from a sheet that has others.
+    places_without_exported: BTreeSet<usize>,
+    inheritance: Inheritance<'a>,
     /// How many cells are empty where the record has a value.
     emptied: usize,
     /// How many cells are as they were exported, though the record has changed since.
@@ -146,8 +157,8 @@ impl Reader<'_> {
             let Some((column, cell)) = column_place.map(|found| &columns.all[found]).zip(written(place)) else {
                 continue;
             };
-            self.is_known[place] = true;
-            let as_exported = sheet.place_as_exported(&sheet.names[place].key).and_then(exported);
+            let exported_place = sheet.place_as_exported(&sheet.names[place].key);
+            let as_exported = exported_place.and_then(exported);
             let target = CellTarget { project: self.project, key, record, column, doubts_point: self.doubts_point };
             if Some(cell) == as_exported {
                 self.outdated += usize::from(matches!(target.change(cell, None), Ok(Some(_))));
@@ -156,7 +167,17 @@ impl Reader<'_> {
             let has_value = record.get(&column.field().key).is_some() && !column.text(record).is_empty();
             self.emptied += usize::from(cell.text.is_empty() && has_value);
             let change = target.change(cell, as_exported);
-            changes.extend(change.map_err(|why| format!("`{id}`, column `{}`: {why}", sheet.header.cells[place]))?);
+            match change.map_err(|why| format!("`{id}`, column `{}`: {why}", sheet.header.cells[place]))? {
+                Some(change) => {
+                    if exported_place.is_none() && !self.exported_rows.is_empty() {
+                        self.places_without_exported.insert(place);
+                    }
+                    self.inheritance.note_changed(record, column);
+                    changes.push(change);
+                }
+                None if as_exported.is_none() && !cell.text.is_empty() => self.inheritance.note_stated(record, column),
+                None => {}
+            }
         }
         Ok(with_parts_joined(key, changes))
     }
@@ -188,7 +209,8 @@ impl Reader<'_> {
         let mut notes = Vec::new();
         for (place, name) in self.sheet.names.iter().enumerate().filter(|_| !self.columns.is_empty()) {
             let is_expected = name.key.is_empty() || name.key == "id" || name.is_as_exported || is_measured(&name.key);
-            if !self.is_known[place] && !is_expected {
+            let is_known = self.columns.values().any(|columns| columns.places[place].is_some());
+            if !is_known && !is_expected {
                 let heading = &self.sheet.header.cells[place];
                 let meant = closest(heading.split('(').next().unwrap_or_default().trim(), keys());
                 let meant = meant.map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
@@ -196,6 +218,14 @@ impl Reader<'_> {
                     .push(format!("The column `{heading}` is no field of these records, so it is passed over.{meant}"));
             }
         }
+        for place in &self.places_without_exported {
+            notes.push(format!(
+                "The column `{}` has no `as exported` twin, so each cell that differs from its record is imported, even \
+                 if the record is newer.",
+                self.sheet.header.cells[*place]
+            ));
+        }
+        notes.extend(self.inheritance.note());
         if self.emptied > 0 {
             notes.push(format!("Empty cells leave their values as they are: {}.", self.emptied));
         }

@@ -2,6 +2,7 @@
 
 mod cell;
 mod import;
+mod inheritance;
 mod rows;
 
 pub use import::{CellChange, Import, ImportError, RowProblem};

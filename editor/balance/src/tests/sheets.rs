@@ -109,6 +109,8 @@ fn an_old_sheet_brings_only_its_own_edits_and_reports_a_cell_changed_on_both_sid
     let edited = sheet.replacen(",110,", ",95,", 1);
     let problem = &Import::read(&project, edited.as_bytes()).unwrap().problems[0].message;
     assert!(problem.contains("exported as `110`, the sheet has `95`, and the record now has 777"), "{problem}");
+    let settled = edited.replacen(",110", ",777", 1);
+    assert_eq!(Import::read(&project, settled.as_bytes()).unwrap().changes[0].after, 95);
     let forced = edited.replacen(",bolt_rifle,", ",,", 1);
     assert_eq!(Import::read(&project, forced.as_bytes()).unwrap().changes[0].after, 95);
     assert_eq!(Import::read(&project, (sheet + "compact_pistol,,500,\n").as_bytes()).unwrap().changes.len(), 1);
@@ -138,6 +140,7 @@ fn the_unit_in_a_heading_is_converted_or_refused() {
         ["bolt_rifle reload 250", "bolt_rifle sight_dispersion 90"]
     );
     assert!(changes("id,reload (furlongs)\nbolt_rifle,2\n")[0].contains("this field is in moves"));
+    assert!(changes("id,weight (stone)\nbolt_rifle,2\n")[0].contains("the heading's unit, `stone`"));
     assert!(changes("id,1h_recoil_multiplier (%)\nbolt_rifle,250\n")[0].contains("has no unit"));
 }
 
@@ -173,4 +176,37 @@ fn a_fraction_whose_point_a_spreadsheet_dropped_is_not_taken_even_when_edited() 
 fn sorting_only_the_visible_columns_reverts_nothing() {
     let sheet = "id,dispersion,as exported: id,as exported: dispersion\nservice_pistol,1,bolt_rifle,2\nbolt_rifle,2,service_pistol,1\n";
     assert_eq!(changes(sheet), [""; 0]);
+}
+
+#[test]
+fn a_sheet_that_has_lost_a_trailing_column_reverts_nothing_in_silence() {
+    let read = |text: &str| Import::read(&Project::starter(), text.as_bytes());
+    assert_eq!(
+        read("id,dispersion,as exported: dispersion\nbolt_rifle,1,1\n").unwrap_err(),
+        ImportError::NoExportedIds
+    );
+    let notes = read("id,dispersion,as exported: id\nbolt_rifle,1,bolt_rifle\n").unwrap().notes;
+    assert!(notes[0].starts_with("The column `dispersion` has no `as exported` twin"), "{notes:?}");
+}
+
+#[test]
+fn a_child_that_will_move_with_its_parent_is_pointed_out() {
+    let mut project = Project::starter();
+    let dispersion =
+        |project: &Project| project.lookup("compact_pistol").unwrap().1.get("dispersion").cloned().unwrap();
+    let before = dispersion(&project);
+    let sheet = format!("id,dispersion\nservice_pistol,500\ncompact_pistol,{before}\n");
+    let first = Import::read(&project, sheet.as_bytes()).unwrap();
+    assert!(first.notes[0].contains("`dispersion` of `compact_pistol`"), "{first:?}");
+    project.apply_all(&first.edits(), None).unwrap();
+    assert_ne!(dispersion(&project), before);
+    let second = Import::read(&project, sheet.as_bytes()).unwrap();
+    project.apply_all(&second.edits(), None).unwrap();
+    assert!(dispersion(&project) == before && second.notes.is_empty(), "{second:?}");
+}
+
+#[test]
+fn a_bad_cell_does_not_make_the_later_columns_unknown() {
+    let import = Import::read(&Project::starter(), b"id,dispersion,weight (g)\nbolt_rifle,wide,3500\n").unwrap();
+    assert!(import.problems.len() == 1 && import.notes.is_empty(), "{import:?}");
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use proofhouse_project::{Finding, Options, Project, Severity, Version, is_committing, mod_that_would_load};
+use proofhouse_project::{Finding, OpenError, Options, Project, Severity, Version, is_committing, mod_that_would_load};
 
 use super::{Layers, Status};
 use crate::baseline::Baseline;
@@ -64,7 +64,12 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let is_staged = self.staged || self.staged_in_commit && is_committing();
         let version = if is_staged { Version::Staged } else { Version::OnDisk };
-        let projects = Project::open_all(&self.paths, &Options { version, ..self.layers.options() })?.leak();
+        let projects = match Project::open_all(&self.paths, &Options { version, ..self.layers.options() }) {
+            Err(cause @ OpenError::Unreadable { .. }) if self.staged_in_commit => {
+                anyhow::bail!("{cause}. If the content has moved, correct `args` in .pre-commit-config.yaml.");
+            }
+            opened => opened?.leak(),
+        };
         for project in projects.iter_mut().filter(|_| self.fix) {
             let fixes = project.fix_safely();
             output::tell(&format!(

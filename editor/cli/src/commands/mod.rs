@@ -54,6 +54,9 @@ impl Layers {
 
 /// Figures from broken content are given, but not in silence.
 fn mention_errors(project: &Project) {
+    for (path, defect) in project.defective_files() {
+        output::tell(&format!("warning: {path} {defect}."));
+    }
     let errors = project.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
         let errors = output::counted(errors, "error");

@@ -52,13 +52,12 @@ impl Arguments {
         let project = self.layers.open(&self.path)?;
         let id = self.scenario.strip_prefix("scenario:").unwrap_or(&self.scenario);
         let key = project.require(Kind::Scenario, id).inspect_err(|_| super::mention_errors(project))?.0;
-        let errors = project
-            .findings()
-            .iter()
-            .filter(|finding| finding.record == Some(key) && finding.severity == Severity::Error);
-        let errors: String = errors.map(|finding| output::render(finding, project)).collect();
-        if !errors.is_empty() {
-            anstream::eprint!("{errors}");
+        let own_findings = project.findings().iter().filter(|finding| finding.record == Some(key));
+        let findings: Vec<_> = own_findings.filter(|finding| finding.severity >= Severity::Warning).collect();
+        for finding in &findings {
+            anstream::eprint!("{}", output::render(finding, project));
+        }
+        if findings.iter().any(|finding| finding.severity == Severity::Error) {
             anyhow::bail!("The scenario `{id}` has errors, so it was not run.");
         }
         let simulation =

@@ -68,18 +68,22 @@ impl Repository {
         Ok(())
     }
 
+    /// The content files among those that a git command lists.
+    fn content_listed_by(&self, arguments: &[&str]) -> Result<Vec<PathBuf>, GitError> {
+        let mut names = self.list(arguments)?;
+        names.retain(|name| is_content(name) && !has_well_known_name(Path::new(name)));
+        Ok(names.iter().map(|name| self.top.join(name)).collect())
+    }
+
+    pub fn has_staged_content_in(&self, folder: &Path) -> Result<bool, GitError> {
+        Ok(self.content_listed_by(&["ls-files", "-z"])?.iter().any(|file| file.starts_with(folder)))
+    }
+
     /// Where a guarded folder is in the commit under way. If it holds no content any more, its files are followed to
     /// where they were moved. None if they are nowhere.
     pub fn staged_place(&self, folder: &GuardedFolder) -> Result<Option<PathBuf>, GitError> {
-        let content = |names: Vec<String>| -> Vec<_> {
-            names
-                .into_iter()
-                .filter(|name| is_content(name) && !has_well_known_name(Path::new(name)))
-                .map(|name| self.top.join(name))
-                .collect()
-        };
         let place: PathBuf = self.top.join(&folder.name).components().collect();
-        let staged = content(self.list(&["ls-files", "-z"])?);
+        let staged = self.content_listed_by(&["ls-files", "-z"])?;
         let stays = place.is_dir().then(|| place.clone());
         if staged.iter().any(|file| file.starts_with(&place)) || self.commit("HEAD").is_err() {
             return Ok(stays);
@@ -89,7 +93,7 @@ impl Repository {
         for revision in ["HEAD".to_owned(), format!("{last_change}^")] {
             let Ok(commit) = self.commit(&revision) else { continue };
             let earlier: HashSet<_> =
-                content(self.list(&["ls-tree", "-r", "-z", "--name-only", &commit])?).into_iter().collect();
+                self.content_listed_by(&["ls-tree", "-r", "-z", "--name-only", &commit])?.into_iter().collect();
             let names: Vec<_> =
                 earlier.iter().filter_map(|file| Some(file.strip_prefix(&place).ok()?.into())).collect();
             let new_files = staged.iter().filter(|file| !earlier.contains(*file));

@@ -72,10 +72,30 @@ impl Snapshot {
         let files = tree.read(sources)?;
         Ok(Some(Self { files, former_root, absent_submodules: tree.absent_submodules }))
     }
+
+    /// A base of the project in `root`, as it is staged. `parts` are the paths in it that hold its content.
+    /// None if the project's repository has nothing of it, so that only the disk has it.
+    pub fn of_staged_base(root: &Path, base: &Path, parts: &[PathBuf]) -> Result<Option<Self>, GitError> {
+        let repository = Repository::around(root)?;
+        if !base.starts_with(&repository.top) {
+            return Ok(None);
+        }
+        let mut tree = Tree::default();
+        tree.add(repository, None, base)?;
+        let mut sources = BTreeMap::new();
+        for part in parts {
+            tree.find_files(part, part, &mut Vec::new(), &mut sources);
+        }
+        if sources.is_empty() && tree.absent_submodules.is_empty() {
+            return Ok(None);
+        }
+        let files = tree.read(sources)?;
+        Ok(Some(Self { files, former_root: None, absent_submodules: tree.absent_submodules }))
+    }
 }
 
 impl Tree {
-    /// Adds a commit, or with none the index. Submodules are entered only where they are part of the project.
+    /// Adds a commit, or with none the index. Submodules are entered only if they lie in `root`, or hold it.
     fn add(&mut self, repository: Repository, commit: Option<&str>, root: &Path) -> Result<(), GitError> {
         let listing = match commit {
             Some(commit) => repository.list(&["ls-tree", "-r", "-z", commit])?,
@@ -98,7 +118,7 @@ impl Tree {
                 _ if only_announced.contains(name) => {}
                 _ if stage != "0" => self.unmerged.push(path),
                 "120000" => links.push((path, hash)),
-                "160000" if path.starts_with(root) => self.add_submodule(path, hash, root),
+                "160000" if path.starts_with(root) || root.starts_with(&path) => self.add_submodule(path, hash, root),
                 "160000" => {}
                 _ => _ = self.nodes.insert(path, Node::File(place, hash.into())),
             }

@@ -32,6 +32,10 @@ const SIZE_KEYS: [&str; 6] = ["container", "volume", "weight", "longest_side", "
 /// What to say if the item cannot go into the container with this id.
 fn misfit(subject: &Subject<'_>, item: LoadedItem<'_>, container_id: &Value) -> Option<String> {
     let container = LoadedItem::find(subject, container_id.get("item").unwrap_or(container_id).as_str()?)?;
+    // In place of a migrated item, the game tries what it has become.
+    if [item, container].iter().any(|tried| subject.replacement_of(tried.id()).is_some()) {
+        return None;
+    }
     let cause = container_refusal(subject, container, item)?;
     Some(format!("`{}` does not go into `{}`: {cause}", item.id(), container.id()))
 }
@@ -93,9 +97,11 @@ fn check_group(subject: &mut Subject<'_>) {
 fn check_contents(subject: &Subject<'_>, spawn: &Spawn<'_>) {
     let Some(contents) = spawn.entry.get("contents-item") else { return };
     let holder = spawn.entry["item"].as_str().and_then(|id| LoadedItem::find(subject, id));
-    // A gun or a tool takes mods as its contents, and the contents of a wrapped item go into its wrapping.
-    let is_plain =
-        |holder: &LoadedItem<'_>| !holder.is("GUN") && !holder.is("TOOL") && holder.value("container").is_none();
+    // Guns and tools take mods as their contents, and webbing takes pouches. The contents of a wrapped item go into its
+    // wrapping.
+    let is_plain = |holder: &LoadedItem<'_>| {
+        !holder.is("GUN") && !holder.is("TOOL") && !holder.has_webbing() && holder.value("container").is_none()
+    };
     let is_wrapped = ["container-item", "container-group"].iter().any(|key| spawn.entry.get(key).is_some());
     if holder.filter(is_plain).is_none() || is_wrapped {
         return;

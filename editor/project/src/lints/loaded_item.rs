@@ -134,6 +134,11 @@ impl<'a> LoadedItem<'a> {
         types.filter(|ammo_type| *ammo_type != "NULL").collect()
     }
 
+    /// Whether pouches can be fastened to it.
+    pub fn has_webbing(self) -> bool {
+        self.actions().any(|(name, _)| name == "attach_molle")
+    }
+
     /// The names of the actions under `use_action`, each with its settings.
     pub fn actions(self) -> impl Iterator<Item = (&'a str, &'a Value)> {
         let actions = self.value("use_action").map(each).unwrap_or_default().iter();

@@ -1,4 +1,4 @@
-use super::loaded_item::{LoadedItem, first_defined, words};
+use super::loaded_item::{LoadedItem, first_defined, usual_round, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::target::LateCheck;
@@ -120,7 +120,8 @@ fn check_magazine(subject: &mut Subject<'_>) {
     if let Some(unheld) = ammo_types.iter().find(|ammo_type| !held.is_empty() && !held.contains(ammo_type))
         && let Some(place) = subject.blame(&["ammo_type", "pocket_data"])
     {
-        let is_tried = subject.checks(LateCheck::MagazinePocketTypes) && first_defined(subject, &[unheld]).is_some();
+        // A type whose usual round is migrated becomes the type of the new round.
+        let is_tried = subject.checks(LateCheck::MagazinePocketTypes) && usual_round(subject, unheld).is_some();
         let severity = if is_tried { Severity::Error } else { Severity::Warning };
         let message = format!("The magazine is for `{unheld}`, but its pocket holds only {}", listed(&held));
         let help = "Give it its own `pocket_data`, with that type under `ammo_restriction`.";

@@ -6,7 +6,7 @@ mod script;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use proofhouse_project::{GuardedFolder, OpenError, Repository};
+use proofhouse_project::{GuardedFolder, OpenError, Repository, project_of};
 
 use self::managers::Manager;
 use super::{Status, check};
@@ -17,7 +17,7 @@ use crate::output;
 pub enum Arguments {
     /// Check the staged content of this folder before each commit and merge. An existing hook goes on running
     Install {
-        /// Let the findings that this file lists pass
+        /// Let the findings that this file lists pass [default: the file of the earlier install, if any]
         #[arg(long, value_name = "FILE")]
         baseline: Option<PathBuf>,
     },
@@ -37,8 +37,11 @@ impl Arguments {
         let name = repository.name_of(&here);
         match self {
             Self::Install { baseline } => {
-                let baseline = baseline.map(|path| baseline_from_here(&path, &here)).transpose()?;
+                let named = baseline.map(|path| baseline_from_here(&path, &here)).transpose()?;
+                let installed = repository.guarded_folders()?.into_iter().find(|folder| folder.name == name);
+                let baseline = named.or_else(|| installed?.baseline);
                 install(&repository, GuardedFolder { name, baseline })?;
+                warn_if_part_of_project(&repository, &here);
             }
             Self::Uninstall => uninstall(&repository, &name)?,
             Self::Run => return check_guarded_folders(&repository),
@@ -50,6 +53,17 @@ impl Arguments {
 fn baseline_from_here(path: &Path, here: &Path) -> anyhow::Result<String> {
     Baseline::read(path)?;
     Ok(path.strip_prefix(here).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+fn warn_if_part_of_project(repository: &Repository, here: &Path) {
+    let root = project_of(here);
+    if root != here && root.starts_with(&repository.top) {
+        output::tell(&format!(
+            "warning: This folder is only part of the project in {}. A change that breaks a record in another part will \
+             pass. To check all of it, run `proofhouse hook install` there.",
+            repository.name_of(&root)
+        ));
+    }
 }
 
 fn install(repository: &Repository, folder: GuardedFolder) -> anyhow::Result<()> {
@@ -120,7 +134,13 @@ fn uninstall(repository: &Repository, name: &str) -> anyhow::Result<()> {
         ));
     }
     if lines.is_empty() {
-        lines.push("The check was not installed here.".into());
+        lines.push("`proofhouse hook install` has put no check in here.".into());
+    }
+    if let Some(manager) = Manager::owning(&hooks) {
+        lines.push(format!(
+            "{} writes these hooks. If it runs the check, take that out of its configuration.",
+            manager.name()
+        ));
     }
     output::print_lines(lines)
 }
@@ -133,6 +153,12 @@ fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
     for folder in &guarded {
         let Some(place) = repository.staged_place(folder)?.filter(|place| !checked.contains(place)) else { continue };
         let name = repository.name_of(&place);
+        if !repository.has_staged_content_in(&place)? {
+            output::tell(&format!(
+                "warning: Proofhouse has found no content in {name}. If it has moved, run `proofhouse hook install` in its \
+                 new folder."
+            ));
+        }
         // The former name stays too, for the branches on which the folder has not moved.
         if guarded.iter().all(|other| other.name != name) {
             repository.guard(&GuardedFolder { name, baseline: folder.baseline.clone() })?;
