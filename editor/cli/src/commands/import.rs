@@ -34,6 +34,9 @@ impl Arguments {
             format!("{} {}: {before} → {after}", change.id, change.column)
         }))?;
         import.notes.iter().for_each(|note| output::tell(&format!("note: {note}")));
+        if !import.problems.is_empty() {
+            super::mention_defective_files(project);
+        }
         for problem in &import.problems {
             output::tell(&format!("error: {file}:{}: {}", problem.line, printable(&problem.message)));
         }

@@ -52,11 +52,15 @@ impl Layers {
     }
 }
 
-/// Figures from broken content are given, but not in silence.
-fn mention_errors(project: &Project) {
+fn mention_defective_files(project: &Project) {
     for (path, defect) in project.defective_files() {
         output::tell(&format!("warning: {path} {defect}."));
     }
+}
+
+/// Figures from broken content are given, but not in silence.
+fn mention_errors(project: &Project) {
+    mention_defective_files(project);
     let errors = project.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
     if errors > 0 {
         let errors = output::counted(errors, "error");

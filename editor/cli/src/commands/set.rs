@@ -29,7 +29,8 @@ impl Arguments {
         })?;
         let project = self.layers.open(&self.path)?;
         let key = project.lookup(&self.id)?.0;
-        let key = project.apply(&Edit::Assign { key, pointer: self.pointer, value }, None)?.unwrap_or(key);
+        let applied = project.apply(&Edit::Assign { key, pointer: self.pointer, value }, None);
+        let key = applied.inspect_err(|_| super::mention_defective_files(project))?.unwrap_or(key);
         let file = project.documents()[key.document].shown_path();
         let name = project.resolved(key).map(|record| (record.kind, record.id().to_owned()));
         let revision = project.revision();

@@ -208,15 +208,21 @@ impl App {
 
     /// Returns whether there was nothing to ask.
     pub(super) fn ask_about(&mut self, conflicts: Vec<Conflict>) -> bool {
+        let is_asking = matches!(self.dialog, Some(Dialog::Conflicts(_)));
         let Some(first) = conflicts.first() else {
             self.postponed.clear();
+            if is_asking {
+                self.dialog = None;
+                self.leaving = None;
+                self.is_saving = false;
+            }
             return true;
         };
         let text =
             format!("{} has changed on disk too. Your edits are kept, and saving will ask what to do.", first.file);
         self.notice = Some((Severity::Warning, text));
         // The files are read each time that the window regains focus, which must not bring back a question put off.
-        if self.is_saving || conflicts != self.postponed {
+        if self.is_saving && !is_asking || conflicts != self.postponed {
             self.postponed.clone_from(&conflicts);
             self.dialog = Some(Dialog::Conflicts(conflicts));
         }

@@ -120,8 +120,9 @@ impl eframe::App for App {
             }
             self.ask_then_leave(&context, Leaving::Quit);
         }
-        // A dialog or a drag holds on to records, which must stay where they are meanwhile.
-        if self.dialog.is_none() && context.dragged_id().is_none() {
+        // A dialog or a drag holds on to records, which must stay where they are meanwhile. A question about a conflict
+        // holds none, and is often settled on disk.
+        if matches!(self.dialog, None | Some(Dialog::Conflicts(_))) && context.dragged_id().is_none() {
             self.follow_the_disk(&context);
         }
         let focus = context.memory(|memory| memory.focused());

@@ -76,6 +76,20 @@ fn conflict_markers_are_named_and_the_edits_wait_for_the_merge_to_be_finished() 
 }
 
 #[test]
+fn the_question_about_a_conflict_goes_once_that_is_settled_on_disk() {
+    let folder = saved_starter();
+    let mut window = Window::open(Some(folder.path()));
+    window.enter("Shooting: Dispersion", "90");
+    let markers = "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n";
+    rewrite(folder.path(), "[\n", &format!("[\n{markers}"));
+    window.until(|app| app.dialog.is_some());
+    rewrite(folder.path(), "3600 g", "3700 g");
+    rewrite(folder.path(), markers, "");
+    window.until(|app| app.dialog.is_none());
+    assert!(window.value("bolt_rifle", "/weight") == "3700 g" && window.value("bolt_rifle", "/dispersion") == 90);
+}
+
+#[test]
 fn changes_are_still_noticed_after_the_folder_is_replaced() {
     let above = tempfile::tempdir().unwrap();
     let folder = above.path().join("content");
