@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 import samples
-from changes import Change, Changer
+from changes import METHODS, Change, Changer
 from judges import Complaints, Finding, Game, errors_of_proofhouse
 
 LEAST_SHARE_CAUGHT = 0.95
@@ -29,6 +29,8 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--changes", type=int, default=200, help="how many records to change")
     parser.add_argument("--family", action="append", help="change only these, such as gun or recipe (repeatable)")
+    methods = [method.__name__ for method in METHODS]
+    parser.add_argument("--method", choices=methods, help="make this kind of change wherever it can be made")
     parser.add_argument("--spread", action="store_true", help="give rare keys the same chance as common ones")
     parser.add_argument("--direct", action="store_true", help="give no record a late parent: a load for each fatal one")
     parser.add_argument("--answers", type=Path, help="keep the changes and the game's answers here, or reuse them")
@@ -41,8 +43,9 @@ def make_changes(arguments: argparse.Namespace) -> list[Change]:
     if unknown := set(names) - set(families):
         raise ValueError(f"{arguments.data} has no {', '.join(unknown)}; it has {', '.join(sorted(families))}")
     changer = Changer(families, arguments.release, arguments.seed)
+    defers = not arguments.direct
     return [
-        changer.make(number, names[number % len(names)], spreads=arguments.spread, defers=not arguments.direct)
+        changer.make(number, names[number % len(names)], arguments.method, spreads=arguments.spread, defers=defers)
         for number in range(arguments.changes)
     ]
 

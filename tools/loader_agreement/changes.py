@@ -174,10 +174,11 @@ class Changer:
         self.dice = random.Random(seed)
         self.sites_by_key: dict[str, list[list[tuple[Record, Place]]]] = {}
 
-    def make(self, number: int, family: str, *, spreads: bool, defers: bool) -> Change:
+    def make(self, number: int, family: str, preferred_method: str | None, *, spreads: bool, defers: bool) -> Change:
         tag = f"zq{number:05}"
         methods = [method for method in METHODS if is_usable(method, family)]
-        method = self.dice.choice(methods)
+        named = [method for method in methods if method.__name__ == preferred_method]
+        method = self.dice.choice(named or methods)
         for attempt in range(1, 10_000):
             # Some families have nothing for a method to work on, such as a number to negate.
             if attempt % 200 == 0:

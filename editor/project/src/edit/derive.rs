@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{EditError, Editor};
-use crate::{Kind, Layer, RecordKey, Resolved, Target, define};
+use crate::loader::Loader;
+use crate::{Kind, Layer, RecordKey, Resolved, Target, define, pointer};
 
 /// The game starts these afresh in a record that copies from another, so an override has to give them again.
 const KEYS_LOST_IN_COPYING: [&str; 5] =
@@ -24,7 +25,9 @@ impl Editor<'_> {
         if parent.origin_of_any("variants").is_some() {
             child.insert("variants".into(), Value::Array(Vec::new()));
         }
-        child.extend(bionic_of(parent).map(|id| ("bionic_id".into(), id)));
+        child.extend(
+            fields_for_new_id(parent, self.project.target()).into_iter().map(|(key, value)| (key.into(), value)),
+        );
         let file = parent.group().title().to_lowercase().replace([' ', '-'], "_");
         self.add(&file, child.into())
     }
@@ -50,7 +53,7 @@ impl Editor<'_> {
         let id = self.project.free_id(kind, &format!("{}_copy", original.id()));
         let id_pointer = original.record.id_pointer();
         let name = original.get("name").and_then(define::plain_text).map(|name| format!("{name} copy"));
-        let bionic = bionic_of(original);
+        let new_fields = fields_for_new_id(original, self.project.target());
         let copy = if self.project.is_editable(key) {
             let text = self.project.text_of(key).unwrap_or_default().to_owned();
             self.insert_after(key, &text)?
@@ -59,7 +62,9 @@ impl Editor<'_> {
             self.append(document, &written)?
         };
         self.set(copy, id_pointer, &id.as_str().into())?;
-        bionic.map_or(Ok(()), |bionic| self.set(copy, "/bionic_id", &bionic))?;
+        for (key, value) in new_fields {
+            self.set(copy, &pointer::join("", key), &value)?;
+        }
         // The game stops at a second snippet of one id, whichever item has it.
         for (index, snippet) in written["snippet_category"].as_array().into_iter().flatten().enumerate() {
             let own_id = format!("{id}_{}", snippet["id"].as_str().unwrap_or_default());
@@ -101,10 +106,20 @@ impl Editor<'_> {
     }
 }
 
-/// A bionic's item stands for the bionic of its own id unless it names one, so an item under a new id has to.
-fn bionic_of(item: &Resolved) -> Option<Value> {
-    let named = item.record.value.get("bionic_id").cloned();
-    item.record.has_subtype("BIONIC_ITEM").then(|| named.unwrap_or_else(|| item.id().into()))
+/// What a copy of a record has to say for itself, because the original's value depends on the original's id.
+fn fields_for_new_id(original: &Resolved, target: Target) -> Vec<(&'static str, Value)> {
+    let keys = Loader::of(target).keys_of_record(&original.record);
+    let mut fields = Vec::new();
+    // A bionic's item stands for the bionic of its own id unless it names one.
+    if keys.reads("bionic_id") {
+        let named = original.record.value.get("bionic_id").cloned();
+        fields.push(("bionic_id", named.unwrap_or_else(|| original.id().into())));
+    }
+    // A material compacts only into items that are made of it, and none is made of the copy yet.
+    if keys.reads("compacts_into") && original.origin_of_any("compacts_into").is_some() {
+        fields.push(("compacts_into", Value::Array(Vec::new())));
+    }
+    fields
 }
 
 /// Whether an override has to repeat a key of the record that it copies from.

@@ -3,7 +3,7 @@ use serde_json::Value;
 use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
-use crate::loader::Problem;
+use crate::loader::{Loader, Problem};
 use crate::target::LateCheck;
 use crate::{Kind, Target, each, pointer};
 
@@ -20,6 +20,7 @@ pub(super) const LINT: Lint = Lint {
     checks: &[
         Check::ByLoader(check_keys),
         Check::AfterLoading(Kind::Item, check_item),
+        Check::AfterLoading(Kind::Material, check_compacting),
         Check::AfterLoading(Kind::Technique, check_bonuses),
         Check::AfterLoading(Kind::Migration, check_migration),
     ],
@@ -75,6 +76,20 @@ fn bionic_of(item: LoadedItem<'_>) -> &str {
     let own = item.record.record.has_subtype("BIONIC_ITEM").then(|| item.record.record.value.get("bionic_id"));
     let named = own.unwrap_or_else(|| item.field("BIONIC_ITEM", "bionic_id"));
     named.and_then(Value::as_str).unwrap_or(item.id())
+}
+
+fn check_compacting(subject: &mut Subject<'_>) {
+    if !Loader::of(subject.target).keys_of(Kind::Material, &[]).reads("compacts_into") {
+        return;
+    }
+    let material = subject.record.id();
+    let products = subject.record.origin_of_any("compacts_into").map(|origin| origin.value);
+    let mut products = words(products).filter_map(|id| LoadedItem::find(subject, id));
+    let is_pure = |item: &LoadedItem<'_>| words(item.value("material")).eq([material]);
+    if let Some(mixed) = products.find(|item| !is_pure(item)) {
+        let message = format!("This material compacts into `{}`, which is not made of `{material}` alone", mixed.id());
+        complain(subject, &["compacts_into", "id"], &message);
+    }
 }
 
 fn check_gun(subject: &Subject<'_>, gun: LoadedItem<'_>) {

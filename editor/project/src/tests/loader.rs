@@ -110,6 +110,17 @@ fn a_fault_of_the_game_is_only_changed_where_the_release_allows_it() {
 }
 
 #[test]
+fn a_copy_of_a_material_does_not_compact_into_the_items_of_the_original() {
+    let material =
+        json!({ "type": "material", "id": "mine", "copy-from": "steel", "name": "mine", "compacts_into": ["ingot"] });
+    let ingot = json!({ "type": "ITEM", "id": "ingot", "copy-from": "rock", "name": "ingot", "material": ["mine"] });
+    let mut project = mod_of(Target::Cdda0F, [material, ingot]);
+    let key = key_of(&project, "material:mine");
+    project.apply_all(&[Edit::Inherit(key), Edit::Duplicate(key)], None).unwrap();
+    assert_eq!(errors(&project), [""; 0]);
+}
+
+#[test]
 fn a_safe_fix_writes_only_what_the_release_takes() {
     for target in Target::RELEASES {
         let fields = json!({ "dispersion": "300.0", "weight": "1.5 kg", "volume": "2 l", "durability": "7" });
