@@ -119,8 +119,10 @@ pub(crate) enum LateCheck {
     LinkedTransform,
     /// A migration of an item to itself.
     SelfMigration,
-    /// A magazine's pocket must hold each of its ammunition types.
+    /// A magazine's pocket must hold its usual round.
     MagazinePocketTypes,
+    /// A disassembly must name its item.
+    UncraftResult,
 }
 
 #[derive(Debug)]
@@ -255,6 +257,7 @@ const CDDA_0H: Dialect = Dialect {
         LateCheck::OpenCount,
         LateCheck::MagazinePocketTypes,
         LateCheck::SelfMigration,
+        LateCheck::UncraftResult,
     ],
     fixed_damage_types: &[],
     medium_monster_ml: 108_000.0,
@@ -299,6 +302,7 @@ const CDDA_0I: Dialect = Dialect {
         LateCheck::GroupToCopy,
         LateCheck::LinkedTransform,
         LateCheck::SelfMigration,
+        LateCheck::UncraftResult,
     ],
     never_replaced: &[],
     parentless: &[Kind::AmmoType],

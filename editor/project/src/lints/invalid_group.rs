@@ -36,6 +36,14 @@ fn check_group(subject: &mut Subject<'_>) {
             let message = "A group with no `subtype` takes each item with its chance, as in `[ \"rock\", 10 ]`";
             subject.say(error(&format!("{}/items/{index}", contents.0), message.into()).help(SUBTYPE_HELP));
         }
+        // A group with a `subtype` passes over such an entry.
+        let keys = ["item", "group", "collection", "distribution"];
+        let is_empty = |entry: &Value| entry.is_object() && keys.iter().all(|key| entry.get(key).is_none());
+        let empty = each(&contents.1["items"]).iter().position(is_empty);
+        if let Some(index) = empty.filter(|_| !subject.is_spoilt(&["items", "extend"])) {
+            let message = format!("This entry needs one of {}", listed(&keys));
+            subject.say(error(&format!("{}/items/{index}", contents.0), message));
+        }
     }
     let can_copy = subject.loader_keys.as_ref().is_some_and(|keys| keys.reads("copy-from"));
     let earlier = record.predecessor.as_ref().map(|(_, earlier)| &earlier.value);

@@ -1,4 +1,4 @@
-use super::loaded_item::{LoadedItem, first_defined, usual_round, words};
+use super::loaded_item::{LoadedItem, first_defined, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::target::LateCheck;
@@ -104,35 +104,50 @@ fn check_magazine(subject: &mut Subject<'_>) {
     let named = magazine.field("MAGAZINE", "default_ammo").filter(|id| *id != "null");
     let usual = named.or_else(|| subject.get(Kind::AmmoType, first_type)?.get("default"));
     let round_id = usual.and_then(|id| id.as_str()).filter(|id| subject.replacement_of(id).is_none());
-    if let Some(round) = round_id.and_then(|id| LoadedItem::find(subject, id))
+    let round = round_id.and_then(|id| LoadedItem::find(subject, id));
+    if let Some(round) = round
         && !words(round.field("AMMO", "ammo_type")).any(|own| ammo_types.contains(&own))
     {
         let message = format!("The usual round, `{}`, is not of the type {}", round.id(), listed(&ammo_types));
         subject.complain(LINT.code, &["default_ammo", "ammo_type"], "", message, "");
     }
-    let pockets = magazine.pockets();
-    if !pockets.is_empty() && magazine.feed().is_none() && !magazine.is("TOOL") {
-        let message = "A magazine keeps its rounds in a pocket whose `pocket_type` is `MAGAZINE`";
-        subject.complain(super::cannot_load::LINT.code, &["pocket_data"], "", message, "");
-    }
-    let held: Vec<_> =
-        magazine.feed().into_iter().flat_map(|feed| feed.rounds()).map(|(ammo_type, _)| ammo_type).collect();
-    if let Some(unheld) = ammo_types.iter().find(|ammo_type| !held.is_empty() && !held.contains(ammo_type))
-        && let Some(place) = subject.blame(&["ammo_type", "pocket_data"])
-    {
-        // A type whose usual round is migrated becomes the type of the new round.
-        let is_tried = subject.checks(LateCheck::MagazinePocketTypes) && usual_round(subject, unheld).is_some();
-        let severity = if is_tried { Severity::Error } else { Severity::Warning };
-        let message = format!("The magazine is for `{unheld}`, but its pocket holds only {}", listed(&held));
-        let help = "Give it its own `pocket_data`, with that type under `ammo_restriction`.";
-        subject.say(Remark::new(severity, LINT.code, place, message).help(help));
-    }
+    check_pocket(subject, magazine, round);
     let in_pocket = magazine.feed().and_then(|feed| feed.rounds().map(|(_, count)| count).reduce(f64::max));
-    let stated = magazine.number("MAGAZINE", "capacity").filter(|capacity| *capacity >= 1.0);
-    let Some(room) = in_pocket.into_iter().chain(stated).reduce(f64::min) else { return };
+    let Some(room) = in_pocket.into_iter().chain(stated_capacity(magazine)).reduce(f64::min) else { return };
     if let Some(count) = magazine.number("MAGAZINE", "count").filter(|count| count.trunc() > room) {
         let message = format!("The magazine starts with {count} rounds, and holds {room}");
         subject.complain(LINT.code, &["count", "capacity", "pocket_data"], "", message, "");
+    }
+}
+
+fn stated_capacity(magazine: LoadedItem<'_>) -> Option<f64> {
+    magazine.number("MAGAZINE", "capacity").filter(|capacity| *capacity >= 1.0)
+}
+
+fn check_pocket(subject: &Subject<'_>, magazine: LoadedItem<'_>, usual_round: Option<LoadedItem<'_>>) {
+    let has_pockets = !magazine.pockets().is_empty();
+    let has_magazine_as_parent = magazine.record.parent.as_ref().is_some_and(|parent| parent.has_role(Role::Magazine));
+    let knows_capacity = stated_capacity(magazine).is_some() || has_magazine_as_parent;
+    // A release that does not ask for a pocket makes one of that capacity.
+    let gets_no_room = !has_pockets && !knows_capacity && !subject.checks(LateCheck::PocketDefinitions);
+    if (has_pockets && magazine.feed().is_none() || gets_no_room) && !magazine.is("TOOL") {
+        let message = "A magazine keeps its rounds in a pocket whose `pocket_type` is `MAGAZINE`";
+        subject.complain(super::cannot_load::LINT.code, &["pocket_data", "ammo_type"], "", message, "");
+    }
+    let held: Vec<_> =
+        magazine.feed().into_iter().flat_map(|feed| feed.rounds()).map(|(ammo_type, _)| ammo_type).collect();
+    let mut unheld = magazine.ammo_types("MAGAZINE");
+    unheld.retain(|ammo_type| !held.is_empty() && !held.contains(ammo_type));
+    // The game tries the usual round only in a magazine whose capacity it knows.
+    let tried_round = usual_round.filter(|_| knows_capacity && subject.checks(LateCheck::MagazinePocketTypes));
+    let refused =
+        words(tried_round.and_then(|round| round.field("AMMO", "ammo_type"))).find(|own| unheld.contains(own));
+    let Some(ammo_type) = refused.or(unheld.first().copied()) else { return };
+    if let Some(place) = subject.blame(&["ammo_type", "pocket_data"]) {
+        let severity = if refused.is_some() { Severity::Error } else { Severity::Warning };
+        let message = format!("The magazine is for `{ammo_type}`, but its pocket holds only {}", listed(&held));
+        let help = "Give it its own `pocket_data`, with that type under `ammo_restriction`.";
+        subject.say(Remark::new(severity, LINT.code, place, message).help(help));
     }
 }
 

@@ -2,7 +2,7 @@ use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::{Remark, listed};
 use crate::target::LateCheck;
-use crate::{Kind, Target};
+use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "missing-field",
@@ -35,7 +35,11 @@ fn check_id(subject: &mut Subject<'_>) {
         }
         (None, None) if record.record.id.is_none() && !subject.is_spoilt(&["id", "result"]) => {
             let needed = if matches!(record.kind, Kind::Recipe | Kind::Uncraft) { "a `result`" } else { "an `id`" };
-            subject.say(Remark::error(LINT.code, "/type", format!("This {noun} needs {needed}")))
+            let is_let_pass = record.kind == Kind::Uncraft
+                && subject.target != Target::Native
+                && !subject.checks(LateCheck::UncraftResult);
+            let severity = if is_let_pass { Severity::Warning } else { Severity::Error };
+            subject.say(Remark::new(severity, LINT.code, "/type", format!("This {noun} needs {needed}")))
         }
         (Some(_), Some(_)) => {
             subject.say(
