@@ -121,8 +121,8 @@ pub(crate) enum LateCheck {
     SelfMigration,
     /// A magazine's pocket must hold its usual round.
     MagazinePocketTypes,
-    /// A disassembly must name its item.
-    UncraftResult,
+    /// A recipe or a disassembly must name its item.
+    RecipeResult,
 }
 
 #[derive(Debug)]
@@ -257,7 +257,7 @@ const CDDA_0H: Dialect = Dialect {
         LateCheck::OpenCount,
         LateCheck::MagazinePocketTypes,
         LateCheck::SelfMigration,
-        LateCheck::UncraftResult,
+        LateCheck::RecipeResult,
     ],
     fixed_damage_types: &[],
     medium_monster_ml: 108_000.0,
@@ -302,7 +302,7 @@ const CDDA_0I: Dialect = Dialect {
         LateCheck::GroupToCopy,
         LateCheck::LinkedTransform,
         LateCheck::SelfMigration,
-        LateCheck::UncraftResult,
+        LateCheck::RecipeResult,
     ],
     never_replaced: &[],
     parentless: &[Kind::AmmoType],

@@ -113,7 +113,8 @@ fn on_amount(
     let mut factors =
         damage_factors.filter_map(Value::as_f64).filter(|factor| *factor != 0.0 && target != Target::Native);
     let factor = if is_damage { factors.find(|factor| *factor == 1.0) } else { change.as_f64() };
-    if is_factor && factor == Some(1.0) && !support.takes_any_factor {
+    let is_read_as_less = subject.dialect.decimal_factors_run_low && change.is_f64();
+    if is_factor && factor == Some(1.0) && !is_read_as_less && !support.takes_any_factor {
         return Some((Severity::Error, format!("{target} does not accept a factor of 1")));
     }
     on_damage(subject, is_factor, key, change).filter(|_| is_damage && subject.record.is_complete)

@@ -34,10 +34,9 @@ fn check_id(subject: &mut Subject<'_>) {
             ));
         }
         (None, None) if record.record.id.is_none() && !subject.is_spoilt(&["id", "result"]) => {
-            let needed = if matches!(record.kind, Kind::Recipe | Kind::Uncraft) { "a `result`" } else { "an `id`" };
-            let is_let_pass = record.kind == Kind::Uncraft
-                && subject.target != Target::Native
-                && !subject.checks(LateCheck::UncraftResult);
+            let is_recipe = matches!(record.kind, Kind::Recipe | Kind::Uncraft);
+            let needed = if is_recipe { "a `result`" } else { "an `id`" };
+            let is_let_pass = is_recipe && subject.target != Target::Native && !subject.checks(LateCheck::RecipeResult);
             let severity = if is_let_pass { Severity::Warning } else { Severity::Error };
             subject.say(Remark::new(severity, LINT.code, "/type", format!("This {noun} needs {needed}")))
         }
