@@ -94,25 +94,10 @@ impl Analysis {
             records.filter(|(record, _)| record.kind.is_checked() && !record.record.is_broken()).collect();
         let check =
             |(record, text): (&Resolved, &str)| (record.serial, self.check(record, text, sources.loaded_bases()));
-        let checks: Checks = records.into_par_iter().map(check).collect();
-        let heirs = Heirs::new(&self.index);
+        let check_records = || -> Checks { records.into_par_iter().map(check).collect() };
+        let check_project = || (self.project_remarks(sources), Heirs::new(&self.index));
+        let ((shared, heirs), checks) = rayon::join(check_project, check_records);
 
-        let mut shared: HashMap<_, Vec<_>> = HashMap::new();
-        for check in Lint::all_checks() {
-            if let Check::Project(check) = check {
-                check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
-            }
-        }
-        for (key, remark) in base_items::errors_caused_in_bases(sources, &self.index) {
-            shared.entry(key).or_default().push(remark);
-        }
-        for Ruling { kind, id, code, severity, pointer, message } in &sources.rulings {
-            let Some((key, record)) = self.index.keyed(*kind, id) else { continue };
-            // What a record only inherits has no place in its text.
-            let is_written = record.record.value.pointer(pointer).is_some();
-            let place = if is_written { pointer } else { record.record.id_pointer() };
-            shared.entry(*key).or_default().push(Remark::new(*severity, code, place, message));
-        }
         let of_document = |(place, document): (usize, &Document)| {
             let mut remarks = Vec::new();
             for check in Lint::all_checks() {
@@ -136,6 +121,27 @@ impl Analysis {
         };
         let findings = covered.into_par_iter().flat_map_iter(of_document).collect();
         Report { checks, findings }
+    }
+
+    /// What is found by looking at many records together.
+    fn project_remarks(&self, sources: &Sources) -> HashMap<RecordKey, Vec<Remark>> {
+        let mut shared: HashMap<_, Vec<_>> = HashMap::new();
+        for check in Lint::all_checks() {
+            if let Check::Project(check) = check {
+                check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
+            }
+        }
+        for (key, remark) in base_items::errors_caused_in_bases(sources, &self.index) {
+            shared.entry(key).or_default().push(remark);
+        }
+        for Ruling { kind, id, code, severity, pointer, message } in &sources.rulings {
+            let Some((key, record)) = self.index.keyed(*kind, id) else { continue };
+            // What a record only inherits has no place in its text.
+            let is_written = record.record.value.pointer(pointer).is_some();
+            let place = if is_written { pointer } else { record.record.id_pointer() };
+            shared.entry(*key).or_default().push(Remark::new(*severity, code, place, message));
+        }
+        shared
     }
 
     fn check(&self, record: &Resolved, text: &str, loaded_bases: LoadedBases) -> Arc<Checked> {

@@ -70,7 +70,8 @@ fn check_group(subject: &mut Subject<'_>) {
     let spawned =
         |entry: &Value| LoadedItem::find(subject, entry.get("item").or(entry.get(0)).unwrap_or(entry).as_str()?);
     let checks_own_container = subject.checks(LateCheck::GroupContainer);
-    for spawn in spawns(subject.value) {
+    let spawns = spawns(subject.value);
+    for spawn in &spawns {
         let keys = ["container-item", "entry-wrapper"].into_iter().filter(|key| spawn.entry.get(key).is_some());
         for key in keys.filter(|key| *key == "container-item" || checks_own_container) {
             if let Some(message) = spawned(spawn.entry).and_then(|item| misfit(subject, item, &spawn.entry[key])) {
@@ -78,7 +79,7 @@ fn check_group(subject: &mut Subject<'_>) {
             }
         }
     }
-    spawns(subject.value).iter().filter(|_| checks_own_container).for_each(|spawn| check_contents(subject, spawn));
+    spawns.iter().filter(|_| checks_own_container).for_each(|spawn| check_contents(subject, spawn));
     // Of a distribution the game tries entries at random, so only a collection is sure to draw a complaint.
     let group = subject.value;
     let must_fit = group["subtype"] == "collection" && group.get("on_overflow").is_none_or(|way| way == "none");

@@ -3,7 +3,7 @@ use serde_json::Value;
 
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
-use crate::{Kind, Shape, Target, define, suggest};
+use crate::{Kind, Role, Shape, Target, define, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "near-name",
@@ -58,6 +58,10 @@ fn is_slip(one: &str, other: &str) -> bool {
 
 /// For the fields that take any text, of which the rules know a few.
 fn check_known_words(subject: &mut Subject<'_>) {
+    // Items are most of a game, and of them only rounds have such a field.
+    if subject.record.kind == Kind::Item && !subject.record.has_role(Role::Ammo) {
+        return;
+    }
     subject.walk(|field, value, place, _| {
         let (Value::String(word), Some(Shape::Text { examples })) = (value, field.shape_for(value)) else { return };
         let is_unknown = word.chars().count() >= LEAST_LETTERS_FOR_SLIP && !examples.contains(word);

@@ -87,8 +87,7 @@ impl Index {
         self.has_broken_text =
             entries.clone().any(|entry| entry.record.is_broken() && !entry.record.guessed_ids.is_empty());
         self.guessed = entries.flat_map(|entry| entry.record.guessed_ids.clone()).collect();
-        self.vocabulary = Vocabulary::new(documents);
-        self.relate_all();
+        (self.vocabulary, ()) = rayon::join(|| Vocabulary::new(documents), || self.relate_all());
     }
 
     /// Whether a record may stand in any relation.

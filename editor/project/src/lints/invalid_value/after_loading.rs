@@ -24,7 +24,8 @@ pub(super) fn check_item(subject: &mut Subject<'_>) {
     check_looks(subject, item);
     check_repeats(subject, item);
     check_damage(subject, item);
-    if item.record.item().materials.iter().any(|(id, _)| id == "null") {
+    let materials = item.value("material").map(each).unwrap_or_default();
+    if materials.iter().any(|material| identity_of(material) == "null") {
         subject.complain(LINT.code, &["material"], "", "An item cannot be made of `null`", "Leave `material` out.");
     }
     let stack_size = item.number("COMESTIBLE", "stack_size").or(item.number("AMMO", "stack_size"));
