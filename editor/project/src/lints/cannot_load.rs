@@ -24,8 +24,8 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let item = subject.record.item();
     let Some(gun) = subject.gun().filter(|gun| !gun.ammo_types.is_empty() && gun.rounds_per_shot > 0) else { return };
+    let item = subject.record.item();
     let Some(place) = subject.blame(&["pocket_data", "ammo", "gun_data"]).filter(|_| subject.knows_all_ids) else {
         return;
     };

@@ -77,7 +77,7 @@ impl<'a> LoadedItem<'a> {
     }
 
     pub fn has_flag(self, flag: &str) -> bool {
-        self.record.item().has_flag(flag)
+        self.record.has_flag(flag)
     }
 
     pub fn phase(self) -> &'a str {

@@ -3,7 +3,7 @@ use proofhouse_rules::{Gun, GunMod};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
 use crate::resolve::Relation;
-use crate::{Kind, Target, suggest};
+use crate::{Kind, Role, Target, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "mod-fits-no-gun",
@@ -25,7 +25,7 @@ const MOST_MOUNTS: usize = 3;
 type Step<'a> = (&'a str, &'a [String]);
 
 fn check(subject: &mut Subject<'_>) {
-    let item = subject.record.item();
+    let Some(item) = subject.record.has_role(Role::GunMod).then(|| subject.record.item()) else { return };
     let is_fitted_by_hand =
         !subject.record.record.is_template && !item.has_flag("IRREMOVABLE") && subject.knows_all_ids;
     let Some(gun_mod) = item.gun_mod.as_ref().filter(|_| is_fitted_by_hand && subject.target != Target::Native) else {

@@ -32,7 +32,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
     }
     let is_covered = |key: &RecordKey| sources.covers(&sources.documents[key.document]);
     let new_items = analysis.index.all(Kind::Item).filter(|(key, item)| {
-        let is_spawnable = || item.is_complete && !UNSPAWNED_FLAGS.iter().any(|flag| item.item().has_flag(flag));
+        let is_spawnable = || item.is_complete && !UNSPAWNED_FLAGS.iter().any(|flag| item.has_flag(flag));
         is_covered(key) && item.predecessor.is_none() && is_spawnable()
     });
     let mut unnamed: HashMap<_, _> = new_items.map(|(key, item)| (item.id(), *key)).collect();

@@ -1,4 +1,6 @@
-use super::loaded_item::LoadedItem;
+use std::collections::BTreeSet;
+
+use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::target::LateCheck;
 use crate::{Kind, Target, define};
@@ -17,8 +19,9 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(subject: &mut Subject<'_>) {
     let item = LoadedItem::of(subject);
-    for flag in item.record.item().flags.iter().filter(|_| subject.checks(LateCheck::ObsoleteFlags)) {
-        let help = match flag.as_str() {
+    let flags: BTreeSet<_> = words(item.record.get("flags")).collect();
+    for flag in flags.into_iter().filter(|_| subject.checks(LateCheck::ObsoleteFlags)) {
+        let help = match flag {
             "STAB" => "Give `stab` damage under `melee_damage`.",
             "WAIST" if item.is("ARMOR") => "Use the flag `BELTED`, with `torso_waist` under `specifically_covers`.",
             _ if define::light_of_flag(flag) == Some(0.0) => "Leave it out, or give the light a strength above 0.",

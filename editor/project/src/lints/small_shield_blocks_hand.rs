@@ -26,8 +26,8 @@ fn check(subject: &mut Subject<'_>) {
     if !subject.record.has_role(Role::Armor) {
         return;
     }
-    let item = subject.record.item();
-    let Some(shield) = item.shield.filter(|_| item.has_flag("RESTRICT_HANDS")) else { return };
+    let Some(item) = subject.record.has_flag("RESTRICT_HANDS").then(|| subject.record.item()) else { return };
+    let Some(shield) = item.shield else { return };
     let parent =
         subject.record.parent.as_ref().map(|parent| parent.item()).filter(|parent| parent.has_flag("RESTRICT_HANDS"));
     let has_shrunk = item.volume_ml <= MOST_SMALL_ML

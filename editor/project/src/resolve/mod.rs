@@ -159,6 +159,11 @@ impl Resolved {
         self.roles[role as usize]
     }
 
+    /// Whether its `flags` have this one. It is much quicker than building [`Self::item`].
+    pub(crate) fn has_flag(&self, flag: &str) -> bool {
+        self.get("flags").map(each).unwrap_or_default().iter().any(|own| own == flag)
+    }
+
     /// Itself, then its ancestors.
     pub fn lineage(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |child| child.parent.as_deref())
