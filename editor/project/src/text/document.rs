@@ -134,11 +134,11 @@ impl Document {
     /// Why it is not valid, as the rest of a sentence about it.
     pub fn defect(&self) -> Option<String> {
         let of_entry = |entry: &Entry| {
-            let line = self.line_at(entry.span.start);
+            // Finding a line takes a pass over the text, which sound records are spared.
+            let broken = || format!("is not valid JSON in the record at line {}", self.line_at(entry.span.start));
             let repeated =
                 self.repeated_key(entry).map(|(key, line)| format!("has the key `{key}` twice, on line {line}"));
-            repeated
-                .or_else(|| entry.record.is_broken().then(|| format!("is not valid JSON in the record at line {line}")))
+            repeated.or_else(|| entry.record.is_broken().then(broken))
         };
         match (&self.flaw, self.first_conflict_marker()) {
             (Some(Flaw::Unreadable(cause)), _) => Some(format!("cannot be read: {cause}")),
