@@ -3,7 +3,7 @@ use serde_json::Value;
 use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
 use crate::finding::Remark;
-use crate::loader::{Loader, Problem};
+use crate::loader::Problem;
 use crate::target::LateCheck;
 use crate::{Kind, Target, each, pointer};
 
@@ -79,7 +79,7 @@ fn bionic_of(item: LoadedItem<'_>) -> &str {
 }
 
 fn check_compacting(subject: &mut Subject<'_>) {
-    if !Loader::of(subject.target).keys_of(Kind::Material, &[]).reads("compacts_into") {
+    if !subject.loader().keys_of(Kind::Material, &[]).reads("compacts_into") {
         return;
     }
     let material = subject.record.id();

@@ -98,11 +98,8 @@ fn check_group(subject: &mut Subject<'_>) {
 fn check_contents(subject: &Subject<'_>, spawn: &Spawn<'_>) {
     let Some(contents) = spawn.entry.get("contents-item") else { return };
     let holder = spawn.entry["item"].as_str().and_then(|id| LoadedItem::find(subject, id));
-    // Guns and tools take mods as their contents, and webbing takes pouches. The contents of a wrapped item go into its
-    // wrapping.
-    let is_plain = |holder: &LoadedItem<'_>| {
-        !holder.is("GUN") && !holder.is("TOOL") && !holder.has_webbing() && holder.value("container").is_none()
-    };
+    // Fittings need no room, and the contents of a wrapped item go into its wrapping.
+    let is_plain = |holder: &LoadedItem<'_>| !holder.takes_fittings() && holder.value("container").is_none();
     let is_wrapped = ["container-item", "container-group"].iter().any(|key| spawn.entry.get(key).is_some());
     if holder.filter(is_plain).is_none() || is_wrapped {
         return;

@@ -156,8 +156,7 @@ fn other_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) ->
     if is_open && subject.checks(LateCheck::OpenCount) && subject.value.get("container-item").is_none() {
         return Some(("count-min", "`count-min` needs a `count-max`".into()));
     }
-    let takes_fittings = item.is("GUN") || item.is("TOOL") || item.has_webbing();
-    let holds_nothing = item.pockets().is_empty() && !takes_fittings && !item.has_flag("CORPSE");
+    let holds_nothing = item.pockets().is_empty() && !item.takes_fittings() && !item.has_flag("CORPSE");
     let is_wrapped = has("container-item") || has("container-group") || item.value("container").is_some();
     let content = words(spawn.entry.get("contents-item")).find(|id| *id != "null")?;
     (holds_nothing && !is_wrapped)

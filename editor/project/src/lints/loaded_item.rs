@@ -134,9 +134,9 @@ impl<'a> LoadedItem<'a> {
         types.filter(|ammo_type| *ammo_type != "NULL").collect()
     }
 
-    /// Whether pouches can be fastened to it.
-    pub fn has_webbing(self) -> bool {
-        self.actions().any(|(name, _)| name == "attach_molle")
+    /// Whether things can be fastened to it without a pocket: mods to a gun or a tool, or pouches to webbing.
+    pub fn takes_fittings(self) -> bool {
+        self.is("GUN") || self.is("TOOL") || self.actions().any(|(name, _)| name == "attach_molle")
     }
 
     /// The names of the actions under `use_action`, each with its settings.
