@@ -236,11 +236,8 @@ impl Project {
 
     fn hint_on_absent(&self, kind: Kind, id: &str) -> String {
         let meant = self.analysis.index.closest(kind, id, true).map(|meant| format!(" Did you mean `{meant}`?"));
-        // A sheet can have thousands of unknown ids, so the records are only gone through if some text is unread.
-        let is_cut_short = |document: &Document| !document.is_whole() || !document.syntax.is_empty();
-        let has_unread_text = self.analysis.index.has_broken_text() || self.documents().iter().any(is_cut_short);
-        let defective = if has_unread_text { self.defective_files().next() } else { None };
-        let unread = defective.map(|(path, defect)| format!(" It may be in {path}, which {defect}."));
+        let unread =
+            self.defective_files().next().map(|(path, defect)| format!(" It may be in {path}, which {defect}."));
         meant.into_iter().chain(unread).collect()
     }
 

@@ -156,3 +156,17 @@ fn the_starter_set_is_written_whole_and_never_over_something() {
     assert_eq!(open(root.path()).catalog().items, project.catalog().items);
     assert!(matches!(Project::starter().save_into(root.path()), Err(SaveError::Occupied(_))));
 }
+
+#[test]
+fn an_unknown_id_names_the_file_whose_broken_record_may_hold_it() {
+    let cases = [
+        (r#"[ { "type": "GENERIC", id: rock } ]"#, "which is not valid JSON in the record at line 1"),
+        (r#"[ { "type": "GENERIC", "id": "rock", "id": "other" } ]"#, "which has the key `id` twice, on line 1"),
+    ];
+    for (text, cause) in cases {
+        let message = project_of(Target::Native, text).lookup("rock").unwrap_err().to_string();
+        assert!(message.contains("It may be in") && message.contains(cause), "{message}");
+    }
+    let sound = project_of(Target::Native, r#"[ { "type": "GENERIC", "id": "other" } ]"#);
+    assert_eq!(sound.lookup("rock").unwrap_err().to_string(), "There is no item with the id `rock`.");
+}

@@ -57,6 +57,8 @@ pub struct Document {
     /// Set if the game and a reader would disagree on whether the file is content.
     pub(crate) loading_quirk: Option<LoadingQuirk>,
     pub entries: Vec<Entry>,
+    /// Whether every record parses, with no key twice. It is kept because each unknown id in a sheet asks.
+    has_sound_records: bool,
     text: Arc<str>,
     /// The text on disk when it was last read or written; none for a file that is not there yet.
     saved: Option<Arc<str>>,
@@ -86,6 +88,7 @@ impl Document {
             extra: None,
             loading_quirk: None,
             entries: Vec::new(),
+            has_sound_records: true,
             text: body.into(),
             saved: None,
             blanked: None,
@@ -127,12 +130,14 @@ impl Document {
 
     /// Whether all of it parses, with no key twice.
     pub(crate) fn is_valid(&self) -> bool {
-        let is_sound = |entry: &Entry| !entry.record.is_broken() && !entry.record.has_repeated_key;
-        self.is_whole() && self.syntax.is_empty() && self.entries.iter().all(is_sound)
+        self.is_whole() && self.syntax.is_empty() && self.has_sound_records
     }
 
     /// Why it is not valid, as the rest of a sentence about it.
     pub fn defect(&self) -> Option<String> {
+        if self.is_valid() {
+            return None;
+        }
         let of_entry = |entry: &Entry| {
             // Finding a line takes a pass over the text, which sound records are spared.
             let broken = || format!("is not valid JSON in the record at line {}", self.line_at(entry.span.start));
@@ -295,6 +300,8 @@ impl Document {
             }
         }
         (self.entries, self.syntax) = (skimmed.entries, skimmed.remarks);
+        let is_sound = |entry: &Entry| !entry.record.is_broken() && !entry.record.has_repeated_key;
+        self.has_sound_records = self.entries.iter().all(is_sound);
     }
 }
 
