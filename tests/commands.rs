@@ -164,13 +164,13 @@ fn the_starter_sets_figures_are_pinned() {
 
 #[test]
 fn the_starter_weapons_measured_profiles_are_pinned() {
-    use proofhouse_balance::{Axis, Bench, Cell, Memory, Proving, Table};
+    use proofhouse_balance::{Axis, Bench, Cell, ProfileCache, Table, WeaponProfiler};
     let bench = Bench::of(&proofhouse_project::Project::starter());
-    let proving = Proving::new(&bench, &Memory::default());
+    let profiler = WeaponProfiler::new(&bench, &ProfileCache::default());
     let row = |id: &String| {
-        let standing = proving.standing(&proofhouse_rules::Kit::new(id));
-        let readings = standing.profile.readings().map(|(_, value)| Cell::Number(value));
-        let nearest = standing.neighbour.iter().map(|(item, _)| Cell::Text(item.id.clone()));
+        let comparison = profiler.compare_with_rivals(&proofhouse_rules::Kit::new(id));
+        let readings = comparison.profile.readings().map(|(_, value)| Cell::Number(value));
+        let nearest = comparison.nearest_rival.iter().map(|(item, _)| Cell::Text(item.id.clone()));
         std::iter::once(Cell::Text(id.clone())).chain(readings).chain(nearest).collect()
     };
     let guns = bench.catalog.items.values().filter(|item| item.gun.is_some() && !item.id.starts_with("range_"));

@@ -9,44 +9,48 @@ use crate::{Bench, Measurement, Metric, Probe};
 
 /// The rows of a table: one group of records, or with none every item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rack(pub Option<Group>);
+pub struct RecordCategory(pub Option<Group>);
 
-/// Each rack with its name in commands and settings, and the columns that it starts with where the target has them.
-const RACKS: [(Rack, &str, &str); 9] = [
+/// Each category with its name in commands and settings, and the columns that it starts with where the target has them.
+const CATEGORIES: [(RecordCategory, &str, &str); 9] = [
     (
-        Rack(Some(Group::Guns)),
+        RecordCategory(Some(Group::Guns)),
         "gun",
         "weight ranged_damage.amount dispersion 1h_dispersion_multiplier hit_chance time_to_kill damage_per_second one_hand_penalty",
     ),
     (
-        Rack(Some(Group::Melee)),
+        RecordCategory(Some(Group::Melee)),
         "melee",
         "weight bashing cutting melee_damage.bash melee_damage.cut melee_damage.stab to_hit hit_chance time_to_kill damage_per_second one_hand_penalty",
     ),
     (
-        Rack(Some(Group::Shields)),
+        RecordCategory(Some(Group::Shields)),
         "shield",
         "weight volume material material_thickness coverage encumbrance shield_hold",
     ),
     (
-        Rack(Some(Group::Rounds)),
+        RecordCategory(Some(Group::Rounds)),
         "ammo",
         "weight ammo_type damage.amount damage.armor_penetration range dispersion recoil",
     ),
-    (Rack(Some(Group::Magazines)), "magazine", "weight volume ammo_type capacity reload_time"),
-    (Rack(Some(Group::GunMods)), "gunmod", "weight volume location dispersion_modifier handling_modifier"),
-    (Rack(Some(Group::Armor)), "armor", "weight volume material material_thickness coverage encumbrance warmth"),
-    (Rack(Some(Group::Faults)), "fault", "flags 1h_mend_multiplier"),
-    (Rack(None), "item", "weight volume longest_side price material"),
+    (RecordCategory(Some(Group::Magazines)), "magazine", "weight volume ammo_type capacity reload_time"),
+    (RecordCategory(Some(Group::GunMods)), "gunmod", "weight volume location dispersion_modifier handling_modifier"),
+    (
+        RecordCategory(Some(Group::Armor)),
+        "armor",
+        "weight volume material material_thickness coverage encumbrance warmth",
+    ),
+    (RecordCategory(Some(Group::Faults)), "fault", "flags 1h_mend_multiplier"),
+    (RecordCategory(None), "item", "weight volume longest_side price material"),
 ];
 
-impl Rack {
+impl RecordCategory {
     pub fn all() -> impl Iterator<Item = Self> {
-        RACKS.iter().map(|(rack, ..)| *rack)
+        CATEGORIES.iter().map(|(category, ..)| *category)
     }
 
     fn entry(self) -> &'static (Self, &'static str, &'static str) {
-        RACKS.iter().find(|(rack, ..)| *rack == self).unwrap_or(&RACKS[RACKS.len() - 1])
+        CATEGORIES.iter().find(|(category, ..)| *category == self).unwrap_or(&CATEGORIES[CATEGORIES.len() - 1])
     }
 
     pub fn name(self) -> &'static str {
@@ -68,7 +72,7 @@ impl Rack {
         project.in_force(self.kind()).filter(move |(_, record)| is_listed(record))
     }
 
-    pub fn headings(self, project: &Project) -> Vec<Heading> {
+    pub fn table_columns(self, project: &Project) -> Vec<TableColumn> {
         let role = match self.0 {
             Some(Group::Guns) => Some(Role::Gun),
             Some(Group::Shields | Group::Armor) => Some(Role::Armor),
@@ -78,34 +82,35 @@ impl Rack {
             _ => None,
         };
         let schema = project.schema(self.kind(), role.map(Role::subtype).as_slice());
-        let results = Reading::all().filter(|_| matches!(self.0, Some(Group::Guns | Group::Melee)));
+        let results = MeasuredColumn::all().filter(|_| matches!(self.0, Some(Group::Guns | Group::Melee)));
         results
-            .map(Heading::Measured)
-            .chain(Column::all(&schema).into_iter().map(|column| Heading::Field(column.into())))
+            .map(TableColumn::Measured)
+            .chain(Column::all(&schema).into_iter().map(|column| TableColumn::Field(column.into())))
             .collect()
     }
 
     /// The keys of the columns that it starts with, the project's own fields among them.
     pub fn usual_keys(self, project: &Project) -> Vec<String> {
-        let headings = self.headings(project);
-        let usual = self.entry().2.split(' ').filter(|key| headings.iter().any(|heading| heading.key() == *key));
-        let extra = headings.iter().filter_map(Heading::column).filter(|column| column.field().is_extra);
+        let table_columns = self.table_columns(project);
+        let usual =
+            self.entry().2.split(' ').filter(|key| table_columns.iter().any(|table_column| table_column.key() == *key));
+        let extra = table_columns.iter().filter_map(TableColumn::field_column).filter(|column| column.field().is_extra);
         usual.chain(extra.map(|column| column.key.as_str())).map(Into::into).collect()
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Heading {
+pub enum TableColumn {
     Field(Arc<Column>),
-    Measured(Reading),
+    Measured(MeasuredColumn),
 }
 
-impl Heading {
+impl TableColumn {
     pub fn key(&self) -> &str {
         match self {
             Self::Field(column) => &column.key,
-            Self::Measured(Reading::Plain(metric)) => metric.key(),
-            Self::Measured(Reading::OneHandPenalty) => "one_hand_penalty",
+            Self::Measured(MeasuredColumn::Plain(metric)) => metric.key(),
+            Self::Measured(MeasuredColumn::OneHandPenalty) => "one_hand_penalty",
         }
     }
 
@@ -113,33 +118,33 @@ impl Heading {
         match self {
             Self::Field(column) if column.key.starts_with("1h_") => format!("1H {}", column.title.to_lowercase()),
             Self::Field(column) => column.title.clone(),
-            Self::Measured(Reading::Plain(metric)) => metric.title().into(),
-            Self::Measured(Reading::OneHandPenalty) => "One-hand penalty".into(),
+            Self::Measured(MeasuredColumn::Plain(metric)) => metric.title().into(),
+            Self::Measured(MeasuredColumn::OneHandPenalty) => "One-hand penalty".into(),
         }
     }
 
     pub fn unit(&self) -> &str {
         match self {
             Self::Field(column) => &column.unit,
-            Self::Measured(Reading::Plain(metric)) => metric.unit().trim(),
-            Self::Measured(Reading::OneHandPenalty) => "%",
+            Self::Measured(MeasuredColumn::Plain(metric)) => metric.unit().trim(),
+            Self::Measured(MeasuredColumn::OneHandPenalty) => "%",
         }
     }
 
-    pub fn column(&self) -> Option<&Column> {
+    pub fn field_column(&self) -> Option<&Column> {
         if let Self::Field(column) = self { Some(column) } else { None }
     }
 }
 
 /// A measured column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum MeasuredColumn {
     Plain(Metric),
     /// The share of damage per second that is lost in one hand. All of it, if one hand cannot attack.
     OneHandPenalty,
 }
 
-impl Reading {
+impl MeasuredColumn {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         Metric::ALL.into_iter().map(Self::Plain).chain([Self::OneHandPenalty])
     }
@@ -147,12 +152,12 @@ impl Reading {
 
 /// One weapon's results with the default wielder against the bare target.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Measured {
+pub struct WeaponMeasurements {
     pub usual: Measurement,
     pub one_hand: Measurement,
 }
 
-impl Measured {
+impl WeaponMeasurements {
     pub const TRIALS: u64 = 1000;
 
     pub fn of(bench: &Bench, id: &str, trials: u64) -> Self {
@@ -162,21 +167,21 @@ impl Measured {
         Self { usual, one_hand }
     }
 
-    pub fn value(&self, reading: Reading) -> Option<f64> {
-        match reading {
-            Reading::Plain(metric) => metric.value(&self.usual),
-            Reading::OneHandPenalty => {
+    pub fn value(&self, measured_column: MeasuredColumn) -> Option<f64> {
+        match measured_column {
+            MeasuredColumn::Plain(metric) => metric.value(&self.usual),
+            MeasuredColumn::OneHandPenalty => {
                 let usual = Metric::DamagePerSecond.value(&self.usual).filter(|damage| *damage > 0.0)?;
                 Some(100.0 * (1.0 - Metric::DamagePerSecond.value(&self.one_hand).unwrap_or_default() / usual))
             }
         }
     }
 
-    pub fn text(&self, reading: Reading) -> String {
-        match (self.value(reading), reading) {
+    pub fn text(&self, measured_column: MeasuredColumn) -> String {
+        match (self.value(measured_column), measured_column) {
             (Some(value), _) => format!("{:.1}", (10.0 * value).round() / 10.0 + 0.0),
-            (None, Reading::Plain(metric)) => metric.text(&self.usual).trim_end_matches(metric.unit()).into(),
-            (None, Reading::OneHandPenalty) => "–".into(),
+            (None, MeasuredColumn::Plain(metric)) => metric.text(&self.usual).trim_end_matches(metric.unit()).into(),
+            (None, MeasuredColumn::OneHandPenalty) => "–".into(),
         }
     }
 

@@ -41,7 +41,7 @@ impl Contender {
     }
 
     /// Shared seeds make the two err alike, so the margin comes from how their batches differ in pairs.
-    pub fn less(&self, other: &Self, metric: Metric) -> Option<Difference> {
+    pub fn difference_from(&self, other: &Self, metric: Metric) -> Option<Difference> {
         let value = metric.value(&self.total)? - metric.value(&other.total)?;
         let pairs = self.batches.iter().zip(&other.batches);
         let differences = pairs.map(|(own, other)| Some(metric.read(own)?.value - metric.read(other)?.value));

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Bench, Lane, Measured, Probe};
+use crate::{Bench, Lane, Probe, WeaponMeasurements};
 
 /// A project's definitions at one time, free to go to another thread.
 #[derive(Debug, Default)]
@@ -17,12 +17,12 @@ pub struct Definitions {
     pub catalog: Arc<Catalog>,
     rules: RuleSet,
     /// By kind, id and whether it is a template: each record in force, and whether it is the project's own.
-    records: BTreeMap<Name, (Arc<Resolved>, bool)>,
+    records: BTreeMap<RecordIdentity, (Arc<Resolved>, bool)>,
 }
 
-type Name = (Kind, String, bool);
+type RecordIdentity = (Kind, String, bool);
 
-fn name_of(record: &Resolved) -> Name {
+fn identity_of(record: &Resolved) -> RecordIdentity {
     (record.kind, record.id().into(), record.record.is_template)
 }
 
@@ -33,7 +33,7 @@ impl Definitions {
             catalog: Arc::clone(project.catalog()),
             rules: project.rule_set(rules).unwrap_or_default(),
             records: in_force
-                .map(|(key, record)| (name_of(record), (Arc::clone(record), project.covers(key.document))))
+                .map(|(key, record)| (identity_of(record), (Arc::clone(record), project.covers(key.document))))
                 .collect(),
         }
     }
@@ -43,7 +43,7 @@ impl Definitions {
     }
 
     /// The records that an item's figures rest on, with their ancestors.
-    fn sources_of(&self, id: &str) -> BTreeSet<Name> {
+    fn sources_of(&self, id: &str) -> BTreeSet<RecordIdentity> {
         let Some(gear) = self.gear(id) else { return BTreeSet::new() };
         let item = gear.item();
         let plies = item
@@ -76,7 +76,7 @@ impl Definitions {
             gear.forms().iter().flat_map(|form| &form.payloads).chain(gear.affixes().flat_map(|affix| &affix.effects));
         let named = named.chain(affixes).chain(payloads.map(|payload| (Kind::State, &payload.state)));
         let records = named.filter_map(|(kind, id)| self.records.get(&(kind, id.clone(), false)));
-        records.flat_map(|(record, _)| record.lineage()).map(name_of).collect()
+        records.flat_map(|(record, _)| record.lineage()).map(identity_of).collect()
     }
 
     /// The default wielder's figures with an item, each as its name, value and unit.
@@ -95,7 +95,7 @@ impl Definitions {
                 ("melee accuracy lost", Probe::usual(&bench, id).hands(&bench).shield_penalty().value(), ""),
             ];
         }
-        let Measured { usual, one_hand: one } = Measured::of(&bench, id, Diff::TRIALS);
+        let WeaponMeasurements { usual, one_hand: one } = WeaponMeasurements::of(&bench, id, Diff::TRIALS);
         let measured = [
             ("time to kill", usual.seconds_to_kill().filter(|_| !usual.is_cut_short()), " s"),
             ("hit chance", usual.hit_chance(), "%"),
@@ -165,9 +165,10 @@ impl Diff {
 
     /// Both sides run the same seeded trials, so what did not change differs by exactly nothing.
     pub fn between(old: &Definitions, new: &Definitions) -> Self {
-        let is_own = |(name, (_, is_own)): (&Name, &(Arc<Resolved>, bool))| is_own.then(|| name.clone());
+        let is_own = |(name, (_, is_own)): (&RecordIdentity, &(Arc<Resolved>, bool))| is_own.then(|| name.clone());
         let names: BTreeSet<_> = old.records.iter().chain(&new.records).filter_map(is_own).collect();
-        let record_in = |side: &Definitions, name: &Name| side.records.get(name).map(|(record, _)| Arc::clone(record));
+        let record_in =
+            |side: &Definitions, name: &RecordIdentity| side.records.get(name).map(|(record, _)| Arc::clone(record));
         let mut records: Vec<_> = names
             .iter()
             .filter_map(|name| Some((name, record_change(record_in(old, name), record_in(new, name))?)))
@@ -285,8 +286,8 @@ fn figure_changes(
 /// Each figure's mean over the items in which it changed.
 fn effects(items: &[&PlayChange]) -> Vec<String> {
     /// A figure, the kind of item, and its value before and after in each of those.
-    type Sum<'a> = (&'a FigureChange, Group, Vec<(f64, f64)>);
-    let mut sums: Vec<Sum<'_>> = Vec::new();
+    type FigureChanges<'a> = (&'a FigureChange, Group, Vec<(f64, f64)>);
+    let mut sums: Vec<FigureChanges<'_>> = Vec::new();
     for (item, figure) in items.iter().flat_map(|item| item.figures.iter().map(move |figure| (item, figure))) {
         let Some(pair) = figure.before.zip(figure.after) else { continue };
         match sums.iter_mut().find(|(first, group, _)| first.name == figure.name && *group == item.group) {
@@ -294,7 +295,7 @@ fn effects(items: &[&PlayChange]) -> Vec<String> {
             None => sums.push((figure, item.group, vec![pair])),
         }
     }
-    let sentence = |(first, group, pairs): Sum<'_>| {
+    let sentence = |(first, group, pairs): FigureChanges<'_>| {
         let mean = |side: fn(&(f64, f64)) -> f64| Some(pairs.iter().map(side).sum::<f64>() / pairs.len() as f64);
         let noun = if group == Group::Armor { "armour items".into() } else { group.title().to_lowercase() };
         let whose = if pairs.len() == 1 {

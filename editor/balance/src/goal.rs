@@ -1,6 +1,6 @@
 //! What a weapon is meant to do, and whether it does.
 
-use proofhouse_project::{Kind, Project, Ruling, Severity, cast, json_number};
+use proofhouse_project::{Kind, Project, Severity, SimulatedFinding, cast, json_number};
 use proofhouse_rules::{AimLevel, GripChoice, Kit};
 use serde::{Deserialize, Serialize};
 
@@ -129,13 +129,13 @@ impl Goal {
     }
 
     /// The finding for a verdict, if there is one. An unknown id has a finding of its own.
-    pub fn complaint(&self, bench: &Bench, verdict: &Verdict) -> Option<Ruling> {
+    pub fn finding(&self, bench: &Bench, verdict: &Verdict) -> Option<SimulatedFinding> {
         let catalog = &bench.catalog;
         let is_known = self.round.iter().chain([&self.weapon]).all(|id| catalog.items.contains_key(id))
             && [&self.wielder, &self.target].iter().all(|id| catalog.characters.contains_key(*id));
         let (title, weapon, wanted) = (self.measure.title(), &self.weapon, self.wanted());
         let message = format!("{title} for `{weapon}` should be {wanted}, but is {}", verdict.result);
-        (is_known && !verdict.is_met).then(|| Ruling {
+        (is_known && !verdict.is_met).then(|| SimulatedFinding {
             kind: Kind::Goal,
             id: self.id.clone(),
             code: "missed-goal",

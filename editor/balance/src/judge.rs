@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use proofhouse_project::{Kind, Project, Ruling};
+use proofhouse_project::{Kind, Project, SimulatedFinding};
 
-use crate::{Bench, Goal, Memory, Proving, Verdict};
+use crate::{Bench, Goal, ProfileCache, Verdict, WeaponProfiler};
 
 /// What a project has to be judged on, free to go to another thread.
-pub struct Docket {
+pub struct DesignCheckInput {
     bench: Bench,
     goals: Vec<Goal>,
     /// The ids of its own weapons that have a design.
@@ -15,12 +15,12 @@ pub struct Docket {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Judgement {
+pub struct DesignCheckResults {
     pub verdicts: Vec<(Goal, Verdict)>,
-    pub rulings: Vec<Ruling>,
+    pub simulated_findings: Vec<SimulatedFinding>,
 }
 
-impl Docket {
+impl DesignCheckInput {
     /// None if there is nothing to measure. The rule set is the project's own.
     pub fn of(project: &Project) -> Option<Self> {
         let own =
@@ -33,20 +33,24 @@ impl Docket {
         (!goals.is_empty() || !designed.is_empty()).then(|| Self { bench: Bench::of(project), goals, designed })
     }
 
-    pub fn judge(self, memory: &Memory) -> Judgement {
+    pub fn run(self, profile_cache: &ProfileCache) -> DesignCheckResults {
         let Self { bench, goals, designed } = self;
         let verdicts: Vec<_> = goals.into_iter().map(|goal| (goal.clone(), goal.judge(&bench))).collect();
-        let mut rulings: Vec<_> =
-            verdicts.iter().filter_map(|(goal, verdict)| goal.complaint(&bench, verdict)).collect();
+        let mut simulated_findings: Vec<_> =
+            verdicts.iter().filter_map(|(goal, verdict)| goal.finding(&bench, verdict)).collect();
         if !designed.is_empty() {
-            rulings.extend(Proving::new(&bench, memory).rulings(|id| designed.contains(id)));
+            simulated_findings
+                .extend(WeaponProfiler::new(&bench, profile_cache).simulated_findings(|id| designed.contains(id)));
         }
-        Judgement { verdicts, rulings }
+        DesignCheckResults { verdicts, simulated_findings }
     }
 }
 
 /// Runs those checks, and adds what they find to the project's findings.
 pub fn judge(project: &mut Project) {
-    project
-        .note_rulings(&Docket::of(project).map(|docket| docket.judge(&Memory::default()).rulings).unwrap_or_default());
+    project.set_simulated_findings(
+        &DesignCheckInput::of(project)
+            .map(|check_input| check_input.run(&ProfileCache::default()).simulated_findings)
+            .unwrap_or_default(),
+    );
 }

@@ -30,14 +30,16 @@ mod wielder;
 #[cfg(test)]
 mod tests;
 
-pub use arsenal::{Heading, Measured, Rack, Reading, derived_value, derived_values, outlier_fences};
+pub use arsenal::{
+    MeasuredColumn, RecordCategory, TableColumn, WeaponMeasurements, derived_value, derived_values, outlier_fences,
+};
 pub use compare::{Contender, Difference};
-pub use design::{Axis, Decision, Encounter, Memory, Profile, Proving, Standing};
+pub use design::{Axis, Decision, Encounter, Profile, ProfileCache, RivalComparison, WeaponProfiler};
 pub use diff::{Definitions, Diff, FigureChange};
 pub use estimate::{Estimate, Measurement, measure};
 pub use goal::{Goal, Verdict};
 pub use grips::{GripRow, Hold, grip_table};
-pub use judge::{Docket, Judgement, judge};
+pub use judge::{DesignCheckInput, DesignCheckResults, judge};
 pub use lane::{Attack, Lane, Side};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use metric::Metric;
@@ -48,7 +50,7 @@ pub use replay::{Replay, ReplayError};
 pub use sheet::{CellChange, Import, ImportError, RowProblem, export};
 pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};
 pub use stats::{TableKind, stats};
-pub use study::{Curve, Findings, Study};
+pub use study::{Curve, Study, StudyResults};
 pub use summary::{ActorTotals, Summary, stray_map};
 pub use table::{Cell, Table, printable};
 pub use tuning::{Solution, Tuning};

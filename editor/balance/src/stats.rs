@@ -87,15 +87,15 @@ impl TableKind {
 
 /// Covers the project's own items, by id. Those whose inheritance is broken are left out.
 pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Character, grip: GripChoice) -> Table {
-    let tester = Tester { catalog: project.catalog(), rules, wielder, grip };
+    let context = StatsContext { catalog: project.catalog(), rules, wielder, grip };
     let row = |record: &Resolved| {
         let item = record.item();
         let figures = match kind {
-            TableKind::Gun => tester.gun(item),
+            TableKind::Gun => context.gun(item),
             TableKind::Ammo => ammo(item),
-            TableKind::Melee => tester.melee(item),
-            TableKind::Armor => tester.armor(item),
-            TableKind::Shield => tester.shield(item),
+            TableKind::Melee => context.melee(item),
+            TableKind::Armor => context.armor(item),
+            TableKind::Shield => context.shield(item),
         };
         let mut row = vec![Cell::Text(item.id.clone())];
         row.extend(figures.unwrap_or_else(|| vec![Cell::Text(item.name.clone())]));
@@ -112,7 +112,7 @@ pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Char
     Table { columns: kind.columns().iter().map(ToString::to_string).collect(), rows }
 }
 
-struct Tester<'a> {
+struct StatsContext<'a> {
     catalog: &'a Catalog,
     rules: &'a RuleSet,
     wielder: &'a Character,
@@ -123,7 +123,7 @@ fn number(figure: &Figure) -> Cell {
     Cell::Number(figure.value())
 }
 
-impl Tester<'_> {
+impl StatsContext<'_> {
     /// The wielder with nothing but this item, in the dominant hand.
     fn holding(&self, item: &Item) -> Option<Loadout> {
         let mut loadout = Loadout::new(self.catalog, self.rules, self.wielder);

@@ -22,7 +22,7 @@ pub struct Study {
 pub type Curve = Vec<(f64, Measurement)>;
 
 #[derive(Clone, Debug, Default)]
-pub struct Findings {
+pub struct StudyResults {
     /// With the hands as they are.
     pub current: Measurement,
     /// The same trials with the definitions as last saved.
@@ -38,7 +38,7 @@ impl Study {
     pub const CURVE_TRIALS: u64 = 600;
 
     /// Reports ever better findings, until they are final or `report` returns false.
-    pub fn run(&self, mut report: impl FnMut(&Findings) -> bool) {
+    pub fn run(&self, mut report: impl FnMut(&StudyResults) -> bool) {
         let (catalog, seed) = (&self.bench.catalog, self.bench.seed);
         let grips = [GripChoice::OneHand, GripChoice::TwoHands];
         let current = self.set_up(catalog, None, self.lane.distance_m);
@@ -54,20 +54,20 @@ impl Study {
         let batches =
             || std::iter::once(0..250).chain((250..Self::TRIALS).step_by(1950).map(|start| start..start + 1950));
 
-        let mut findings = Findings::default();
+        let mut study_results = StudyResults::default();
         for trials in batches() {
-            add(&mut findings.current, &current, &trials);
-            saved.iter().for_each(|saved| add(findings.saved.get_or_insert_default(), saved, &trials));
+            add(&mut study_results.current, &current, &trials);
+            saved.iter().for_each(|saved| add(study_results.saved.get_or_insert_default(), saved, &trials));
             if trials.start == 0 {
-                findings.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
+                study_results.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
             }
-            if !report(&findings) {
+            if !report(&study_results) {
                 return;
             }
         }
         for trials in batches().skip(1) {
-            findings.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
-            if !report(&findings) {
+            study_results.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
+            if !report(&study_results) {
                 return;
             }
         }
@@ -78,12 +78,12 @@ impl Study {
                 add(&mut sum, &self.compared(grip, distance_m), &(0..Self::CURVE_TRIALS));
                 curve.push((distance_m, sum));
             }
-            if !report(&findings) {
+            if !report(&study_results) {
                 return;
             }
         }
-        findings.curves = curves;
-        report(&findings);
+        study_results.curves = curves;
+        report(&study_results);
     }
 
     /// A grip that the changes of hands rule out is measured without them, so that their cost shows.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use proofhouse_balance::{Bench, Definitions, Goal, Memory, Verdict};
+use proofhouse_balance::{Bench, Definitions, Goal, ProfileCache, Verdict};
 use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved, Severity};
 
 use crate::app::Trail;
@@ -54,7 +54,7 @@ pub struct View<'a> {
     pub saved: &'a Arc<Definitions>,
     pub rules_id: &'a str,
     pub verdicts: &'a [(Goal, Verdict)],
-    pub memory: &'a Arc<Memory>,
+    pub profile_cache: &'a Arc<ProfileCache>,
     pub trail: &'a Trail,
     /// Whether a dialog has the keyboard.
     pub is_covered: bool,

@@ -50,7 +50,7 @@ pub struct Finding {
 
 /// What a check that rests on trials has found about a record.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ruling {
+pub struct SimulatedFinding {
     pub kind: crate::Kind,
     pub id: String,
     pub code: &'static str,
@@ -77,7 +77,7 @@ pub enum Repair {
 
 /// A finding before it is placed in a file.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Remark {
+pub(crate) struct RawFinding {
     pub code: &'static str,
     pub severity: Severity,
     pub message: String,
@@ -91,7 +91,7 @@ pub(crate) struct Remark {
     pub fix: Option<Fix>,
 }
 
-impl Remark {
+impl RawFinding {
     pub fn new(severity: Severity, code: &'static str, pointer: impl Into<String>, message: impl Into<String>) -> Self {
         let (message, pointer) = (message.into(), pointer.into());
         Self { code, severity, message, help: None, pointer, on_key: false, is_late: false, span: None, fix: None }

@@ -42,10 +42,12 @@ mod tests;
 
 pub use built_in::cast;
 pub use column::{Column, readings};
-pub use disk::{Absorbed, Conflict, Reading, RecoveryError, SaveError, Setup, Unsaved, write_output, write_whole};
+pub use disk::{
+    Conflict, DiskSnapshot, RecoveryError, ReloadOutcome, SaveError, Setup, UnsavedWork, write_output, write_whole,
+};
 pub use edit::{Edit, EditError, Gesture, Renaming, Template};
 pub use excerpt::Excerpt;
-pub use finding::{Finding, Fix, Repair, Ruling, Severity};
+pub use finding::{Finding, Fix, Repair, Severity, SimulatedFinding};
 pub use game_files::mod_that_would_load;
 pub use git::{GitError, GuardedFolder, Repository, Version, is_committing};
 pub use kind::{Group, Kind, Role};

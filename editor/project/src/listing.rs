@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use crate::game_files::{INTERACTIONS, LoadingQuirk};
 use crate::other_files::PACKAGES_FOLDER;
 use crate::sources::{MOD_INFO, is_content, is_marked, name_in, shown};
-use crate::text::Flaw;
+use crate::text::FileDefect;
 use crate::{Document, Layer};
 
 /// How far the reading of a project has come, for another thread to show.
@@ -60,14 +60,14 @@ impl Files {
         progress: &Progress,
     ) -> Vec<Document> {
         let shown_root = shown(root);
-        let read = |(file, flaw): (PathBuf, Option<Flaw>)| {
+        let read = |(file, file_defect): (PathBuf, Option<FileDefect>)| {
             let mut document = self.document(
                 name_in(root, &file),
                 layer,
                 &file,
                 shown_root.join(file.strip_prefix(root).unwrap_or(&file)),
             );
-            document.flaw = flaw.or(document.flaw);
+            document.file_defect = file_defect.or(document.file_defect);
             document.loading_quirk = LoadingQuirk::of(&document.name, active_mods);
             progress.read.fetch_add(1, Ordering::Relaxed);
             document
@@ -79,7 +79,7 @@ impl Files {
     }
 
     /// Content files breadth first, and what could not be listed. In a mod, the game finds hidden files and schemas too.
-    fn list(&self, folder: &Path, is_mod: bool) -> Vec<(PathBuf, Option<Flaw>)> {
+    fn list(&self, folder: &Path, is_mod: bool) -> Vec<(PathBuf, Option<FileDefect>)> {
         let is_plain = !folder.ancestors().any(is_marked);
         let is_loaded = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -98,12 +98,12 @@ impl Files {
                     Ok(entry) => entry.file_type().is_file().then(|| (entry.into_path(), None)),
                     Err(error) => {
                         let path = error.path().unwrap_or(folder);
-                        let flaw = if is_dangling_link(path) {
-                            Flaw::DanglingLink
+                        let file_defect = if is_dangling_link(path) {
+                            FileDefect::DanglingLink
                         } else {
-                            Flaw::Unreadable(error.to_string())
+                            FileDefect::Unreadable(error.to_string())
                         };
-                        Some((path.to_owned(), Some(flaw)))
+                        Some((path.to_owned(), Some(file_defect)))
                     }
                 };
                 WalkDir::new(folder)
@@ -116,10 +116,10 @@ impl Files {
         };
         let is_wanted = |name: &str| is_content(name) || is_mod && name.ends_with(".json");
         let is_shown = |file: &Path| !name_in(folder, file).split('/').any(|part| part.starts_with('.'));
-        files.retain(|(file, flaw)| match flaw {
+        files.retain(|(file, file_defect)| match file_defect {
             None => is_wanted(&file.to_string_lossy()),
             // Text editors mark a file as open with a hidden link to nothing.
-            Some(Flaw::DanglingLink) => is_wanted(&file.to_string_lossy()) && is_shown(file),
+            Some(FileDefect::DanglingLink) => is_wanted(&file.to_string_lossy()) && is_shown(file),
             Some(_) => is_wanted(&file.to_string_lossy()) || is_shown(file),
         });
         files.sort_by_cached_key(|(file, _)| {

@@ -150,9 +150,9 @@ impl Project {
     }
 
     /// Takes what trials have shown into the findings, in place of what they showed before.
-    pub fn note_rulings(&mut self, rulings: &[crate::Ruling]) {
-        if rulings != self.sources.rulings {
-            self.sources.rulings = rulings.into();
+    pub fn set_simulated_findings(&mut self, simulated_findings: &[crate::SimulatedFinding]) {
+        if simulated_findings != self.sources.simulated_findings {
+            self.sources.simulated_findings = simulated_findings.into();
             self.analysis.forget_findings();
             self.revision += 1;
         }
@@ -186,7 +186,7 @@ impl Project {
     pub fn is_editable(&self, key: RecordKey) -> bool {
         self.documents()
             .get(key.document)
-            .is_some_and(|document| document.layer == Layer::Project && document.flaw.is_none())
+            .is_some_and(|document| document.layer == Layer::Project && document.file_defect.is_none())
     }
 
     /// Whether a record's text is nowhere in its file as saved.

@@ -87,7 +87,7 @@ pub(crate) struct Sources {
     /// The bytes of `proofhouse.toml`.
     pub settings: Option<Vec<u8>>,
     pub extra: Option<Arc<Extra>>,
-    pub rulings: Vec<crate::Ruling>,
+    pub simulated_findings: Vec<crate::SimulatedFinding>,
 }
 
 pub(crate) const MOD_INFO: &str = "modinfo.json";
@@ -251,7 +251,7 @@ impl Sources {
             base_folders: folders,
             settings: config.bytes,
             extra,
-            rulings: Vec::new(),
+            simulated_findings: Vec::new(),
         })
     }
 }

@@ -66,13 +66,13 @@ impl FromStr for Target {
 
 /// One of the three ways to give a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum NumberForm {
     Literal,
     Relative,
     Proportional,
 }
 
-impl Way {
+impl NumberForm {
     pub fn name(self) -> &'static str {
         ["plain", "relative", "proportional"][self as usize]
     }
@@ -142,7 +142,7 @@ pub(crate) struct Dialect {
     /// A record may use `extend` with no parent.
     pub extends_without_parent: bool,
     /// Of the ways that give one field, the first present applies.
-    pub precedence: [Way; 3],
+    pub precedence: [NumberForm; 3],
     /// A factor with a decimal point acts a hair low, so that 150 × 2.0 gives 299.
     pub decimal_factors_run_low: bool,
     /// Damage written outright keeps those members of the parent's that it omits.
@@ -188,7 +188,7 @@ const CDDA_0F: Dialect = Dialect {
     accepts_paired_parts: true,
     inherits_name: false,
     extends_without_parent: true,
-    precedence: [Way::Relative, Way::Proportional, Way::Literal],
+    precedence: [NumberForm::Relative, NumberForm::Proportional, NumberForm::Literal],
     decimal_factors_run_low: true,
     damage_keeps_members: true,
     damage_change_keeps_other_types: false,
@@ -270,7 +270,7 @@ const CDDA_0I: Dialect = Dialect {
     accepts_dollars: true,
     inherits_name: true,
     extends_without_parent: false,
-    precedence: [Way::Literal, Way::Proportional, Way::Relative],
+    precedence: [NumberForm::Literal, NumberForm::Proportional, NumberForm::Relative],
     damage_keeps_members: false,
     damage_change_keeps_other_types: true,
     relative_adds_melee_types: true,

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use proofhouse_project::{Kind, Ruling, Severity};
+use proofhouse_project::{Kind, Severity, SimulatedFinding};
 use proofhouse_rules::{Change, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Rhythm};
 use rayon::prelude::*;
 
-use super::{Axis, LEAST_HIT_SHARE, Profile, Proving};
+use super::{Axis, LEAST_HIT_SHARE, Profile, WeaponProfiler};
 use crate::{Bench, Probe};
 
 /// An affix that multiplies the tempo by more than this, or divides it, makes another weapon of it.
@@ -29,24 +29,24 @@ fn traits_of(gear: &Gear) -> Vec<&'static str> {
 
 /// A weapon beside the one that is most like it.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct RivalComparison {
     pub profile: Profile,
     /// The rival that leaves it no edge if there is one, and else the nearest.
-    pub neighbour: Option<(Arc<Item>, Profile)>,
+    pub nearest_rival: Option<(Arc<Item>, Profile)>,
 }
 
-impl Standing {
+impl RivalComparison {
     pub fn edges(&self) -> Vec<Axis> {
-        self.neighbour.iter().flat_map(|(_, other)| self.profile.edges_over(other)).collect()
+        self.nearest_rival.iter().flat_map(|(_, other)| self.profile.edges_over(other)).collect()
     }
 
     pub fn adds_nothing(&self) -> bool {
-        self.neighbour.is_some() && self.edges().is_empty()
+        self.nearest_rival.is_some() && self.edges().is_empty()
     }
 
     /// Which decisions it adds, in words.
     pub fn verdict(&self) -> String {
-        let Some((rival, other)) = &self.neighbour else {
+        let Some((rival, other)) = &self.nearest_rival else {
             return "No other weapon has a design, so it has no rival yet.".into();
         };
         if self.adds_nothing() {
@@ -65,7 +65,7 @@ impl Standing {
     }
 }
 
-impl Proving {
+impl WeaponProfiler {
     /// Named weapons are no rivals, since one cannot count on having them.
     fn rivals(&self) -> Vec<Rival> {
         let rivals: Vec<_> =
@@ -78,34 +78,34 @@ impl Proving {
         rivals.into_par_iter().map(rival).collect()
     }
 
-    pub fn standing(&self, kit: &Kit) -> Standing {
-        self.standing_among(kit, &self.rivals())
+    pub fn compare_with_rivals(&self, kit: &Kit) -> RivalComparison {
+        self.compare_among(kit, &self.rivals())
     }
 
-    fn standing_among(&self, kit: &Kit, rivals: &[Rival]) -> Standing {
+    fn compare_among(&self, kit: &Kit, rivals: &[Rival]) -> RivalComparison {
         let profile = self.profile(std::slice::from_ref(kit));
         let rank = |rival: &Rival| (profile.has_edge_over(&rival.profile, |_| true), profile.distance(&rival.profile));
         let ranked = rivals.iter().filter(|rival| rival.item.id != kit.item).map(|rival| (rank(rival), rival));
         let nearest = ranked.min_by(|one, other| one.0.partial_cmp(&other.0).unwrap_or(std::cmp::Ordering::Equal));
-        Standing { profile, neighbour: nearest.map(|(_, rival)| (Arc::clone(&rival.item), rival.profile)) }
+        RivalComparison { profile, nearest_rival: nearest.map(|(_, rival)| (Arc::clone(&rival.item), rival.profile)) }
     }
 
     /// The findings of those weapons with a design that pass a test of their id.
-    pub fn rulings(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Ruling> {
+    pub fn simulated_findings(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<SimulatedFinding> {
         let own: Vec<_> = self.designed().filter(|item| is_wanted(&item.id)).collect();
         let rivals = if own.is_empty() { Vec::new() } else { self.rivals() };
-        own.into_par_iter().flat_map_iter(|item| self.rulings_on(item, &rivals)).collect()
+        own.into_par_iter().flat_map_iter(|item| self.findings_on(item, &rivals)).collect()
     }
 
-    fn rulings_on(&self, item: &Item, rivals: &[Rival]) -> Vec<Ruling> {
+    fn findings_on(&self, item: &Item, rivals: &[Rival]) -> Vec<SimulatedFinding> {
         let kit = Kit::new(&item.id);
         let Some((gun, design, gear)) =
             item.gun.as_ref().and_then(|gun| Some((gun, gun.design.as_ref()?, self.gear(&kit)?)))
         else {
             return Vec::new();
         };
-        let standing = self.standing_among(&kit, rivals);
-        let ruling = |code, severity, pointer: &str, message| Ruling {
+        let comparison = self.compare_among(&kit, rivals);
+        let finding = |code, severity, pointer: &str, message| SimulatedFinding {
             kind: Kind::Item,
             id: item.id.clone(),
             code,
@@ -113,20 +113,22 @@ impl Proving {
             pointer: pointer.into(),
             message,
         };
-        let mismatches = self.mismatches(&kit, design, &standing.profile).into_iter();
-        let mut rulings: Vec<_> = mismatches
-            .map(|(pointer, message)| ruling("design-mismatch", Severity::Warning, pointer, message))
+        let mismatches = self.mismatches(&kit, design, &comparison.profile).into_iter();
+        let mut simulated_findings: Vec<_> = mismatches
+            .map(|(pointer, message)| finding("design-mismatch", Severity::Warning, pointer, message))
             .collect();
-        if let Some((rival, _)) = standing.neighbour.as_ref().filter(|_| standing.adds_nothing() && !gun.is_named) {
+        if let Some((rival, _)) =
+            comparison.nearest_rival.as_ref().filter(|_| comparison.adds_nothing() && !gun.is_named)
+        {
             let message = format!("It adds no decision: `{}` is as good, or nearly the same, on every axis", rival.id);
-            rulings.push(ruling("no-new-decision", Severity::Note, "/design", message));
+            simulated_findings.push(finding("no-new-decision", Severity::Note, "/design", message));
         }
         if let Some(rival) =
-            (design.hands > 1).then(|| self.pair_with_no_less(&gear, &standing.profile, rivals)).flatten()
+            (design.hands > 1).then(|| self.pair_with_no_less(&gear, &comparison.profile, rivals)).flatten()
         {
             let message =
                 format!("It has no edge in force, reach, defence, secondary or payload over a pair of `{rival}`");
-            rulings.push(ruling("two-hands-no-edge", Severity::Note, "/design/hands", message));
+            simulated_findings.push(finding("two-hands-no-edge", Severity::Note, "/design/hands", message));
         }
         let changes = gun
             .affixes
@@ -135,10 +137,10 @@ impl Proving {
             .filter_map(|affix| Some((affix, self.tempo_change(item, affix)?)));
         for (affix, [without, with]) in changes {
             let message = format!("With `{affix}` it attacks {with:.1} times a second, and without it {without:.1}");
-            let own = ruling("affix-hides-rhythm", Severity::Note, "/design/best_affixes", message);
-            rulings.extend((!rulings.contains(&own)).then_some(own));
+            let own = finding("affix-hides-rhythm", Severity::Note, "/design/best_affixes", message);
+            simulated_findings.extend((!simulated_findings.contains(&own)).then_some(own));
         }
-        rulings
+        simulated_findings
     }
 
     fn mismatches(&self, kit: &Kit, design: &Design, profile: &Profile) -> Vec<(&'static str, String)> {

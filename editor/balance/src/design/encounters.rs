@@ -3,7 +3,7 @@
 use proofhouse_project::cast;
 use proofhouse_rules::{Actor, Barrier, Firing, Kit, MOVES_PER_SECOND, Order, Point, Scenario};
 
-/// The ids of the characters that a [`Proving`](super::Proving) adds to the catalog. No record can have them.
+/// The ids of the characters that a [`WeaponProfiler`](super::WeaponProfiler) adds to the catalog. No record can have them.
 pub(super) const DUMMY: &str = " dummy";
 pub(super) const ARMOURED: &str = " armoured";
 

@@ -2,17 +2,17 @@
 
 mod checks;
 mod encounters;
-mod memory;
 mod profile;
+mod profile_cache;
 
 use std::sync::Arc;
 
-pub use checks::Standing;
+pub use checks::RivalComparison;
 pub use encounters::Encounter;
 use encounters::{ARMOURED, DUMMY, dummy, engage, staged};
-pub use memory::Memory;
-use memory::Profiles;
 pub use profile::{Axis, Decision, Profile};
+pub use profile_cache::ProfileCache;
+use profile_cache::ProfilesByWeapon;
 use proofhouse_project::cast;
 use proofhouse_rules::{
     DamageType, DeviceKind, Firing, Gear, Happening, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point, Scenario,
@@ -28,19 +28,19 @@ const RUN_M: f64 = 12.0;
 const LEAST_HIT_SHARE: f64 = 1.0 / 3.0;
 
 /// Measures weapons on fixed trials, so that a verdict does not depend on who asks.
-pub struct Proving {
+pub struct WeaponProfiler {
     bench: Bench,
-    profiles: Arc<Profiles>,
+    profiles: Arc<ProfilesByWeapon>,
 }
 
 fn seconds(moves: u32) -> f64 {
     f64::from(moves) / f64::from(MOVES_PER_SECOND)
 }
 
-impl Proving {
+impl WeaponProfiler {
     pub const TRIALS: u64 = 24;
 
-    pub fn new(bench: &Bench, memory: &Memory) -> Self {
+    pub fn new(bench: &Bench, profile_cache: &ProfileCache) -> Self {
         let mut catalog = (*bench.catalog).clone();
         let bare = catalog.characters.get(cast::TARGET).map(|bare| (**bare).clone()).unwrap_or_default();
         let (mut dummy, mut armoured) = (bare.clone(), bare);
@@ -49,15 +49,15 @@ impl Proving {
         armoured.natural_armor = [Bash, Cut, Stab, Bullet, Acid, Heat, Cold, Electric].map(|kind| (kind, 16.0)).into();
         catalog.characters.extend([(DUMMY.into(), dummy.into()), (ARMOURED.into(), armoured.into())]);
 
-        let mut proving = Self {
+        let mut profiler = Self {
             bench: Bench { catalog: catalog.into(), rules: bench.rules.clone(), seed: Goal::SEED },
             profiles: Arc::default(),
         };
         let cast: Vec<_> = [cast::WIELDER, cast::TARGET].map(|id| bench.catalog.characters.get(id).cloned()).into();
         let worn = cast.iter().flatten().flat_map(|own| own.wears.iter().chain(&own.shield)).map(String::as_str);
-        let props = worn.chain([cast::SHIELD, cast::THREATS[0]]).map(|id| proving.gear(&Kit::new(id))).collect();
-        proving.profiles = memory.profiles_under((bench.rules.clone(), cast, props));
-        proving
+        let props = worn.chain([cast::SHIELD, cast::THREATS[0]]).map(|id| profiler.gear(&Kit::new(id))).collect();
+        profiler.profiles = profile_cache.profiles_under((bench.rules.clone(), cast, props));
+        profiler
     }
 
     fn gear(&self, kit: &Kit) -> Option<Gear> {

@@ -4,11 +4,11 @@ use proofhouse_project::{Column, Project, RecordKey, Resolved, layout, readings}
 use serde_json::Value;
 
 use super::CellChange;
-use crate::{Heading, printable};
+use crate::{TableColumn, printable};
 
 /// A cell's text, and the unit in its column's heading.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Written<'a> {
+pub(super) struct CellText<'a> {
     pub text: &'a str,
     pub unit: &'a str,
 }
@@ -25,11 +25,11 @@ pub(super) struct CellTarget<'a> {
 
 impl CellTarget<'_> {
     /// None if the designer did not change the cell, or the record has that value already.
-    pub fn change(&self, cell: Written<'_>, as_exported: Option<Written<'_>>) -> Result<Option<CellChange>, String> {
+    pub fn change(&self, cell: CellText<'_>, as_exported: Option<CellText<'_>>) -> Result<Option<CellChange>, String> {
         let Self { project, key, record, column, .. } = *self;
         let current_text = column.text(record);
         let current_text = printable(&current_text);
-        let current = Written { text: current_text.trim(), unit: &column.unit };
+        let current = CellText { text: current_text.trim(), unit: &column.unit };
         if cell.text.is_empty() || cell == current || Some(cell) == as_exported {
             return Ok(None);
         }
@@ -76,7 +76,7 @@ impl CellTarget<'_> {
         Ok(Some(CellChange {
             id: super::name_in_sheet(record),
             column: column.key.clone(),
-            title: Heading::Field(column.clone().into()).title(),
+            title: TableColumn::Field(column.clone().into()).title(),
             name: record.name().into(),
             edit: column.assigning(key, record, after.clone()),
             before,
@@ -90,7 +90,7 @@ impl CellTarget<'_> {
         values.and_then(|values| values.into_iter().next_back()).unwrap_or_default()
     }
 
-    fn values_as_exported(&self, exported: Written<'_>) -> Vec<Value> {
+    fn values_as_exported(&self, exported: CellText<'_>) -> Vec<Value> {
         match exported.text {
             "" => vec![Value::Null],
             text => self.column.parse(text, exported.unit, true).unwrap_or_default(),
@@ -104,7 +104,7 @@ impl CellTarget<'_> {
     }
 
     /// Whether a text is a number of three decimals or more with its point dropped, as 7125 is of 7.125.
-    fn is_garbled(&self, cell: Written<'_>, current: Written<'_>) -> bool {
+    fn is_garbled(&self, cell: CellText<'_>, current: CellText<'_>) -> bool {
         let Some((whole, decimals)) = current.text.split_once('.').filter(|(_, decimals)| decimals.len() >= 3) else {
             return false;
         };
@@ -116,7 +116,7 @@ impl CellTarget<'_> {
     }
 
     /// Whether the likes of `3.500` would be nearer to the record's value as 3500 than as 3.5.
-    fn is_nearer_as_thousands(&self, cell: Written<'_>) -> bool {
+    fn is_nearer_as_thousands(&self, cell: CellText<'_>) -> bool {
         let values = self.column.parse(cell.text, cell.unit, true).unwrap_or_default();
         let amounts: Vec<_> = values.iter().filter_map(|value| self.column.amount_of(value)).collect();
         match (&amounts[..], self.column.number(self.record)) {
@@ -127,13 +127,13 @@ impl CellTarget<'_> {
 }
 
 /// Whether a cell's number is nearer to the first of two others than to the second, by ratio.
-fn is_nearer(cell: Written<'_>, first: Written<'_>, second: Written<'_>) -> bool {
-    let number = |written: Written<'_>| readings(written.text, false).first().copied().unwrap_or(f64::NAN);
+fn is_nearer(cell: CellText<'_>, first: CellText<'_>, second: CellText<'_>) -> bool {
+    let number = |written: CellText<'_>| readings(written.text, false).first().copied().unwrap_or(f64::NAN);
     let distance = |other| (number(cell) / number(other)).ln().abs();
     distance(first) < distance(second)
 }
 
-fn changed_on_both_sides(exported: Written<'_>, cell: Written<'_>, current: &Value) -> String {
+fn changed_on_both_sides(exported: CellText<'_>, cell: CellText<'_>, current: &Value) -> String {
     let exported = if exported.text.is_empty() { "empty".into() } else { format!("`{}`", exported.text) };
     let current = if current.is_null() { "nothing".into() } else { layout::inline(current) };
     format!(

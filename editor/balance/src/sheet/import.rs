@@ -7,11 +7,11 @@ use serde::Serialize;
 use serde_json::Value;
 use thiserror::Error;
 
-use super::cell::{CellTarget, Written};
+use super::cell::{CellTarget, CellText};
 use super::inheritance::Inheritance;
 use super::rows::{ColumnName, Row, Sheet};
-use crate::Heading;
-use crate::arsenal::Reading;
+use crate::TableColumn;
+use crate::arsenal::MeasuredColumn;
 use crate::table::unguarded;
 
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -147,11 +147,11 @@ impl Reader<'_> {
             let place = |name: &ColumnName| keys.iter().position(|key| *key == name.key && !name.is_as_exported);
             SchemaColumns { places: sheet.names.iter().map(place).collect(), all }
         });
-        let written = |place: usize| Some(Written { text: cells.get(place)?, unit: &sheet.names[place].unit });
+        let written = |place: usize| Some(CellText { text: cells.get(place)?, unit: &sheet.names[place].unit });
         let exported_cells = self.exported_rows.get(id).map(|row| row.cells.iter().map(|cell| unguarded(cell)));
         let exported_cells: Vec<_> = exported_cells.into_iter().flatten().collect();
         let exported =
-            |place: usize| Some(Written { text: exported_cells.get(place)?, unit: &sheet.names[place].unit });
+            |place: usize| Some(CellText { text: exported_cells.get(place)?, unit: &sheet.names[place].unit });
         let mut changes = Vec::new();
         for (place, column_place) in columns.places.iter().enumerate() {
             let Some((column, cell)) = column_place.map(|found| &columns.all[found]).zip(written(place)) else {
@@ -203,8 +203,10 @@ impl Reader<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let is_measured =
-            |key: &str| Reading::all().any(|reading| ColumnName::parse(Heading::Measured(reading).key()).key == key);
+        let is_measured = |key: &str| {
+            MeasuredColumn::all()
+                .any(|measured_column| ColumnName::parse(TableColumn::Measured(measured_column).key()).key == key)
+        };
         let keys = || self.columns.values().flat_map(|columns| &columns.all).map(|column| column.key.as_str());
         let mut notes = Vec::new();
         for (place, name) in self.sheet.names.iter().enumerate().filter(|_| !self.columns.is_empty()) {

@@ -6,15 +6,16 @@ use serde_json::{Value, json};
 
 use super::*;
 
-/// The codes of the rulings on a gun that is added to the starter set, after any other records.
-fn rulings(mut gun: Value, others: &[Value]) -> Vec<&'static str> {
+/// The codes of the findings on a gun that is added to the starter set, after any other records.
+fn simulated_findings(mut gun: Value, others: &[Value]) -> Vec<&'static str> {
     let folder = tempfile::tempdir().unwrap();
     Project::starter().save_into(folder.path()).unwrap();
     (gun["type"], gun["subtypes"], gun["id"]) = ("ITEM".into(), json!(["GUN"]), "new_gun".into());
     std::fs::write(folder.path().join("new.json"), json!([others, &[gun]].concat()).to_string()).unwrap();
     let project = Project::open(folder.path(), &Options::default()).unwrap();
-    let rulings = Proving::new(&bench(&project), &Memory::default()).rulings(|id| id == "new_gun");
-    rulings.iter().map(|ruling| ruling.code).collect()
+    let simulated_findings =
+        WeaponProfiler::new(&bench(&project), &ProfileCache::default()).simulated_findings(|id| id == "new_gun");
+    simulated_findings.iter().map(|finding| finding.code).collect()
 }
 
 fn design_of(id: &str, key: &str, value: Value) -> Value {
@@ -25,14 +26,14 @@ fn design_of(id: &str, key: &str, value: Value) -> Value {
 
 #[test]
 fn a_renamed_copy_adds_no_decision() {
-    assert_eq!(rulings(json!({ "copy-from": "arc_caster" }), &[]), ["no-new-decision"]);
+    assert_eq!(simulated_findings(json!({ "copy-from": "arc_caster" }), &[]), ["no-new-decision"]);
 }
 
 #[test]
 fn a_claim_of_range_or_rhythm_is_held_against_the_engine() {
     for (key, claim) in [("range", "long"), ("rhythm", "rapid")] {
         let gun = json!({ "copy-from": "lash_vine", "design": design_of("lash_vine", key, claim.into()) });
-        assert!(rulings(gun, &[]).contains(&"design-mismatch"), "{key}");
+        assert!(simulated_findings(gun, &[]).contains(&"design-mismatch"), "{key}");
     }
 }
 
@@ -40,7 +41,7 @@ fn a_claim_of_range_or_rhythm_is_held_against_the_engine() {
 fn a_pistol_that_takes_both_hands_has_no_edge_over_a_pair() {
     let design = design_of("duelling_pistol", "hands", 2.into());
     let gun = json!({ "copy-from": "duelling_pistol", "design": design, "dispersion": 900 });
-    assert!(rulings(gun, &[]).contains(&"two-hands-no-edge"));
+    assert!(simulated_findings(gun, &[]).contains(&"two-hands-no-edge"));
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn an_affix_that_spares_every_reload_hides_a_slow_weapons_rhythm() {
     let endless =
         json!({ "type": "affix", "id": "endless", "name": "Endless", "on": "fire", "effects": [{ "kind": "refill" }] });
     let gun = json!({ "copy-from": "siege_tube", "sockets": 1, "affixes": ["endless"] });
-    assert!(rulings(gun, &[endless]).contains(&"affix-hides-rhythm"));
+    assert!(simulated_findings(gun, &[endless]).contains(&"affix-hides-rhythm"));
 }
 
 #[test]
@@ -63,9 +64,9 @@ fn the_starter_weapons_use_every_kind_of_part_and_each_fights_with_no_refusal() 
     assert!(DeliveryKind::ALL.iter().all(|kind| gear.iter().any(|own| own.forms()[0].delivery.kind == *kind)));
     assert!(ReloadKind::ALL.iter().all(|kind| gear.iter().any(|own| own.reload().unwrap().kind == *kind)));
     assert!(SecondaryKind::ALL.iter().all(|kind| gear.iter().any(|own| own.secondary().unwrap().kind == *kind)));
-    let proving = Proving::new(&bench, &Memory::default());
+    let profiler = WeaponProfiler::new(&bench, &ProfileCache::default());
     for own in &gear {
-        let simulation = proving.simulation(Encounter::Crowd, &Kit::new(&own.item().id)).unwrap();
+        let simulation = profiler.simulation(Encounter::Crowd, &Kit::new(&own.item().id)).unwrap();
         let events = simulation.play(Trial::new(1, 0)).events;
         assert!(
             events.iter().flat_map(|event| event.what.impacts()).any(|impact| impact.dealt > 0),

@@ -25,8 +25,8 @@ fn study(weapon: &str, changes: &[Change]) -> Study {
     }
 }
 
-fn settled(study: &Study) -> Findings {
-    let mut last = Findings::default();
+fn settled(study: &Study) -> StudyResults {
+    let mut last = StudyResults::default();
     study.run(|findings| {
         last = findings.clone();
         true
@@ -40,7 +40,7 @@ fn simulation(project: &Project, id: &str) -> Simulation {
 
 #[test]
 fn a_study_settles_on_ten_thousand_trials_and_one_hand_is_worse_at_every_distance() {
-    let Findings { current, grips: [one, two], curves, .. } = settled(&study("bolt_rifle", &[]));
+    let StudyResults { current, grips: [one, two], curves, .. } = settled(&study("bolt_rifle", &[]));
     assert_eq!([current.trials(), one.trials()], [10_000; 2]);
     assert_eq!(current, two);
     assert!(one.seconds_to_kill().unwrap().value > 2.0 * two.seconds_to_kill().unwrap().value);

@@ -1,7 +1,7 @@
 use proofhouse_project::{Edit, Project};
 use serde_json::json;
 
-use crate::{Bench, Import, ImportError, Rack, export};
+use crate::{Bench, Import, ImportError, RecordCategory, export};
 
 fn changes(text: &str) -> Vec<String> {
     let import = Import::read(&Project::starter(), text.as_bytes()).unwrap();
@@ -14,14 +14,14 @@ fn every_column_of_every_table_comes_back_unchanged() {
     let mut project = Project::starter();
     let key = project.lookup("belt_knife").unwrap().0;
     project.apply(&Edit::Set { key, pointer: "/name".into(), value: json!("=нож, \"a\";\nb") }, None).unwrap();
-    for rack in Rack::all() {
-        let records: Vec<_> = rack.records(&project).map(|(_, record)| &**record).collect();
-        let mut headings = rack.headings(&project);
-        headings.retain(|heading| heading.column().is_some());
-        let sheet = export(&Bench::of(&project), &records, &headings).unwrap();
+    for category in RecordCategory::all() {
+        let records: Vec<_> = category.records(&project).map(|(_, record)| &**record).collect();
+        let mut table_columns = category.table_columns(&project);
+        table_columns.retain(|table_column| table_column.field_column().is_some());
+        let sheet = export(&Bench::of(&project), &records, &table_columns).unwrap();
         assert!(!records.is_empty() && !String::from_utf8_lossy(&sheet).contains("\"=нож"));
         let import = Import::read(&project, &sheet).unwrap();
-        assert_eq!(json!(import), json!({ "changes": [], "problems": [], "notes": [] }), "{rack:?}");
+        assert_eq!(json!(import), json!({ "changes": [], "problems": [], "notes": [] }), "{category:?}");
     }
 }
 
@@ -84,11 +84,11 @@ fn parts_of_a_field_that_a_record_lacks_all_arrive() {
 }
 
 fn sheet_of(project: &Project, columns: &[&str]) -> String {
-    let rack = Rack::all().find(|rack| rack.name() == "gun").unwrap();
-    let mut headings = rack.headings(project);
-    headings.retain(|heading| columns.contains(&heading.key()));
+    let category = RecordCategory::all().find(|category| category.name() == "gun").unwrap();
+    let mut table_columns = category.table_columns(project);
+    table_columns.retain(|table_column| columns.contains(&table_column.key()));
     let records = ["bolt_rifle", "service_pistol"].map(|id| &**project.lookup(id).unwrap().1);
-    String::from_utf8(export(&Bench::of(project), &records, &headings).unwrap()).unwrap()
+    String::from_utf8(export(&Bench::of(project), &records, &table_columns).unwrap()).unwrap()
 }
 
 fn set(project: &mut Project, id: &str, field: &str, value: serde_json::Value) {

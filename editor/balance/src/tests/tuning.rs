@@ -86,11 +86,13 @@ fn a_difference_is_real_only_if_it_stands_out_of_the_noise() {
         Contender::measure(&Bench::of(&project), &Probe::usual(&Bench::of(&project), "service_pistol"))
     };
     let usual = contender(480.0);
-    let [same, worse] = [480.0, 700.0].map(|dispersion| contender(dispersion).less(&usual, Metric::HitChance).unwrap());
+    let [same, worse] =
+        [480.0, 700.0].map(|dispersion| contender(dispersion).difference_from(&usual, Metric::HitChance).unwrap());
     assert!(same.value == 0.0 && !same.is_real() && worse.value < 0.0 && worse.is_real());
     let bench = Bench { seed: 2, ..Bench::of(&Project::starter()) };
-    let reseeded =
-        Contender::measure(&bench, &Probe::usual(&bench, "service_pistol")).less(&usual, Metric::HitChance).unwrap();
+    let reseeded = Contender::measure(&bench, &Probe::usual(&bench, "service_pistol"))
+        .difference_from(&usual, Metric::HitChance)
+        .unwrap();
     assert!(reseeded.value != 0.0 && !reseeded.is_real());
 }
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use proofhouse_balance::{Bench, Rack, export};
+use proofhouse_balance::{Bench, RecordCategory, export};
 use proofhouse_project::closest;
 
 use super::{Layers, Status};
@@ -12,8 +12,8 @@ use crate::output;
 pub struct Arguments {
     /// A file, a folder of content, a mod, or a game's data folder
     path: PathBuf,
-    #[arg(long, value_parser = rack_parser())]
-    kind: Rack,
+    #[arg(long, value_parser = category_parser())]
+    kind: RecordCategory,
     /// Fields and measured results, after id and name [default: the table's usual ones]
     #[arg(long, value_name = "KEY,…", value_delimiter = ',')]
     columns: Vec<String>,
@@ -27,31 +27,33 @@ pub struct Arguments {
     layers: Layers,
 }
 
-fn rack_parser() -> impl TypedValueParser<Value = Rack> {
-    let named = |name: String| Rack::all().find(|rack| rack.name() == name).unwrap_or(Rack(None));
-    PossibleValuesParser::new(Rack::all().map(Rack::name)).map(named)
+fn category_parser() -> impl TypedValueParser<Value = RecordCategory> {
+    let named =
+        |name: String| RecordCategory::all().find(|category| category.name() == name).unwrap_or(RecordCategory(None));
+    PossibleValuesParser::new(RecordCategory::all().map(RecordCategory::name)).map(named)
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let project = self.layers.open(&self.path)?;
         project.rule_set(project.rules_id())?;
-        let all = self.kind.headings(project);
+        let all = self.kind.table_columns(project);
         let keys = if self.columns.is_empty() { self.kind.usual_keys(project) } else { self.columns };
-        let heading = |key: &String| {
-            all.iter().find(|heading| heading.key() == key.trim()).cloned().ok_or_else(|| {
-                let known: Vec<_> = all.iter().map(|heading| heading.key()).collect();
+        let table_column = |key: &String| {
+            all.iter().find(|table_column| table_column.key() == key.trim()).cloned().ok_or_else(|| {
+                let known: Vec<_> = all.iter().map(|table_column| table_column.key()).collect();
                 match closest(key, known.iter().copied()) {
                     Some(meant) => anyhow!("There is no column `{key}`. Did you mean `{meant}`?"),
                     None => anyhow!("There is no column `{key}`. There are: {}", known.join(", ")),
                 }
             })
         };
-        let headings: Vec<_> = keys.iter().filter(|key| *key != "id").map(heading).collect::<Result<_, _>>()?;
+        let table_columns: Vec<_> =
+            keys.iter().filter(|key| *key != "id").map(table_column).collect::<Result<_, _>>()?;
         let listed = self.kind.records(project).filter(|(key, _)| self.with_bases || project.covers(key.document));
         let mut records: Vec<_> = listed.map(|(_, record)| &**record).collect();
         records.sort_unstable_by_key(|record| record.id());
-        let sheet = export(&Bench::of(project), &records, &headings)?;
+        let sheet = export(&Bench::of(project), &records, &table_columns)?;
         match &self.output {
             Some(file) => proofhouse_project::write_output(file, &sheet)?,
             None => output::print(sheet)?,

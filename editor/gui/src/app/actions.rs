@@ -99,7 +99,7 @@ impl App {
                 let path = format!(
                     "{}{}.csv",
                     self.folder_text(),
-                    self.open.panels.table.rack().title().to_lowercase().replace(' ', "_")
+                    self.open.panels.table.category().title().to_lowercase().replace(' ', "_")
                 );
                 (self.settings.shows_table, self.dialog) = (true, Some(Dialog::path(Purpose::Export, path)));
             }

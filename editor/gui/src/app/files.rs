@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 
 use egui::{CentralPanel, ProgressBar, Ui, ViewportCommand};
 use proofhouse_balance::Replay;
-use proofhouse_project::{Absorbed, Conflict, OpenError, Options, Progress, Project, SaveError, Severity};
+use proofhouse_project::{Conflict, OpenError, Options, Progress, Project, ReloadOutcome, SaveError, Severity};
 
 use super::{App, Open};
 use crate::dialogs::{Dialog, NewMod, PathForm, Purpose};
@@ -148,16 +148,16 @@ impl App {
 
     pub(super) fn follow_the_disk(&mut self, context: &egui::Context) {
         match self.watch.poll(context, &self.open.project) {
-            Some(Ok(reading)) => {
+            Some(Ok(snapshot)) => {
                 // The files can be read again, so a warning that they cannot is out of date.
                 if let Some(failure) = self.watch_failure.take() {
                     self.notice.take_if(|(_, text)| *text == failure);
                 }
                 let mut is_stale = false;
                 self.take_in(|project| {
-                    let absorbed = project.absorb(reading, &[]);
-                    is_stale = absorbed.is_none();
-                    Ok(absorbed.unwrap_or_default())
+                    let reload_outcome = project.reload_from(snapshot, &[]);
+                    is_stale = reload_outcome.is_none();
+                    Ok(reload_outcome.unwrap_or_default())
                 });
                 self.watch.is_due |= is_stale;
             }
@@ -170,12 +170,12 @@ impl App {
     }
 
     /// Lets the project take in what is on disk. Returns whether that left nothing to ask or tell.
-    pub(super) fn take_in(&mut self, absorb: impl FnOnce(&mut Project) -> Result<Absorbed, String>) -> bool {
+    pub(super) fn take_in(&mut self, reload: impl FnOnce(&mut Project) -> Result<ReloadOutcome, String>) -> bool {
         let open = &mut self.open;
         let (name, revision, rules) =
             (open.selected_name(), open.project.revision(), open.project.rules_id().to_owned());
-        let Absorbed { files, conflicts, copies } = match absorb(&mut open.project) {
-            Ok(absorbed) => absorbed,
+        let ReloadOutcome { files, conflicts, copies } = match reload(&mut open.project) {
+            Ok(reload_outcome) => reload_outcome,
             Err(cause) => {
                 self.dialog = Some(if self.is_saving {
                     Dialog::SaveFailed(cause)

@@ -8,12 +8,12 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
-use proofhouse_project::{Project, Unsaved, write_whole};
+use proofhouse_project::{Project, UnsavedWork, write_whole};
 
 /// The most work that a crash can cost.
 const INTERVAL: Duration = Duration::from_millis(400);
 
-type Request = (Option<Unsaved>, Option<Sender<()>>);
+type Request = (Option<UnsavedWork>, Option<Sender<()>>);
 
 pub(super) struct Keeper {
     requests: Option<Sender<Request>>,
@@ -62,7 +62,7 @@ impl Keeper {
     }
 
     /// Waits until the copy is written, or with none removed. Returns whether that went well.
-    pub fn keep_now(&mut self, unsaved: Option<Unsaved>) -> bool {
+    pub fn keep_now(&mut self, unsaved: Option<UnsavedWork>) -> bool {
         let (done, wait) = mpsc::channel();
         self.kept = None;
         self.requests.as_ref().is_some_and(|requests| requests.send((unsaved, Some(done))).is_ok())
@@ -73,7 +73,7 @@ impl Keeper {
 fn serve(path: &Path, queue: &Receiver<Request>, fail: &Sender<String>) {
     let mut lock = None;
     for (unsaved, done) in queue {
-        let mut write = |unsaved: &Unsaved| -> Result<(), Box<dyn std::error::Error>> {
+        let mut write = |unsaved: &UnsavedWork| -> Result<(), Box<dyn std::error::Error>> {
             if lock.is_none() {
                 lock = Some(lock_beside(path)?);
             }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, Ui};
-use proofhouse_balance::{Bench, Definitions, Docket, Judgement, Memory};
+use proofhouse_balance::{Bench, Definitions, DesignCheckInput, DesignCheckResults, ProfileCache};
 use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity, cast};
 
 use super::trail::Trail;
@@ -27,8 +27,8 @@ const RANGE_WIDTH: f32 = 612.0;
 pub(crate) struct Open {
     pub project: Project,
     pub selection: Option<Selection>,
-    pub judging: Job<u64, Judgement>,
-    memory: Arc<Memory>,
+    pub judging: Job<u64, DesignCheckResults>,
+    profile_cache: Arc<ProfileCache>,
     pub rules_id: String,
     pub bench: Bench,
     pub bench_stamp: u64,
@@ -72,7 +72,7 @@ impl Open {
             panels: Panels { problems: Problems::new(&project), ..Panels::default() },
             project,
             judging: Job::default(),
-            memory: Arc::default(),
+            profile_cache: Arc::default(),
             trail: Trail::default(),
         };
         open.refresh_bench();
@@ -87,8 +87,8 @@ impl Open {
             bench_stamp: self.bench_stamp,
             saved: &self.saved,
             rules_id: &self.rules_id,
-            verdicts: self.judging.latest.as_ref().map_or(&[], |judgement| &judgement.verdicts),
-            memory: &self.memory,
+            verdicts: self.judging.latest.as_ref().map_or(&[], |check_results| &check_results.verdicts),
+            profile_cache: &self.profile_cache,
             trail: &self.trail,
             touch: 0,
             is_covered: false,
@@ -142,12 +142,15 @@ impl Open {
     /// Goals and designs are judged as `check` judges them, whatever rule set and seed the range is trying.
     fn judge(&mut self, context: &egui::Context) {
         self.judging.keep_up(context, self.bench_stamp, || {
-            let (docket, memory) = (Docket::of(&self.project), Arc::clone(&self.memory));
-            move |report: &dyn Fn(Judgement) -> bool| {
-                _ = report(docket.map(|docket| docket.judge(&memory)).unwrap_or_default())
+            let (check_input, profile_cache) = (DesignCheckInput::of(&self.project), Arc::clone(&self.profile_cache));
+            move |report: &dyn Fn(DesignCheckResults) -> bool| {
+                _ = report(check_input.map(|check_input| check_input.run(&profile_cache)).unwrap_or_default())
             }
         });
-        self.judging.latest.iter().for_each(|judgement| self.project.note_rulings(&judgement.rulings));
+        self.judging
+            .latest
+            .iter()
+            .for_each(|check_results| self.project.set_simulated_findings(&check_results.simulated_findings));
     }
 
     pub fn show(

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use proofhouse_project::{RecoveryError, Severity, Unsaved};
+use proofhouse_project::{RecoveryError, Severity, UnsavedWork};
 
 use super::keeper::{lock_beside, remove};
 use super::{App, Open};
@@ -12,7 +12,7 @@ use crate::dialogs::Dialog;
 /// Edits whose editor is no longer running.
 #[derive(Debug)]
 pub struct Abandoned {
-    pub unsaved: Unsaved,
+    pub unsaved: UnsavedWork,
     /// Whether the copy was cut off, so that these are only the files before the cut.
     pub is_partial: bool,
     path: PathBuf,
@@ -36,7 +36,7 @@ fn left_behind(folder: Option<&Path>) -> impl Iterator<Item = Result<Abandoned, 
     files.sort();
     files.into_iter().rev().filter_map(|path| {
         let lock = lock_beside(&path).ok()?;
-        Some(match std::fs::read(&path).map(|bytes| Unsaved::parse(&bytes)) {
+        Some(match std::fs::read(&path).map(|bytes| UnsavedWork::parse(&bytes)) {
             Ok(Ok(unsaved)) => Ok(Abandoned { unsaved, is_partial: false, path, lock }),
             Ok(Err(RecoveryError::CutOff(Some(unsaved)))) => {
                 Ok(Abandoned { unsaved: *unsaved, is_partial: true, path, lock })
@@ -109,7 +109,7 @@ impl App {
 
     pub(super) fn recover(&mut self, abandoned: Abandoned) {
         match abandoned.unsaved.restore() {
-            Ok((project, absorbed)) => {
+            Ok((project, reload_outcome)) => {
                 project.root().into_iter().for_each(|root| self.settings.remember(root, project.options()));
                 self.replace(Open::new(project));
                 self.notice = Some((Severity::Note, "Your edits are back, and not yet saved.".into()));
@@ -124,7 +124,7 @@ impl App {
                         abandoned.discard();
                     }
                 }
-                self.ask_about(absorbed.conflicts);
+                self.ask_about(reload_outcome.conflicts);
             }
             Err(cause) => {
                 let cause = format!("{cause}. They are kept, and will be offered again at the next start.");

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use proofhouse_project::{OpenError, Project, Reading};
+use proofhouse_project::{DiskSnapshot, OpenError, Project};
 
 /// A `git pull` changes many files in turn, and is read once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(150);
@@ -26,12 +26,12 @@ pub(super) struct Watch {
     /// A watch follows a folder and not its name, so it sees nothing once the folder has been replaced.
     must_start_again: bool,
     had_focus: Option<bool>,
-    reading: Option<Receiver<Result<Reading, OpenError>>>,
+    snapshot: Option<Receiver<Result<DiskSnapshot, OpenError>>>,
 }
 
 impl Watch {
     /// Returns a reading once one is ready, or why there can be none.
-    pub fn poll(&mut self, context: &egui::Context, project: &Project) -> Option<Result<Reading, String>> {
+    pub fn poll(&mut self, context: &egui::Context, project: &Project) -> Option<Result<DiskSnapshot, String>> {
         if !project.folders().eq(&self.folders) {
             *self = Self { folders: project.folders().map(Into::into).collect(), ..Self::default() };
             if let Err(cause) = self.start(context) {
@@ -52,16 +52,16 @@ impl Watch {
             self.must_start_again = true;
             self.is_due = true;
         }
-        if let Some(reading) = &self.reading {
-            let reading = match reading.try_recv() {
-                Ok(reading) => reading.map_err(|cause| cause.to_string()),
+        if let Some(snapshot) = &self.snapshot {
+            let snapshot = match snapshot.try_recv() {
+                Ok(snapshot) => snapshot.map_err(|cause| cause.to_string()),
                 Err(TryRecvError::Empty) => return None,
                 Err(TryRecvError::Disconnected) => Err("Reading the files stopped on an internal error".into()),
             };
-            self.reading = None;
+            self.snapshot = None;
             self.must_start_again |= self.folders.iter().any(|folder| !folder.is_dir());
             context.request_repaint();
-            return Some(reading.map_err(|cause| format!("{cause}. What was last read is still shown.")));
+            return Some(snapshot.map_err(|cause| format!("{cause}. What was last read is still shown.")));
         }
         if self.last_event.is_some_and(|last| last.elapsed() < QUIET) {
             context.request_repaint_after(QUIET);
@@ -83,7 +83,7 @@ impl Watch {
                 let _ = sender.send(read());
                 context.request_repaint();
             });
-            self.reading = Some(receiver);
+            self.snapshot = Some(receiver);
         }
         None
     }

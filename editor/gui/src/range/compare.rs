@@ -170,23 +170,26 @@ impl CompareView {
                     vec2(width - 12.0, LINE),
                 );
                 let own = self.result(pin);
-                let (remark, color) =
-                    match own.zip(first).filter(|_| place > 0).and_then(|(own, first)| own.less(first, metric)) {
-                        Some(difference) if difference.value == 0.0 => ("the same".into(), palette.muted),
-                        Some(difference) if !difference.is_real() => ("within noise".into(), palette.muted),
-                        Some(difference) => {
-                            let is_better = (difference.value < 0.0) == (metric.is_better_low() != has_shields);
-                            let arrow = if difference.value > 0.0 { "▲" } else { "▼" };
-                            (
-                                format!("{arrow} {}, real", widgets::short(difference.value.abs())),
-                                if is_better { palette.good } else { palette.error },
-                            )
-                        }
-                        None => (
-                            results::margin(own.and_then(|own| metric.read(&own.total)).filter(|_| place == 0)),
-                            palette.muted,
-                        ),
-                    };
+                let (remark, color) = match own
+                    .zip(first)
+                    .filter(|_| place > 0)
+                    .and_then(|(own, first)| own.difference_from(first, metric))
+                {
+                    Some(difference) if difference.value == 0.0 => ("the same".into(), palette.muted),
+                    Some(difference) if !difference.is_real() => ("within noise".into(), palette.muted),
+                    Some(difference) => {
+                        let is_better = (difference.value < 0.0) == (metric.is_better_low() != has_shields);
+                        let arrow = if difference.value > 0.0 { "▲" } else { "▼" };
+                        (
+                            format!("{arrow} {}, real", widgets::short(difference.value.abs())),
+                            if is_better { palette.good } else { palette.error },
+                        )
+                    }
+                    None => (
+                        results::margin(own.and_then(|own| metric.read(&own.total)).filter(|_| place == 0)),
+                        palette.muted,
+                    ),
+                };
                 let text = own.map_or("…".into(), |own| metric.text(&own.total));
                 widgets::line(
                     ui.painter(),

@@ -1,7 +1,7 @@
 //! The Design view: a weapon's measured profile beside its nearest neighbour's.
 
 use egui::{Align2, Rect, Ui, pos2, vec2};
-use proofhouse_balance::{Axis, Bench, Encounter, Proving, Standing};
+use proofhouse_balance::{Axis, Bench, Encounter, RivalComparison, WeaponProfiler};
 use proofhouse_project::{Group, Kind, Severity};
 use proofhouse_rules::{Kit, Simulation, Trial};
 
@@ -13,7 +13,7 @@ use crate::{theme, widgets};
 
 #[derive(Default)]
 pub struct DesignView {
-    pub(crate) job: Job<(u64, Kit), Standing>,
+    pub(crate) job: Job<(u64, Kit), RivalComparison>,
     /// How many drops have been rolled.
     drops: u64,
 }
@@ -33,23 +33,25 @@ impl DesignView {
             return None;
         };
         self.job.keep_up(ui, (view.bench_stamp, kit.clone()), || {
-            let (bench, memory, kit) = (Bench::of(view.project), view.memory.clone(), kit.clone());
-            move |report: &dyn Fn(Standing) -> bool| _ = report(Proving::new(&bench, &memory).standing(&kit))
+            let (bench, profile_cache, kit) = (Bench::of(view.project), view.profile_cache.clone(), kit.clone());
+            move |report: &dyn Fn(RivalComparison) -> bool| {
+                _ = report(WeaponProfiler::new(&bench, &profile_cache).compare_with_rivals(&kit))
+            }
         });
-        let Some(standing) = &self.job.latest else {
+        let Some(comparison) = &self.job.latest else {
             widgets::empty(ui, "Running the encounters…", |_| {});
             return None;
         };
         let (name, palette) = (view.name_of(Kind::Item, &kit.item), theme::palette());
         widgets::banner(
             ui,
-            if standing.adds_nothing() { Severity::Warning } else { Severity::Note },
-            &standing.verdict(),
+            if comparison.adds_nothing() { Severity::Warning } else { Severity::Note },
+            &comparison.verdict(),
             |_| {},
         );
         ui.horizontal(|ui| {
             ui.label(theme::heading(widgets::capitalised(name), 12.0).color(palette.accent));
-            if let Some((rival, _)) = &standing.neighbour {
+            if let Some((rival, _)) = &comparison.nearest_rival {
                 ui.label(theme::heading(widgets::capitalised(&rival.name), 12.0).color(palette.series[1]));
                 if widgets::icon_button(ui, widgets::Icon::JUMP, &format!("Go to {}", rival.name)).clicked() {
                     view.go_to(Kind::Item, &rival.id);
@@ -65,14 +67,15 @@ impl DesignView {
         let height = ((floor - ui.cursor().top() - 20.0) / Axis::COUNT as f32).clamp(26.0, 44.0);
         let watched = ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            Axis::all().filter_map(|axis| axis_row(ui, standing, axis, height)).last()
+            Axis::all().filter_map(|axis| axis_row(ui, comparison, axis, height)).last()
         });
         ui.label(theme::caption(format!(
             "The default wielder, on up to {} fixed trials each. A tick marks an edge of a quarter or more.",
-            2 * Proving::TRIALS
+            2 * WeaponProfiler::TRIALS
         )));
         let encounter = watched.inner?;
-        let simulation = Proving::new(&Bench::of(view.project), view.memory).simulation(encounter, &kit).ok()?;
+        let simulation =
+            WeaponProfiler::new(&Bench::of(view.project), view.profile_cache).simulation(encounter, &kit).ok()?;
         Some((format!("{} with the {name}. {}", encounter.title(), encounter.description()), simulation))
     }
 
@@ -105,16 +108,16 @@ impl DesignView {
 }
 
 /// Returns its encounter if it has one and was clicked.
-fn axis_row(ui: &mut Ui, standing: &Standing, axis: Axis, height: f32) -> Option<Encounter> {
-    let (palette, own) = (theme::palette(), standing.profile.get(axis));
-    let other = standing.neighbour.as_ref().map(|(_, profile)| profile.get(axis));
+fn axis_row(ui: &mut Ui, comparison: &RivalComparison, axis: Axis, height: f32) -> Option<Encounter> {
+    let (palette, own) = (theme::palette(), comparison.profile.get(axis));
+    let other = comparison.nearest_rival.as_ref().map(|(_, profile)| profile.get(axis));
     let response =
         widgets::clickable(ui, vec2(ui.available_width(), height), &format!("{}: {}", axis.title(), axis.text(own)));
     if matches!(axis, Axis::In(_)) {
         widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
     }
     let (rect, painter) = (response.rect.shrink2(vec2(6.0, 0.0)), ui.painter());
-    let has_edge = standing.edges().contains(&axis);
+    let has_edge = comparison.edges().contains(&axis);
     if has_edge {
         widgets::Icon::CHECK.paint(painter, rect.left_center() + vec2(6.0, 0.0), palette.good);
     }

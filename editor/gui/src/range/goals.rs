@@ -162,7 +162,7 @@ impl GoalsView {
                 ui,
                 "Field to vary",
                 "against",
-                (&proofhouse_balance::Heading::Field(column.clone().into()).title(), palette.strong),
+                (&proofhouse_balance::TableColumn::Field(column.clone().into()).title(), palette.strong),
                 width,
             );
             let listed = |column: &Column| Choice::new(&column.key, format!("{}: {}", column.section, column.title));

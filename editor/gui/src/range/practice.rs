@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_balance::{Attack, Curve, Findings, Lane, Metric, Probe, Study};
+use proofhouse_balance::{Attack, Curve, Lane, Metric, Probe, Study, StudyResults};
 use proofhouse_rules::{ActorState, Change, Event, Happening, Kit, Order, Playback, Scenario, Simulation, Trial};
 
 use crate::job::Job;
@@ -22,7 +22,7 @@ pub struct Practice {
     pub lane: Lane,
     /// What is measured.
     pub attack: Attack,
-    pub study: Job<(u64, Lane, Vec<Change>, Attack), Findings>,
+    pub study: Job<(u64, Lane, Vec<Change>, Attack), StudyResults>,
     pub(super) metric: Metric,
     /// The last curves that were whole.
     pub(super) curves: [Curve; 2],
@@ -158,7 +158,7 @@ impl Practice {
             (view.bench_stamp, self.lane.clone(), self.changes.clone(), self.attack.clone()),
             || {
                 let study = study();
-                move |report: &dyn Fn(Findings) -> bool| study.run(|findings| report(findings.clone()))
+                move |report: &dyn Fn(StudyResults) -> bool| study.run(|study_results| report(study_results.clone()))
             },
         );
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Response, Ui, vec2};
 use egui_plot::Line;
-use proofhouse_balance::{Attack, Estimate, Findings, Lane, Measurement, Metric, Study};
+use proofhouse_balance::{Attack, Estimate, Lane, Measurement, Metric, Study, StudyResults};
 use proofhouse_rules::{Figure, Volley};
 
 use super::practice::Practice;
@@ -92,13 +92,13 @@ pub fn headline(
 
 /// `causes` are, for each metric, the figures that decide it.
 pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
-    let waiting = Findings::default();
-    let findings = practice.study.latest.as_ref().unwrap_or(&waiting);
+    let waiting = StudyResults::default();
+    let study_results = practice.study.latest.as_ref().unwrap_or(&waiting);
     ui.horizontal(|ui| {
         let width = setup::share(ui, 3, 0.0);
         for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
-            let (current, estimate) = (&findings.current, metric.read(&findings.current));
-            let [one, two] = &findings.grips;
+            let (current, estimate) = (&study_results.current, metric.read(&study_results.current));
+            let [one, two] = &study_results.grips;
             let footer = [
                 (format!("1H {}", metric.text(one)), theme::palette().penalised),
                 (format!("2H {}", metric.text(two)), theme::palette().accent),
@@ -116,7 +116,7 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
                 (&metric.text(current), &aside),
                 &footer,
             );
-            let saved = findings.saved.as_ref().and_then(|saved| metric.read(saved));
+            let saved = study_results.saved.as_ref().and_then(|saved| metric.read(saved));
             let change =
                 estimate.zip(saved).map(|(now, then)| now.value - then.value).filter(|change| change.abs() >= 0.05);
             if let Some(change) = change {
@@ -151,7 +151,7 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
 }
 
 pub fn progress(practice: &Practice) -> String {
-    let trials = practice.study.latest.as_ref().map_or(0, |findings| findings.current.trials());
+    let trials = practice.study.latest.as_ref().map_or(0, |study_results| study_results.current.trials());
     match trials {
         0 => String::new(),
         Study::TRIALS => format!("{} trials", grouped(trials as f64)),
@@ -175,7 +175,7 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
         .study
         .latest
         .as_ref()
-        .map(|findings| &findings.curves)
+        .map(|study_results| &study_results.curves)
         .filter(|curves| !curves[0].is_empty() || !practice.study.is_running());
     fresh.into_iter().for_each(|curves| practice.curves.clone_from(curves));
     let metric = *metric;

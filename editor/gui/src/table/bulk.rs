@@ -1,7 +1,7 @@
 //! Changes every selected row at once, as one undo step.
 
 use egui::{Key, Label, TextEdit, Ui, vec2};
-use proofhouse_balance::{Heading, derived_values};
+use proofhouse_balance::{TableColumn, derived_values};
 use proofhouse_project::{Column, Edit, Group, Severity, Target, json_number, pointer, readings};
 
 use super::TableView;
@@ -27,8 +27,11 @@ pub(super) struct Bulk {
 }
 
 impl Bulk {
-    pub fn follow(&mut self, heading: Option<&Heading>) {
-        heading.and_then(Heading::column).into_iter().for_each(|column| self.key.clone_from(&column.key));
+    pub fn follow(&mut self, table_column: Option<&TableColumn>) {
+        table_column
+            .and_then(TableColumn::field_column)
+            .into_iter()
+            .for_each(|column| self.key.clone_from(&column.key));
     }
 
     /// A row that has no number to add to or multiply is passed over.
@@ -61,10 +64,10 @@ impl TableView {
         let rows: Vec<_> = self.selection().collect();
         let fields = || {
             self.rows
-                .headings
+                .table_columns
                 .iter()
                 .enumerate()
-                .filter_map(|(place, heading)| Some((place, heading, heading.column()?)))
+                .filter_map(|(place, table_column)| Some((place, table_column, table_column.field_column()?)))
         };
         match fields()
             .find(|(.., column)| column.key == bulk.key)
@@ -75,12 +78,13 @@ impl TableView {
                 let help = "Click a cell and type to change it. Tick rows, or Shift-click, to change many at once. Grey is inherited, * derived, and a corner marks an outlier.";
                 ui.add(Label::new(theme::muted(help)).truncate());
             }
-            Some((place, heading, column)) => {
+            Some((place, table_column, column)) => {
                 ui.label(theme::heading(format!("{} selected", widgets::grouped(rows.len() as f64)), 13.0));
-                let button = widgets::dropdown(ui, "Column to change", "", (&heading.title(), palette.strong), 150.0);
-                if let Some(key) =
-                    widgets::pick(&button, || fields().map(|(_, heading, _)| super::choice(heading)).collect())
-                {
+                let button =
+                    widgets::dropdown(ui, "Column to change", "", (&table_column.title(), palette.strong), 150.0);
+                if let Some(key) = widgets::pick(&button, || {
+                    fields().map(|(_, table_column, _)| super::choice(table_column)).collect()
+                }) {
                     bulk.key = key;
                 }
                 let operations =
@@ -96,7 +100,9 @@ impl TableView {
                 let apply = ui.add_enabled_ui(is_ready, |ui| widgets::primary(ui, "Apply")).inner;
                 if apply.on_disabled_hover_text("Type a value first").clicked() || is_entered && is_ready {
                     view.ask(match bulk.edits(&rows, place, column) {
-                        Ok(edits) => told(edits, &format!("Changed {} in", heading.title().to_lowercase()), rows.len()),
+                        Ok(edits) => {
+                            told(edits, &format!("Changed {} in", table_column.title().to_lowercase()), rows.len())
+                        }
                         Err(why) => Action::Tell(Severity::Error, why.replace('`', "")),
                     });
                 }
@@ -107,7 +113,7 @@ impl TableView {
     }
 
     fn other_actions(&self, ui: &mut Ui, view: &View<'_>, rows: &[&Row]) {
-        let group = self.rack().0;
+        let group = self.category().0;
         if matches!(group, Some(Group::Guns | Group::Melee | Group::Shields)) {
             let too_many = (rows.len() > MOST_PINS).then_some("Select four at most");
             if widgets::unless(ui, too_many, "Compare them").clicked() {

@@ -3,7 +3,7 @@
 use egui::{
     Align2, Color32, Rect, Response, Role, ScrollArea, Sense, Shape, StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
-use proofhouse_balance::Heading;
+use proofhouse_balance::TableColumn;
 use proofhouse_project::{Severity, pointer};
 
 use super::rows::Row;
@@ -23,8 +23,8 @@ pub(super) enum Click {
     Edit(usize),
 }
 
-fn is_numeric(heading: &Heading) -> bool {
-    heading.column().is_none_or(|column| column.is_numeric())
+fn is_numeric(table_column: &TableColumn) -> bool {
+    table_column.field_column().is_none_or(|column| column.is_numeric())
 }
 
 /// A place that takes clicks but not the focus, since the arrow keys belong to the grid.
@@ -45,11 +45,11 @@ fn tick(ui: &Ui, middle: egui::Pos2, is_on: bool) {
 impl TableView {
     /// The left edge of each column, then the right edge of the last. Spare room is shared out.
     fn edges(&self, ui: &Ui) -> Vec<f32> {
-        let least = |heading: &Heading| {
-            (widgets::text_width(ui, &heading.title(), theme::semibold(12.0)) + 2.0 * PADDING)
-                .max(if is_numeric(heading) { 76.0 } else { 140.0 })
+        let least = |table_column: &TableColumn| {
+            (widgets::text_width(ui, &table_column.title(), theme::semibold(12.0)) + 2.0 * PADDING)
+                .max(if is_numeric(table_column) { 76.0 } else { 140.0 })
         };
-        let widths: Vec<_> = std::iter::once(220.0).chain(self.rows.headings.iter().map(least)).collect();
+        let widths: Vec<_> = std::iter::once(220.0).chain(self.rows.table_columns.iter().map(least)).collect();
         let spare =
             ((ui.available_width() - 8.0 - widths.iter().sum::<f32>()) / (widths.len() + 1) as f32).max(0.0).floor();
         widths.iter().scan(spare, |edge, width| Some(*edge + width + spare).inspect(|next| *edge = *next)).collect()
@@ -58,39 +58,44 @@ impl TableView {
     pub(super) fn grid(&mut self, ui: &mut Ui, view: &View<'_>) {
         let (edges, count) = (self.edges(ui), self.rows.shown.len());
         let size = vec2(edges[edges.len() - 1], HEADING_HEIGHT + count as f32 * ROW_HEIGHT);
-        ScrollArea::both().id_salt(self.rack()).auto_shrink(false).animated(false).show_viewport(ui, |ui, viewport| {
-            let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
-            let frame = viewport.translate(origin.to_vec2());
-            let names = frame.with_max_x(frame.left() + edges[0]);
-            let line_rect = |line: usize| {
-                let top = origin.y + HEADING_HEIGHT + line as f32 * ROW_HEIGHT;
-                Rect::from_x_y_ranges(frame.x_range(), top..=top + ROW_HEIGHT)
-            };
-            let columns: Vec<_> =
-                edges.windows(2).map(|pair| egui::Rangef::new(origin.x + pair[0], origin.x + pair[1])).collect();
-            if let Some((line, column)) = self.cursor_place().filter(|_| std::mem::take(&mut self.must_reveal_cursor)) {
-                let (rect, across) = (line_rect(line), columns.get(column).copied().unwrap_or(frame.x_range()));
-                ui.scroll_to_rect(
-                    Rect::from_x_y_ranges(
-                        across.min - edges[0]..=across.max,
-                        rect.top() - HEADING_HEIGHT..=rect.bottom(),
-                    ),
-                    None,
-                );
-            }
-            let first = (viewport.top() / ROW_HEIGHT) as usize;
-            let mut clicked = None;
-            for line in first..count.min(first + (viewport.height() / ROW_HEIGHT) as usize + 1) {
-                let click = self.line(ui, view, line, line_rect(line), (names, &columns));
-                clicked = clicked.or(click.map(|click| (line, click)));
-            }
-            clicked.into_iter().for_each(|(line, click)| self.follow_click(ui, view, line, &click));
-            if let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < columns.len()) {
-                let rect = Rect::from_x_y_ranges(columns[column], line_rect(line).y_range());
-                self.cursor_cell(ui, rect, frame.with_min_x(names.right()));
-            }
-            self.heading(ui, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
-        });
+        ScrollArea::both().id_salt(self.category()).auto_shrink(false).animated(false).show_viewport(
+            ui,
+            |ui, viewport| {
+                let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
+                let frame = viewport.translate(origin.to_vec2());
+                let names = frame.with_max_x(frame.left() + edges[0]);
+                let line_rect = |line: usize| {
+                    let top = origin.y + HEADING_HEIGHT + line as f32 * ROW_HEIGHT;
+                    Rect::from_x_y_ranges(frame.x_range(), top..=top + ROW_HEIGHT)
+                };
+                let columns: Vec<_> =
+                    edges.windows(2).map(|pair| egui::Rangef::new(origin.x + pair[0], origin.x + pair[1])).collect();
+                if let Some((line, column)) =
+                    self.cursor_place().filter(|_| std::mem::take(&mut self.must_reveal_cursor))
+                {
+                    let (rect, across) = (line_rect(line), columns.get(column).copied().unwrap_or(frame.x_range()));
+                    ui.scroll_to_rect(
+                        Rect::from_x_y_ranges(
+                            across.min - edges[0]..=across.max,
+                            rect.top() - HEADING_HEIGHT..=rect.bottom(),
+                        ),
+                        None,
+                    );
+                }
+                let first = (viewport.top() / ROW_HEIGHT) as usize;
+                let mut clicked = None;
+                for line in first..count.min(first + (viewport.height() / ROW_HEIGHT) as usize + 1) {
+                    let click = self.line(ui, view, line, line_rect(line), (names, &columns));
+                    clicked = clicked.or(click.map(|click| (line, click)));
+                }
+                clicked.into_iter().for_each(|(line, click)| self.follow_click(ui, view, line, &click));
+                if let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < columns.len()) {
+                    let rect = Rect::from_x_y_ranges(columns[column], line_rect(line).y_range());
+                    self.cursor_cell(ui, rect, frame.with_min_x(names.right()));
+                }
+                self.table_column(ui, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
+            },
+        );
     }
 
     fn cursor_cell(&mut self, ui: &mut Ui, rect: Rect, clip: Rect) {
@@ -178,11 +183,11 @@ impl TableView {
     }
 
     fn cell(&self, ui: &Ui, view: &View<'_>, row: &Row, column: usize, rect: Rect) -> Response {
-        let (heading, cell, palette) = (&self.rows.headings[column], &row.cells[column], theme::palette());
+        let (table_column, cell, palette) = (&self.rows.table_columns[column], &row.cells[column], theme::palette());
         let response = place(ui, rect, (row.record.id(), column), Role::Cell, || {
-            format!("{}, {}: {}", row.record.name(), heading.title(), cell.text)
+            format!("{}, {}: {}", row.record.name(), table_column.title(), cell.text)
         });
-        let field = heading.column().map(|column| &column.field().key);
+        let field = table_column.field_column().map(|column| &column.field().key);
         let findings = if row.is_base { &[] } else { view.project.findings_of(row.key) };
         let finding = findings.iter().find(|finding| {
             finding.severity > Severity::Note
@@ -211,7 +216,7 @@ impl TableView {
             ));
         }
         let text = if cell.is_derived { format!("*{}", cell.text) } else { cell.text.clone() };
-        let (at, anchor, font) = match is_numeric(heading) {
+        let (at, anchor, font) = match is_numeric(table_column) {
             true => (rect.right_center() - vec2(PADDING, 0.0), Align2::RIGHT_CENTER, theme::mono()),
             false => (rect.left_center() + vec2(PADDING, 0.0), Align2::LEFT_CENTER, theme::body()),
         };
@@ -220,7 +225,7 @@ impl TableView {
             return response;
         }
         let notes = [
-            (!is_numeric(heading) && !text.is_empty()).then_some(text),
+            (!is_numeric(table_column) && !text.is_empty()).then_some(text),
             finding.map(|finding| finding.message.clone()),
             field.and_then(|key| row.record.working(key)).map(|working| widgets::capitalised(&working)),
             cell.is_derived.then(|| "Derived by the rules, since the record gives none".into()),
@@ -233,13 +238,16 @@ impl TableView {
         }
     }
 
-    fn heading(&mut self, ui: &Ui, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
+    fn table_column(&mut self, ui: &Ui, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
         let palette = theme::palette();
-        let titles = self.rows.headings.iter().zip(columns).map(|(heading, across)| (Some(heading), *across));
-        for (heading, across) in titles.chain([(None, names.x_range())]) {
-            let (own, key) =
-                (Rect::from_x_y_ranges(across, rect.y_range()), heading.map(|heading| heading.key().to_owned()));
-            let title = heading.map_or("Name".into(), Heading::title);
+        let titles =
+            self.rows.table_columns.iter().zip(columns).map(|(table_column, across)| (Some(table_column), *across));
+        for (table_column, across) in titles.chain([(None, names.x_range())]) {
+            let (own, key) = (
+                Rect::from_x_y_ranges(across, rect.y_range()),
+                table_column.map(|table_column| table_column.key().to_owned()),
+            );
+            let title = table_column.map_or("Name".into(), TableColumn::title);
             let response = place(ui, own, (&key, "heading"), Role::Button, || format!("Sort by {title}"));
             let filled = if across == columns.last().copied().unwrap_or(across) {
                 own.with_max_x(rect.right().max(own.right()))
@@ -248,14 +256,15 @@ impl TableView {
             };
             ui.painter().rect_filled(filled, 0.0, if response.hovered() { palette.field } else { palette.panel });
             let is_sorted = self.arrangement.sort_key == key;
-            let (x, anchor) = match heading {
-                Some(heading) if is_numeric(heading) => (own.right() - PADDING, Align2::RIGHT_CENTER),
+            let (x, anchor) = match table_column {
+                Some(table_column) if is_numeric(table_column) => (own.right() - PADDING, Align2::RIGHT_CENTER),
                 Some(_) => (own.left() + PADDING, Align2::LEFT_CENTER),
                 None => (own.left() + 36.0, Align2::LEFT_CENTER),
             };
             let arrow = [Some("▲"), Some("▼")][usize::from(self.arrangement.is_descending)].filter(|_| is_sorted);
-            let measured = heading.filter(|heading| heading.column().is_none()).map(|_| "measured");
-            let unit = heading.map(Heading::unit).filter(|unit| !unit.is_empty());
+            let measured =
+                table_column.filter(|table_column| table_column.field_column().is_none()).map(|_| "measured");
+            let unit = table_column.map(TableColumn::unit).filter(|unit| !unit.is_empty());
             let under = [arrow, unit.or(measured)].into_iter().flatten().collect::<Vec<_>>().join(" ");
             let color = if measured.is_some() { palette.accent } else { palette.strong };
             widgets::line(
@@ -274,7 +283,7 @@ impl TableView {
                 (theme::small(), palette.muted),
                 own.width() - PADDING,
             );
-            if response.on_hover_text(heading.map_or("Click to sort".into(), explanation)).clicked() {
+            if response.on_hover_text(table_column.map_or("Click to sort".into(), explanation)).clicked() {
                 (self.arrangement.is_descending, self.arrangement.sort_key) =
                     (is_sorted && !self.arrangement.is_descending, key);
                 ui.request_repaint();

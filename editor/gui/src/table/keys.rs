@@ -17,7 +17,7 @@ impl TableView {
     /// The cursor's line among the rows that are shown, and its column.
     pub(super) fn cursor_place(&self) -> Option<(usize, usize)> {
         let (id, column) = self.cursor.as_ref()?;
-        Some((self.line_of(id)?, (*column).min(self.rows.headings.len().saturating_sub(1))))
+        Some((self.line_of(id)?, (*column).min(self.rows.table_columns.len().saturating_sub(1))))
     }
 
     fn line_of(&self, id: &str) -> Option<usize> {
@@ -49,7 +49,7 @@ impl TableView {
             None => self.anchor = Some(self.id_at(line)),
         }
         (self.cursor, self.must_reveal_cursor) = (Some((self.id_at(line), column)), true);
-        self.bulk.follow(self.rows.headings.get(column));
+        self.bulk.follow(self.rows.table_columns.get(column));
         view.ask(Action::Follow(self.rows.rows[self.rows.shown[line]].key));
     }
 
@@ -69,10 +69,11 @@ impl TableView {
     }
 
     fn start_typing(&mut self, ui: &Ui, view: &View<'_>, replaces: bool) {
-        let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < self.rows.headings.len()) else {
+        let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < self.rows.table_columns.len())
+        else {
             return;
         };
-        if self.rows.headings[column].column().is_none() {
+        if self.rows.table_columns[column].field_column().is_none() {
             return view
                 .ask(Action::Tell(Severity::Note, "That column is measured. Change a field, and it follows.".into()));
         }
@@ -88,7 +89,7 @@ impl TableView {
         let (Some(text), Some((line, place))) = (self.typing.clone(), self.cursor_place()) else { return true };
         let row = &self.rows.rows[self.rows.shown[line]];
         let is_changed = !text.trim().is_empty() && text != row.cells[place].text;
-        if let Some(column) = self.rows.headings[place].column().filter(|_| is_changed) {
+        if let Some(column) = self.rows.table_columns[place].field_column().filter(|_| is_changed) {
             match column.parse_typed(&text) {
                 Ok(value) => view.edit(column.assigning(row.key, &row.record, value)),
                 Err(why) => {
@@ -147,7 +148,7 @@ impl TableView {
         if let Some((down, across)) =
             steps.next().map(|(count, down, across)| (down.saturating_mul(count), across * count))
         {
-            let last = (self.rows.shown.len() - 1, self.rows.headings.len().saturating_sub(1));
+            let last = (self.rows.shown.len() - 1, self.rows.table_columns.len().saturating_sub(1));
             let next = self.cursor_place().map_or((0, 0), |(line, column)| {
                 (line.saturating_add_signed(down).min(last.0), column.saturating_add_signed(across).min(last.1))
             });
@@ -169,9 +170,9 @@ impl TableView {
                 () if take(Modifiers::NONE, Key::Delete) => {
                     let place = self
                         .rows
-                        .headings
+                        .table_columns
                         .get(column)
-                        .and_then(|heading| heading.column())
+                        .and_then(|table_column| table_column.field_column())
                         .map(|own| pointer::join("", &own.field().key));
                     place.into_iter().for_each(|pointer| view.edit(Edit::Remove { key, pointer }));
                 }

@@ -9,7 +9,7 @@ mod scatter;
 use std::collections::{BTreeMap, HashSet};
 
 use egui::{CentralPanel, Label, Panel, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
-use proofhouse_balance::{Bench, Heading, Measured, Rack, export};
+use proofhouse_balance::{Bench, RecordCategory, TableColumn, WeaponMeasurements, export};
 use proofhouse_project::{Group, Layer};
 use rows::{Arrangement, Row, Rows, Scope};
 
@@ -22,7 +22,7 @@ use crate::{range, theme};
 pub struct TableView {
     pub wants_filter: bool,
     pub(crate) rows: Rows,
-    rack: Option<Rack>,
+    category: Option<RecordCategory>,
     hides_bases: bool,
     arrangement: Arrangement,
     /// Ids. Only those that pass the filter count.
@@ -39,14 +39,14 @@ pub struct TableView {
 }
 
 impl TableView {
-    pub fn rack(&self) -> Rack {
-        self.rack.unwrap_or(Rack(Some(Group::Guns)))
+    pub fn category(&self) -> RecordCategory {
+        self.category.unwrap_or(RecordCategory(Some(Group::Guns)))
     }
 
     /// The number of rows, and the sheet.
     pub fn export(&self, bench: &Bench) -> Result<(usize, Vec<u8>), String> {
         let records: Vec<_> = self.rows.shown_rows().map(|row| &*row.record).collect();
-        Ok((records.len(), export(bench, &records, &self.rows.headings).map_err(|cause| cause.to_string())?))
+        Ok((records.len(), export(bench, &records, &self.rows.table_columns).map_err(|cause| cause.to_string())?))
     }
 
     fn selection(&self) -> impl Iterator<Item = &Row> {
@@ -55,13 +55,14 @@ impl TableView {
 
     /// `chosen` has the keys of each table's columns, where the designer has changed them.
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
-        if self.rack.is_none() {
-            let of_selection = view.selected().map(|record| Rack(Some(record.group())));
-            self.rack = Rack::all().find(|rack| Some(*rack) == of_selection).or(Some(self.rack()));
+        if self.category.is_none() {
+            let of_selection = view.selected().map(|record| RecordCategory(Some(record.group())));
+            self.category =
+                RecordCategory::all().find(|category| Some(*category) == of_selection).or(Some(self.category()));
         }
-        let rack = self.rack();
-        let keys = chosen.get(rack.name()).cloned().unwrap_or_else(|| rack.usual_keys(view.project));
-        self.rows.keep_up(ui, view, &Scope { rack, with_bases: !self.hides_bases, keys }, &self.arrangement);
+        let category = self.category();
+        let keys = chosen.get(category.name()).cloned().unwrap_or_else(|| category.usual_keys(view.project));
+        self.rows.keep_up(ui, view, &Scope { category, with_bases: !self.hides_bases, keys }, &self.arrangement);
         if !view.is_covered {
             self.follow_keys(ui, view);
         }
@@ -70,7 +71,7 @@ impl TableView {
             ui.horizontal(|ui| self.tools(ui, view, chosen));
             ui.horizontal(|ui| self.bulk_bar(ui, view));
         });
-        if self.rack() != rack {
+        if self.category() != category {
             return ui.request_repaint();
         }
         if let Some(scatter) = &mut self.scatter {
@@ -82,7 +83,7 @@ impl TableView {
         }
         CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0)).show(ui, |ui| match () {
             () if self.rows.rows.is_empty() => {
-                range::offer_template(ui, view, "There is nothing of this kind yet.", rack.0)
+                range::offer_template(ui, view, "There is nothing of this kind yet.", category.0)
             }
             () if self.rows.shown.is_empty() => widgets::empty(ui, "Nothing passes the filter.", |ui| {
                 if ui.button("Clear the filter").clicked() {
@@ -94,11 +95,13 @@ impl TableView {
     }
 
     fn tools(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
-        let (rack, palette) = (self.rack(), theme::palette());
-        Popup::menu(&widgets::dropdown(ui, "Kind to list", "", (rack.title(), palette.strong), 136.0)).show(|ui| {
-            for other in Rack::all().filter(|other| ui.selectable_label(*other == rack, other.title()).clicked()) {
+        let (category, palette) = (self.category(), theme::palette());
+        Popup::menu(&widgets::dropdown(ui, "Kind to list", "", (category.title(), palette.strong), 136.0)).show(|ui| {
+            for other in
+                RecordCategory::all().filter(|other| ui.selectable_label(*other == category, other.title()).clicked())
+            {
                 *self = Self {
-                    rack: Some(other),
+                    category: Some(other),
                     hides_bases: self.hides_bases,
                     scatter: self.scatter.take(),
                     ..Self::default()
@@ -152,25 +155,29 @@ impl TableView {
 
     fn choose_columns(&self, ui: &mut Ui, chosen: &mut BTreeMap<String, Vec<String>>) {
         ui.set_width(300.0);
-        let (name, mut keys) =
-            (self.rack().name(), self.rows.headings.iter().map(|own| own.key().to_owned()).collect::<Vec<_>>());
+        let (name, mut keys) = (
+            self.category().name(),
+            self.rows.table_columns.iter().map(|own| own.key().to_owned()).collect::<Vec<_>>(),
+        );
         let before = keys.clone();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            for heading in &self.rows.headings {
-                if widgets::chip(ui, &heading.title(), theme::palette().strong).1.clicked() {
-                    keys.retain(|key| key != heading.key());
+            for table_column in &self.rows.table_columns {
+                if widgets::chip(ui, &table_column.title(), theme::palette().strong).1.clicked() {
+                    keys.retain(|key| key != table_column.key());
                 }
             }
         });
         if chosen.contains_key(name) && widgets::link(ui, "Go back to the usual columns").clicked() {
             chosen.remove(name);
         }
-        let others = self.rows.all_headings.iter().filter(|heading| !keys.iter().any(|key| key == heading.key()));
+        let others =
+            self.rows.all_table_columns.iter().filter(|table_column| !keys.iter().any(|key| key == table_column.key()));
         if let Some(key) = widgets::pick_list(ui, others.map(choice).collect(), false) {
             // Fields come before results.
-            let is_field =
-                |key: &str| self.rows.all_headings.iter().any(|own| own.key() == key && own.column().is_some());
+            let is_field = |key: &str| {
+                self.rows.all_table_columns.iter().any(|own| own.key() == key && own.field_column().is_some())
+            };
             let place = keys.iter().position(|other| is_field(&key) && !is_field(other));
             keys.insert(place.unwrap_or(keys.len()), key);
         }
@@ -181,20 +188,21 @@ impl TableView {
     }
 }
 
-fn choice(heading: &Heading) -> Choice {
-    let (section, title) =
-        heading.column().map_or(("Measured", heading.title()), |column| (&column.section, column.title.clone()));
-    Choice::new(heading.key(), format!("{section}: {title}"))
+fn choice(table_column: &TableColumn) -> Choice {
+    let (section, title) = table_column
+        .field_column()
+        .map_or(("Measured", table_column.title()), |column| (&column.section, column.title.clone()));
+    Choice::new(table_column.key(), format!("{section}: {title}"))
 }
 
 /// What a column's heading says when it is pointed at.
-fn explanation(heading: &Heading) -> String {
-    match heading {
-        Heading::Field(column) if column.field().is_simulated => column.field().help.clone(),
-        Heading::Field(column) => format!("{} Not simulated.", column.field().help),
-        Heading::Measured(proofhouse_balance::Reading::OneHandPenalty) => {
-            format!("The share of damage per second that one hand loses. {}", Measured::method())
+fn explanation(table_column: &TableColumn) -> String {
+    match table_column {
+        TableColumn::Field(column) if column.field().is_simulated => column.field().help.clone(),
+        TableColumn::Field(column) => format!("{} Not simulated.", column.field().help),
+        TableColumn::Measured(proofhouse_balance::MeasuredColumn::OneHandPenalty) => {
+            format!("The share of damage per second that one hand loses. {}", WeaponMeasurements::method())
         }
-        Heading::Measured(_) => Measured::method(),
+        TableColumn::Measured(_) => WeaponMeasurements::method(),
     }
 }

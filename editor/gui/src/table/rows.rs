@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
-use proofhouse_balance::{Bench, Heading, Measured, Rack, derived_value, outlier_fences};
+use proofhouse_balance::{Bench, RecordCategory, TableColumn, WeaponMeasurements, derived_value, outlier_fences};
 use proofhouse_project::{Column, RecordKey, Resolved, readings};
 
 use crate::job::Job;
@@ -12,10 +12,10 @@ use crate::session::View;
 use crate::{list, widgets};
 
 /// By id. A result stays until a newer one replaces it, with the serial of the record that it is of.
-type Results = HashMap<String, (u64, Measured)>;
+type Results = HashMap<String, (u64, WeaponMeasurements)>;
 
 /// A term such as `weight>2000`: its column, the orders that pass, and its value.
-type Test<'a> = (&'a Heading, &'static [Ordering], &'a str);
+type Test<'a> = (&'a TableColumn, &'static [Ordering], &'a str);
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -37,7 +37,7 @@ pub struct Row {
 /// What decides which rows and cells there are.
 #[derive(Clone, PartialEq)]
 pub struct Scope {
-    pub rack: Rack,
+    pub category: RecordCategory,
     pub with_bases: bool,
     pub keys: Vec<String>,
 }
@@ -52,8 +52,8 @@ pub struct Arrangement {
 
 #[derive(Default)]
 pub struct Rows {
-    pub all_headings: Vec<Heading>,
-    pub headings: Vec<Heading>,
+    pub all_table_columns: Vec<TableColumn>,
+    pub table_columns: Vec<TableColumn>,
     pub rows: Vec<Row>,
     /// The places of the rows that pass the filter, in order. An edit leaves it alone, so that no
     /// row moves away from under the designer.
@@ -62,7 +62,7 @@ pub struct Rows {
     pub fences: Vec<Option<(f64, f64)>>,
     /// A part of the filter that could not be read.
     pub puzzle: Option<String>,
-    pub measuring: Job<(u64, Rack, bool), usize>,
+    pub measuring: Job<(u64, RecordCategory, bool), usize>,
     places: HashMap<String, usize>,
     results: Arc<Mutex<Results>>,
     scope: Option<Scope>,
@@ -86,13 +86,13 @@ fn field_cell(bench: &Bench, record: &Resolved, column: &Column) -> Cell {
     }
 }
 
-fn cell(bench: &Bench, results: &Results, record: &Resolved, heading: &Heading) -> Cell {
-    match (heading, results.get(record.id())) {
-        (Heading::Field(column), _) => field_cell(bench, record, column),
-        (Heading::Measured(_), None) => Cell { text: "…".into(), ..Cell::default() },
-        (Heading::Measured(reading), Some((serial, measured))) => Cell {
-            number: measured.value(*reading),
-            text: measured.text(*reading),
+fn cell(bench: &Bench, results: &Results, record: &Resolved, table_column: &TableColumn) -> Cell {
+    match (table_column, results.get(record.id())) {
+        (TableColumn::Field(column), _) => field_cell(bench, record, column),
+        (TableColumn::Measured(_), None) => Cell { text: "…".into(), ..Cell::default() },
+        (TableColumn::Measured(measured_column), Some((serial, measured))) => Cell {
+            number: measured.value(*measured_column),
+            text: measured.text(*measured_column),
             is_own: *serial == record.serial,
             is_derived: false,
         },
@@ -110,10 +110,12 @@ impl Rows {
         let has_results = std::mem::replace(&mut self.stamps.1, self.measuring.latest) != self.measuring.latest;
         if has_results {
             let results = lock(&self.results);
-            for (place, heading) in self.headings.iter().enumerate().filter(|(_, heading)| heading.column().is_none()) {
+            for (place, table_column) in
+                self.table_columns.iter().enumerate().filter(|(_, table_column)| table_column.field_column().is_none())
+            {
                 self.rows
                     .iter_mut()
-                    .for_each(|row| row.cells[place] = cell(view.bench, &results, &row.record, heading));
+                    .for_each(|row| row.cells[place] = cell(view.bench, &results, &row.record, table_column));
             }
         }
         let is_arranged = self.arrangement.as_ref() == Some(arrangement) && !(has_results && self.is_provisional);
@@ -123,16 +125,17 @@ impl Rows {
         if is_edited || has_results || !is_arranged {
             let fences =
                 |place: usize| outlier_fences(self.shown.iter().filter_map(|row| self.rows[*row].cells[place].number));
-            self.fences = (0..self.headings.len()).map(fences).collect();
+            self.fences = (0..self.table_columns.len()).map(fences).collect();
         }
     }
 
     fn members<'a>(view: &'a View<'_>, scope: &'a Scope) -> impl Iterator<Item = (RecordKey, &'a Arc<Resolved>)> {
-        scope.rack.records(view.project).filter(|(key, _)| scope.with_bases || view.project.covers(key.document))
+        scope.category.records(view.project).filter(|(key, _)| scope.with_bases || view.project.covers(key.document))
     }
 
     fn row(&self, view: &View<'_>, results: &Results, (key, record): (RecordKey, &Arc<Resolved>)) -> Row {
-        let cells = self.headings.iter().map(|heading| cell(view.bench, results, record, heading)).collect();
+        let cells =
+            self.table_columns.iter().map(|table_column| cell(view.bench, results, record, table_column)).collect();
         Row {
             key,
             record: Arc::clone(record),
@@ -143,9 +146,10 @@ impl Rows {
     }
 
     fn rebuild(&mut self, view: &View<'_>, scope: &Scope) {
-        self.all_headings = scope.rack.headings(view.project);
-        let heading = |key: &String| self.all_headings.iter().find(|heading| heading.key() == key).cloned();
-        self.headings = scope.keys.iter().filter_map(heading).collect();
+        self.all_table_columns = scope.category.table_columns(view.project);
+        let table_column =
+            |key: &String| self.all_table_columns.iter().find(|table_column| table_column.key() == key).cloned();
+        self.table_columns = scope.keys.iter().filter_map(table_column).collect();
         let results = lock(&self.results);
         self.rows = Self::members(view, scope).map(|member| self.row(view, &results, member)).collect();
         self.places = self.rows.iter().enumerate().map(|(place, row)| (row.record.id().into(), place)).collect();
@@ -171,12 +175,12 @@ impl Rows {
 
     /// An edit of a round or of the cast can move any row, so all are measured again, the edited first.
     fn measure(&mut self, context: &egui::Context, view: &View<'_>, scope: &Scope) {
-        if self.all_headings.iter().all(|heading| heading.column().is_some()) {
+        if self.all_table_columns.iter().all(|table_column| table_column.field_column().is_some()) {
             return;
         }
         let (rows, shown, results) = (&self.rows, &self.shown, &self.results);
         let start = self.measuring.latest.unwrap_or_default();
-        self.measuring.keep_up(context, (view.bench_stamp, scope.rack, scope.with_bases), || {
+        self.measuring.keep_up(context, (view.bench_stamp, scope.category, scope.with_bases), || {
             let known = lock(results);
             let mut queue: Vec<_> =
                 rows.iter().enumerate().map(|(place, row)| (place, Arc::clone(&row.record))).collect();
@@ -191,7 +195,10 @@ impl Rows {
             move |report: &dyn Fn(usize) -> bool| {
                 for (count, batch) in queue.chunks(8).enumerate() {
                     let measured = batch.iter().map(|(_, record)| {
-                        (record.id().to_owned(), (record.serial, Measured::of(&bench, record.id(), Measured::TRIALS)))
+                        (
+                            record.id().to_owned(),
+                            (record.serial, WeaponMeasurements::of(&bench, record.id(), WeaponMeasurements::TRIALS)),
+                        )
                     });
                     let measured: Vec<_> = measured.collect();
                     if !report(start + 2 * count + 1) {
@@ -209,8 +216,8 @@ impl Rows {
         let mut shown: Vec<_> = (0..self.rows.len()).collect();
         for term in terms(&arrangement.filter) {
             match self.test_of(&term) {
-                Ok(Some((heading, wanted, value))) => shown.retain(|row| {
-                    let own = cell(view.bench, &results, &self.rows[*row].record, heading);
+                Ok(Some((table_column, wanted, value))) => shown.retain(|row| {
+                    let own = cell(view.bench, &results, &self.rows[*row].record, table_column);
                     match (own.number.zip(readings(value, false).first().copied()), wanted) {
                         (Some((number, bound)), _) => wanted.contains(&number.total_cmp(&bound)),
                         (None, [Ordering::Equal]) => own.text.to_lowercase().split(", ").any(|word| word == value),
@@ -225,7 +232,10 @@ impl Rows {
                 Err(why) => puzzle = Some(why),
             }
         }
-        let column = self.headings.iter().position(|heading| Some(heading.key()) == arrangement.sort_key.as_deref());
+        let column = self
+            .table_columns
+            .iter()
+            .position(|table_column| Some(table_column.key()) == arrangement.sort_key.as_deref());
         let flip = |order: Ordering| if arrangement.is_descending { order.reverse() } else { order };
         shown.sort_unstable_by(|one, other| {
             let (one, other) = (&self.rows[*one], &self.rows[*other]);
@@ -256,24 +266,24 @@ impl Rows {
         else {
             return Ok(None);
         };
-        let is_named = |heading: &&Heading| {
-            heading.key() == name || heading.title().to_lowercase().replace([' ', '-'], "_") == name
+        let is_named = |table_column: &&TableColumn| {
+            table_column.key() == name || table_column.title().to_lowercase().replace([' ', '-'], "_") == name
         };
-        let heading = self
-            .headings
+        let table_column = self
+            .table_columns
             .iter()
-            .chain(&self.all_headings)
+            .chain(&self.all_table_columns)
             .find(is_named)
             .ok_or_else(|| format!("No column is called {name}"))?;
         match readings(value, false).len() {
             _ if value.is_empty() => Err(format!("{} needs a value", widgets::capitalised(name))),
             2 => Err(format!("{value} could be read two ways")),
-            0 if heading.column().is_none_or(Column::is_numeric) => {
-                Err(format!("Give {name} as a plain number {}", heading.unit())
+            0 if table_column.field_column().is_none_or(Column::is_numeric) => {
+                Err(format!("Give {name} as a plain number {}", table_column.unit())
                     .trim()
                     .replace("number ", "number, in "))
             }
-            _ => Ok(Some((heading, wanted, value))),
+            _ => Ok(Some((table_column, wanted, value))),
         }
     }
 

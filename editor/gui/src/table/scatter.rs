@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use egui::{Align2, CursorIcon, Ui, vec2};
 use egui_plot::{PlotPoint, Points};
-use proofhouse_balance::Heading;
+use proofhouse_balance::TableColumn;
 
 use super::rows::Rows;
 use crate::session::{Action, Selection, View};
@@ -24,18 +24,26 @@ impl Scatter {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &View<'_>, rows: &Rows, selected: &HashSet<String>) {
         ui.take_available_space();
         let palette = theme::palette();
-        let numeric =
-            rows.headings.iter().enumerate().filter(|(_, heading)| heading.column().is_none_or(|own| own.is_numeric()));
+        let numeric = rows
+            .table_columns
+            .iter()
+            .enumerate()
+            .filter(|(_, table_column)| table_column.field_column().is_none_or(|own| own.is_numeric()));
         let numeric: Vec<_> = numeric.collect();
         let Some((first, last)) = numeric.first().zip(numeric.last()) else {
             return widgets::empty(ui, "Add a column of numbers to plot.", |_| {});
         };
-        let usual = [first, numeric.iter().find(|(_, heading)| heading.key() == "damage_per_second").unwrap_or(last)];
-        let [across, up] = [0, 1]
-            .map(|axis| *numeric.iter().find(|(_, heading)| heading.key() == self.keys[axis]).unwrap_or(usual[axis]));
-        for (axis, name, (_, heading)) in [(1, "Up", up), (0, "Across", across)] {
-            let button = widgets::dropdown(ui, name, name, (&titled(heading), palette.strong), ui.available_width());
-            let chosen = widgets::pick(&button, || numeric.iter().map(|(_, heading)| super::choice(heading)).collect());
+        let usual =
+            [first, numeric.iter().find(|(_, table_column)| table_column.key() == "damage_per_second").unwrap_or(last)];
+        let [across, up] = [0, 1].map(|axis| {
+            *numeric.iter().find(|(_, table_column)| table_column.key() == self.keys[axis]).unwrap_or(usual[axis])
+        });
+        for (axis, name, (_, table_column)) in [(1, "Up", up), (0, "Across", across)] {
+            let button =
+                widgets::dropdown(ui, name, name, (&titled(table_column), palette.strong), ui.available_width());
+            let chosen = widgets::pick(&button, || {
+                numeric.iter().map(|(_, table_column)| super::choice(table_column)).collect()
+            });
             chosen.into_iter().for_each(|key| self.keys[axis] = key);
         }
         ui.checkbox(&mut self.hides_outliers, "Leave out outliers");
@@ -89,6 +97,10 @@ impl Scatter {
     }
 }
 
-fn titled(heading: &Heading) -> String {
-    if heading.unit().is_empty() { heading.title() } else { format!("{} ({})", heading.title(), heading.unit()) }
+fn titled(table_column: &TableColumn) -> String {
+    if table_column.unit().is_empty() {
+        table_column.title()
+    } else {
+        format!("{} ({})", table_column.title(), table_column.unit())
+    }
 }

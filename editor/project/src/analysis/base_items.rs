@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::lints::Subject;
 use crate::resolve::Index;
 use crate::sources::Sources;
@@ -17,7 +17,7 @@ const TELLING_KEYS: [&str; 9] =
     ["pocket_data", "ammo_type", "default", "volume", "weight", "longest_side", "flags", "phase", "sheet_thickness"];
 
 /// The errors that the project's records cause in the items and groups of its bases, each reported at its cause.
-pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(RecordKey, Remark)> {
+pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(RecordKey, RawFinding)> {
     let is_own = |key: &RecordKey| sources.covers(&sources.documents[key.document]);
     let is_in_base = |key: &RecordKey| matches!(sources.documents[key.document].layer, Layer::Base(_));
     let own_record = |kind: Kind, id: &str| index.keyed(kind, id).filter(|(key, _)| is_own(key));
@@ -44,14 +44,14 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
         let whole = item.record.is_abridged().then(|| parse(text_of(key)).ok()).flatten();
         let value = whole.as_ref().map_or(&item.record.value, |(value, _)| value);
         let errors = Subject::new(item, value, "", index, sources.loaded_bases()).check_as_base_item();
-        errors.into_iter().filter_map(|(remark, consulted)| {
+        errors.into_iter().filter_map(|(raw_finding, consulted)| {
             let (key, culprit) = consulted.iter().rev().find_map(|(kind, id)| own_record(*kind, id))?;
-            Some((*key, culprit, item.id(), remark))
+            Some((*key, culprit, item.id(), raw_finding))
         })
     });
     let mut by_patch: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (key, culprit, broken_id, remark) in errors.collect::<Vec<_>>() {
-        by_patch.entry((key, remark.code)).or_default().push((culprit, broken_id, remark));
+    for (key, culprit, broken_id, raw_finding) in errors.collect::<Vec<_>>() {
+        by_patch.entry((key, raw_finding.code)).or_default().push((culprit, broken_id, raw_finding));
     }
     let summed_up = by_patch.into_iter().filter_map(|((key, code), errors)| {
         let (culprit, first_id, first) = errors.first()?;
@@ -60,7 +60,7 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
         let message = format!("This change breaks {} of the base", listed(&broken_ids));
         let remedy = if culprit.predecessor.is_some() { "Give this record an id of its own" } else { "Change this" };
         let help = format!("Of `{first_id}`: {}. {remedy}, or patch those too.", first.message);
-        Some((key, Remark::error(code, place_in(culprit), message).help(help)))
+        Some((key, RawFinding::error(code, place_in(culprit), message).help(help)))
     });
     summed_up.collect()
 }

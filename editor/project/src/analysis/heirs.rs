@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::lints::top_key;
 use crate::resolve::Index;
 use crate::{Kind, Resolved, Severity};
@@ -21,11 +21,12 @@ impl<'a> Heirs<'a> {
         Self { index, by_ancestor: OnceLock::new() }
     }
 
-    /// The remark, as a warning if the game would never get to see the mistake.
-    pub fn soften_if_unused(&self, record: &Resolved, remark: &Remark) -> Remark {
-        let is_unseen = remark.is_late && !self.is_in_force(record) && !self.passes_on(record, &remark.pointer);
-        let severity = if is_unseen { remark.severity.min(Severity::Warning) } else { remark.severity };
-        Remark { severity, ..remark.clone() }
+    /// The finding, as a warning if the game would never get to see the mistake.
+    pub fn soften_if_unused(&self, record: &Resolved, raw_finding: &RawFinding) -> RawFinding {
+        let is_unseen =
+            raw_finding.is_late && !self.is_in_force(record) && !self.passes_on(record, &raw_finding.pointer);
+        let severity = if is_unseen { raw_finding.severity.min(Severity::Warning) } else { raw_finding.severity };
+        RawFinding { severity, ..raw_finding.clone() }
     }
 
     fn is_in_force(&self, record: &Resolved) -> bool {

@@ -12,12 +12,12 @@ use serde_json::Value;
 
 use self::heirs::Heirs;
 use crate::config::Levels;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::lints::{Check, Dependency, STRAY_FILE, Subject};
 use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
 use crate::sources::{LoadedBases, Sources};
 use crate::text::{Tree, explain_syntax, parse};
-use crate::{Document, Finding, Lint, RecordKey, Resolved, Ruling, define, each};
+use crate::{Document, Finding, Lint, RecordKey, Resolved, SimulatedFinding, define, each};
 
 #[derive(Debug, Default)]
 pub(crate) struct Analysis {
@@ -27,21 +27,21 @@ pub(crate) struct Analysis {
     texts: Vec<Arc<str>>,
     catalog: OnceLock<Arc<Catalog>>,
     /// By serial. It outlives updates, and is what makes them quick.
-    earlier_checks: Checks,
+    earlier_checks: CheckResultsBySerial,
     report: OnceLock<Report>,
 }
 
-type Checks = HashMap<u64, Arc<Checked>>;
+type CheckResultsBySerial = HashMap<u64, Arc<RecordCheckResult>>;
 
 #[derive(Debug)]
-struct Checked {
-    remarks: Vec<Remark>,
+struct RecordCheckResult {
+    raw_findings: Vec<RawFinding>,
     dependencies: Vec<(Dependency, u64)>,
 }
 
 #[derive(Debug)]
 struct Report {
-    checks: Checks,
+    checks: CheckResultsBySerial,
     findings: Vec<Finding>,
 }
 
@@ -94,29 +94,31 @@ impl Analysis {
             records.filter(|(record, _)| record.kind.is_checked() && !record.record.is_broken()).collect();
         let check =
             |(record, text): (&Resolved, &str)| (record.serial, self.check(record, text, sources.loaded_bases()));
-        let check_records = || -> Checks { records.into_par_iter().map(check).collect() };
-        let check_project = || (self.project_remarks(sources), Heirs::new(&self.index));
+        let check_records = || -> CheckResultsBySerial { records.into_par_iter().map(check).collect() };
+        let check_project = || (self.project_findings(sources), Heirs::new(&self.index));
         let ((shared, heirs), checks) = rayon::join(check_project, check_records);
 
         let of_document = |(place, document): (usize, &Document)| {
-            let mut remarks = Vec::new();
+            let mut raw_findings = Vec::new();
             for check in Lint::all_checks() {
                 if let Check::File(check) = check {
-                    remarks.extend(check(document));
+                    raw_findings.extend(check(document));
                 }
             }
             // What is wrong inside a file that should not be there is beside the point.
-            let is_stray = remarks.iter().any(|remark| remark.code == STRAY_FILE);
-            remarks.retain(|remark| !is_stray || remark.code == STRAY_FILE);
+            let is_stray = raw_findings.iter().any(|raw_finding| raw_finding.code == STRAY_FILE);
+            raw_findings.retain(|raw_finding| !is_stray || raw_finding.code == STRAY_FILE);
             for (entry, slot) in self.slots[place].iter().enumerate().filter(|_| !is_stray) {
                 let mut own = Vec::new();
                 if let Some((record, checked)) = slot.as_ref().and_then(|own| Some((own, checks.get(&own.serial)?))) {
-                    own.extend(checked.remarks.iter().map(|remark| heirs.soften_if_unused(record, remark)));
+                    own.extend(
+                        checked.raw_findings.iter().map(|raw_finding| heirs.soften_if_unused(record, raw_finding)),
+                    );
                 }
                 own.extend(shared.get(&RecordKey { document: place, entry }).into_iter().flatten().cloned());
-                remarks.extend(of_entry(document, entry, own));
+                raw_findings.extend(of_entry(document, entry, own));
             }
-            let findings = placed(place, document, remarks).into_iter();
+            let findings = placed(place, document, raw_findings).into_iter();
             findings.filter_map(|finding| levelled(finding, document, &sources.levels)).collect::<Vec<_>>()
         };
         let findings = covered.into_par_iter().flat_map_iter(of_document).collect();
@@ -124,35 +126,37 @@ impl Analysis {
     }
 
     /// What is found by looking at many records together.
-    fn project_remarks(&self, sources: &Sources) -> HashMap<RecordKey, Vec<Remark>> {
+    fn project_findings(&self, sources: &Sources) -> HashMap<RecordKey, Vec<RawFinding>> {
         let mut shared: HashMap<_, Vec<_>> = HashMap::new();
         for check in Lint::all_checks() {
             if let Check::Project(check) = check {
-                check(sources, self).into_iter().for_each(|(key, remark)| shared.entry(key).or_default().push(remark));
+                check(sources, self)
+                    .into_iter()
+                    .for_each(|(key, raw_finding)| shared.entry(key).or_default().push(raw_finding));
             }
         }
-        for (key, remark) in base_items::errors_caused_in_bases(sources, &self.index) {
-            shared.entry(key).or_default().push(remark);
+        for (key, raw_finding) in base_items::errors_caused_in_bases(sources, &self.index) {
+            shared.entry(key).or_default().push(raw_finding);
         }
-        for Ruling { kind, id, code, severity, pointer, message } in &sources.rulings {
+        for SimulatedFinding { kind, id, code, severity, pointer, message } in &sources.simulated_findings {
             let Some((key, record)) = self.index.keyed(*kind, id) else { continue };
             // What a record only inherits has no place in its text.
             let is_written = record.record.value.pointer(pointer).is_some();
             let place = if is_written { pointer } else { record.record.id_pointer() };
-            shared.entry(*key).or_default().push(Remark::new(*severity, code, place, message));
+            shared.entry(*key).or_default().push(RawFinding::new(*severity, code, place, message));
         }
         shared
     }
 
-    fn check(&self, record: &Resolved, text: &str, loaded_bases: LoadedBases) -> Arc<Checked> {
-        let holds = |checked: &&Arc<Checked>| {
+    fn check(&self, record: &Resolved, text: &str, loaded_bases: LoadedBases) -> Arc<RecordCheckResult> {
+        let holds = |checked: &&Arc<RecordCheckResult>| {
             checked.dependencies.iter().all(|(dependency, stamp)| dependency.stamp(&self.index) == *stamp)
         };
         if let Some(checked) = self.earlier_checks.get(&record.serial).filter(holds) {
             return Arc::clone(checked);
         }
         let whole = record.record.is_abridged().then(|| parse(text)).transpose();
-        let (mut remarks, dependencies) = match &whole {
+        let (mut raw_findings, dependencies) = match &whole {
             Ok(whole) => {
                 let value = whole.as_ref().map_or(&record.record.value, |(value, _)| value);
                 let mut subject = Subject::new(record, value, text, &self.index, loaded_bases);
@@ -161,33 +165,34 @@ impl Analysis {
             }
             Err(error) => (vec![explain_syntax(text, error)], Vec::new()),
         };
-        locate(text, &mut remarks);
-        Arc::new(Checked { remarks, dependencies })
+        locate(text, &mut raw_findings);
+        Arc::new(RecordCheckResult { raw_findings, dependencies })
     }
 }
 
 /// Adds the checks that any entry gets, and counts spans from the start of the document.
-fn of_entry(document: &Document, entry: usize, mut remarks: Vec<Remark>) -> Vec<Remark> {
+fn of_entry(document: &Document, entry: usize, mut raw_findings: Vec<RawFinding>) -> Vec<RawFinding> {
     let (span, record) = (&document.entries[entry].span, &document.entries[entry].record);
     for check in Lint::all_checks().filter(|_| !record.is_broken()) {
         if let Check::Entry(check) = check {
-            remarks.extend(check(record, document.target));
+            raw_findings.extend(check(record, document.target));
         }
     }
-    locate(&document.parsed_text()[span.clone()], &mut remarks);
-    for remark in &mut remarks {
-        remark.span = remark.span.take().map(|own| span.start + own.start..span.start + own.end);
+    locate(&document.parsed_text()[span.clone()], &mut raw_findings);
+    for raw_finding in &mut raw_findings {
+        raw_finding.span = raw_finding.span.take().map(|own| span.start + own.start..span.start + own.end);
     }
-    remarks
+    raw_findings
 }
 
-fn locate(text: &str, remarks: &mut [Remark]) {
+fn locate(text: &str, raw_findings: &mut [RawFinding]) {
     let mut tree = None;
-    for remark in remarks.iter_mut().filter(|remark| remark.span.is_none()) {
+    for raw_finding in raw_findings.iter_mut().filter(|raw_finding| raw_finding.span.is_none()) {
         let tree = tree.get_or_insert_with(|| Tree::parse(text)).as_ref();
-        remark.span =
-            tree.and_then(|tree| tree.place(&remark.pointer, remark.on_key)).or(Some(0..text.ceil_char_boundary(1)));
-        remark.doubt_fix_of(&text[remark.span.clone().unwrap_or_default()]);
+        raw_finding.span = tree
+            .and_then(|tree| tree.place(&raw_finding.pointer, raw_finding.on_key))
+            .or(Some(0..text.ceil_char_boundary(1)));
+        raw_finding.doubt_fix_of(&text[raw_finding.span.clone().unwrap_or_default()]);
     }
 }
 
@@ -203,12 +208,12 @@ fn levelled(finding: Finding, document: &Document, levels: &Levels) -> Option<Fi
     Some(Finding { severity, ..finding })
 }
 
-/// Gives each remark its line, column and record, in one pass over the text.
-fn placed(place: usize, document: &Document, mut remarks: Vec<Remark>) -> Vec<Finding> {
-    remarks.sort_by_key(|remark| remark.span.as_ref().map(|span| span.start));
+/// Gives each finding its line, column and record, in one pass over the text.
+fn placed(place: usize, document: &Document, mut raw_findings: Vec<RawFinding>) -> Vec<Finding> {
+    raw_findings.sort_by_key(|raw_finding| raw_finding.span.as_ref().map(|span| span.start));
     let (mut counted, mut line, mut column) = (0, 1, 1);
-    let finding = |remark: Remark| {
-        let span = remark.span.unwrap_or_default();
+    let finding = |raw_finding: RawFinding| {
+        let span = raw_finding.span.unwrap_or_default();
         for character in document.text()[counted..span.start].chars() {
             (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
         }
@@ -217,20 +222,20 @@ fn placed(place: usize, document: &Document, mut remarks: Vec<Remark>) -> Vec<Fi
         let record =
             document.entries.get(entry).filter(|entry| entry.span.contains(&span.start)).map(|entry| &entry.record);
         Finding {
-            code: remark.code,
-            severity: remark.severity,
-            message: remark.message,
-            help: remark.help,
+            code: raw_finding.code,
+            severity: raw_finding.severity,
+            message: raw_finding.message,
+            help: raw_finding.help,
             file: document.shown_path(),
             line,
             column,
             id: record.and_then(|record| record.id.clone()),
-            pointer: (!remark.pointer.is_empty()).then_some(remark.pointer),
+            pointer: (!raw_finding.pointer.is_empty()).then_some(raw_finding.pointer),
             document: place,
             record: record.map(|_| RecordKey { document: place, entry }),
             span,
-            fix: remark.fix,
+            fix: raw_finding.fix,
         }
     };
-    remarks.into_iter().map(finding).collect()
+    raw_findings.into_iter().map(finding).collect()
 }

@@ -9,8 +9,8 @@ mod setup;
 mod write;
 
 pub use merge::Conflict;
-pub use outside::{Absorbed, Reading};
-pub use recovery::{RecoveryError, Unsaved};
+pub use outside::{DiskSnapshot, ReloadOutcome};
+pub use recovery::{RecoveryError, UnsavedWork};
 pub use save::SaveError;
 pub use setup::Setup;
 pub(crate) use setup::data_folder;

@@ -13,14 +13,14 @@ use crate::{Document, Layer, OpenError, Project, mod_that_would_load};
 
 /// The files as they were on disk at some moment.
 #[derive(Debug)]
-pub struct Reading {
+pub struct DiskSnapshot {
     sources: Sources,
     /// How often the project had been saved by then.
     saves: u64,
 }
 
 #[derive(Debug, Default)]
-pub struct Absorbed {
+pub struct ReloadOutcome {
     /// The files that were reloaded or merged.
     pub files: Vec<String>,
     /// A file that has any of these is left as it was, until they are handed back decided.
@@ -49,22 +49,22 @@ impl Project {
         }
     }
 
-    /// Work for any thread, whose result goes to [`Project::absorb`]. None if there is no folder yet.
-    pub fn reader(&self) -> Option<impl FnOnce() -> Result<Reading, OpenError> + Send + use<>> {
+    /// Work for any thread, whose result goes to [`Project::reload_from`]. None if there is no folder yet.
+    pub fn reader(&self) -> Option<impl FnOnce() -> Result<DiskSnapshot, OpenError> + Send + use<>> {
         let (root, saves) = (self.root()?.to_owned(), self.saves);
         let (paths, options) = (self.sources.opened.clone(), self.options().clone());
-        Some(move || Ok(Reading { sources: Sources::read(sources::real(&root)?, &paths, &options)?, saves }))
+        Some(move || Ok(DiskSnapshot { sources: Sources::read(sources::real(&root)?, &paths, &options)?, saves }))
     }
 
-    /// Reads the files and absorbs them at once. `decided` are conflicts with the designer's choices.
-    pub fn read_again(&mut self, decided: &[Conflict]) -> Result<Absorbed, OpenError> {
-        let Some(reading) = self.reader().map(|read| read()).transpose()? else { return Ok(Absorbed::default()) };
-        Ok(self.absorb(reading, decided).unwrap_or_default())
+    /// Reads the files and reloads from them at once. `decided` are conflicts with the designer's choices.
+    pub fn read_again(&mut self, decided: &[Conflict]) -> Result<ReloadOutcome, OpenError> {
+        let Some(snapshot) = self.reader().map(|read| read()).transpose()? else { return Ok(ReloadOutcome::default()) };
+        Ok(self.reload_from(snapshot, decided).unwrap_or_default())
     }
 
-    /// Reloads and merges, as one undo step. None if a save has made the reading stale.
-    pub fn absorb(&mut self, reading: Reading, decided: &[Conflict]) -> Option<Absorbed> {
-        let Reading { sources: mut fresh, saves } = reading;
+    /// Reloads and merges, as one undo step. None if a save has made the snapshot stale.
+    pub fn reload_from(&mut self, snapshot: DiskSnapshot, decided: &[Conflict]) -> Option<ReloadOutcome> {
+        let DiskSnapshot { sources: mut fresh, saves } = snapshot;
         (saves == self.saves).then_some(())?;
         let is_read_alike = self.sources.is_read_like(&fresh);
         let old = std::mem::take(&mut self.sources.documents).into_iter().enumerate();
@@ -77,12 +77,12 @@ impl Project {
         let mut gone: Vec<_> = old.into_values().collect();
         gone.sort_by_key(|(place, _)| *place);
 
-        let (mut absorbed, mut places, mut undo) = (Absorbed::default(), HashMap::new(), Vec::new());
+        let (mut reload_outcome, mut places, mut undo) = (ReloadOutcome::default(), HashMap::new(), Vec::new());
         for (place, own) in gone {
             match own.layer {
                 // It stays, empty, so that the history still has a document to work on.
                 Layer::Project => on_disk.push((Some((place, own.clone())), own.emptied())),
-                _ => absorbed.files.push(own.name),
+                _ => reload_outcome.files.push(own.name),
             }
         }
         let mut keeps_history = true;
@@ -93,19 +93,19 @@ impl Project {
                 Some(mut own) if own.layer == Layer::Project => {
                     // Undoing across text that was not read whole would write a mangled file.
                     keeps_history &= own.is_whole() && theirs.is_whole();
-                    undo.extend(absorbed.meet(&mut own, &theirs, decided).map(|splice| (new_place, splice)));
+                    undo.extend(reload_outcome.meet(&mut own, &theirs, decided).map(|splice| (new_place, splice)));
                     own
                 }
                 _ => {
-                    absorbed.files.push(theirs.name.clone());
+                    reload_outcome.files.push(theirs.name.clone());
                     theirs.clone()
                 }
             };
             (document.target, document.extra) = (theirs.target, theirs.extra);
             fresh.documents.push(document);
         }
-        fresh.rulings = std::mem::take(&mut self.sources.rulings);
-        let has_news = !absorbed.files.is_empty() || fresh.settings != self.sources.settings || !is_read_alike;
+        fresh.simulated_findings = std::mem::take(&mut self.sources.simulated_findings);
+        let has_news = !reload_outcome.files.is_empty() || fresh.settings != self.sources.settings || !is_read_alike;
         let has_moved = places.iter().any(|(old, new)| old != new);
         self.sources = fresh;
         self.history.renumber(&places);
@@ -120,11 +120,11 @@ impl Project {
             self.analysis.forget_places();
             self.refresh();
         }
-        Some(absorbed)
+        Some(reload_outcome)
     }
 }
 
-impl Absorbed {
+impl ReloadOutcome {
     /// Merges what is on disk into a document, and returns the splice that takes that back.
     pub(super) fn meet(&mut self, own: &mut Document, theirs: &Document, decided: &[Conflict]) -> Option<Splice> {
         let base = Document::new(String::new(), own.layer, own.saved_text().unwrap_or(Document::EMPTY).as_bytes());

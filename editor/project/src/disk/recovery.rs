@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::Absorbed;
+use super::ReloadOutcome;
 use crate::sources::Sources;
 use crate::{Document, Layer, OpenError, Options, Project, built_in};
 
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unsaved {
+pub struct UnsavedWork {
     proofhouse_recovery: u32,
     /// None for the starter set before its first save.
     pub root: Option<PathBuf>,
@@ -37,20 +37,20 @@ pub enum RecoveryError {
     Newer(u32),
     /// With the files that were written whole before the cut, if there are any.
     #[error("it is cut off")]
-    CutOff(Option<Box<Unsaved>>),
+    CutOff(Option<Box<UnsavedWork>>),
     #[error("it is damaged: {0}")]
     Damaged(serde_json::Error),
 }
 
 impl Project {
-    pub fn unsaved(&self) -> Option<Unsaved> {
+    pub fn unsaved(&self) -> Option<UnsavedWork> {
         let file = |document: &Document| File {
             name: document.name.clone(),
             saved: document.saved_text().map(Into::into),
             text: document.text().into(),
         };
         let files: Vec<_> = self.documents().iter().filter(|document| document.is_unsaved()).map(file).collect();
-        (!files.is_empty()).then(|| Unsaved {
+        (!files.is_empty()).then(|| UnsavedWork {
             proofhouse_recovery: FORMAT,
             root: self.sources.root.clone(),
             bases: self.options().bases.iter().filter_map(|base| std::path::absolute(base).ok()).collect(),
@@ -61,7 +61,7 @@ impl Project {
     }
 }
 
-impl Unsaved {
+impl UnsavedWork {
     pub fn parse(bytes: &[u8]) -> Result<Self, RecoveryError> {
         #[derive(Deserialize)]
         struct Version {
@@ -106,7 +106,7 @@ impl Unsaved {
 
     /// The project with the edits made again, unsaved. Files that a save had already reached stay as
     /// they are, so saving finishes it. If the folder is gone, the edited files stand alone.
-    pub fn restore(&self) -> Result<(Project, Absorbed), OpenError> {
+    pub fn restore(&self) -> Result<(Project, ReloadOutcome), OpenError> {
         let mut project = match &self.root {
             None => Project::starter(),
             Some(root) if root.exists() => Project::open(root, &self.options())?,
@@ -115,7 +115,8 @@ impl Unsaved {
                 Project::new(Sources { documents: built_in::documents(target), target, ..Sources::default() })
             }
         };
-        let (mut absorbed, mut undo, has_folder) = (Absorbed::default(), Vec::new(), project.root().is_some());
+        let (mut reload_outcome, mut undo, has_folder) =
+            (ReloadOutcome::default(), Vec::new(), project.root().is_some());
         for file in &self.files {
             let is_it = |document: &Document| document.layer == Layer::Project && document.name == file.name;
             let found = project.documents().iter().position(is_it);
@@ -125,11 +126,11 @@ impl Unsaved {
             undo.extend(own.replace_text(file.text.clone()).map(|splice| (place, splice)));
             if has_folder {
                 own.remember_saved(file.saved.as_deref());
-                undo.extend(absorbed.meet(own, &theirs, &[]).map(|splice| (place, splice)));
+                undo.extend(reload_outcome.meet(own, &theirs, &[]).map(|splice| (place, splice)));
             }
         }
         project.history.push(undo, None, None, None);
         project.refresh();
-        Ok((project, absorbed))
+        Ok((project, reload_outcome))
     }
 }

@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::lock::FolderLock;
 use super::write::{Replacement, unwritable, write_whole};
-use crate::text::Flaw;
+use crate::text::FileDefect;
 use crate::{Document, Layer, OpenError, Project, Target, config, mod_that_would_load};
 
 /// Each file that waits to be swapped in holds up to three handles, of which a process may have only 256.
@@ -129,8 +129,8 @@ fn path_of(document: &Document) -> Result<&Path, SaveError> {
 fn expect_unchanged(document: &Document) -> Result<(), SaveError> {
     let path = path_of(document)?;
     let there = path.exists().then(|| Document::read(String::new(), Layer::Project, path));
-    match there.as_ref().and_then(|there| there.flaw.as_ref()) {
-        Some(Flaw::Unreadable(cause)) => Err(unwritable(path)(io::Error::other(cause.clone()))),
+    match there.as_ref().and_then(|there| there.file_defect.as_ref()) {
+        Some(FileDefect::Unreadable(cause)) => Err(unwritable(path)(io::Error::other(cause.clone()))),
         _ if there.as_ref().map(Document::text) == document.saved_text() => Ok(()),
         _ => Err(SaveError::ChangedOnDisk(path.to_owned())),
     }

@@ -6,7 +6,7 @@ use serde_json::json;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::lock::FolderLock;
-use super::{Absorbed, write_whole};
+use super::{ReloadOutcome, write_whole};
 use crate::sources::{MOD_INFO, is_game, real};
 use crate::{Options, Project, Target, TargetBasis, config, layout};
 
@@ -28,7 +28,7 @@ impl Project {
     }
 
     /// Writes the settings, keeping all else in that file, and reads the project under them.
-    pub fn set_up(&mut self, setup: &Setup) -> Result<Absorbed, Failure> {
+    pub fn set_up(&mut self, setup: &Setup) -> Result<ReloadOutcome, Failure> {
         setup.write(self.root().ok_or("Save the project first, so that it has a folder for its settings")?)?;
         self.sources.options = Options::default();
         Ok(self.read_again(&[])?)

@@ -126,9 +126,10 @@ impl<'a> Editor<'a> {
     fn writable(&self, document: usize) -> Result<&Document, EditError> {
         match self.project.documents().get(document).ok_or(EditError::NoRecord)? {
             document if document.layer != Layer::Project => Err(EditError::ReadOnly(document.shown_path())),
-            document if document.flaw.is_some() => {
-                Err(EditError::Flawed { file: document.shown_path(), defect: document.defect().unwrap_or_default() })
-            }
+            document if document.file_defect.is_some() => Err(EditError::DefectiveFile {
+                file: document.shown_path(),
+                defect: document.defect().unwrap_or_default(),
+            }),
             document => Ok(document),
         }
     }

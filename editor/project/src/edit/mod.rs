@@ -93,7 +93,7 @@ pub enum EditError {
     #[error("{0} is not part of the project, so it cannot be changed")]
     ReadOnly(String),
     #[error("{file} {defect}, so writing it would lose something")]
-    Flawed { file: String, defect: String },
+    DefectiveFile { file: String, defect: String },
     #[error("The record is not valid JSON; mend its text first")]
     Broken,
     #[error("{file}:{line}: the record has the key `{key}` twice; remove one first")]

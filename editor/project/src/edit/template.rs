@@ -188,7 +188,7 @@ impl Editor<'_> {
             sources.content_folder.is_empty() && document.entries.iter().any(|entry| entry.record.kind == Some(kind))
         };
         let is_named = |document: &Document| match document.name.strip_suffix(&name) {
-            Some(folder) if document.flaw.is_none() => {
+            Some(folder) if document.file_defect.is_none() => {
                 folder == sources.content_folder || folder.ends_with('/') && holds_like(document)
             }
             _ => false,

@@ -3,7 +3,7 @@ use proofhouse_rules::{RuleSet, Scenario, SetupError, Simulation};
 use super::{Check, Lint};
 use crate::Target;
 use crate::analysis::Analysis;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::sources::Sources;
 use crate::{Kind, RecordKey, define, suggest};
 
@@ -21,8 +21,8 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::Project(check)],
 };
 
-fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
-    let mut remarks = Vec::new();
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)> {
+    let mut raw_findings = Vec::new();
     for (key, record) in
         analysis.index.all(Kind::Scenario).filter(|(key, _)| sources.covers(&sources.documents[key.document]))
     {
@@ -31,7 +31,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
         if let Err(cause @ (SetupError::SameName(_) | SetupError::DoesNotFit { .. })) =
             Simulation::new(analysis.catalog(), &RuleSet::standard(), &scenario)
         {
-            remarks.push((*key, Remark::error(LINT.code, "/actors", cause.to_string())));
+            raw_findings.push((*key, RawFinding::error(LINT.code, "/actors", cause.to_string())));
         }
         let names = || scenario.actors.iter().map(|actor| actor.name.as_str());
         schema.root.walk(&record.record.value, &mut String::new(), &mut |field, value, place, _| {
@@ -39,10 +39,11 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
                 .as_str()
                 .filter(|name| field.is_actor && names().count() > 0 && names().all(|known| known != *name))
             {
-                let remark = Remark::error(LINT.code, place, format!("Nobody in this scenario is called `{name}`"));
-                remarks.push((*key, remark.suggest(suggest::closest(name, names()))));
+                let finding =
+                    RawFinding::error(LINT.code, place, format!("Nobody in this scenario is called `{name}`"));
+                raw_findings.push((*key, finding.suggest(suggest::closest(name, names()))));
             }
         });
     }
-    remarks
+    raw_findings
 }

@@ -1,6 +1,6 @@
 use super::loaded_item::{first_defined, usual_round};
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::resolve::Relation;
 use crate::{Severity, Target};
 
@@ -27,7 +27,7 @@ fn check(subject: &mut Subject<'_>) {
     if recoil < needed {
         let message =
             format!("No round cycles this gun: it needs a recoil of {needed}, and the strongest, `{id}`, has {recoil}");
-        return subject.say(Remark::warning(LINT.code, place, message).help(help(recoil)));
+        return subject.say(RawFinding::warning(LINT.code, place, message).help(help(recoil)));
     }
     let ammo_types: Vec<_> = gun.ammo_types.iter().map(String::as_str).collect();
     let usual = first_defined(subject, &ammo_types).and_then(|ammo_type| usual_round(subject, ammo_type));
@@ -36,6 +36,6 @@ fn check(subject: &mut Subject<'_>) {
         let message = format!(
             "The usual round, `{id}`, does not cycle this gun: it has a recoil of {recoil}, and needs {needed}"
         );
-        subject.say(Remark::new(Severity::Note, LINT.code, place, message).help(help(recoil)));
+        subject.say(RawFinding::new(Severity::Note, LINT.code, place, message).help(help(recoil)));
     }
 }

@@ -1,7 +1,7 @@
 use super::loaded_item::{LoadedItem, ammo_key, first_defined, usual_round, words};
 use super::pocket::Pocket;
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::resolve::Relation;
 use crate::target::LateCheck;
 use crate::{Kind, Target, define};
@@ -53,7 +53,7 @@ fn check(subject: &mut Subject<'_>) {
     } else {
         return;
     };
-    subject.say(Remark::warning(LINT.code, place, format!("This gun cannot be loaded: {cause}")));
+    subject.say(RawFinding::warning(LINT.code, place, format!("This gun cannot be loaded: {cause}")));
 }
 
 /// Every ammunition type that an item names must have a round.

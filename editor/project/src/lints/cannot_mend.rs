@@ -5,7 +5,7 @@ use proofhouse_rules::Fault;
 use super::loaded_item::words;
 use super::{Check, Lint, Subject};
 use crate::Target;
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::resolve::Relation;
 use crate::{Kind, Severity, define};
 
@@ -28,7 +28,7 @@ fn check(subject: &mut Subject<'_>) {
     {
         let message = format!("The cycle fault `{}` has no mending method, so the gun stops for good", fault.id);
         subject.say(
-            Remark::warning(LINT.code, place, message).help("Give the fault `mending_methods`, or a `fault_fix`."),
+            RawFinding::warning(LINT.code, place, message).help("Give the fault `mending_methods`, or a `fault_fix`."),
         );
     }
     if subject.record.kind == Kind::Fault {
@@ -36,7 +36,7 @@ fn check(subject: &mut Subject<'_>) {
         if let Some(place) =
             subject.blame(&["mending_methods"]).filter(|_| endless.iter().any(|id| id == subject.record.id()))
         {
-            subject.say(Remark::warning(
+            subject.say(RawFinding::warning(
                 LINT.code,
                 place,
                 format!("Mending never ends: it only ever leads to {}", listed(&endless)),
@@ -77,7 +77,7 @@ fn check_fix(subject: &mut Subject<'_>) {
     let added_back: Vec<_> = words(fix.get("faults_added")).filter(is_removed).collect();
     if let Some(place) = subject.blame(&["faults_added", "faults_removed"]).filter(|_| !added_back.is_empty()) {
         let message = format!("This fix removes the fault {}, and adds it back", listed(&added_back));
-        subject.say(Remark::warning(LINT.code, place, message));
+        subject.say(RawFinding::warning(LINT.code, place, message));
     }
 }
 
@@ -87,8 +87,8 @@ fn check_has_fix(subject: &mut Subject<'_>) {
         let has_fixes = subject.loader().members(Kind::FaultFix.type_name()).is_some();
         let help =
             if has_fixes { "Name it under `faults_removed` in a `fault_fix`." } else { "Give it `mending_methods`." };
-        let remark =
-            Remark::new(Severity::Note, LINT.code, "/id", "Nothing mends this fault, so an item keeps it for good");
-        subject.say(remark.help(help));
+        let finding =
+            RawFinding::new(Severity::Note, LINT.code, "/id", "Nothing mends this fault, so an item keeps it for good");
+        subject.say(finding.help(help));
     }
 }

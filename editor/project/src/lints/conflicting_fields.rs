@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::loader::Problem;
 use crate::target::LateCheck;
 use crate::{Kind, Target, each, pointer};
@@ -34,12 +34,16 @@ fn check_keys(subject: &mut Subject<'_>) {
             Problem::OnlyWith(partner) => format!("{} takes `{key}` only beside `{partner}`", subject.target),
             _ => continue,
         };
-        subject.say(subject.remark_on(mismatch, LINT.code, message));
+        subject.say(subject.finding_on(mismatch, LINT.code, message));
     }
     let record = &subject.record.record;
     for [one, other] in [["ARMOR", "PET_ARMOR"], ["GUNMOD", "TOOLMOD"]] {
         if record.kind == Some(Kind::Item) && record.has_subtype(one) && record.has_subtype(other) {
-            subject.say(Remark::error(LINT.code, "/subtypes", format!("An item cannot be both `{one}` and `{other}`")));
+            subject.say(RawFinding::error(
+                LINT.code,
+                "/subtypes",
+                format!("An item cannot be both `{one}` and `{other}`"),
+            ));
         }
     }
 }

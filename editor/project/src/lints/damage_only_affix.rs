@@ -3,7 +3,7 @@ use proofhouse_rules::{Affix, PayloadKind};
 use super::{Check, Lint, Subject};
 use crate::Kind;
 use crate::Target;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "damage-only-affix",
@@ -29,6 +29,6 @@ fn check(subject: &mut Subject<'_>) {
     if let Some(place) = subject.blame(&["effects", "conditions"]).filter(|_| only_hurts && asks_nothing) {
         let help =
             "Give it an effect that moves, marks, repeats or refills, or a condition that the wielder can play for.";
-        subject.say(Remark::warning(LINT.code, place, "This affix only raises damage").help(help));
+        subject.say(RawFinding::warning(LINT.code, place, "This affix only raises damage").help(help));
     }
 }

@@ -4,7 +4,7 @@ use super::loaded_item::{LoadedItem, words};
 use super::pocket::container_refusal;
 use super::spawn::{Spawn, spawns};
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::target::LateCheck;
 use crate::{Kind, Target, each, pointer};
 
@@ -61,7 +61,7 @@ fn check_well(subject: &mut Subject<'_>) {
         if tried == Some(magazine.id()) {
             subject.complain(LINT.code, &["pocket_data"], &well.place(""), message, "");
         } else if let Some(place) = subject.blame(&["pocket_data"]) {
-            subject.say(Remark::warning(LINT.code, place, message));
+            subject.say(RawFinding::warning(LINT.code, place, message));
         }
     }
 }
@@ -75,7 +75,7 @@ fn check_group(subject: &mut Subject<'_>) {
         let keys = ["container-item", "entry-wrapper"].into_iter().filter(|key| spawn.entry.get(key).is_some());
         for key in keys.filter(|key| *key == "container-item" || checks_own_container) {
             if let Some(message) = spawned(spawn.entry).and_then(|item| misfit(subject, item, &spawn.entry[key])) {
-                subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, key), message));
+                subject.say(RawFinding::error(LINT.code, pointer::join(&spawn.place, key), message));
             }
         }
     }
@@ -91,7 +91,7 @@ fn check_group(subject: &mut Subject<'_>) {
     let mut items = entries.filter_map(spawned).filter(|item| item.value("container").is_none());
     if let Some(message) = items.find_map(|item| misfit(subject, item, container)) {
         let help = "Choose a larger container, or set `on_overflow` to `spill` or `discard`.";
-        subject.say(Remark::error(LINT.code, "/container-item", message).help(help));
+        subject.say(RawFinding::error(LINT.code, "/container-item", message).help(help));
     }
 }
 
@@ -109,6 +109,6 @@ fn check_contents(subject: &Subject<'_>, spawn: &Spawn<'_>) {
         if let [only] = each(contents) { only.as_str().and_then(|id| LoadedItem::find(subject, id)) } else { None };
     let bare = only.filter(|item| item.value("container").is_none());
     if let Some(message) = bare.and_then(|item| misfit(subject, item, &spawn.entry["item"])) {
-        subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, "contents-item"), message));
+        subject.say(RawFinding::error(LINT.code, pointer::join(&spawn.place, "contents-item"), message));
     }
 }

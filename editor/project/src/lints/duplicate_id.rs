@@ -3,7 +3,7 @@ use foldhash::{HashMap, HashMapExt, HashSet};
 use super::{Check, Lint};
 use crate::Target;
 use crate::analysis::Analysis;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::game_files::LoadingQuirk;
 use crate::sources::Sources;
 use crate::{Document, Kind, Layer, RecordKey, Severity};
@@ -23,8 +23,8 @@ pub(super) const LINT: Lint = Lint {
 };
 
 /// Both records get the finding, since either may be the one to change.
-fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
-    let (mut first_uses, mut remarks) = (HashMap::new(), Vec::new());
+fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
+    let (mut first_uses, mut raw_findings) = (HashMap::new(), Vec::new());
     let covered = sources.documents.iter().filter(|document| sources.covers(document));
     let covered_layers: HashSet<_> = covered.map(|document| document.layer).collect();
     for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_loaded(document)) {
@@ -61,17 +61,17 @@ fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
             for (own, other) in [(first, key), (key, first)] {
                 let message =
                     format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[other.document].name);
-                remarks.push((own, Remark::new(severity, LINT.code, record.id_pointer(), message).help(help)));
+                raw_findings.push((own, RawFinding::new(severity, LINT.code, record.id_pointer(), message).help(help)));
             }
         }
     }
-    remarks
+    raw_findings
 }
 
 /// The texts that an item picks its description from have ids too, which no other item's may share.
-fn check_snippets(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
+fn check_snippets(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
     let mut owners = HashMap::new();
-    let mut remarks = Vec::new();
+    let mut raw_findings = Vec::new();
     let is_for_game = |document: &Document| is_loaded(document) && document.target != Target::Native;
     for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_for_game(document)) {
         let records = document.entries.iter().map(|entry| &entry.record).enumerate();
@@ -80,13 +80,13 @@ fn check_snippets(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
                 let Some(id) = snippet["id"].as_str() else { continue };
                 if let Some(owner) = owners.insert(id, item.id.as_deref().unwrap_or_default()) {
                     let message = format!("The snippet `{id}` is also defined in `{owner}`");
-                    let remark = Remark::error(LINT.code, format!("/snippet_category/{index}/id"), message);
-                    remarks.push((RecordKey { document: place, entry }, remark.help("Give it another id.")));
+                    let finding = RawFinding::error(LINT.code, format!("/snippet_category/{index}/id"), message);
+                    raw_findings.push((RecordKey { document: place, entry }, finding.help("Give it another id.")));
                 }
             }
         }
     }
-    remarks
+    raw_findings
 }
 
 fn is_loaded(document: &Document) -> bool {

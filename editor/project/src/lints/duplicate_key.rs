@@ -1,6 +1,6 @@
 use super::{Check, Lint, Subject};
 use crate::Target;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::text::Tree;
 
 pub(super) const LINT: Lint = Lint {
@@ -20,7 +20,7 @@ fn check(subject: &mut Subject<'_>) {
         let help =
             if key.starts_with("//") { "Number the comments: `//`, `//2` and so on." } else { "Keep one of them." };
         subject.say(
-            Remark::error(LINT.code, pointer, format!("The key `{key}` is given twice in one object"))
+            RawFinding::error(LINT.code, pointer, format!("The key `{key}` is given twice in one object"))
                 .help(help)
                 .at(span),
         );

@@ -1,7 +1,7 @@
 use super::{Check, Lint};
 use crate::Target;
-use crate::finding::Remark;
-use crate::text::Flaw;
+use crate::finding::RawFinding;
+use crate::text::FileDefect;
 use crate::{Document, Severity};
 
 pub(super) const LINT: Lint = Lint {
@@ -14,41 +14,41 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::File(check)],
 };
 
-fn check(document: &Document) -> Vec<Remark> {
+fn check(document: &Document) -> Vec<RawFinding> {
     let (target, dialect) = (document.target, document.target.dialect());
-    let remark = |severity, at: usize, message: String, help: &str| {
-        Remark::new(severity, LINT.code, "", message).help(help).at(at..document.text().ceil_char_boundary(at + 1))
+    let finding = |severity, at: usize, message: String, help: &str| {
+        RawFinding::new(severity, LINT.code, "", message).help(help).at(at..document.text().ceil_char_boundary(at + 1))
     };
-    let mut remarks = Vec::new();
+    let mut raw_findings = Vec::new();
     let help =
         "Open it in a text editor, and save it with the encoding UTF-8. Until then Proofhouse does not write to it.";
-    match document.flaw {
-        Some(Flaw::NotUtf8(at)) => {
+    match document.file_defect {
+        Some(FileDefect::NotUtf8(at)) => {
             let severity = if dialect.accepts_raw_bytes { Severity::Warning } else { Severity::Error };
             let message = "The file is not UTF-8 here: this letter is in an older encoding, such as Windows-1252";
-            remarks.push(remark(severity, at, message.into(), help));
+            raw_findings.push(finding(severity, at, message.into(), help));
         }
-        Some(Flaw::Utf16) => {
+        Some(FileDefect::Utf16) => {
             let message = "The file is not UTF-8: it is saved as UTF-16, which some programs call Unicode";
-            return vec![remark(Severity::Error, 0, message.into(), help)];
+            return vec![finding(Severity::Error, 0, message.into(), help)];
         }
         _ => {}
     }
     if document.has_bom && !dialect.accepts_bom_and_comments {
         let message = format!("The file starts with a byte-order mark, which {target} refuses");
-        remarks.push(remark(Severity::Error, 0, message, "Save it as UTF-8 without a BOM."));
+        raw_findings.push(finding(Severity::Error, 0, message, "Save it as UTF-8 without a BOM."));
     }
     if let Some(at) = document.first_comment.filter(|_| !dialect.accepts_bom_and_comments) {
         let help = "Put the remark in a key that starts with `//`.";
-        remarks.push(remark(Severity::Error, at, format!("{target} refuses C-style comments"), help));
+        raw_findings.push(finding(Severity::Error, at, format!("{target} refuses C-style comments"), help));
     }
     if let Some(at) = document.first_raw_tab.filter(|_| !dialect.accepts_raw_bytes) {
-        remarks.push(remark(
+        raw_findings.push(finding(
             Severity::Error,
             at,
             format!("{target} refuses a raw tab inside a text"),
             "Write `\\t`, or a space.",
         ));
     }
-    remarks
+    raw_findings
 }

@@ -1,6 +1,6 @@
 use super::loaded_item::LoadedItem;
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
@@ -23,6 +23,6 @@ fn check(subject: &mut Subject<'_>) {
     if let Some((_, rounds)) = feed.rounds().next().filter(|_| feed.rounds().all(|(_, rounds)| rounds != clip_size)) {
         let message = format!("`clip_size` is {clip_size}, but the gun holds {rounds} rounds, as its pocket says");
         let help = "Change the count under `ammo_restriction` in `pocket_data`.";
-        subject.say(Remark::new(Severity::Note, LINT.code, "/clip_size", message).help(help));
+        subject.say(RawFinding::new(Severity::Note, LINT.code, "/clip_size", message).help(help));
     }
 }

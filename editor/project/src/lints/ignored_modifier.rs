@@ -1,9 +1,9 @@
 use serde_json::Value;
 
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, Repair};
+use crate::finding::{RawFinding, Repair};
 use crate::loader::{MODIFIER_KEYS, ModifierSupport};
-use crate::target::{LateCheck, Way};
+use crate::target::{LateCheck, NumberForm};
 use crate::{Kind, Severity, Target, each, pointer};
 
 pub(super) const LINT: Lint = Lint {
@@ -41,8 +41,8 @@ fn check(subject: &mut Subject<'_>) {
             let is_sure = |(severity, _): &Cause| *severity == Severity::Error || is_known;
             if let Some((severity, cause)) = cause.filter(is_sure) {
                 let place = pointer::join(&pointer::join("", modifier), key);
-                let remark = Remark::new(severity, LINT.code, place, format!("`{modifier}` on `{key}`: {cause}"));
-                subject.say(remark.guessed_fix("Remove it", Repair::Remove));
+                let finding = RawFinding::new(severity, LINT.code, place, format!("`{modifier}` on `{key}`: {cause}"));
+                subject.say(finding.guessed_fix("Remove it", Repair::Remove));
             }
         }
     }
@@ -73,9 +73,9 @@ fn on_list(subject: &Subject<'_>, support: ModifierSupport, key: &str) -> Option
 fn on_number(subject: &Subject<'_>, support: ModifierSupport, modifier: &str, key: &str) -> Option<Cause> {
     let target = subject.target;
     let has_plain_value = subject.value.get(key).is_some();
-    let is_given = |way: &&Way| match way {
-        Way::Literal => has_plain_value,
-        Way::Relative | Way::Proportional => subject.value[way.name()].get(key).is_some(),
+    let is_given = |way: &&NumberForm| match way {
+        NumberForm::Literal => has_plain_value,
+        NumberForm::Relative | NumberForm::Proportional => subject.value[way.name()].get(key).is_some(),
     };
     let winner = subject.dialect.precedence.iter().find(is_given)?.name();
     let overrides_plain_value = subject.schema.field(key).is_some_and(|field| field.is_damage) && winner == modifier;

@@ -1,6 +1,6 @@
 use super::{Check, Lint, Subject};
 use crate::excerpt::SPENT_CASE;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
@@ -36,7 +36,7 @@ fn check(subject: &mut Subject<'_>) {
         subject.record.origin(key).map(|origin| origin.from).filter(|from| from.serial != subject.record.serial);
     if let Some((source, place)) = source.zip(subject.blame(&["min_cycle_recoil", "manual_action_cost", "flags"])) {
         let message = format!("This gun inherits the fault `{fault}` from `{}`, but {why}", source.id());
-        subject.say(Remark::new(Severity::Note, LINT.code, place, message));
+        subject.say(RawFinding::new(Severity::Note, LINT.code, place, message));
     }
 }
 

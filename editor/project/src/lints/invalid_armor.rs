@@ -72,7 +72,7 @@ fn check(subject: &mut Subject<'_>) {
         if !is_covering("coverage") && (is_covering("cover_melee") || is_covering("cover_ranged")) {
             complain(index, "", "`cover_melee` and `cover_ranged` need a `coverage` above 0".into());
         }
-        if let Some((inner, message)) = material_flaw(subject, portion) {
+        if let Some((inner, message)) = material_problem(subject, portion) {
             complain(index, &inner, message);
         }
     }
@@ -102,7 +102,7 @@ fn are_alike(one: &Value, other: &Value) -> bool {
 }
 
 /// Where in the entry, and what is wrong.
-fn material_flaw(subject: &Subject<'_>, portion: &Value) -> Option<(String, String)> {
+fn material_problem(subject: &Subject<'_>, portion: &Value) -> Option<(String, String)> {
     let layers = each(&portion["material"]);
     let is_partial = |layer: &Value| layer["covered_by_mat"].as_f64().is_some_and(|share| share < 100.0);
     if !layers.is_empty() && layers.iter().all(is_partial) {

@@ -3,7 +3,7 @@ use serde_json::Value;
 use super::loaded_item::{LoadedItem, words};
 use super::spawn::{Spawn, spawns};
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::target::LateCheck;
 use crate::{Kind, Severity, Target, each, pointer, suggest};
 
@@ -24,13 +24,13 @@ fn check_group(subject: &mut Subject<'_>) {
     if record.kind != Kind::ItemGroup || subject.target == Target::Native {
         return;
     }
-    let error = |place: &str, message: String| Remark::error(LINT.code, place, message);
+    let error = |place: &str, message: String| RawFinding::error(LINT.code, place, message);
     if subject.value.get("subtype").is_none_or(|subtype| subtype == "old") && !subject.is_spoilt(&["subtype"]) {
         let contents = subject.value.get("extend").map_or(("", subject.value), |extension| ("/extend", extension));
         for key in ["entries", "groups"].into_iter().filter(|key| contents.1.get(key).is_some()) {
-            let remark =
+            let finding =
                 error(&pointer::join(contents.0, key), format!("A group with no `subtype` does not read `{key}`"));
-            subject.say(remark.on_key().help(SUBTYPE_HELP));
+            subject.say(finding.on_key().help(SUBTYPE_HELP));
         }
         if let Some(index) = each(&contents.1["items"]).iter().position(Value::is_string) {
             let message = "A group with no `subtype` takes each item with its chance, as in `[ \"rock\", 10 ]`";
@@ -49,16 +49,16 @@ fn check_group(subject: &mut Subject<'_>) {
     let earlier = record.predecessor.as_ref().map(|(_, earlier)| &earlier.value);
     match (record.record.parent_id().filter(|_| can_copy), earlier) {
         (Some(parent), _) if parent != record.id() => {
-            let remark = error("/copy-from", "A group can only copy from its own id".into());
-            subject.say(remark.help(format!("To draw on `{parent}`, give it as the `group` of an entry.")));
+            let finding = error("/copy-from", "A group can only copy from its own id".into());
+            subject.say(finding.help(format!("To draw on `{parent}`, give it as the `group` of an entry.")));
         }
         (Some(parent), None) if subject.knows_all_ids => {
             let severity = if subject.checks(LateCheck::GroupToCopy) { Severity::Error } else { Severity::Warning };
             let message = format!("There is no earlier group with the id `{parent}` to add to");
-            let remark = Remark::new(severity, LINT.code, "/copy-from", message);
+            let finding = RawFinding::new(severity, LINT.code, "/copy-from", message);
             subject.say(match subject.closest(Kind::ItemGroup, parent, false) {
-                Some(meant) => remark.help(format!("Did you mean `{meant}`, here and as the `id`?")),
-                None => remark,
+                Some(meant) => finding.help(format!("Did you mean `{meant}`, here and as the `id`?")),
+                None => finding,
             });
         }
         // Where groups cannot copy, a second one of the same id adds to the first.
@@ -83,7 +83,7 @@ fn check_entries(subject: &mut Subject<'_>) {
         if spawn.entry["group"] == subject.record.id() {
             let severity = if subject.checks(LateCheck::GroupLoop) { Severity::Error } else { Severity::Warning };
             let place = pointer::join(&spawn.place, "group");
-            subject.say(Remark::new(severity, LINT.code, place, "This group holds itself"));
+            subject.say(RawFinding::new(severity, LINT.code, place, "This group holds itself"));
         }
         check_variant(subject, spawn.entry, &spawn.place);
         check_variant(subject, &spawn.entry["container-item"], &pointer::join(&spawn.place, "container-item"));
@@ -92,9 +92,10 @@ fn check_entries(subject: &mut Subject<'_>) {
             ["charges", "charges-min", "charges-max", "count-min", "contents-item"].iter().any(is_judged);
         let item = spawn.entry["item"].as_str().filter(|id| has_settings && subject.replacement_of(id).is_none());
         let Some(item) = item.and_then(|id| LoadedItem::find(subject, id)) else { continue };
-        if let Some((key, message)) = charges_flaw(subject, &spawn, item).or_else(|| other_flaw(subject, &spawn, item))
+        if let Some((key, message)) =
+            charges_problem(subject, &spawn, item).or_else(|| other_problem(subject, &spawn, item))
         {
-            subject.say(Remark::error(LINT.code, pointer::join(&spawn.place, key), message));
+            subject.say(RawFinding::error(LINT.code, pointer::join(&spawn.place, key), message));
         }
     }
 }
@@ -109,13 +110,13 @@ fn check_variant(subject: &Subject<'_>, entry: &Value, place: &str) {
     let known: Vec<_> = variants.filter_map(|variant| variant["id"].as_str()).collect();
     if !known.is_empty() && !known.contains(&wanted) && subject.target != Target::Cdda0F {
         let message = format!("`{}` has no variant `{wanted}`", item.id());
-        let remark = Remark::error(LINT.code, pointer::join(place, "variant"), message);
-        subject.say(remark.help(format!("It has {}.", listed(&known))).suggest(suggest::closest(wanted, known)));
+        let finding = RawFinding::error(LINT.code, pointer::join(place, "variant"), message);
+        subject.say(finding.help(format!("It has {}.", listed(&known))).suggest(suggest::closest(wanted, known)));
     }
 }
 
 /// The key at fault, and what is wrong.
-fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) -> Option<(&'static str, String)> {
+fn charges_problem(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) -> Option<(&'static str, String)> {
     let entry = spawn.entry;
     let bound = |index: usize, key: &str| {
         let range = &entry["charges"];
@@ -150,7 +151,7 @@ fn charges_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) 
     }
 }
 
-fn other_flaw(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) -> Option<(&'static str, String)> {
+fn other_problem(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_>) -> Option<(&'static str, String)> {
     let has = |key: &str| spawn.entry.get(key).is_some();
     let is_open = has("count-min") && !["count", "count-max", "container-item", "entry-wrapper"].into_iter().any(has);
     if is_open && subject.checks(LateCheck::OpenCount) && subject.value.get("container-item").is_none() {

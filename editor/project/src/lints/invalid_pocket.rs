@@ -24,7 +24,7 @@ fn check(subject: &mut Subject<'_>) {
     // The game keeps these for its own purposes.
     let is_ordinary = |pocket: &&Pocket<'_>| !matches!(pocket.kind(), "MOD" | "CORPSE" | "MIGRATION");
     for pocket in pockets.iter().filter(is_ordinary) {
-        if let Some((key, message)) = flaw(subject, *pocket) {
+        if let Some((key, message)) = pocket_problem(subject, *pocket) {
             subject.complain(LINT.code, &["pocket_data"], &pocket.place(key), message, "");
         }
     }
@@ -39,7 +39,7 @@ fn check(subject: &mut Subject<'_>) {
 }
 
 /// The key at fault, and what is wrong.
-fn flaw(subject: &Subject<'_>, pocket: Pocket<'_>) -> Option<(&'static str, String)> {
+fn pocket_problem(subject: &Subject<'_>, pocket: Pocket<'_>) -> Option<(&'static str, String)> {
     let volume_ml = |key| pocket.limit(key, Measure::Volume);
     for round in pocket.rounds().filter_map(|(ammo_type, _)| usual_round(subject, ammo_type)) {
         let seal = match round.phase() {

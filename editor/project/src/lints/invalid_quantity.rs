@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, Repair, quoted};
+use crate::finding::{RawFinding, Repair, quoted};
 use crate::loader::{self, Problem};
 use crate::{Measure, Shape, Target};
 
@@ -20,7 +20,7 @@ pub(super) const LINT: Lint = Lint {
 fn check_by_schema(subject: &mut Subject<'_>) {
     subject.walk(|field, value, place, _| {
         let Some(Shape::Quantity { measure, is_signed }) = field.shape_for(value) else { return };
-        let error = |message: String| Remark::error(LINT.code, place, message);
+        let error = |message: String| RawFinding::error(LINT.code, place, message);
         match measure.read(value, subject.target) {
             Some(amount) if amount < 0 && !is_signed => subject.say(error(is_not(value, *measure, "it is below zero"))),
             Some(_) => {}
@@ -33,14 +33,16 @@ fn check_by_loader(subject: &mut Subject<'_>) {
     for mismatch in subject.mismatches() {
         let Some(loader::Shape::Quantity { measure, .. }) = mismatch.rule.map(|rule| &rule.shape) else { continue };
         let value = &mismatch.value;
-        let remark = |message: String| subject.remark_on(mismatch, LINT.code, message);
+        let finding = |message: String| subject.finding_on(mismatch, LINT.code, message);
         match mismatch.problem {
             Problem::OutOfRange if measure.read(value, subject.target) == Some(0) => {
-                subject.say(remark(format!("{} is too little: it must be above zero", quoted(value))));
+                subject.say(finding(format!("{} is too little: it must be above zero", quoted(value))));
             }
-            Problem::OutOfRange => subject.say(remark(is_not(value, *measure, "it is below zero"))),
-            Problem::BadQuantity => subject.say(unreadable(value, *measure, subject.target, remark)),
-            Problem::WrongType if value.is_number() => subject.say(unreadable(value, *measure, subject.target, remark)),
+            Problem::OutOfRange => subject.say(finding(is_not(value, *measure, "it is below zero"))),
+            Problem::BadQuantity => subject.say(unreadable(value, *measure, subject.target, finding)),
+            Problem::WrongType if value.is_number() => {
+                subject.say(unreadable(value, *measure, subject.target, finding))
+            }
             _ => {}
         }
     }
@@ -50,16 +52,16 @@ fn is_not(value: &Value, measure: Measure, cause: &str) -> String {
     format!("{} is not {}: {cause}", quoted(value), measure.noun())
 }
 
-fn unreadable(value: &Value, measure: Measure, target: Target, remark: impl Fn(String) -> Remark) -> Remark {
+fn unreadable(value: &Value, measure: Measure, target: Target, finding: impl Fn(String) -> RawFinding) -> RawFinding {
     let Some(Err(refusal)) = value.as_str().map(|text| measure.parse(text, target)) else {
         let cause = format!("write a text with a whole number and one of {}", measure.unit_list());
-        return remark(is_not(value, measure, &cause));
+        return finding(is_not(value, measure, &cause));
     };
-    let remark = remark(is_not(value, measure, &refusal.cause));
+    let finding = finding(is_not(value, measure, &refusal.cause));
     match refusal.better {
         Some(better) => {
-            remark.help(format!("Write \"{better}\".")).safe_fix(format!("Write {better}"), Repair::Set(better.into()))
+            finding.help(format!("Write \"{better}\".")).safe_fix(format!("Write {better}"), Repair::Set(better.into()))
         }
-        None => remark,
+        None => finding,
     }
 }

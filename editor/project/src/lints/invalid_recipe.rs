@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::resolve::{Relation, identity_of};
 use crate::target::LateCheck;
 use crate::{Kind, Target, each, pointer, suggest};
@@ -41,7 +41,7 @@ fn is_obsolete(subject: &Subject<'_>) -> bool {
 }
 
 fn error(subject: &Subject<'_>, place: &str, message: impl Into<String>) {
-    subject.say(Remark::error(LINT.code, place, message).late());
+    subject.say(RawFinding::error(LINT.code, place, message).late());
 }
 
 fn check(subject: &mut Subject<'_>) {
@@ -51,7 +51,7 @@ fn check(subject: &mut Subject<'_>) {
         let unread: Vec<_> = keys.filter(|key| !key.starts_with("//") && !KEYS_OF_OBSOLETE.contains(key)).collect();
         if let Some(first) = unread.first() {
             let message = format!("An obsolete recipe cannot have {}", listed(&unread));
-            subject.say(Remark::error(LINT.code, pointer::join("", first), message).on_key());
+            subject.say(RawFinding::error(LINT.code, pointer::join("", first), message).on_key());
         }
         return;
     }
@@ -73,8 +73,8 @@ fn check_result(subject: &Subject<'_>) {
     let is_building = inherited(subject, "category").is_some_and(|category| category == BUILDING_CATEGORY);
     let Some(id) = subject.value["result"].as_str().filter(|_| !is_building) else { return };
     if !subject.has_id(Kind::Item, id) && subject.replacement_of(id).is_none() && !subject.may_exist(id) {
-        let remark = Remark::error(LINT.code, "/result", format!("There is no item with the id `{id}` to make"));
-        subject.say(remark.late().suggest(subject.closest(Kind::Item, id, false)));
+        let finding = RawFinding::error(LINT.code, "/result", format!("There is no item with the id `{id}` to make"));
+        subject.say(finding.late().suggest(subject.closest(Kind::Item, id, false)));
     }
     let gives_charges = subject.checks(LateCheck::RecipeCharges) && subject.value.get("charges").is_some();
     if gives_charges && LoadedItem::find(subject, id).is_some_and(|result| !result.is_counted_by_charges()) {

@@ -1,6 +1,6 @@
 use super::loaded_item::LoadedItem;
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
@@ -23,7 +23,7 @@ fn check(subject: &mut Subject<'_>) {
     let holds_several = |magazine: &super::pocket::Pocket<'_>| magazine.rounds().any(|(_, rounds)| rounds > 1.0);
     if let Some(magazine) = magazine.filter(holds_several).filter(|magazine| magazine.value.get("rigid").is_none()) {
         let message = "This fixed magazine is not `rigid`, so the gun grows as it is loaded";
-        let remark = Remark::new(Severity::Note, LINT.code, format!("/pocket_data/{}", magazine.index), message);
-        subject.say(remark.help("Set `rigid` to true, or to false if that is meant."));
+        let finding = RawFinding::new(Severity::Note, LINT.code, format!("/pocket_data/{}", magazine.index), message);
+        subject.say(finding.help("Set `rigid` to true, or to false if that is meant."));
     }
 }

@@ -1,6 +1,6 @@
 use super::{Check, Lint, Subject};
 use crate::Target;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "manual-without-fault",
@@ -19,8 +19,8 @@ fn check(subject: &mut Subject<'_>) {
         gun.manual_action_moves.is_some() && gun.min_cycle_recoil <= 0.0 && gun.cycle_fault.is_none()
     });
     if let Some(place) = subject.blame(&["manual_action_cost", "min_cycle_recoil"]).filter(|_| is_manual) {
-        let remark =
-            Remark::warning(LINT.code, place, "This manual action has no `cycle_fail_fault` to leave after a shot");
-        subject.say(remark.help("Name a fault that has the `TRY_MEND_ON_FIRE` flag."));
+        let finding =
+            RawFinding::warning(LINT.code, place, "This manual action has no `cycle_fail_fault` to leave after a shot");
+        subject.say(finding.help("Name a fault that has the `TRY_MEND_ON_FIRE` flag."));
     }
 }

@@ -1,6 +1,6 @@
 use super::loaded_item::{LoadedItem, first_defined, words};
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::target::LateCheck;
 use crate::{Kind, Role, Severity, Target};
 
@@ -48,7 +48,7 @@ fn round(subject: &Subject<'_>, key: &str, types: &[&str]) {
     {
         let message =
             format!("The usual round, `{}`, has the type `{}` and not {}", round.id(), ammo.ammo_type, listed(types));
-        subject.say(Remark::warning(LINT.code, place, message));
+        subject.say(RawFinding::warning(LINT.code, place, message));
     }
 }
 
@@ -93,7 +93,7 @@ fn mods(subject: &Subject<'_>) {
                 ),
             ),
         };
-        subject.say(Remark::new(severity, LINT.code, &place, message));
+        subject.say(RawFinding::new(severity, LINT.code, &place, message));
     }
 }
 
@@ -147,7 +147,7 @@ fn check_pocket(subject: &Subject<'_>, magazine: LoadedItem<'_>, usual_round: Op
         let severity = if refused.is_some() { Severity::Error } else { Severity::Warning };
         let message = format!("The magazine is for `{ammo_type}`, but its pocket holds only {}", listed(&held));
         let help = "Give it its own `pocket_data`, with that type under `ammo_restriction`.";
-        subject.say(Remark::new(severity, LINT.code, place, message).help(help));
+        subject.say(RawFinding::new(severity, LINT.code, place, message).help(help));
     }
 }
 

@@ -1,6 +1,6 @@
 use super::loaded_item::{LoadedItem, usual_round, words};
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::{Kind, Target, each};
 
 pub(super) const LINT: Lint = Lint {
@@ -35,7 +35,7 @@ fn check(subject: &mut Subject<'_>) {
             let holds = if held.is_empty() { "no rounds".into() } else { listed(&held) };
             let message =
                 format!("The magazine `{}` holds {holds}, but the gun fires {}", magazine.id(), listed(&fired));
-            subject.say(Remark::warning(LINT.code, &place, message));
+            subject.say(RawFinding::warning(LINT.code, &place, message));
         } else if gun.magazines.first().is_some_and(|usual| usual == magazine.id()) {
             let filling = filling_of(subject, LoadedItem { record: magazine });
             let is_fired = |round: &LoadedItem<'_>| {
@@ -47,7 +47,7 @@ fn check(subject: &mut Subject<'_>) {
                     magazine.id(),
                     round.id()
                 );
-                subject.say(Remark::warning(LINT.code, &place, message));
+                subject.say(RawFinding::warning(LINT.code, &place, message));
             }
         }
     }

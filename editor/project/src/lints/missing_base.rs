@@ -1,6 +1,6 @@
 use super::{Check, Lint};
 use crate::analysis::Analysis;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::mods::UnknownDependency;
 use crate::sources::Sources;
 use crate::{Kind, RecordKey, Severity, Target, TargetBasis, each, pointer};
@@ -17,7 +17,7 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::Project(check_bases), Check::Project(check_dependencies)],
 };
 
-fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
+fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
     let first = sources.documents.iter().position(|document| sources.covers(document) && !document.entries.is_empty());
     let game = sources.lacks_game.then(|| "the game".to_owned());
     let mods = sources.absent_mods().map(|id| format!("the mod `{id}`"));
@@ -37,11 +37,11 @@ fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, Remark)> {
             sources.target
         );
     }
-    vec![(RecordKey { document, entry: 0 }, Remark::new(Severity::Note, LINT.code, "", message).help(help))]
+    vec![(RecordKey { document, entry: 0 }, RawFinding::new(Severity::Note, LINT.code, "", message).help(help))]
 }
 
-fn check_dependencies(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
-    let mut remarks = Vec::new();
+fn check_dependencies(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)> {
+    let mut raw_findings = Vec::new();
     for (key, info) in
         analysis.index.all(Kind::ModInfo).filter(|(key, _)| sources.covers(&sources.documents[key.document]))
     {
@@ -50,19 +50,19 @@ fn check_dependencies(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey,
             let place =
                 if dependencies.is_array() { pointer::join("/dependencies", index) } else { "/dependencies".into() };
             if let Some(unknown) = sources.unknown_dependencies.iter().find(|unknown| *id == unknown.id) {
-                remarks.extend(remark_on(unknown, sources, place).map(|remark| (*key, remark)));
+                raw_findings.extend(finding_on(unknown, sources, place).map(|finding| (*key, finding)));
             } else if id == info.id() {
-                remarks.push((*key, Remark::error(LINT.code, place, "A mod cannot depend on itself")));
+                raw_findings.push((*key, RawFinding::error(LINT.code, place, "A mod cannot depend on itself")));
             }
         }
     }
-    remarks
+    raw_findings
 }
 
-fn remark_on(unknown: &UnknownDependency, sources: &Sources, place: String) -> Option<Remark> {
+fn finding_on(unknown: &UnknownDependency, sources: &Sources, place: String) -> Option<RawFinding> {
     let id = &unknown.id;
-    let remark = if unknown.is_misspelt {
-        Remark::error(
+    let finding = if unknown.is_misspelt {
+        RawFinding::error(
             LINT.code,
             place,
             format!("There is no mod with the id `{id}`, so the game will not offer this one"),
@@ -73,7 +73,8 @@ fn remark_on(unknown: &UnknownDependency, sources: &Sources, place: String) -> O
     } else {
         let message =
             format!("No mod with the id `{id}` was found, and the game offers this one only to players who have it");
-        Remark::warning(LINT.code, place, message).help("Put its folder beside this mod's, or name it with `--base`.")
+        RawFinding::warning(LINT.code, place, message)
+            .help("Put its folder beside this mod's, or name it with `--base`.")
     };
-    Some(remark.suggest(unknown.meant.as_deref()))
+    Some(finding.suggest(unknown.meant.as_deref()))
 }

@@ -1,6 +1,6 @@
 use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::target::LateCheck;
 use crate::{Kind, Severity, Target};
 
@@ -27,7 +27,7 @@ fn check_id(subject: &mut Subject<'_>) {
     match (subject.value.get("id"), subject.value.get("abstract")) {
         // The older loaders leave the parent's id in place.
         (None, None) if record.kind == Kind::Item && record.parent.is_some() && !subject.dialect.has_subtypes => {
-            subject.say(Remark::warning(
+            subject.say(RawFinding::warning(
                 LINT.code,
                 "/copy-from",
                 format!("This {noun} has no `id`, so it replaces its parent"),
@@ -38,12 +38,16 @@ fn check_id(subject: &mut Subject<'_>) {
             let needed = if is_recipe { "a `result`" } else { "an `id`" };
             let is_let_pass = is_recipe && subject.target != Target::Native && !subject.checks(LateCheck::RecipeResult);
             let severity = if is_let_pass { Severity::Warning } else { Severity::Error };
-            subject.say(Remark::new(severity, LINT.code, "/type", format!("This {noun} needs {needed}")))
+            subject.say(RawFinding::new(severity, LINT.code, "/type", format!("This {noun} needs {needed}")))
         }
         (Some(_), Some(_)) => {
             subject.say(
-                Remark::error(LINT.code, "/abstract", "A record has either an `id` or, as a template, an `abstract`")
-                    .on_key(),
+                RawFinding::error(
+                    LINT.code,
+                    "/abstract",
+                    "A record has either an `id` or, as a template, an `abstract`",
+                )
+                .on_key(),
             );
         }
         _ => {}
@@ -61,11 +65,11 @@ fn check_by_schema(subject: &mut Subject<'_>) {
     }
 }
 
-fn needs(subject: &Subject<'_>, key: &str) -> Remark {
+fn needs(subject: &Subject<'_>, key: &str) -> RawFinding {
     let record = subject.record;
-    let remark =
-        Remark::error(LINT.code, record.record.id_pointer(), format!("This {} needs `{key}`", record.kind.noun()));
-    subject.schema.field(key).into_iter().fold(remark, |remark, field| remark.help(&field.help))
+    let finding =
+        RawFinding::error(LINT.code, record.record.id_pointer(), format!("This {} needs `{key}`", record.kind.noun()));
+    subject.schema.field(key).into_iter().fold(finding, |finding, field| finding.help(&field.help))
 }
 
 /// The loader asks for these as it reads a record, so a template must have them too.

@@ -1,7 +1,7 @@
 use super::unknown_reference::say_if_judged;
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
-use crate::resolve::Trouble;
+use crate::finding::RawFinding;
+use crate::resolve::ParentError;
 use crate::sources::LoadedBases;
 use crate::{Kind, Severity, Target};
 
@@ -22,7 +22,7 @@ fn check(subject: &mut Subject<'_>) {
     let is_refused = subject.loader_keys.as_ref().is_some_and(|keys| !keys.reads("copy-from"));
     if is_refused && subject.value.get("copy-from").is_some() && !subject.target.lets_inherit(record.kind) {
         let message = format!("In {} a {} cannot copy from another", subject.target, record.kind.noun());
-        subject.say(Remark::error(LINT.code, "/copy-from", message).help("Write out its fields."));
+        subject.say(RawFinding::error(LINT.code, "/copy-from", message).help("Write out its fields."));
     }
     let Some(parent) = record.record.parent_id() else { return };
     // A `copy-from` that the release does not read has its own finding, and so has that of a group.
@@ -35,14 +35,14 @@ fn check(subject: &mut Subject<'_>) {
     }
     let noun = record.kind.noun();
     let is_dropped_in_silence = subject.dialect.drops_orphans.contains(&record.kind);
-    if record.trouble == Some(Trouble::MissingParent) {
+    if record.parent_error == Some(ParentError::MissingParent) {
         let earlier = if parent == record.id() { "earlier " } else { "" };
         let severity = if is_dropped_in_silence { Severity::Warning } else { Severity::Error };
         let message = format!("There is no {earlier}{noun} with the id `{parent}` to copy from");
         let meant = subject.closest(record.kind, parent, true).filter(|meant| *meant != record.id());
-        say_if_judged(subject, Remark::new(severity, LINT.code, "/copy-from", message).suggest(meant));
-    } else if record.has_waited && is_dropped_in_silence && record.trouble.is_none() {
+        say_if_judged(subject, RawFinding::new(severity, LINT.code, "/copy-from", message).suggest(meant));
+    } else if record.has_waited && is_dropped_in_silence && record.parent_error.is_none() {
         let message = format!("`{parent}` loads later, and {} does not come back to this {noun}", subject.target);
-        subject.say(Remark::warning(LINT.code, "/copy-from", message).help("Put the parent first."));
+        subject.say(RawFinding::warning(LINT.code, "/copy-from", message).help("Put the parent first."));
     }
 }

@@ -63,7 +63,7 @@ pub(crate) use stray_file::CODE as STRAY_FILE;
 pub(crate) use subject::{Subject, top_key};
 
 use crate::analysis::Analysis;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::sources::Sources;
 use crate::{Document, Kind, Record, RecordKey, Target};
 
@@ -82,9 +82,9 @@ pub struct Lint {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Check {
-    File(fn(&Document) -> Vec<Remark>),
+    File(fn(&Document) -> Vec<RawFinding>),
     /// Of any entry that parses, whatever its type.
-    Entry(fn(&Record, Target) -> Option<Remark>),
+    Entry(fn(&Record, Target) -> Option<RawFinding>),
     /// Of any record of a kind that is checked.
     Record(fn(&mut Subject<'_>)),
     /// Of a record that the schemas judge: one for the native target, or of a type of Proofhouse's own.
@@ -95,8 +95,8 @@ pub(crate) enum Check {
     AfterLoading(Kind, fn(&mut Subject<'_>)),
     /// Of a complete modelled record with no errors, since what an error spoils would only echo it.
     Behaviour(fn(&mut Subject<'_>)),
-    Project(fn(&Sources, &Analysis) -> Vec<(RecordKey, Remark)>),
-    /// It rests on trials, which another crate runs and hands in as a [`Ruling`](crate::Ruling).
+    Project(fn(&Sources, &Analysis) -> Vec<(RecordKey, RawFinding)>),
+    /// It rests on trials, which another crate runs and hands in as a [`SimulatedFinding`](crate::SimulatedFinding).
     Measured,
 }
 

@@ -1,7 +1,7 @@
 use proofhouse_rules::{Gun, GunMod};
 
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::resolve::Relation;
 use crate::{Kind, Role, Target, suggest};
 
@@ -38,12 +38,15 @@ fn check(subject: &mut Subject<'_>) {
         return;
     }
     let slot = &gun_mod.location;
-    let remark =
-        Remark::warning(LINT.code, place, format!("This mod fits no gun: none that it targets has a `{slot}` slot"));
+    let finding = RawFinding::warning(
+        LINT.code,
+        place,
+        format!("This mod fits no gun: none that it targets has a `{slot}` slot"),
+    );
     let others = subject.related_ids(Relation::ItemsWithSlot).filter(|other| other != slot);
     subject.say(match suggest::closest(slot, others) {
-        Some(meant) => remark.help(format!("Did you mean the slot `{meant}`?")),
-        None => remark.help("Add the slot to a gun's `valid_mod_locations`, or choose another `location`."),
+        Some(meant) => finding.help(format!("Did you mean the slot `{meant}`?")),
+        None => finding.help("Add the slot to a gun's `valid_mod_locations`, or choose another `location`."),
     });
 }
 

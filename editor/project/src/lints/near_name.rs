@@ -2,7 +2,7 @@ use proofhouse_rules::Scenario;
 use serde_json::Value;
 
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, Role, Shape, Target, define, suggest};
 
 pub(super) const LINT: Lint = Lint {
@@ -36,7 +36,7 @@ fn check_teams(subject: &mut Subject<'_>) {
     for (index, team) in teams.iter().enumerate() {
         if let Some(meant) = teams.iter().find(|other| is_slip(team, other) && rank(other) > rank(team)) {
             let message = format!("The team `{team}` is not the team `{meant}`, so the two fight each other");
-            subject.say(Remark::warning(LINT.code, format!("/actors/{index}/team"), message).suggest(Some(meant)));
+            subject.say(RawFinding::warning(LINT.code, format!("/actors/{index}/team"), message).suggest(Some(meant)));
         }
     }
 }
@@ -68,7 +68,7 @@ fn check_known_words(subject: &mut Subject<'_>) {
         let meant = is_unknown.then(|| suggest::closest(word, examples.iter().map(String::as_str))).flatten();
         if meant.is_some() {
             let message = format!("The rules do not know `{word}`, so it has no effect in the range");
-            subject.say(Remark::warning(LINT.code, place, message).suggest(meant));
+            subject.say(RawFinding::warning(LINT.code, place, message).suggest(meant));
         }
     });
 }

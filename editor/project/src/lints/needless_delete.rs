@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::{Check, Lint, Subject};
 use crate::Target;
-use crate::finding::{Remark, quoted};
+use crate::finding::{RawFinding, quoted};
 use crate::loader::ModifierSupport;
 use crate::resolve::identity_of;
 use crate::{Repair, Severity, each, pointer, suggest};
@@ -40,7 +40,7 @@ fn check(subject: &mut Subject<'_>) {
                 .as_str()
                 .and_then(|wrong| suggest::closest(wrong, inherited.iter().filter_map(|kept| kept.as_str())));
             subject.say(
-                Remark::new(Severity::Note, LINT.code, place, message)
+                RawFinding::new(Severity::Note, LINT.code, place, message)
                     .guessed_fix("Remove it", Repair::Remove)
                     .suggest(meant),
             );

@@ -2,7 +2,7 @@ use foldhash::HashMap;
 
 use super::{Check, Lint};
 use crate::analysis::Analysis;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::sources::{LoadedBases, Sources};
 use crate::{Kind, Layer, RecordKey, Severity, Target};
 
@@ -25,7 +25,7 @@ const KEYS_THAT_GIVE_NOTHING: [&str; 3] = ["copy-from", "looks_like", "repairs_l
 /// Items with these flags are put in place by the program.
 const UNSPAWNED_FLAGS: [&str; 2] = ["PSEUDO", "INTEGRATED"];
 
-fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)> {
     let is_mod = sources.documents.iter().any(|document| matches!(document.layer, Layer::Base(_)));
     if !is_mod || sources.target == Target::Native || sources.loaded_bases() != LoadedBases::All {
         return Vec::new();
@@ -48,11 +48,16 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
             }
         }
     }
-    let remark = || {
-        Remark::new(Severity::Note, LINT.code, "/id", "Nothing spawns or makes this item, so players cannot obtain it")
-            .help("Add it to an item group, or give it a recipe.")
+    let finding = || {
+        RawFinding::new(
+            Severity::Note,
+            LINT.code,
+            "/id",
+            "Nothing spawns or makes this item, so players cannot obtain it",
+        )
+        .help("Add it to an item group, or give it a recipe.")
     };
-    unnamed.into_values().map(|key| (key, remark())).collect()
+    unnamed.into_values().map(|key| (key, finding())).collect()
 }
 
 /// The quoted texts of a record of any type, which need not be parsed for this.

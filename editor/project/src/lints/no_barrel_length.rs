@@ -1,6 +1,6 @@
 use super::loaded_item::{LoadedItem, first_defined, usual_round};
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, Severity, Target, each};
 
 pub(super) const LINT: Lint = Lint {
@@ -29,6 +29,6 @@ fn check(subject: &mut Subject<'_>) {
     if let Some((round, place)) = round.filter(has_barrels).zip(subject.blame(&["ammo", "gun_data"])) {
         let message =
             format!("The damage of `{}` depends on the barrel, and this gun has no `barrel_length`", round.id());
-        subject.say(Remark::new(Severity::Note, LINT.code, place, message));
+        subject.say(RawFinding::new(Severity::Note, LINT.code, place, message));
     }
 }

@@ -4,7 +4,7 @@ use proofhouse_rules::Item;
 use super::{Check, Lint};
 use crate::Target;
 use crate::analysis::Analysis;
-use crate::finding::{Remark, quoted};
+use crate::finding::{RawFinding, quoted};
 use crate::sources::Sources;
 use crate::{Kind, RecordKey, Role, Severity};
 
@@ -23,9 +23,9 @@ pub(super) const LINT: Lint = Lint {
 const LEAST_PEERS: usize = 8;
 const FACTOR: f64 = 10.0;
 
-type Reading = fn(&Item) -> Option<f64>;
+type FieldGetter = fn(&Item) -> Option<f64>;
 
-const FIELDS: [(&str, Reading); 7] = [
+const FIELDS: [(&str, FieldGetter); 7] = [
     ("weight", |item| Some(item.weight_g)),
     ("volume", |item| Some(item.volume_ml)),
     ("dispersion", |item| {
@@ -37,7 +37,7 @@ const FIELDS: [(&str, Reading); 7] = [
     ("damage", |item| Some(item.ammo.as_ref()?.damage.iter().map(|part| part.amount).sum())),
 ];
 
-fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)> {
     let mut families: HashMap<_, Vec<_>> = HashMap::new();
     for (key, record) in analysis.index.all(Kind::Item).filter(|(_, record)| record.is_complete && !record.is_built_in)
     {
@@ -48,7 +48,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
             families.entry((role.noun(), skill)).or_default().push((*key, record));
         }
     }
-    let mut remarks = Vec::new();
+    let mut raw_findings = Vec::new();
     for (((noun, skill), members), (field, read)) in
         families.iter().flat_map(|family| FIELDS.map(|field| (family, field)))
     {
@@ -72,9 +72,9 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
                     if field == "damage" { "This".into() } else { quoted(origin.value) },
                     skill.map_or((*noun).into(), |skill| format!("{skill} weapon")),
                 );
-                remarks.push((
+                raw_findings.push((
                     *key,
-                    Remark::new(
+                    RawFinding::new(
                         Severity::Note,
                         LINT.code,
                         origin.pointer(field),
@@ -84,5 +84,5 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, Remark)> {
             }
         }
     }
-    remarks
+    raw_findings
 }

@@ -1,7 +1,7 @@
 use super::{Check, Lint, Subject};
 use crate::Target;
-use crate::finding::{Remark, listed};
-use crate::resolve::{MOST_ANCESTORS, Trouble};
+use crate::finding::{RawFinding, listed};
+use crate::resolve::{MOST_ANCESTORS, ParentError};
 
 pub(super) const LINT: Lint = Lint {
     code: "parent-loop",
@@ -16,10 +16,10 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let message = match &subject.record.trouble {
-        Some(Trouble::Loop(ids)) => format!("{} copy from each other in a loop", listed(ids)),
-        Some(Trouble::TooDeep) => format!("This record's chain of parents is past the limit of {MOST_ANCESTORS}"),
+    let message = match &subject.record.parent_error {
+        Some(ParentError::Loop(ids)) => format!("{} copy from each other in a loop", listed(ids)),
+        Some(ParentError::TooDeep) => format!("This record's chain of parents is past the limit of {MOST_ANCESTORS}"),
         _ => return,
     };
-    subject.say(Remark::error(LINT.code, "/copy-from", message));
+    subject.say(RawFinding::error(LINT.code, "/copy-from", message));
 }

@@ -1,5 +1,5 @@
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, Layer, Target};
 
 pub(super) const LINT: Lint = Lint {
@@ -24,5 +24,5 @@ fn check(subject: &mut Subject<'_>) {
     let whose = if matches!(layer, Layer::Base(_)) { "the base's" } else { "an earlier" };
     let message = format!("This replaces {whose} group `{}`, with everything that it spawns", group.id());
     let help = format!("To add to it, write `\"copy-from\": \"{}\"`, and put the entries under `extend`.", group.id());
-    subject.say(Remark::warning(LINT.code, "/id", message).help(help));
+    subject.say(RawFinding::warning(LINT.code, "/id", message).help(help));
 }

@@ -1,5 +1,5 @@
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, quoted};
+use crate::finding::{RawFinding, quoted};
 use crate::resolve::Computed;
 use crate::target::LateCheck;
 use crate::{Modifier, Severity, Shape, Target, loader, pointer};
@@ -26,10 +26,10 @@ fn check(subject: &mut Subject<'_>) {
         };
         let place = pointer::join(&pointer::join("", computed.modifier.key()), key);
         let message = format!("This makes `{key}` {}, but it must be {expected}", quoted(value));
-        let remark = Remark::new(severity, LINT.code, place, message);
+        let finding = RawFinding::new(severity, LINT.code, place, message);
         subject.say(match subject.record.parent.as_ref().and_then(|parent| Some((parent.id(), parent.get(key)?))) {
-            Some((id, old)) => remark.help(format!("It is {} in `{id}`.", quoted(old))),
-            None => remark,
+            Some((id, old)) => finding.help(format!("It is {} in `{id}`.", quoted(old))),
+            None => finding,
         });
     }
 }

@@ -5,7 +5,7 @@ use proofhouse_rules::{
 use super::{Check, Lint, Subject};
 use crate::Kind;
 use crate::Target;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "senseless-parts",
@@ -31,12 +31,12 @@ fn check(subject: &mut Subject<'_>) {
     faults.extend(secondary_fault(gun, &forms).into_iter().chain(other_faults(subject, gun, &forms)));
     faults.dedup();
     for (keys, message) in faults {
-        subject.blame(keys).into_iter().for_each(|place| subject.say(Remark::warning(LINT.code, place, message)));
+        subject.blame(keys).into_iter().for_each(|place| subject.say(RawFinding::warning(LINT.code, place, message)));
     }
 }
 
 /// The keys that a fault follows from, and its message.
-type Fault = (&'static [&'static str], &'static str);
+type PartConflict = (&'static [&'static str], &'static str);
 
 struct Form {
     /// None if it follows from the fire modes.
@@ -64,7 +64,7 @@ impl Form {
         self.payloads.iter().any(|payload| matches!(payload.kind, PayloadKind::Blast | PayloadKind::Area))
     }
 
-    fn fault(&self, gun: &Gun) -> Option<Fault> {
+    fn fault(&self, gun: &Gun) -> Option<PartConflict> {
         let (rounds, device) =
             (self.trigger.map_or(1, |(_, rounds)| rounds), gun.parts.device.as_ref().map(|device| device.kind));
         let goes_off = matches!(device, Some(DeviceKind::Mine | DeviceKind::RemoteCharge | DeviceKind::Projector));
@@ -88,7 +88,7 @@ impl Form {
     }
 }
 
-fn secondary_fault(gun: &Gun, forms: &[Form]) -> Option<Fault> {
+fn secondary_fault(gun: &Gun, forms: &[Form]) -> Option<PartConflict> {
     const KEYS: &[&str] = &["secondary", "delivery", "trigger", "payloads", "other_form"];
     let (secondary, any) = (gun.parts.secondary.as_ref()?, |test: fn(&Form) -> bool| forms.iter().any(test));
     let is_remote = |form: &Form| matches!(form.delivery, DeliveryKind::Projectile | DeliveryKind::Deployed);
@@ -121,7 +121,7 @@ fn secondary_fault(gun: &Gun, forms: &[Form]) -> Option<Fault> {
     Some((KEYS, message))
 }
 
-fn other_faults(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<Fault> {
+fn other_faults(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<PartConflict> {
     let parts = &gun.parts;
     let (reload, secondary) = (parts.reload.as_ref().map(|own| own.kind), parts.secondary.as_ref().map(|own| own.kind));
     let rule = parts
@@ -134,7 +134,7 @@ fn other_faults(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<Fault> 
     let switches = reload == Some(ReloadKind::Transform)
         || matches!(secondary, Some(SecondaryKind::ModeChange | SecondaryKind::ShapeField));
     let is_remote_charge = parts.device.as_ref().is_some_and(|device| device.kind == DeviceKind::RemoteCharge);
-    let faults: [(bool, Fault); 7] = [
+    let faults: [(bool, PartConflict); 7] = [
         (
             reload == Some(ReloadKind::Transform) && forms.len() < 2,
             (&["reload_verb"], "It transforms into `other_form`, which the weapon lacks"),

@@ -1,7 +1,7 @@
 use super::{Check, Lint, Subject};
 use crate::Role;
 use crate::Target;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "small-shield-blocks-hand",
@@ -35,12 +35,12 @@ fn check(subject: &mut Subject<'_>) {
         && parent.is_some_and(|parent| parent.volume_ml > MOST_SMALL_ML);
     if let Some(place) = subject.blame(&["shield_small", "flags", "volume"]).filter(|_| shield.small || has_shrunk) {
         let from = parent.map(|parent| format!(" from `{}`", parent.id)).unwrap_or_default();
-        let mut remark = Remark::warning(
+        let mut finding = RawFinding::warning(
             LINT.code,
             place,
             format!("This small shield has `RESTRICT_HANDS`{from}, which takes up the hand"),
         );
-        remark.severity = if shield.small { remark.severity } else { crate::Severity::Note };
-        subject.say(remark.help("Take the flag away, with `delete` if it is inherited."));
+        finding.severity = if shield.small { finding.severity } else { crate::Severity::Note };
+        subject.say(finding.help("Take the flag away, with `delete` if it is inherited."));
     }
 }

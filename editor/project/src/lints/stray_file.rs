@@ -1,5 +1,5 @@
 use super::{Check, Lint};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::game_files::LoadingQuirk;
 use crate::{Document, Target};
 
@@ -18,22 +18,24 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::File(check)],
 };
 
-fn check(document: &Document) -> Vec<Remark> {
+fn check(document: &Document) -> Vec<RawFinding> {
     let is_content =
         || document.syntax.is_empty() && !["", "object", "array"].iter().any(|name| document.has_type(name));
-    let remark = match document.loading_quirk {
+    let finding = match document.loading_quirk {
         Some(LoadingQuirk::LoadedThoughHidden) if !is_content() => {
-            Remark::error(CODE, "", "This file is not content, and stops the game from loading the mod").help(HELP)
+            RawFinding::error(CODE, "", "This file is not content, and stops the game from loading the mod").help(HELP)
         }
         Some(LoadingQuirk::LoadedThoughBaseline) => {
-            Remark::error(CODE, "", "This file is a baseline, and stops the game from loading the mod")
+            RawFinding::error(CODE, "", "This file is a baseline, and stops the game from loading the mod")
                 .help("Give it the ending `.proofhouse`, or move it out of the mod.")
         }
-        Some(LoadingQuirk::Skipped) => {
-            Remark::warning(CODE, "", "The game does not load this file, because its ending is not in small letters")
-                .help("Rename it so that it ends in `.json`.")
-        }
+        Some(LoadingQuirk::Skipped) => RawFinding::warning(
+            CODE,
+            "",
+            "The game does not load this file, because its ending is not in small letters",
+        )
+        .help("Rename it so that it ends in `.json`."),
         _ => return Vec::new(),
     };
-    vec![remark.at(0..document.text().ceil_char_boundary(1))]
+    vec![finding.at(0..document.text().ceil_char_boundary(1))]
 }

@@ -8,7 +8,7 @@ use proofhouse_rules::Gun;
 use serde_json::Value;
 
 use super::{Check, Dependency, Lint};
-use crate::finding::{Remark, Repair};
+use crate::finding::{RawFinding, Repair};
 use crate::loader::{Comparison, IdRule, Loader, MODIFIER_KEYS, Mismatch, Reaction, RecordKeys};
 use crate::resolve::{Index, Relation, Vocabulary};
 use crate::sources::LoadedBases;
@@ -37,7 +37,7 @@ pub(crate) struct Subject<'a> {
     dependencies: RefCell<Vec<(Dependency, u64)>>,
     /// A bit for each kind whose set of ids is among the dependencies, and the last bit for the vocabulary.
     consulted_id_sets: Cell<u64>,
-    remarks: RefCell<Vec<Remark>>,
+    raw_findings: RefCell<Vec<RawFinding>>,
 }
 
 impl<'a> Subject<'a> {
@@ -68,11 +68,11 @@ impl<'a> Subject<'a> {
             mismatches: OnceCell::new(),
             dependencies: RefCell::default(),
             consulted_id_sets: Cell::new(0),
-            remarks: RefCell::default(),
+            raw_findings: RefCell::default(),
         }
     }
 
-    pub fn check(mut self) -> (Vec<Remark>, Vec<(Dependency, u64)>) {
+    pub fn check(mut self) -> (Vec<RawFinding>, Vec<(Dependency, u64)>) {
         for check in Lint::all_checks() {
             match check {
                 Check::Record(check) => check(&mut self),
@@ -88,12 +88,12 @@ impl<'a> Subject<'a> {
                 _ => {}
             }
         }
-        (self.remarks.into_inner(), self.dependencies.into_inner())
+        (self.raw_findings.into_inner(), self.dependencies.into_inner())
     }
 
     /// For a record of a base, which a project can only break from outside. Each error comes with the kinds and ids
     /// of the records that were looked at to find it.
-    pub fn check_as_base_item(mut self) -> Vec<(Remark, Vec<(Kind, String)>)> {
+    pub fn check_as_base_item(mut self) -> Vec<(RawFinding, Vec<(Kind, String)>)> {
         self.is_base_item = true;
         let mut errors = Vec::new();
         for check in self.after_loading_checks() {
@@ -103,8 +103,8 @@ impl<'a> Subject<'a> {
                 _ => None,
             });
             let consulted: Vec<_> = consulted.collect();
-            let found = self.remarks.take().into_iter().filter(|remark| remark.severity == Severity::Error);
-            errors.extend(found.map(|remark| (remark, consulted.clone())));
+            let found = self.raw_findings.take().into_iter().filter(|finding| finding.severity == Severity::Error);
+            errors.extend(found.map(|finding| (finding, consulted.clone())));
         }
         errors
     }
@@ -119,15 +119,15 @@ impl<'a> Subject<'a> {
     }
 
     fn is_sound(&self) -> bool {
-        self.record.is_complete && self.remarks.borrow().iter().all(|remark| remark.severity < Severity::Error)
+        self.record.is_complete && self.raw_findings.borrow().iter().all(|finding| finding.severity < Severity::Error)
     }
 
-    pub fn say(&self, remark: Remark) {
-        self.remarks.borrow_mut().push(remark);
+    pub fn say(&self, finding: RawFinding) {
+        self.raw_findings.borrow_mut().push(finding);
     }
 
     pub fn has_said(&self, code: &str) -> bool {
-        self.remarks.borrow().iter().any(|remark| remark.code == code)
+        self.raw_findings.borrow().iter().any(|finding| finding.code == code)
     }
 
     /// What the plain schema has against the record as written.
@@ -150,12 +150,12 @@ impl<'a> Subject<'a> {
     }
 
     /// An error if the release complains, and a warning if it says nothing.
-    pub fn remark_on(&self, mismatch: &Mismatch, code: &'static str, message: String) -> Remark {
+    pub fn finding_on(&self, mismatch: &Mismatch, code: &'static str, message: String) -> RawFinding {
         let severity = if mismatch.reaction == Reaction::SaysNothing { Severity::Warning } else { Severity::Error };
-        Remark {
+        RawFinding {
             on_key: mismatch.is_key,
             is_late: mismatch.reaction == Reaction::ComplainsIfUsed,
-            ..Remark::new(severity, code, &mismatch.pointer, message)
+            ..RawFinding::new(severity, code, &mismatch.pointer, message)
         }
     }
 
@@ -311,14 +311,14 @@ impl<'a> Subject<'a> {
 
     /// Whether an error has been found at one of these keys, or at a misspelling of one.
     pub fn is_spoilt(&self, keys: &[&str]) -> bool {
-        let spoils = |remark: &Remark| {
-            let meant = match remark.fix.as_ref().map(|fix| &fix.repair) {
+        let spoils = |finding: &RawFinding| {
+            let meant = match finding.fix.as_ref().map(|fix| &fix.repair) {
                 Some(Repair::RenameKey(key)) => key.as_str(),
                 _ => "",
             };
-            keys.contains(&meant) || keys.contains(&top_key(&remark.pointer).as_str())
+            keys.contains(&meant) || keys.contains(&top_key(&finding.pointer).as_str())
         };
-        self.remarks.borrow().iter().any(|remark| remark.severity == Severity::Error && spoils(remark))
+        self.raw_findings.borrow().iter().any(|finding| finding.severity == Severity::Error && spoils(finding))
     }
 
     /// An error that the game finds after loading, which follows from these keys. `inner` leads on from the first key.
@@ -328,8 +328,8 @@ impl<'a> Subject<'a> {
         if keys.first().is_some_and(|key| place == pointer::join("", key)) {
             place.push_str(inner);
         }
-        let remark = Remark::error(code, place, message).late();
-        self.say(if help.is_empty() { remark } else { remark.help(help) });
+        let finding = RawFinding::error(code, place, message).late();
+        self.say(if help.is_empty() { finding } else { finding.help(help) });
     }
 }
 

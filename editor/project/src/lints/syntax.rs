@@ -1,8 +1,8 @@
 use super::{Check, Lint};
 use crate::Document;
 use crate::Target;
-use crate::finding::Remark;
-use crate::text::Flaw;
+use crate::finding::RawFinding;
+use crate::text::FileDefect;
 
 pub(super) const LINT: Lint = Lint {
     code: "syntax",
@@ -14,21 +14,21 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::File(check)],
 };
 
-fn check(document: &Document) -> Vec<Remark> {
+fn check(document: &Document) -> Vec<RawFinding> {
     // A file in UTF-16 has its own finding, and nothing to be learnt from its syntax.
-    if document.flaw == Some(Flaw::Utf16) {
+    if document.file_defect == Some(FileDefect::Utf16) {
         return Vec::new();
     }
     if let Some(at) = document.first_conflict_marker() {
-        let remark = Remark::error(LINT.code, "", "A git merge has left its conflict markers here");
+        let finding = RawFinding::error(LINT.code, "", "A git merge has left its conflict markers here");
         let help =
             "Keep the lines of one side, or of both, and take out the lines with `<<<<<<<`, `=======` and `>>>>>>>`.";
-        return vec![remark.help(help).at(at..at + "<<<<<<<".len())];
+        return vec![finding.help(help).at(at..at + "<<<<<<<".len())];
     }
     let in_records = document.entries.iter().filter_map(|entry| {
-        let remark = entry.record.syntax.clone()?;
-        let span = remark.span.clone()?;
-        Some(remark.at(entry.span.start + span.start..entry.span.start + span.end))
+        let finding = entry.record.syntax.clone()?;
+        let span = finding.span.clone()?;
+        Some(finding.at(entry.span.start + span.start..entry.span.start + span.end))
     });
     document.syntax.iter().cloned().chain(in_records).collect()
 }

@@ -1,7 +1,7 @@
 use jsonschema::error::ValidationErrorKind;
 
 use super::{Check, Lint, Subject};
-use crate::finding::{Remark, Repair, listed};
+use crate::finding::{RawFinding, Repair, listed};
 use crate::loader::{self, Loader, Mismatch, Problem, RecordKeys};
 use crate::{Field, Kind, Role, Schema, Severity, Shape, Target, pointer, suggest};
 
@@ -30,7 +30,7 @@ fn check_by_schema(subject: &mut Subject<'_>) {
         if place.is_empty() && subject.record.kind == Kind::Item {
             report_other_roles(subject, &mut keys);
         }
-        keys.into_iter().for_each(|key| subject.say(remark(subject, field, &place, key)));
+        keys.into_iter().for_each(|key| subject.say(finding(subject, field, &place, key)));
         seen.push(place);
     }
 }
@@ -51,23 +51,26 @@ fn report_other_roles(subject: &Subject<'_>, keys: &mut Vec<&str>) {
     keys.retain(|key| !own.contains(key));
 }
 
-fn remark(subject: &Subject<'_>, field: &Field, place: &str, key: &str) -> Remark {
-    if let Some(remark) = key_of_other_target(subject, key).filter(|_| place.is_empty()) {
-        return remark;
+fn finding(subject: &Subject<'_>, field: &Field, place: &str, key: &str) -> RawFinding {
+    if let Some(finding) = key_of_other_target(subject, key).filter(|_| place.is_empty()) {
+        return finding;
     }
     let also =
         field.shapes.iter().flat_map(|shape| if let Shape::Object { also, .. } = shape { &also[..] } else { &[] });
     let known = field.members().iter().map(|member| &member.key).chain(also).map(String::as_str);
     let meant = suggest::closest(key, known);
     let severity = if meant.is_some() && !field.is_lenient { Severity::Error } else { Severity::Warning };
-    Remark::new(severity, LINT.code, pointer::join(place, key), no_effect(key)).on_key().help(NOTES_HELP).suggest(meant)
+    RawFinding::new(severity, LINT.code, pointer::join(place, key), no_effect(key))
+        .on_key()
+        .help(NOTES_HELP)
+        .suggest(meant)
 }
 
 fn no_effect(key: &str) -> String {
     format!("`{key}` is not a known key, so it has no effect")
 }
 
-fn undeclared_subtype(subject: &Subject<'_>, severity: Severity, keys: &[&str], subtype: &str) -> Remark {
+fn undeclared_subtype(subject: &Subject<'_>, severity: Severity, keys: &[&str], subtype: &str) -> RawFinding {
     let help = if subject.dialect.has_subtypes {
         format!("Add `{subtype}` to this record's `subtypes`, which are not inherited.")
     } else {
@@ -76,7 +79,7 @@ fn undeclared_subtype(subject: &Subject<'_>, severity: Severity, keys: &[&str], 
     let verb = if keys.len() == 1 { "is" } else { "are" };
     let noun = Role::of_subtype(subtype).map_or(format!("`{subtype}`"), |role| role.noun().into());
     let message = format!("{} {verb} ignored, because this record is not declared a {noun}", listed(keys));
-    Remark::new(severity, LINT.code, pointer::join("", keys[0]), message).on_key().help(help)
+    RawFinding::new(severity, LINT.code, pointer::join("", keys[0]), message).on_key().help(help)
 }
 
 /// Keys of 0.F, the key that later releases have in their place if it is in the same record, and what to write.
@@ -92,14 +95,14 @@ const SUCCESSORS: [(&[&str], Option<&str>, &str); 4] = [
 ];
 
 /// For a key at the top of a record that another target has there.
-fn key_of_other_target(subject: &Subject<'_>, key: &str) -> Option<Remark> {
+fn key_of_other_target(subject: &Subject<'_>, key: &str) -> Option<RawFinding> {
     let record = &subject.record.record;
     let has_key = |target: &Target| match target {
         Target::Native => Schema::of_record(record, *target, None).is_some_and(|schema| schema.field(key).is_some()),
         release => Loader::of(*release).keys_of_record(record).reads(key),
     };
     let others: Vec<_> = Target::ALL.into_iter().filter(|target| *target != subject.target).filter(has_key).collect();
-    let error = |message: String| Remark::error(LINT.code, pointer::join("", key), message).on_key();
+    let error = |message: String| RawFinding::error(LINT.code, pointer::join("", key), message).on_key();
     Some(match others[..] {
         [] => return None,
         [Target::Native] => {
@@ -137,17 +140,17 @@ fn check_by_loader(subject: &mut Subject<'_>) {
             subject.say(nested_key(subject, record_keys, mismatch, key));
         }
     }
-    top_keys.retain(|key| key_of_other_target(subject, key).map(|remark| subject.say(remark)).is_none());
+    top_keys.retain(|key| key_of_other_target(subject, key).map(|finding| subject.say(finding)).is_none());
     report_other_subtypes(subject, &mut top_keys);
     for key in top_keys {
         let message =
             format!("`{key}` is not a key that {} reads on this {}", subject.target, subject.record.kind.noun());
-        let remark = Remark::error(LINT.code, pointer::join("", key), message).on_key().help(NOTES_HELP);
-        subject.say(remark.suggest(suggest::closest(key, record_keys.names())));
+        let finding = RawFinding::error(LINT.code, pointer::join("", key), message).on_key().help(NOTES_HELP);
+        subject.say(finding.suggest(suggest::closest(key, record_keys.names())));
     }
 }
 
-fn nested_key(subject: &Subject<'_>, record_keys: &RecordKeys<'_>, mismatch: &Mismatch, key: &str) -> Remark {
+fn nested_key(subject: &Subject<'_>, record_keys: &RecordKeys<'_>, mismatch: &Mismatch, key: &str) -> RawFinding {
     let meant = match mismatch.rule.map(|rule| &rule.shape) {
         Some(loader::Shape::Object(members)) => suggest::closest(key, members.rules.keys().map(String::as_str)),
         _ => suggest::closest(key, record_keys.names()),
@@ -156,7 +159,7 @@ fn nested_key(subject: &Subject<'_>, record_keys: &RecordKeys<'_>, mismatch: &Mi
         loader::Reaction::SaysNothing => no_effect(key),
         _ => format!("`{key}` is not a key that {} reads here", subject.target),
     };
-    subject.remark_on(mismatch, LINT.code, message).help(NOTES_HELP).suggest(meant)
+    subject.finding_on(mismatch, LINT.code, message).help(NOTES_HELP).suggest(meant)
 }
 
 /// One missing subtype leaves many keys unread, and is reported once.

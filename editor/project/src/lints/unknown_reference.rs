@@ -1,6 +1,6 @@
 use super::loaded_item::{LoadedItem, words};
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::loader::{self, Problem};
 use crate::{Kind, Severity, Shape, Target, define, in_words, pointer, suggest};
 
@@ -33,8 +33,8 @@ fn check_by_schema(subject: &mut Subject<'_>) {
         {
             return;
         }
-        let remark = Remark::new(reference.severity, LINT.code, place, no_such(kind.noun(), id));
-        subject.say(with_hint(subject, Remark { on_key: is_key, ..remark }, &reference.kinds, id));
+        let finding = RawFinding::new(reference.severity, LINT.code, place, no_such(kind.noun(), id));
+        subject.say(with_hint(subject, RawFinding { on_key: is_key, ..finding }, &reference.kinds, id));
     });
 }
 
@@ -54,12 +54,12 @@ fn no_such(noun: &str, id: &str) -> String {
     format!("There is no {noun} with the id `{id}`")
 }
 
-fn with_hint(subject: &Subject<'_>, remark: Remark, kinds: &[Kind], id: &str) -> Remark {
+fn with_hint(subject: &Subject<'_>, finding: RawFinding, kinds: &[Kind], id: &str) -> RawFinding {
     if kinds.iter().any(|kind| subject.is_template(*kind, id)) {
-        return remark.help("That is a template, which only `copy-from` can name.");
+        return finding.help("That is a template, which only `copy-from` can name.");
     }
     if let Some(replacement) = subject.replacement_of(id).filter(|_| kinds.contains(&Kind::Item)) {
-        return remark.suggest(Some(replacement)).help(format!("It has been migrated to `{replacement}`."));
+        return finding.suggest(Some(replacement)).help(format!("It has been migrated to `{replacement}`."));
     }
     let is_of_other_kind = |kind: &Kind| !kinds.contains(kind) && subject.has_id(*kind, id);
     if let Some(kind) =
@@ -70,10 +70,10 @@ fn with_hint(subject: &Subject<'_>, remark: Remark, kinds: &[Kind], id: &str) ->
         } else {
             ""
         };
-        return remark.help(format!("That id belongs to another kind of record: {}.{advice}", kind.noun()));
+        return finding.help(format!("That id belongs to another kind of record: {}.{advice}", kind.noun()));
     }
     let fixed = || suggest::closest(id, subject.target.fixed_ids(kinds).iter().copied());
-    remark.suggest(kinds.iter().find_map(|kind| subject.closest(*kind, id, false)).or_else(fixed))
+    finding.suggest(kinds.iter().find_map(|kind| subject.closest(*kind, id, false)).or_else(fixed))
 }
 
 fn check_by_loader(subject: &mut Subject<'_>) {
@@ -85,26 +85,26 @@ fn check_by_loader(subject: &mut Subject<'_>) {
         };
         let Some((type_name, kind)) = rule.types.first() else { continue };
         let noun = kind.map_or_else(|| in_words(type_name).to_lowercase(), |kind| kind.noun().into());
-        let mut remark = subject.remark_on(mismatch, LINT.code, no_such(&noun, id));
+        let mut finding = subject.finding_on(mismatch, LINT.code, no_such(&noun, id));
         // The game only looks up the parts at the top of a record to put them into the entries of its `armor`.
         if mismatch.pointer.starts_with("/covers") && subject.record.get("armor").is_some() {
-            remark.severity = Severity::Error;
+            finding.severity = Severity::Error;
         }
-        let remark = match kind {
-            Some(kind) => with_hint(subject, remark, &[*kind], id),
-            None => remark.suggest(suggest::closest(id, subject.vocabulary().ids(type_name))),
+        let finding = match kind {
+            Some(kind) => with_hint(subject, finding, &[*kind], id),
+            None => finding.suggest(suggest::closest(id, subject.vocabulary().ids(type_name))),
         };
-        say_if_judged(subject, remark);
+        say_if_judged(subject, finding);
     }
 }
 
 /// While a mod is missing, an id may be one of its own. Only one that looks like a slip is worth a note.
-pub(super) fn say_if_judged(subject: &Subject<'_>, remark: Remark) {
+pub(super) fn say_if_judged(subject: &Subject<'_>, finding: RawFinding) {
     if subject.knows_all_ids {
-        subject.say(remark);
-    } else if remark.fix.is_some() {
-        let message = format!("{}, unless a mod that is not loaded has it", remark.message);
-        subject.say(Remark { severity: Severity::Note, message, ..remark });
+        subject.say(finding);
+    } else if finding.fix.is_some() {
+        let message = format!("{}, unless a mod that is not loaded has it", finding.message);
+        subject.say(RawFinding { severity: Severity::Note, message, ..finding });
     }
 }
 
@@ -118,8 +118,8 @@ fn check_mod_targets(subject: &mut Subject<'_>) {
         let is_known = subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id) || KINDS_OF_BOW.contains(&id);
         if !is_known && !subject.may_exist(id) {
             let place = if written.is_array() { pointer::join("/mod_targets", index) } else { "/mod_targets".into() };
-            let remark = Remark::new(Severity::Note, LINT.code, place, no_such("gun or skill", id));
-            subject.say(with_hint(subject, remark, &[Kind::Skill, Kind::Item], id));
+            let finding = RawFinding::new(Severity::Note, LINT.code, place, no_such("gun or skill", id));
+            subject.say(with_hint(subject, finding, &[Kind::Skill, Kind::Item], id));
         }
     }
 }

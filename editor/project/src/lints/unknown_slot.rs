@@ -1,5 +1,5 @@
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::resolve::Relation;
 use crate::{Target, each, suggest};
 
@@ -24,7 +24,7 @@ fn check(subject: &mut Subject<'_>) {
                 && let Some(meant) = suggest::closest(slot, subject.related_ids(Relation::ModsInSlot))
             {
                 let message = format!("No mod goes into the slot `{slot}`");
-                subject.say(Remark::warning(LINT.code, format!("/{key}/{index}/0"), message).suggest(Some(meant)));
+                subject.say(RawFinding::warning(LINT.code, format!("/{key}/{index}/0"), message).suggest(Some(meant)));
             }
         }
     }
@@ -38,6 +38,6 @@ fn check_location(subject: &mut Subject<'_>) {
     let meant = suggest::closest(slot, subject.related_ids(Relation::ModsInSlot).filter(|other| *other != slot));
     if meant.is_some_and(|meant| subject.related(Relation::ModsInSlot, meant).len() > 1) {
         let message = format!("No other mod goes into the slot `{slot}`");
-        subject.say(Remark::warning(LINT.code, "/location", message).suggest(meant));
+        subject.say(RawFinding::warning(LINT.code, "/location", message).suggest(meant));
     }
 }

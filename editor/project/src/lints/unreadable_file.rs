@@ -1,8 +1,8 @@
 use super::{Check, Lint};
 use crate::Document;
 use crate::Target;
-use crate::finding::Remark;
-use crate::text::{Flaw, MOST_FILE_BYTES};
+use crate::finding::RawFinding;
+use crate::text::{FileDefect, MOST_FILE_BYTES};
 
 pub(super) const LINT: Lint = Lint {
     code: "unreadable-file",
@@ -13,16 +13,16 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::File(check)],
 };
 
-fn check(document: &Document) -> Vec<Remark> {
-    let message = match &document.flaw {
-        Some(Flaw::Unreadable(cause)) => format!("This cannot be read: {cause}"),
-        Some(Flaw::TooLarge(bytes)) => {
+fn check(document: &Document) -> Vec<RawFinding> {
+    let message = match &document.file_defect {
+        Some(FileDefect::Unreadable(cause)) => format!("This cannot be read: {cause}"),
+        Some(FileDefect::TooLarge(bytes)) => {
             format!("The file has {} MiB, and the limit is {} MiB", bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20)
         }
-        Some(Flaw::DanglingLink) => {
-            return vec![Remark::warning(LINT.code, "", "This is a link to a file that is not there").at(0..0)];
+        Some(FileDefect::DanglingLink) => {
+            return vec![RawFinding::warning(LINT.code, "", "This is a link to a file that is not there").at(0..0)];
         }
         _ => return Vec::new(),
     };
-    vec![Remark::error(LINT.code, "", message).at(0..0)]
+    vec![RawFinding::error(LINT.code, "", message).at(0..0)]
 }

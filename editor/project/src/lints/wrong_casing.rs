@@ -1,6 +1,6 @@
 use super::loaded_item::LoadedItem;
 use super::{Check, Lint, Subject};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::resolve::Relation;
 use crate::{Kind, Severity, Target, each};
 
@@ -33,7 +33,7 @@ fn check(subject: &mut Subject<'_>) {
         components.filter(|(.., id)| !subject.related(Relation::RoundsWithCasing, id).is_empty()).collect();
     if let Some((choice, option, taken)) = casings.first().filter(|_| casings.iter().all(|(.., id)| *id != casing)) {
         let message = format!("This recipe takes the casing `{taken}`, and the round that it makes leaves `{casing}`");
-        let remark = Remark::new(Severity::Note, LINT.code, format!("/components/{choice}/{option}/0"), message);
-        subject.say(remark.suggest(Some(casing)));
+        let finding = RawFinding::new(Severity::Note, LINT.code, format!("/components/{choice}/{option}/0"), message);
+        subject.say(finding.suggest(Some(casing)));
     }
 }

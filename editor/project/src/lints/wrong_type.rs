@@ -1,5 +1,5 @@
 use super::{Check, Lint};
-use crate::finding::{Remark, listed};
+use crate::finding::{RawFinding, listed};
 use crate::loader::Loader;
 use crate::{Kind, Record, Target, suggest};
 
@@ -13,14 +13,14 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::Entry(check)],
 };
 
-fn check(record: &Record, target: Target) -> Option<Remark> {
+fn check(record: &Record, target: Target) -> Option<RawFinding> {
     let name = record.type_name.as_str();
-    let error = |message: String| Remark::error(LINT.code, "/type", message);
+    let error = |message: String| RawFinding::error(LINT.code, "/type", message);
     let has_subtypes = target.dialect().has_subtypes;
     match record.kind {
         None if name.is_empty() => {
-            let remark = error("A record needs a `type`, as a text".into());
-            Some(if target == Target::Native { remark } else { remark.help(super::stray_file::HELP) })
+            let finding = error("A record needs a `type`, as a text".into());
+            Some(if target == Target::Native { finding } else { finding.help(super::stray_file::HELP) })
         }
         None if target != Target::Native => unknown_to_release(name, target),
         None => {
@@ -52,16 +52,16 @@ fn check(record: &Record, target: Target) -> Option<Remark> {
     }
 }
 
-fn unknown_to_release(name: &str, target: Target) -> Option<Remark> {
+fn unknown_to_release(name: &str, target: Target) -> Option<RawFinding> {
     let loader = Loader::of(target);
     if loader.knows_type(name) {
         return None;
     }
-    let remark = Remark::error(LINT.code, "/type", format!("`{name}` is not a record type of {target}"));
+    let finding = RawFinding::error(LINT.code, "/type", format!("`{name}` is not a record type of {target}"));
     let others = Target::RELEASES.into_iter().filter(|release| Loader::of(*release).knows_type(name));
     let others: Vec<_> = others.map(Target::name).collect();
     Some(match others[..] {
-        [] => remark.suggest(suggest::closest(name.trim(), loader.record_types())),
-        _ => remark.help(format!("It belongs to {}.", listed(&others))),
+        [] => finding.suggest(suggest::closest(name.trim(), loader.record_types())),
+        _ => finding.help(format!("It belongs to {}.", listed(&others))),
     })
 }

@@ -321,7 +321,7 @@ impl Loader {
 
     /// Of the shapes that a rule allows, the one that a value is written in.
     pub fn shape_for(&'static self, rule: &'static Rule, value: &Value) -> Option<&'static Rule> {
-        if rule.mark.as_ref().is_some_and(|mark| !mark.is_on(value)) {
+        if rule.marker.as_ref().is_some_and(|marker| !marker.is_on(value)) {
             return None;
         }
         let fits = match &rule.shape {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::rule::{Bounds, Mark};
+use super::rule::{Bounds, ShapeMarker};
 use super::{Loader, RecordKeys, Rule, Shape};
 use crate::schema::comment_on_reference;
 
@@ -58,9 +58,9 @@ impl Exporter {
                 let mut object = closed_object(self.properties(&RecordKeys(vec![members])));
                 object["additionalProperties"] = rule.passes("unknown keys").into();
                 let mut required = members.needed.clone();
-                match &rule.mark {
-                    Some(Mark::HasKey(key)) if !required.contains(key) => required.push(key.clone()),
-                    Some(Mark::HasType(name)) => object["properties"]["type"] = json!({ "const": name }),
+                match &rule.marker {
+                    Some(ShapeMarker::HasKey(key)) if !required.contains(key) => required.push(key.clone()),
+                    Some(ShapeMarker::HasType(name)) => object["properties"]["type"] = json!({ "const": name }),
                     _ => {}
                 }
                 object["required"] = required.into();

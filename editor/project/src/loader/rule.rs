@@ -26,7 +26,7 @@ pub(crate) struct Rule {
     /// A key without which the release does not take this one.
     pub only_with: Option<String>,
     /// Among several shapes, what marks a value as having this one.
-    pub mark: Option<Mark>,
+    pub marker: Option<ShapeMarker>,
 }
 
 #[derive(Debug)]
@@ -115,13 +115,13 @@ impl IdRule {
 }
 
 #[derive(Debug)]
-pub(crate) enum Mark {
+pub(crate) enum ShapeMarker {
     HasKey(String),
     HasType(String),
     HoldsWord(String),
 }
 
-impl Mark {
+impl ShapeMarker {
     pub fn is_on(&self, value: &Value) -> bool {
         match self {
             Self::HasKey(key) => value.get(key).is_some(),

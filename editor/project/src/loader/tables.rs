@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde_json::{Map, Value, json};
 
-use super::rule::{Bounds, Mark};
+use super::rule::{Bounds, ShapeMarker};
 use super::{IdRule, Loader, Members, ModifierSupport, Rule, Shape};
 use crate::{Kind, Measure, Target, each};
 
@@ -87,8 +87,8 @@ impl TableReader {
         }
         let keywords = self.keywords(written)?;
         let shape = self.shape(&keywords)?;
-        let mark = keywords.text("when_has").map(Mark::HasKey);
-        let mark = mark.or_else(|| keywords.text("when_type").map(Mark::HasType));
+        let marker = keywords.text("when_has").map(ShapeMarker::HasKey);
+        let marker = marker.or_else(|| keywords.text("when_type").map(ShapeMarker::HasType));
         Some(Rule {
             modifiers: self.modifiers(&keywords, &shape),
             shape,
@@ -100,7 +100,7 @@ impl TableReader {
             delete: self.rule(keywords.get("delete")).map(Box::new),
             not_with: texts(keywords.get("not_with")),
             only_with: keywords.text("only_with"),
-            mark: mark.or_else(|| keywords.text("when_holds").map(Mark::HoldsWord)),
+            marker: marker.or_else(|| keywords.text("when_holds").map(ShapeMarker::HoldsWord)),
         })
     }
 

@@ -25,12 +25,12 @@ pub(crate) enum Relation {
     RoundsWithCasing,
 }
 
-type Named = HashMap<String, (RecordKey, Arc<Resolved>)>;
+type RecordsById = HashMap<String, (RecordKey, Arc<Resolved>)>;
 
 #[derive(Debug, Default)]
-struct Space {
-    real: Named,
-    templates: Named,
+struct IdNamespace {
+    real: RecordsById,
+    templates: RecordsById,
     /// Changes whenever the set of ids does.
     stamp: u64,
     speller: OnceLock<Speller>,
@@ -39,7 +39,7 @@ struct Space {
 
 #[derive(Debug)]
 pub(crate) struct Index {
-    spaces: Vec<Space>,
+    spaces: Vec<IdNamespace>,
     related: [HashMap<String, Vec<Arc<Resolved>>>; 8],
     /// Ids in text that does not parse, or in a list of ids, which must not be called unknown.
     guessed: HashSet<String>,
@@ -50,7 +50,7 @@ pub(crate) struct Index {
 impl Default for Index {
     fn default() -> Self {
         Self {
-            spaces: Kind::all().map(|_| Space::default()).collect(),
+            spaces: Kind::all().map(|_| IdNamespace::default()).collect(),
             related: Default::default(),
             guessed: HashSet::default(),
             has_broken_text: false,

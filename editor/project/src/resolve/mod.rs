@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use index::{Index, Relation};
 pub(crate) use modify::{Computed, identity_of};
-pub(crate) use order::{MOST_ANCESTORS, Slots, Trouble, resolve_all};
+pub(crate) use order::{MOST_ANCESTORS, ParentError, Slots, resolve_all};
 use proofhouse_rules::{Character, Item};
 pub(crate) use refresh::resolve_edited;
 use serde_json::Value;
@@ -93,7 +93,7 @@ pub struct Resolved {
     pub serial: u64,
     /// False if its own text or an ancestor is missing or broken, so that its values mean little.
     pub is_complete: bool,
-    pub(crate) trouble: Option<Trouble>,
+    pub(crate) parent_error: Option<ParentError>,
     /// Whether its parent came later in the load, so that it had to wait.
     pub(crate) has_waited: bool,
     /// The record that had its id until it loaded, and the layer of that one.
@@ -112,7 +112,7 @@ impl Resolved {
         kind: Kind,
         document: &Document,
         parent: Option<Arc<Self>>,
-        trouble: Option<Trouble>,
+        parent_error: Option<ParentError>,
     ) -> Self {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
         let (subtypes, target) = (record.subtypes(), document.target);
@@ -127,7 +127,7 @@ impl Resolved {
             schema: Schema::of_record(record, target, document.extra.as_deref()),
             is_built_in: document.layer == Layer::BuiltIn,
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
-            is_complete: trouble.is_none()
+            is_complete: parent_error.is_none()
                 && !record.is_broken()
                 && parent.as_ref().is_none_or(|parent| parent.is_complete),
             has_waited: false,
@@ -141,7 +141,7 @@ impl Resolved {
             parent,
             kind,
             target,
-            trouble,
+            parent_error,
             roles,
         }
     }

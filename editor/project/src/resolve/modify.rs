@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Index, Modifier, Resolved, each};
 use crate::loader::ModifierSupport;
-use crate::target::Way;
+use crate::target::NumberForm;
 use crate::{Field, Kind, Measure, Shape, Target, define, json_number};
 
 /// A field's value where it is not simply what one record wrote.
@@ -16,7 +16,7 @@ pub(crate) struct Computed {
 }
 
 pub(super) fn compute(record: &Resolved, index: &Index) -> Vec<Computed> {
-    let (Some(schema), true) = (&record.schema, record.trouble.is_none()) else { return Vec::new() };
+    let (Some(schema), true) = (&record.schema, record.parent_error.is_none()) else { return Vec::new() };
     let written = &record.record.value;
     if record.parent.is_none()
         && ["extend", "delete", "relative", "proportional"].iter().all(|key| written.get(key).is_none())
@@ -72,19 +72,19 @@ impl Modifiers<'_> {
         self.relative.or(self.proportional)?;
         let (way, change) = dialect.precedence.iter().find_map(|way| {
             let change = match way {
-                Way::Literal => self.literal(key),
-                Way::Relative => self.relative?.get(key),
-                Way::Proportional => self.proportional?.get(key),
+                NumberForm::Literal => self.literal(key),
+                NumberForm::Relative => self.relative?.get(key),
+                NumberForm::Proportional => self.proportional?.get(key),
             };
             Some((*way, change?))
         })?;
         let support = self.support(key);
         // Only a reader that cannot take both lets a modifier override a plain value.
         let is_overruled = self.literal(key).is_some() && !support.must_stand_alone && !field.is_damage;
-        if way == Way::Literal || is_overruled || !support.scales {
+        if way == NumberForm::Literal || is_overruled || !support.scales {
             return None;
         }
-        let adds = way == Way::Relative;
+        let adds = way == NumberForm::Relative;
         let base = self.inherited(key).or(field.default.as_ref());
         let apply =
             |old: f64, change: &Value| Some(if adds { old + change.as_f64()? } else { old * change.as_f64()? });

@@ -17,12 +17,12 @@ pub(crate) type Slots = Vec<Vec<Option<Arc<Resolved>>>>;
 
 /// Why a record has no parent though it names one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Trouble {
+pub(crate) enum ParentError {
     MissingParent,
     /// The ids of the loop that it is part of.
     Loop(Arc<[String]>),
     TooDeep,
-    /// An ancestor has the trouble, and the finding.
+    /// An ancestor has the error, and the finding.
     Inherited,
 }
 
@@ -80,10 +80,10 @@ impl<'a> Resolver<'a> {
             _ => None,
         };
         match parent {
-            Some(parent) if matches!(parent.trouble, Some(Trouble::TooDeep | Trouble::Inherited)) => {
-                self.settle(key, None, Some(Trouble::Inherited))
+            Some(parent) if matches!(parent.parent_error, Some(ParentError::TooDeep | ParentError::Inherited)) => {
+                self.settle(key, None, Some(ParentError::Inherited))
             }
-            Some(parent) if parent.ancestors >= MOST_ANCESTORS => self.settle(key, None, Some(Trouble::TooDeep)),
+            Some(parent) if parent.ancestors >= MOST_ANCESTORS => self.settle(key, None, Some(ParentError::TooDeep)),
             parent => self.settle(key, parent, None),
         }
         true
@@ -107,25 +107,26 @@ impl<'a> Resolver<'a> {
     /// Tells causes from echoes among the stuck, and keeps them all editable.
     fn give_up(&mut self, stuck: &[RecordKey]) {
         let by_name: HashMap<_, _> = stuck.iter().rev().map(|key| (self.own_name(*key), *key)).collect();
-        let mut troubles = HashMap::new();
+        let mut parent_errors = HashMap::new();
         for start in stuck {
             let (mut path, mut next) = (Vec::new(), Some(*start));
-            while let Some(key) = next.filter(|key| !troubles.contains_key(key)) {
+            while let Some(key) = next.filter(|key| !parent_errors.contains_key(key)) {
                 next = by_name.get(&self.parent_name(key)).copied().filter(|parent| *parent != key);
-                troubles.insert(key, if next.is_some() { Trouble::Inherited } else { Trouble::MissingParent });
+                parent_errors
+                    .insert(key, if next.is_some() { ParentError::Inherited } else { ParentError::MissingParent });
                 path.push(key);
             }
             if let Some(first) = path.iter().position(|key| Some(*key) == next) {
                 let ids = path[first..].iter().filter_map(|key| self.record(*key).id.clone()).collect();
-                troubles.insert(path[first], Trouble::Loop(ids));
+                parent_errors.insert(path[first], ParentError::Loop(ids));
             }
         }
         for key in stuck {
-            self.settle(*key, None, troubles.remove(key));
+            self.settle(*key, None, parent_errors.remove(key));
         }
     }
 
-    fn settle(&mut self, key: RecordKey, parent: Option<Arc<Resolved>>, trouble: Option<Trouble>) {
+    fn settle(&mut self, key: RecordKey, parent: Option<Arc<Resolved>>, parent_error: Option<ParentError>) {
         let (record, document) = (self.record(key), &self.documents[key.document]);
         let Some(kind) = record.kind else { return };
         let serial = |parent: &Option<Arc<Resolved>>| parent.as_ref().map(|parent| parent.serial);
@@ -136,13 +137,13 @@ impl<'a> Resolver<'a> {
         let kept = self
             .earlier
             .get(&Arc::as_ptr(record))
-            .filter(|old| serial(&old.parent) == serial(&parent) && old.trouble == trouble)
+            .filter(|old| serial(&old.parent) == serial(&parent) && old.parent_error == parent_error)
             .filter(|old| old.has_waited == self.is_retrying && address(&old.predecessor) == address(&predecessor));
         let resolved = match kept {
             Some(kept) if record.value.get("replace_materials").is_none() => Arc::clone(kept),
             // Swapping materials also depends on their densities.
             _ => {
-                let mut fresh = Resolved::new(record, kind, document, parent, trouble);
+                let mut fresh = Resolved::new(record, kind, document, parent, parent_error);
                 fresh.predecessor = predecessor;
                 fresh.has_waited = self.is_retrying;
                 fresh.computed = modify::compute(&fresh, &self.index);

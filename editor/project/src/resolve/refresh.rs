@@ -49,7 +49,7 @@ pub(crate) fn resolve_edited(
         let document = &documents[key.document];
         let parent = old.parent.as_ref().map(|parent| Arc::clone(fresh.get(&parent.serial).unwrap_or(parent)));
         let mut new =
-            Resolved::new(&document.entries[key.entry].record, old.kind, document, parent, old.trouble.clone());
+            Resolved::new(&document.entries[key.entry].record, old.kind, document, parent, old.parent_error.clone());
         new.predecessor.clone_from(&old.predecessor);
         new.has_waited = old.has_waited;
         new.computed = modify::compute(&new, index);

@@ -125,7 +125,7 @@ fn a_file_that_is_not_utf8_is_reported_and_never_written() {
     );
     assert!(project.lookup("axe").unwrap_err().to_string().contains("a.json, which is not saved as UTF-8"));
     let edit = Edit::Set { key: key_of(&project, "sword"), pointer: "/to_hit".into(), value: json!(1) };
-    assert!(matches!(project.apply(&edit, None), Err(EditError::Flawed { .. })));
+    assert!(matches!(project.apply(&edit, None), Err(EditError::DefectiveFile { .. })));
 }
 
 #[cfg(unix)]

@@ -146,10 +146,10 @@ fn a_cut_off_recovery_file_gives_up_the_files_before_the_cut() {
     let mut project = open(root.path());
     ["brick", "block"].iter().for_each(|id| set(&mut project, id, "/weight", json!("5 kg")));
     let stored = serde_json::to_vec(&project.unsaved().unwrap()).unwrap();
-    let Err(RecoveryError::CutOff(Some(rest))) = Unsaved::parse(&stored[..stored.len() - 20]) else { panic!() };
+    let Err(RecoveryError::CutOff(Some(rest))) = UnsavedWork::parse(&stored[..stored.len() - 20]) else { panic!() };
     assert!(rest.file_names().eq(["m.json"]) && rest.belongs_to(&project) && !rest.belongs_to(&Project::starter()));
-    assert!(matches!(Unsaved::parse(&stored[..200]), Err(RecoveryError::CutOff(None))));
-    assert!(matches!(Unsaved::parse(br#"{ "proofhouse_recovery": 2 }"#), Err(RecoveryError::Newer(2))));
+    assert!(matches!(UnsavedWork::parse(&stored[..200]), Err(RecoveryError::CutOff(None))));
+    assert!(matches!(UnsavedWork::parse(br#"{ "proofhouse_recovery": 2 }"#), Err(RecoveryError::Newer(2))));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_reading_from_before_a_save_is_not_taken_for_a_change() {
     let reading = project.reader().unwrap()().unwrap();
     set(&mut project, "brick", "/weight", json!("5 kg"));
     project.save().unwrap();
-    assert!(project.absorb(reading, &[]).is_none() && value_of(&project, "brick", "weight") == "5 kg");
+    assert!(project.reload_from(reading, &[]).is_none() && value_of(&project, "brick", "weight") == "5 kg");
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn a_save_that_was_cut_short_is_finished_from_the_recovery_copy() {
     write(root.path(), "m.json", text(&project, "m.json"));
     write(root.path(), "n.json", FILE.replace("brick", "block").replace("tile", "slab").replace("2 kg", "8 kg"));
 
-    let (mut restored, absorbed) = Unsaved::parse(&stored).unwrap().restore().unwrap();
+    let (mut restored, absorbed) = UnsavedWork::parse(&stored).unwrap().restore().unwrap();
     assert_eq!((absorbed.conflicts.len(), restored.save().unwrap()), (0, 2));
     let weights = ["brick", "block", "slab", "new_weapon"].map(|id| value_of(&open(root.path()), id, "weight"));
     assert_eq!(weights, ["5 kg", "5 kg", "8 kg", "1 kg"]);
@@ -235,7 +235,7 @@ fn a_save_that_was_cut_short_is_finished_from_the_recovery_copy() {
 fn a_recovery_file_of_the_first_format_opens_even_if_its_folder_is_gone() {
     let stored = r#"{ "proofhouse_recovery": 1, "root": "no/such/folder", "bases": [], "asked_target": null, "target": "native",
         "files": [ { "name": "m.json", "saved": "[]", "text": "{ \"type\": \"ITEM\", \"id\": \"brick\" }" } ] }"#;
-    let (project, _) = Unsaved::parse(stored.as_bytes()).unwrap().restore().unwrap();
+    let (project, _) = UnsavedWork::parse(stored.as_bytes()).unwrap().restore().unwrap();
     assert!(project.root().is_none() && project.has_unsaved_work() && project.lookup("brick").is_ok());
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Record, Splice, Tree, scan, skim};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::game_files::LoadingQuirk;
 use crate::schema::Extra;
 use crate::{Kind, Target};
@@ -35,7 +35,7 @@ pub struct Entry {
 
 /// Why a file's text cannot be saved back as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum FileDefect {
     Unreadable(String),
     /// A symbolic link to a file that is not there.
     DanglingLink,
@@ -65,10 +65,10 @@ pub struct Document {
     /// The text with comments blanked, if it has any.
     blanked: Option<String>,
     pub(crate) has_bom: bool,
-    pub(crate) flaw: Option<Flaw>,
+    pub(crate) file_defect: Option<FileDefect>,
     pub(crate) first_comment: Option<usize>,
     pub(crate) first_raw_tab: Option<usize>,
-    pub(crate) syntax: Vec<Remark>,
+    pub(crate) syntax: Vec<RawFinding>,
 }
 
 impl Document {
@@ -93,12 +93,12 @@ impl Document {
             saved: None,
             blanked: None,
             has_bom: bom_bytes > 0,
-            flaw: match whole {
+            file_defect: match whole {
                 // Every file has a bracket or a brace near its start, and UTF-16 writes that with a zero byte.
                 _ if bytes.iter().take(4).any(|byte| *byte == 0) && bytes.iter().any(|byte| *byte != 0) => {
-                    Some(Flaw::Utf16)
+                    Some(FileDefect::Utf16)
                 }
-                Err(error) => Some(Flaw::NotUtf8(error.valid_up_to() - bom_bytes)),
+                Err(error) => Some(FileDefect::NotUtf8(error.valid_up_to() - bom_bytes)),
                 Ok(_) => None,
             },
             first_comment: None,
@@ -113,7 +113,7 @@ impl Document {
     pub(crate) fn read(name: String, layer: Layer, path: &Path) -> Self {
         let document = match read_within_limit(path) {
             Ok(bytes) => Self::new(name, layer, &bytes),
-            Err(flaw) => Self { flaw: Some(flaw), ..Self::new(name, layer, b"[]") },
+            Err(file_defect) => Self { file_defect: Some(file_defect), ..Self::new(name, layer, b"[]") },
         };
         Self { path: Some(path.to_owned()), ..document }
     }
@@ -145,12 +145,14 @@ impl Document {
                 self.repeated_key(entry).map(|(key, line)| format!("has the key `{key}` twice, on line {line}"));
             repeated.or_else(|| entry.record.is_broken().then(broken))
         };
-        match (&self.flaw, self.first_conflict_marker()) {
-            (Some(Flaw::Unreadable(cause)), _) => Some(format!("cannot be read: {cause}")),
-            (Some(Flaw::DanglingLink), _) => Some("is a link to a file that is not there".into()),
-            (Some(Flaw::TooLarge(_)), _) => Some(format!("is over the limit of {} MiB", MOST_FILE_BYTES >> 20)),
-            (Some(Flaw::NotUtf8(at)), _) => Some(format!("is not saved as UTF-8, as line {} shows", self.line_at(*at))),
-            (Some(Flaw::Utf16), _) => Some("is saved as UTF-16, and not as UTF-8".into()),
+        match (&self.file_defect, self.first_conflict_marker()) {
+            (Some(FileDefect::Unreadable(cause)), _) => Some(format!("cannot be read: {cause}")),
+            (Some(FileDefect::DanglingLink), _) => Some("is a link to a file that is not there".into()),
+            (Some(FileDefect::TooLarge(_)), _) => Some(format!("is over the limit of {} MiB", MOST_FILE_BYTES >> 20)),
+            (Some(FileDefect::NotUtf8(at)), _) => {
+                Some(format!("is not saved as UTF-8, as line {} shows", self.line_at(*at)))
+            }
+            (Some(FileDefect::Utf16), _) => Some("is saved as UTF-16, and not as UTF-8".into()),
             (None, Some(at)) => {
                 Some(format!("has the conflict markers of a git merge, from line {}", self.line_at(at)))
             }
@@ -218,7 +220,7 @@ impl Document {
 
     /// Whether the text is all that the file holds, so that writing it back loses nothing.
     pub fn is_whole(&self) -> bool {
-        self.flaw.is_none()
+        self.file_defect.is_none()
     }
 
     pub fn saved_text(&self) -> Option<&str> {
@@ -256,13 +258,13 @@ impl Document {
 
     /// Whether a fresh reading of the file holds no news.
     pub(crate) fn has_seen(&self, on_disk: &Self) -> bool {
-        let is_flaw_known = self.flaw == on_disk.flaw || self.is_unsaved();
-        self.saved == on_disk.saved && self.has_bom == on_disk.has_bom && is_flaw_known
+        let is_defect_known = self.file_defect == on_disk.file_defect || self.is_unsaved();
+        self.saved == on_disk.saved && self.has_bom == on_disk.has_bom && is_defect_known
     }
 
     pub(crate) fn note_seen(&mut self, on_disk: &Self) {
         (self.saved, self.has_bom) = (on_disk.saved.clone(), on_disk.has_bom);
-        self.flaw = on_disk.flaw.clone().filter(|_| self.text == on_disk.text);
+        self.file_defect = on_disk.file_defect.clone().filter(|_| self.text == on_disk.text);
     }
 
     pub(crate) fn remember_saved(&mut self, text: Option<&str>) {
@@ -299,18 +301,18 @@ impl Document {
                 self.blanked = Some(blanked.text);
             }
         }
-        (self.entries, self.syntax) = (skimmed.entries, skimmed.remarks);
+        (self.entries, self.syntax) = (skimmed.entries, skimmed.raw_findings);
         let is_sound = |entry: &Entry| !entry.record.is_broken() && !entry.record.has_repeated_key;
         self.has_sound_records = self.entries.iter().all(is_sound);
     }
 }
 
-fn read_within_limit(path: &Path) -> Result<Vec<u8>, Flaw> {
-    let unreadable = |error: std::io::Error| Flaw::Unreadable(error.to_string());
+fn read_within_limit(path: &Path) -> Result<Vec<u8>, FileDefect> {
+    let unreadable = |error: std::io::Error| FileDefect::Unreadable(error.to_string());
     let file = std::fs::File::open(path).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();
     if length > MOST_FILE_BYTES {
-        return Err(Flaw::TooLarge(length));
+        return Err(FileDefect::TooLarge(length));
     }
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(MOST_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;

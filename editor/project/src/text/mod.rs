@@ -11,7 +11,7 @@ mod skim;
 mod splice;
 
 pub use document::{Document, Entry, Layer};
-pub(crate) use document::{Flaw, MOST_FILE_BYTES};
+pub(crate) use document::{FileDefect, MOST_FILE_BYTES};
 pub(crate) use locate::Tree;
 pub(crate) use parse::parse;
 pub use record::Record;

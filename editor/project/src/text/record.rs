@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::parse::{parse, parse_some_keys};
 use super::scan;
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 use crate::{Kind, define};
 
 const ABRIDGED_KEYS: [&str; 13] = [
@@ -34,7 +34,7 @@ pub struct Record {
     pub value: Value,
     pub(crate) has_repeated_key: bool,
     /// Why its text does not parse. The kind and id are then guesses.
-    pub(crate) syntax: Option<Remark>,
+    pub(crate) syntax: Option<RawFinding>,
     /// Every id that its broken text seems to define, or each in a list of ids.
     pub(crate) guessed_ids: Vec<String>,
 }
@@ -69,7 +69,7 @@ impl Record {
         matches!(self.kind, Some(Kind::ItemGroup | Kind::Recipe | Kind::Uncraft | Kind::Requirement))
     }
 
-    pub(super) fn broken(text: &str, syntax: Remark) -> Self {
+    pub(super) fn broken(text: &str, syntax: RawFinding) -> Self {
         let (ids, templates) = (scan::guess_values(text, "id"), scan::guess_values(text, "abstract"));
         let types = scan::guess_values(text, "type");
         let type_name = types.iter().find(|name| Kind::of_type(name).is_some()).or(types.first());

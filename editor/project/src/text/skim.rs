@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::parse::Key;
 use super::{Entry, Record, scan};
-use crate::finding::Remark;
+use crate::finding::RawFinding;
 
 /// The deepest nesting that a record may have, which is where `serde_json` stops.
 const MOST_NESTING: usize = 128;
@@ -18,12 +18,12 @@ const MOST_NESTING: usize = 128;
 pub(super) struct Skimmed {
     pub entries: Vec<Entry>,
     /// Mistakes between the records.
-    pub remarks: Vec<Remark>,
+    pub raw_findings: Vec<RawFinding>,
 }
 
 impl Skimmed {
     pub fn is_clean(&self) -> bool {
-        self.remarks.is_empty() && self.entries.iter().all(|entry| !entry.record.is_broken())
+        self.raw_findings.is_empty() && self.entries.iter().all(|entry| !entry.record.is_broken())
     }
 }
 
@@ -58,8 +58,8 @@ impl Skimmer<'_> {
         // A broken record's end is a guess, so what follows it proves nothing.
         if !self.skimmed.entries.last().is_some_and(|entry| entry.record.is_broken()) {
             self.skimmed
-                .remarks
-                .push(Remark::error("syntax", "", message).at(at..self.text.ceil_char_boundary(at + 1)));
+                .raw_findings
+                .push(RawFinding::error("syntax", "", message).at(at..self.text.ceil_char_boundary(at + 1)));
         }
         None
     }
@@ -145,7 +145,7 @@ impl Skimmer<'_> {
 }
 
 /// Words a parser's error, and points at what must change.
-pub(crate) fn explain(text: &str, error: &serde_json::Error) -> Remark {
+pub(crate) fn explain(text: &str, error: &serde_json::Error) -> RawFinding {
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at =
         text.floor_char_boundary((line_start + error.column()).saturating_sub(1).min(text.len().saturating_sub(1)));
@@ -179,7 +179,7 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error) -> Remark {
         }
         _ => (at, format!("This is not valid JSON: {cause}")),
     };
-    Remark::error("syntax", "", message).at(at..text.ceil_char_boundary(at + 1))
+    RawFinding::error("syntax", "", message).at(at..text.ceil_char_boundary(at + 1))
 }
 
 /// The keys that say what a record is. The rest is skipped without being built.

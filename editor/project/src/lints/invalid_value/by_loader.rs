@@ -3,16 +3,16 @@
 use serde_json::Value;
 
 use super::{LINT, name};
-use crate::finding::{Remark, Repair, listed, quoted};
+use crate::finding::{RawFinding, Repair, listed, quoted};
 use crate::lints::Subject;
 use crate::lints::subject::last_key;
 use crate::loader::{self, Bounds, Mismatch, ModifierSupport, Problem, Rule};
-use crate::target::Way;
+use crate::target::NumberForm;
 use crate::{Field, Severity, Shape, json_number, pointer, suggest};
 
 pub(super) fn check(subject: &mut Subject<'_>) {
     for mismatch in subject.mismatches() {
-        mismatch.rule.and_then(|rule| remark(subject, mismatch, rule)).into_iter().for_each(|own| subject.say(own));
+        mismatch.rule.and_then(|rule| finding(subject, mismatch, rule)).into_iter().for_each(|own| subject.say(own));
     }
     check_factors(subject);
     for (key, value) in subject.value.as_object().into_iter().flatten() {
@@ -32,20 +32,20 @@ fn check_factors(subject: &Subject<'_>) {
         let is_applied = support.scales && !support.is_fixed && subject.value.get(key).is_none();
         let is_damage = subject.schema.field(key).is_some_and(|field| field.is_damage);
         let is_overruled =
-            subject.dialect.precedence[0] == Way::Relative && subject.value["relative"].get(key).is_some();
+            subject.dialect.precedence[0] == NumberForm::Relative && subject.value["relative"].get(key).is_some();
         if factor.as_f64().is_some_and(|factor| factor <= 0.0) && is_applied && !is_damage && !is_overruled {
             let severity = if support.takes_any_factor { Severity::Warning } else { Severity::Error };
             let message = format!("The factor on `{key}` must be a number above 0, not {factor}");
-            subject.say(Remark::new(severity, LINT.code, pointer::join("/proportional", key), message));
+            subject.say(RawFinding::new(severity, LINT.code, pointer::join("/proportional", key), message));
         }
     }
 }
 
 /// None for a problem that another check reports.
-fn remark(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> Option<Remark> {
+fn finding(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> Option<RawFinding> {
     let key = last_key(&mismatch.pointer);
     let value = &mismatch.value;
-    let say = |message: String| subject.remark_on(mismatch, LINT.code, message);
+    let say = |message: String| subject.finding_on(mismatch, LINT.code, message);
     Some(match (mismatch.problem, &rule.shape) {
         (Problem::WrongType, loader::Shape::Quantity { .. }) if value.is_number() => return None,
         (Problem::OutOfRange, loader::Shape::Quantity { .. }) => return None,
@@ -57,9 +57,9 @@ fn remark(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> Op
             let expected = loader::expected(subject.loader(), rule);
             let is_entry = mismatch.pointer.rsplit('/').next().is_some_and(|step| step.parse::<usize>().is_ok());
             let named = if is_entry { format!("This part of `{key}`") } else { name(&key, &mismatch.pointer) };
-            let mut remark = say(format!("{named} must be {expected}, not {}", quoted(value)));
-            remark.help = shape_help(&key, &mismatch.pointer, rule);
-            with_fix(subject, remark, rule, value)
+            let mut finding = say(format!("{named} must be {expected}, not {}", quoted(value)));
+            finding.help = shape_help(&key, &mismatch.pointer, rule);
+            with_fix(subject, finding, rule, value)
         }
         (Problem::NotAChoice, loader::Shape::Choice { words, .. }) => {
             let meant = suggest::closest(value.as_str()?, words.iter().map(String::as_str));
@@ -104,29 +104,29 @@ fn is_misspelt_beside(subject: &Subject<'_>, missing: &Mismatch, needed: &str) -
 }
 
 /// A fix is safe only if the release takes what it writes.
-fn with_fix(subject: &Subject<'_>, remark: Remark, rule: &'static Rule, value: &Value) -> Remark {
+fn with_fix(subject: &Subject<'_>, finding: RawFinding, rule: &'static Rule, value: &Value) -> RawFinding {
     let accepts = |fixed: &Value| subject.loader().accepts(rule, fixed);
     let unquoted = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
     let unquoted = unquoted.filter(|plain| plain.is_number() || plain.is_boolean());
     let whole = unquoted.as_ref().unwrap_or(value).as_f64().filter(|number| number.fract() == 0.0).map(json_number);
     if let Some(plain) = unquoted.into_iter().chain(whole).find(accepts) {
         let help = if value.is_string() { "Leave out the quotes." } else { "Leave out the decimal point." };
-        return remark.help(help).safe_fix(format!("Write {plain}"), Repair::Set(plain));
+        return finding.help(help).safe_fix(format!("Write {plain}"), Repair::Set(plain));
     }
     let listed = Value::from(vec![value.clone()]);
     if !value.is_array() && accepts(&listed) {
-        return remark.help("Put it in square brackets.").safe_fix("Make it a list", Repair::Set(listed));
+        return finding.help("Put it in square brackets.").safe_fix("Make it a list", Repair::Set(listed));
     }
     match (&rule.shape, value.as_f64()) {
-        (loader::Shape::Number { bounds, .. }, Some(number)) => with_nearest_bound(remark, *bounds, number),
-        _ => remark,
+        (loader::Shape::Number { bounds, .. }, Some(number)) => with_nearest_bound(finding, *bounds, number),
+        _ => finding,
     }
 }
 
-fn with_nearest_bound(remark: Remark, bounds: Bounds, number: f64) -> Remark {
+fn with_nearest_bound(finding: RawFinding, bounds: Bounds, number: f64) -> RawFinding {
     match bounds.least.filter(|least| number < *least).or(bounds.most.filter(|most| number > *most)) {
-        Some(bound) => remark.guessed_fix(format!("Set it to {bound}"), Repair::Set(json_number(bound))),
-        None => remark,
+        Some(bound) => finding.guessed_fix(format!("Set it to {bound}"), Repair::Set(json_number(bound))),
+        None => finding,
     }
 }
 
@@ -141,9 +141,9 @@ fn warn_if_senseless(subject: &Subject<'_>, field: &Field, value: &Value, place:
     let Some(number) = number.filter(|number| !bounds.contain(*number)) else { return };
     if subject.mismatches().iter().all(|mismatch| mismatch.pointer != place) {
         let message = format!("`{}` must be {}, not {}", field.key, super::expected(field), quoted(value));
-        let remark = Remark::new(Severity::Warning, LINT.code, place, message);
+        let finding = RawFinding::new(Severity::Warning, LINT.code, place, message);
         subject.say(with_nearest_bound(
-            remark.help(format!("{} loads it all the same.", subject.target)),
+            finding.help(format!("{} loads it all the same.", subject.target)),
             bounds,
             number,
         ));

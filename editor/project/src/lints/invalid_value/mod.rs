@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Check, Lint, Subject};
 use crate::Target;
-use crate::finding::{Remark, Repair, listed, quoted};
+use crate::finding::{RawFinding, Repair, listed, quoted};
 use crate::{Field, Kind, Shape, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
@@ -44,8 +44,8 @@ fn check_by_schema(subject: &mut Subject<'_>) {
         let Some((field, value)) = subject.field_at(&place).or(whole.filter(|_| is_extra)) else { continue };
         let is_quantity = matches!(field.shape_for(value), Some(Shape::Quantity { .. }));
         let key = &field.key;
-        let error = |message: String| Remark::error(LINT.code, &place, message);
-        let remark = match violation.kind() {
+        let error = |message: String| RawFinding::error(LINT.code, &place, message);
+        let finding = match violation.kind() {
             Violation::AdditionalProperties { .. } => continue,
             _ if is_quantity => continue,
             Violation::Required { property } => {
@@ -71,9 +71,9 @@ fn check_by_schema(subject: &mut Subject<'_>) {
             ),
         };
         // A value can break several keywords, which have one cause.
-        if !seen.contains(&remark.message) || !seen.contains(&place) {
-            seen.extend([remark.message.clone(), place]);
-            subject.say(remark);
+        if !seen.contains(&finding.message) || !seen.contains(&place) {
+            seen.extend([finding.message.clone(), place]);
+            subject.say(finding);
         }
     }
 }
@@ -86,27 +86,27 @@ fn name(key: &str, place: &str) -> String {
     if place.starts_with("/proportional/") { format!("The factor on `{key}`") } else { format!("`{key}`") }
 }
 
-fn with_fix(remark: Remark, field: &Field, value: &Value) -> Remark {
+fn with_fix(finding: RawFinding, field: &Field, value: &Value) -> RawFinding {
     let unquoted = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
     if let Some(plain) =
         unquoted.filter(|plain| matches!(field.shape_for(plain), Some(Shape::Number { .. } | Shape::Switch)))
     {
-        return remark.help("Leave out the quotes.").safe_fix(format!("Write {plain}"), Repair::Set(plain));
+        return finding.help("Leave out the quotes.").safe_fix(format!("Write {plain}"), Repair::Set(plain));
     }
     let listed = Value::from(vec![value.clone()]);
     match field.shapes.first() {
         Some(Shape::List { item, .. }) if !value.is_array() && item.shape_for(value).is_some() => {
-            remark.help("Put it in square brackets.").safe_fix("Make it a list", Repair::Set(listed))
+            finding.help("Put it in square brackets.").safe_fix("Make it a list", Repair::Set(listed))
         }
         Some(Shape::Number { least: Some(least), excludes_least: false, .. })
             if value.as_f64().is_some_and(|number| number < *least) =>
         {
-            remark.guessed_fix(format!("Set it to {least}"), Repair::Set(crate::json_number(*least)))
+            finding.guessed_fix(format!("Set it to {least}"), Repair::Set(crate::json_number(*least)))
         }
         Some(Shape::Number { most: Some(most), .. }) if value.as_f64().is_some_and(|number| number > *most) => {
-            remark.guessed_fix(format!("Set it to {most}"), Repair::Set(crate::json_number(*most)))
+            finding.guessed_fix(format!("Set it to {most}"), Repair::Set(crate::json_number(*most)))
         }
-        _ => remark,
+        _ => finding,
     }
 }
 

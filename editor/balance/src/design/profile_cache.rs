@@ -11,19 +11,19 @@ use super::Profile;
 const MOST_VERSIONS: usize = 4;
 
 #[derive(Default)]
-pub struct Memory(Mutex<Option<(Conditions, Arc<Profiles>)>>);
+pub struct ProfileCache(Mutex<Option<(ProfileConditions, Arc<ProfilesByWeapon>)>>);
 
 /// All that a profile rests on, besides the weapon.
-pub(super) type Conditions = (RuleSet, Vec<Option<Arc<Character>>>, Vec<Option<Gear>>);
+pub(super) type ProfileConditions = (RuleSet, Vec<Option<Arc<Character>>>, Vec<Option<Gear>>);
 
 /// By the ids of what is held, the latest versions of that, each with its profile.
 #[derive(Default)]
-pub(super) struct Profiles(Mutex<HashMap<Vec<String>, Versions>>);
+pub(super) struct ProfilesByWeapon(Mutex<HashMap<Vec<String>, ProfileVersions>>);
 
-type Versions = Vec<(Vec<Gear>, Profile)>;
+type ProfileVersions = Vec<(Vec<Gear>, Profile)>;
 
-impl Memory {
-    pub(super) fn profiles_under(&self, conditions: Conditions) -> Arc<Profiles> {
+impl ProfileCache {
+    pub(super) fn profiles_under(&self, conditions: ProfileConditions) -> Arc<ProfilesByWeapon> {
         let mut remembered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Work under the old conditions may still be going on, so it keeps the old profiles to itself.
         remembered.take_if(|(old, _)| *old != conditions);
@@ -31,7 +31,7 @@ impl Memory {
     }
 }
 
-impl Profiles {
+impl ProfilesByWeapon {
     pub fn get(&self, held: &[Gear]) -> Option<Profile> {
         let profiles = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         profiles.get(&ids_of(held))?.iter().find(|(version, _)| version == held).map(|(_, profile)| *profile)
