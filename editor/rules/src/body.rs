@@ -189,7 +189,7 @@ impl Posture {
 }
 
 /// The hit points that a body has left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {
     left: [u32; BodyPart::COUNT],
     full: u32,

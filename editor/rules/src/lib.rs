@@ -41,30 +41,36 @@
 
 mod body;
 mod definitions;
+mod denial;
+mod deprecated;
 mod event;
 mod figure;
 mod gear;
 mod geometry;
 mod handling;
+mod ids;
 mod loadout;
-mod refusal;
 mod rule_set;
 mod scenario;
+mod setup_error;
 mod sim;
 #[cfg(test)]
 mod tests;
 
 pub use body::{BodyPart, Health, Layer, Posture, Size};
 pub use definitions::*;
+pub use denial::{Denial, HandProblem, KitProblem, Misfit, ShieldProblem, TechniqueNeed, WearSlot};
+pub use deprecated::Refusal;
 pub use event::{Absorbed, Block, Event, Flight, Happening, Impact, Landing, Roll};
 pub use figure::{Figure, Step};
 pub use gear::{Action, Form, Gear, Kit, Multiplier, OneHand, Protection};
 pub use geometry::Point;
 pub use handling::{AimLevel, Foe, Melee, Shooting, Throwing};
+pub use ids::{ActorId, ItemId, Named, TeamId};
 pub use loadout::{Change, Duty, Exposure, Grip, GripChoice, Loadout, Possession, ShieldMode, Slot, Whereabouts};
-pub use refusal::{Refusal, SetupError};
 pub use rule_set::RuleSet;
 pub use scenario::{Actor, Barrier, Firing, Lamp, Order, Overwatch, Scenario, Striking, Volley};
+pub use setup_error::SetupError;
 pub use sim::{ActorState, Object, ObjectKind, Outcome, Playback, Simulation, Stacks, Tally, ThingState, Trial};
 
 /// The number of moves in one second.

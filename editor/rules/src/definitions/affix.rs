@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::parts::{kinds, part};
 use super::{DamageType, Payload};
+use crate::Named;
 
 kinds! {
     /// What sets an [`Affix`] off.
@@ -78,6 +79,12 @@ part! {
     }
 }
 
+impl Affix {
+    pub(crate) fn named(&self) -> Named {
+        Named::new(&self.id, &self.name)
+    }
+}
+
 part! {
     /// Something that stacks build up to in a body.
     State {
@@ -107,6 +114,13 @@ part! {
         only_other_weapons: bool,
         /// Whether the first such hit ends it.
         spent_by_hit: bool,
+    }
+}
+
+impl State {
+    #[allow(dead_code)]
+    pub(crate) fn named(&self) -> Named {
+        Named::new(&self.id, &self.name)
     }
 }
 

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::facts::Skill;
 use super::{DamageType, Stat};
 use crate::{BodyPart, ShieldMode, Size};
 
@@ -83,6 +84,10 @@ impl Character {
     /// The level of a skill.
     pub(crate) fn skill_level(&self, id: &str) -> f64 {
         self.skills.get(id).copied().unwrap_or(self.skill)
+    }
+
+    pub(crate) fn level(&self, skill: Skill) -> f64 {
+        self.skill_level(skill.id())
     }
 
     /// The first of these skills whose level is not met.

@@ -1,3 +1,5 @@
+use crate::Named;
+
 /// Something wrong with a gun, which stops it firing until it is mended.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -14,6 +16,12 @@ pub struct Fault {
     pub one_hand_multiplier: Option<f64>,
     /// The ways to mend it. The first whose skills are met is used.
     pub methods: Vec<MendingMethod>,
+}
+
+impl Fault {
+    pub(crate) fn named(&self) -> Named {
+        Named::new(&self.id, &self.name)
+    }
 }
 
 /// One way to mend a fault.

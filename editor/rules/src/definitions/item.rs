@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
-use super::{Ammo, Armor, Damage, Gun, GunMod, Magazine, Shield};
+use super::facts::{Flag, Flags};
+use super::{Ammo, Armor, Damage, Gun, GunMod, Magazine, Shield, TriggerKind};
+use crate::Named;
 
 /// Any thing. Its roles are the optional parts: one item can be a gun, a gun mod and armour at once.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,6 +58,25 @@ impl Item {
     /// Whether it has this flag.
     pub fn has_flag(&self, flag: &str) -> bool {
         self.flags.contains(flag)
+    }
+
+    /// Whether it is a gun whose action is worked by hand after every shot (rules A1 and A7).
+    ///
+    /// A trigger that its author gave decides. Otherwise a cost for working the action makes it manual, unless it
+    /// loads itself; and with no cost, a manual template or the flag `PUMP_ACTION` does.
+    pub fn is_manual(&self) -> bool {
+        let Some(gun) = &self.gun else { return false };
+        if let Some(trigger) = &gun.parts.trigger {
+            return trigger.kind == TriggerKind::Manual;
+        }
+        match gun.manual_action_moves {
+            Some(_) => gun.min_cycle_recoil <= 0.0,
+            None => gun.manual_template || Flags::of(self).has(Flag::PumpAction),
+        }
+    }
+
+    pub(crate) fn named(&self) -> Named {
+        Named::new(&self.id, &self.name)
     }
 
     /// The volume of a single one, where [`Item::volume_ml`] may be a stack's.

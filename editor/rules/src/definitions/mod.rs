@@ -4,6 +4,7 @@ mod affix;
 mod armor;
 mod character;
 mod damage;
+pub(crate) mod facts;
 mod fault;
 mod gun;
 mod item;
@@ -26,7 +27,7 @@ pub use parts::{
 };
 pub use technique::{Bonus, BonusKind, Stat, Technique};
 
-use crate::SetupError;
+use crate::KitProblem;
 
 /// Every definition that the rules may be asked about, by id.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +57,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub(crate) fn item(&self, id: &str) -> Result<&Arc<Item>, SetupError> {
-        self.items.get(id).ok_or_else(|| SetupError::unknown("item", id))
+    pub(crate) fn item(&self, id: &str) -> Result<&Arc<Item>, KitProblem> {
+        self.items.get(id).ok_or_else(|| KitProblem::UnknownItem(id.to_owned()))
     }
 }

@@ -1,4 +1,5 @@
 use super::DamageType;
+use crate::Named;
 
 /// A way of striking, or a standing martial-arts bonus.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +21,12 @@ pub struct Technique {
     pub bonuses: Vec<Bonus>,
     /// How long a hit delays the victim.
     pub stun_moves: u32,
+}
+
+impl Technique {
+    pub(crate) fn named(&self) -> Named {
+        Named::new(&self.id, &self.name)
+    }
 }
 
 /// One change to an attack.

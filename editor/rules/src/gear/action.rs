@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::definitions::facts::{AmmoEffects, OPEN_ACTION_FAULT, SPENT_CASE_FAULT};
 use crate::{
-    Ammo, Catalog, Character, Fault, Figure, Grip, Gun, Item, MOVES_PER_SECOND, MendingMethod, Refusal, RuleSet,
-    SetupError,
+    Ammo, Catalog, Character, Denial, Fault, Figure, Grip, Gun, Item, KitProblem, MOVES_PER_SECOND, MendingMethod,
+    RuleSet,
 };
-
-/// The fault that a self-loader gets unless it names another.
-const SPENT_CASE: &str = "fault_gun_chamber_spent";
 
 /// Some of an [`Action`]'s faults, one bit each. The lowest bit is the cycle fault.
 pub(crate) type FaultSet = u32;
@@ -38,7 +36,7 @@ pub(crate) struct Mend {
 
 /// The mending of each of an action's faults, in the order of their bits.
 #[derive(Clone, Debug)]
-pub(crate) struct Mending(Vec<(Arc<Fault>, Result<Mend, Refusal>)>);
+pub(crate) struct Mending(Vec<(Arc<Fault>, Result<Mend, Denial>)>);
 
 impl Action {
     pub(super) fn of(
@@ -48,18 +46,18 @@ impl Action {
         gun: &Gun,
         ammo: Option<&Ammo>,
         starting: &[String],
-    ) -> Result<Self, SetupError> {
+    ) -> Result<Self, KitProblem> {
         let too_weak = ammo.is_some_and(|ammo| ammo.recoil < gun.min_cycle_recoil);
         let named = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
         let mut action = Self { derived: named.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
         let cycle_fault = if rules.game_cycling && gun.parts.trigger.is_none() {
-            let can_jam = gun.faults.iter().any(|id| id == SPENT_CASE);
+            let can_jam = gun.lists_spent_case_fault();
             action.fails_to_cycle =
-                can_jam && too_weak && ammo.is_some_and(|ammo| ammo.effects.contains("BLACKPOWDER"));
+                can_jam && too_weak && ammo.is_some_and(|ammo| AmmoEffects::of(ammo).is_black_powder);
             action.cycle_moves = Some(rules.game_clear_moves);
             action.derived = true;
             can_jam.then(|| spent_case(catalog))
-        } else if is_manual(item, gun) {
+        } else if item.is_manual() {
             (action.manual, action.fails_to_cycle) = (true, true);
             action.derived |= gun.manual_action_moves.is_none();
             action.cycle_moves.get_or_insert(rules.manual_action_moves);
@@ -72,7 +70,7 @@ impl Action {
         action.fails_to_cycle &= action.has_cycle_fault;
         action.faults.extend(cycle_fault);
         for id in starting {
-            action.admit(catalog.faults.get(id).ok_or_else(|| SetupError::unknown("fault", id))?);
+            action.admit(catalog.faults.get(id).ok_or_else(|| KitProblem::UnknownFault(id.clone()))?);
         }
         action.starting_faults = action.set_of(starting);
         let mut next = 0;
@@ -119,7 +117,7 @@ impl Action {
             let method = fault.method_for(mender)?;
             Ok(Mend {
                 method: method.name.clone(),
-                moves: fault.mend_moves(rules, mender, grip, self.cycle_moves().filter(|_| bit == 0))?,
+                moves: fault.mending_time(rules, mender, grip, self.cycle_moves().filter(|_| bit == 0))?,
                 removes: 1 << bit | self.set_of(&method.also_mends),
                 adds: self.set_of(&method.turns_into),
             })
@@ -133,23 +131,30 @@ impl Action {
         }
     }
 
-    fn set_of(&self, ids: &[String]) -> FaultSet {
+    /// The ids of the faults in a set, which mean the same after the content has changed.
+    #[allow(dead_code)]
+    pub(crate) fn fault_ids(&self, set: FaultSet) -> Vec<String> {
+        self.faults_in(set).map(|fault| fault.id.clone()).collect()
+    }
+
+    /// The set of the faults with these ids. Those that cannot arise in this action are left out.
+    pub(crate) fn set_of(&self, ids: &[String]) -> FaultSet {
         self.faults.iter().enumerate().filter(|(_, fault)| ids.contains(&fault.id)).map(|(bit, _)| 1 << bit).sum()
     }
 }
 
 impl Mending {
     /// The first of these faults, and how to mend it.
-    pub(crate) fn first(&self, faults: FaultSet) -> Option<(&Fault, Result<&Mend, &Refusal>)> {
+    pub(crate) fn first(&self, faults: FaultSet) -> Option<(&Fault, Result<&Mend, &Denial>)> {
         self.0.get(faults.trailing_zeros() as usize).map(|(fault, mend)| (&**fault, mend.as_ref()))
     }
 
     /// Calls `each` with every mend that it takes to be rid of these faults.
-    pub(crate) fn clear(&self, mut faults: FaultSet, mut each: impl FnMut(&Mend)) -> Result<(), Refusal> {
+    pub(crate) fn clear(&self, mut faults: FaultSet, mut each: impl FnMut(&Mend)) -> Result<(), Denial> {
         let mut mends_left = 4 * FaultSet::BITS;
         while let Some((fault, mend)) = self.first(faults) {
             let mend = mend.map_err(Clone::clone)?;
-            mends_left = mends_left.checked_sub(1).ok_or_else(|| Refusal::EndlessMend(fault.name.clone()))?;
+            mends_left = mends_left.checked_sub(1).ok_or_else(|| Denial::EndlessMend(fault.named()))?;
             faults = faults & !mend.removes | mend.adds;
             each(mend);
         }
@@ -163,13 +168,13 @@ impl Fault {
     ///
     /// # Errors
     /// If there is no method whose skills the mender has.
-    pub fn mend_moves(
+    pub fn mending_time(
         &self,
         rules: &RuleSet,
         mender: &Character,
         grip: Grip,
         action_moves: Option<u32>,
-    ) -> Result<Figure, Refusal> {
+    ) -> Result<Figure, Denial> {
         let method = self.method_for(mender)?;
         let mut moves = match action_moves {
             Some(moves) => Figure::given("action cost", moves),
@@ -184,23 +189,15 @@ impl Fault {
         Ok(moves.scaled("one-hand mending", one_hand).round().named("mending time", "moves"))
     }
 
-    fn method_for(&self, mender: &Character) -> Result<&MendingMethod, Refusal> {
+    fn method_for(&self, mender: &Character) -> Result<&MendingMethod, Denial> {
         self.methods.iter().find(|method| mender.lacks(&method.skills).is_none()).ok_or_else(|| {
             match self.methods.first().and_then(|method| mender.lacks(&method.skills)) {
                 Some((skill, level)) => {
-                    Refusal::MendNeedsSkill { fault: self.name.clone(), skill: skill.clone(), level: *level }
+                    Denial::MendNeedsSkill { fault: self.named(), skill: skill.clone(), level: *level }
                 }
-                None => Refusal::NoMendingMethod(self.name.clone()),
+                None => Denial::NoMendingMethod(self.named()),
             }
         })
-    }
-}
-
-fn is_manual(item: &Item, gun: &Gun) -> bool {
-    match gun.manual_action_moves {
-        _ if let Some(trigger) = &gun.parts.trigger => trigger.kind == crate::TriggerKind::Manual,
-        Some(_) => gun.min_cycle_recoil <= 0.0,
-        None => gun.manual_template || item.has_flag("PUMP_ACTION"),
     }
 }
 
@@ -210,14 +207,14 @@ fn built_in(id: &str, name: &str, method: &str, moves: u32) -> Fault {
 }
 
 fn open_action(rules: &RuleSet) -> Arc<Fault> {
-    let fault = built_in("fault_action_not_worked", "Action not worked", "Work the action", rules.manual_action_moves);
+    let fault = built_in(OPEN_ACTION_FAULT, "Action not worked", "Work the action", rules.manual_action_moves);
     Arc::new(Fault { one_hand_multiplier: Some(rules.manual_action_multiplier), ..fault })
 }
 
 /// The content's own spent-case fault if it can be mended, made to mend on firing.
 fn spent_case(catalog: &Catalog) -> Arc<Fault> {
-    Arc::new(match catalog.faults.get(SPENT_CASE).filter(|fault| !fault.methods.is_empty()) {
+    Arc::new(match catalog.faults.get(SPENT_CASE_FAULT).filter(|fault| !fault.methods.is_empty()) {
         Some(fault) => Fault { mend_on_fire: true, ..Fault::clone(fault) },
-        None => built_in(SPENT_CASE, "Case not ejected", "Clear the chamber", MOVES_PER_SECOND),
+        None => built_in(SPENT_CASE_FAULT, "Case not ejected", "Clear the chamber", MOVES_PER_SECOND),
     })
 }

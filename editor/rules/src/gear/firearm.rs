@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Action, Form, Kit, fit, form};
+use super::{Action, FittedMod, Form, Kit, fit, form};
+use crate::definitions::facts::{AmmoEffects, Flag, Flags, GunClass};
 use crate::{
-    Affix, Ammo, Catalog, Damage, Device, Gun, GunMod, Item, Magazine, Reload, RuleSet, Secondary, SetupError, State,
-    TriggerKind,
+    Affix, Ammo, Catalog, Damage, Device, Gun, GunMod, Item, KitProblem, Magazine, Misfit, Reload, RuleSet, Secondary,
+    State, TriggerKind,
 };
 
 /// Where a gun's rounds come from.
@@ -21,6 +22,7 @@ pub(crate) enum Feed {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Firearm {
+    pub(crate) class: GunClass,
     /// One or two.
     pub(crate) forms: Vec<Form>,
     pub(crate) reload: Reload,
@@ -35,18 +37,12 @@ pub(crate) struct Firearm {
     pub(crate) capacity: u32,
     pub(crate) ammo_types: Vec<String>,
     pub(crate) round: Option<Arc<Item>>,
-    pub(crate) effects: Effects,
-    pub(crate) mods: Vec<Arc<Item>>,
+    pub(crate) effects: AmmoEffects,
+    pub(crate) magazine_flags: Flags,
+    pub(crate) round_flags: Flags,
+    pub(crate) mods: Vec<FittedMod>,
     pub(super) added_weight_g: f64,
     pub(super) added_volume_ml: f64,
-}
-
-/// The round's effects that matter to a shot, looked up once.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Effects {
-    pub(crate) is_black_powder: bool,
-    pub(crate) is_recycled: bool,
-    pub(crate) is_ungraded: bool,
 }
 
 impl Firearm {
@@ -56,9 +52,9 @@ impl Firearm {
         item: &Item,
         gun: &Gun,
         kit: &Kit,
-    ) -> Result<Self, SetupError> {
+    ) -> Result<Self, KitProblem> {
         let mods = fit::mods(catalog, item, gun, &kit.mods)?;
-        let fittings: Vec<&GunMod> = mods.iter().flat_map(|fitted| &fitted.gun_mod).collect();
+        let fittings: Vec<&GunMod> = mods.iter().filter_map(FittedMod::gun_mod).collect();
         let replaced = |own: &[String], by: fn(&GunMod) -> &Vec<String>| {
             fittings.iter().map(|fitted| by(fitted)).find(|list| !list.is_empty()).map_or(own, |list| list).to_vec()
         };
@@ -91,8 +87,8 @@ impl Firearm {
             _ => (0.0, loose_ml(item.magazine.as_ref())),
         };
         for (fitted, gun_mod) in mods.iter().zip(&fittings) {
-            added_weight_g += gun_mod.fitted_weight_g.unwrap_or(fitted.weight_g);
-            added_volume_ml += gun_mod.fitted_volume_ml.unwrap_or(fitted.volume_ml);
+            added_weight_g += gun_mod.fitted_weight_g.unwrap_or(fitted.item.weight_g);
+            added_volume_ml += gun_mod.fitted_volume_ml.unwrap_or(fitted.item.volume_ml);
         }
 
         let action = Action::of(catalog, rules, item, gun, ammo, &kit.faults)?;
@@ -101,13 +97,14 @@ impl Firearm {
         let other = gun.parts.other_form.as_ref().map(|other| first.other(other));
         let (forms, affixes): (Vec<_>, _) =
             (std::iter::once(first).chain(other).collect(), form::affixes(catalog, item, gun, kit)?);
-        let has = |effect: &str| ammo.is_some_and(|ammo| ammo.effects.contains(effect));
         Ok(Self {
-            effects: Effects {
-                is_black_powder: has("BLACKPOWDER"),
-                is_recycled: has("RECYCLED"),
-                is_ungraded: has("NO_DAMAGE_SCALING"),
+            class: GunClass::of(gun),
+            effects: ammo.map(AmmoEffects::of).unwrap_or_default(),
+            magazine_flags: match &feed {
+                Feed::Magazine(magazine) => Flags::of(magazine),
+                _ => Flags::default(),
             },
+            round_flags: round.as_deref().map(Flags::of).unwrap_or_default(),
             states: form::states(catalog, gun, &forms, &affixes),
             reload: gun.parts.reload.clone().unwrap_or_default(),
             secondary: gun.parts.secondary.clone().unwrap_or_default(),
@@ -154,16 +151,13 @@ fn choose_round(
     item: &Item,
     ammo_types: &[String],
     kit: &Kit,
-) -> Result<Option<Arc<Item>>, SetupError> {
+) -> Result<Option<Arc<Item>>, KitProblem> {
     let fits = |round: &Item| round.ammo.as_ref().is_some_and(|ammo| ammo_types.contains(&ammo.ammo_type));
     if let Some(id) = &kit.round {
         let round = catalog.item(id)?;
         if !fits(round) {
-            let why = format!(
-                "the gun takes {}",
-                if ammo_types.is_empty() { "no rounds".into() } else { ammo_types.join(" or ") }
-            );
-            return Err(SetupError::DoesNotFit { item: round.name.clone(), gun: item.name.clone(), why });
+            let why = Misfit::WrongAmmoType(ammo_types.to_vec());
+            return Err(KitProblem::DoesNotFit { part: round.named(), gun: item.named(), why });
         }
         return Ok(Some(Arc::clone(round)));
     }
@@ -186,7 +180,7 @@ fn choose_feed(catalog: &Catalog, item: &Item, magazines: &[String], ammo: &Ammo
     let any_room = || item.magazine.as_ref()?.capacities.first().map(|(_, rounds)| *rounds).filter(|_| converted);
     match room(item).or_else(any_room) {
         Some(rounds) => (Feed::Internal, rounds),
-        None if item.has_flag("RELOAD_AND_SHOOT") => (Feed::Internal, 1),
+        None if Flags::of(item).has(Flag::LoadsToFire) => (Feed::Internal, 1),
         None => (Feed::Missing, 0),
     }
 }

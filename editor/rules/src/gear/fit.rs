@@ -2,43 +2,69 @@
 
 use std::sync::Arc;
 
-use crate::{Catalog, Gun, Item, SetupError};
+use crate::definitions::facts::Flags;
+use crate::{Catalog, Gun, GunMod, Item, KitProblem, Misfit};
 
-/// A gun's built-in and default mods, then the added ones.
-pub(super) fn mods(catalog: &Catalog, item: &Item, gun: &Gun, added: &[String]) -> Result<Vec<Arc<Item>>, SetupError> {
-    let own = gun.built_in_mods.iter().chain(&gun.default_mods);
-    let mut fitted: Vec<_> =
-        own.filter_map(|id| catalog.items.get(id)).filter(|own| own.gun_mod.is_some()).cloned().collect();
-    for id in added {
-        let new = catalog.item(id)?;
-        let refuse = |why: String| SetupError::DoesNotFit { item: new.name.clone(), gun: item.name.clone(), why };
-        let gun_mod = new.gun_mod.as_ref().ok_or_else(|| refuse("it is not a gun mod".into()))?;
-        if !gun_mod.targets.iter().any(|target| is_target(target, item, gun)) {
-            return Err(refuse(format!("it is made for {}", gun_mod.targets.join(", "))));
-        }
-        let place = &gun_mod.location;
-        let added_slots = fitted.iter().flat_map(|other| &other.gun_mod).flat_map(|other| &other.adds_slots);
-        let slots = gun.mod_slots.iter().chain(added_slots).filter(|(slot, _)| slot == place);
-        let room: usize = slots.map(|(_, count)| *count as usize).sum();
-        let is_there = |other: &Item| other.gun_mod.as_ref().is_some_and(|other| other.location == *place);
-        if room == 0 {
-            return Err(refuse(format!("the gun has no {place} slot")));
-        }
-        if fitted.iter().filter(|other| is_there(other)).count() >= room {
-            let default = fitted.iter().position(|other| is_there(other) && gun.default_mods.contains(&other.id));
-            fitted.remove(default.ok_or_else(|| refuse(format!("the {place} slot is taken")))?);
-        }
-        fitted.push(Arc::clone(new));
-    }
-    Ok(fitted)
+/// A mod on a gun.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FittedMod {
+    pub(crate) item: Arc<Item>,
+    pub(crate) flags: Flags,
 }
 
-/// Besides skills and ids, mods name the two kinds of archery weapon.
-fn is_target(target: &str, item: &Item, gun: &Gun) -> bool {
-    let shoots_bolts = gun.ammo_types.iter().any(|kind| kind == "bolt");
-    match target {
-        "crossbow" if shoots_bolts => true,
-        "bow" if gun.skill == "archery" && !shoots_bolts => true,
-        _ => target == gun.skill || target == item.id,
+impl FittedMod {
+    fn new(item: &Arc<Item>) -> Self {
+        Self { item: Arc::clone(item), flags: Flags::of(item) }
     }
+
+    /// What it changes about the gun. Only items that have this part are ever fitted.
+    pub(crate) fn gun_mod(&self) -> Option<&GunMod> {
+        self.item.gun_mod.as_ref()
+    }
+
+    fn is_at(&self, location: &str) -> bool {
+        self.gun_mod().is_some_and(|gun_mod| gun_mod.location == location)
+    }
+}
+
+/// A gun's built-in and default mods, then the added ones.
+pub(super) fn mods(
+    catalog: &Catalog,
+    item: &Item,
+    gun: &Gun,
+    added_ids: &[String],
+) -> Result<Vec<FittedMod>, KitProblem> {
+    let supplied = gun.built_in_mods.iter().chain(&gun.default_mods).filter_map(|id| catalog.items.get(id));
+    let mut mods: Vec<_> = supplied.filter(|mod_item| mod_item.gun_mod.is_some()).map(FittedMod::new).collect();
+    for id in added_ids {
+        let mod_item = catalog.item(id)?;
+        make_room(&mut mods, item, gun, mod_item).map_err(|why| KitProblem::DoesNotFit {
+            part: mod_item.named(),
+            gun: item.named(),
+            why,
+        })?;
+        mods.push(FittedMod::new(mod_item));
+    }
+    Ok(mods)
+}
+
+/// Checks that one more mod fits, and takes a default mod off if that is in its way.
+fn make_room(mods: &mut Vec<FittedMod>, item: &Item, gun: &Gun, mod_item: &Item) -> Result<(), Misfit> {
+    let gun_mod = mod_item.gun_mod.as_ref().ok_or(Misfit::NotAGunMod)?;
+    if !gun_mod.targets.iter().any(|target| *target == item.id || gun.is_of_mod_target(target)) {
+        return Err(Misfit::MadeForOthers(gun_mod.targets.clone()));
+    }
+    let location = &gun_mod.location;
+    let added_slots = mods.iter().filter_map(FittedMod::gun_mod).flat_map(|gun_mod| &gun_mod.adds_slots);
+    let slots = gun.mod_slots.iter().chain(added_slots).filter(|(slot_location, _)| slot_location == location);
+    let slot_count: usize = slots.map(|(_, count)| *count as usize).sum();
+    if slot_count == 0 {
+        return Err(Misfit::NoSlot(location.clone()));
+    }
+    if mods.iter().filter(|fitted| fitted.is_at(location)).count() >= slot_count {
+        let is_removable = |fitted: &FittedMod| fitted.is_at(location) && gun.default_mods.contains(&fitted.item.id);
+        let position = mods.iter().position(is_removable).ok_or_else(|| Misfit::SlotTaken(location.clone()))?;
+        mods.remove(position);
+    }
+    Ok(())
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Action, Kit};
 use crate::{
-    Affix, Ammo, Catalog, Delivery, DeliveryKind, FireMode, Gun, Item, OtherForm, Payload, PayloadKind, SetupError,
-    State, Trigger, TriggerKind,
+    Affix, Ammo, Catalog, Delivery, DeliveryKind, FireMode, Gun, Item, KitProblem, Misfit, OtherForm, Payload,
+    PayloadKind, State, Trigger, TriggerKind,
 };
 
 /// More of these would let one bad record stall a trial.
@@ -113,7 +113,7 @@ pub(super) fn load_of_pellets<'a>(gun: &Gun, ammo: Option<&'a Ammo>) -> Option<&
 fn derived_trigger<'a>(modes: impl Iterator<Item = &'a FireMode>, action: &Action, capacity: u32) -> Trigger {
     let (kind, rounds) = match modes.max_by_key(|mode| mode.shots).filter(|mode| mode.shots > 1) {
         _ if action.is_manual() => (TriggerKind::Manual, 1),
-        Some(mode) if mode.id == "AUTO" => (TriggerKind::Automatic, mode.shots),
+        Some(mode) if mode.is_automatic() => (TriggerKind::Automatic, mode.shots),
         Some(mode) if mode.shots == capacity => (TriggerKind::MultiBarrel, mode.shots),
         Some(mode) => (TriggerKind::Burst, mode.shots),
         None if capacity == 1 => (TriggerKind::SingleShot, 1),
@@ -123,21 +123,22 @@ fn derived_trigger<'a>(modes: impl Iterator<Item = &'a FireMode>, action: &Actio
 }
 
 /// The gun's own rule and affixes, then those that the kit sockets (rules W5 and W6).
-pub(super) fn affixes(catalog: &Catalog, item: &Item, gun: &Gun, kit: &Kit) -> Result<Vec<Arc<Affix>>, SetupError> {
-    let own = gun.parts.reload.iter().map(|reload| &reload.rule).chain(&gun.affixes);
-    let mut affixes: Vec<_> = own.filter_map(|id| catalog.affixes.get(id).cloned()).collect();
-    for (count, id) in kit.affixes.iter().enumerate() {
-        let affix = catalog.affixes.get(id).ok_or_else(|| SetupError::unknown("affix", id))?;
-        let why = match gun.free_sockets() {
-            _ if affixes.contains(affix) => "it has that affix already".into(),
-            _ if gun.is_named => "a named weapon's affixes are fixed".into(),
-            free if count >= free as usize => format!("all {} of its sockets are taken", gun.sockets),
-            _ => {
-                affixes.push(Arc::clone(affix));
-                continue;
-            }
-        };
-        return Err(SetupError::DoesNotFit { item: affix.name.clone(), gun: item.name.clone(), why });
+pub(super) fn affixes(catalog: &Catalog, item: &Item, gun: &Gun, kit: &Kit) -> Result<Vec<Arc<Affix>>, KitProblem> {
+    let fixed_ids = gun.parts.reload.iter().map(|reload| &reload.rule).chain(&gun.affixes);
+    let mut affixes: Vec<_> = fixed_ids.filter_map(|id| catalog.affixes.get(id).cloned()).collect();
+    for (sockets_used, id) in kit.affixes.iter().enumerate() {
+        let affix = catalog.affixes.get(id).ok_or_else(|| KitProblem::UnknownAffix(id.clone()))?;
+        let misfit = |why| KitProblem::DoesNotFit { part: affix.named(), gun: item.named(), why };
+        if affixes.contains(affix) {
+            return Err(misfit(Misfit::HasAffix));
+        }
+        if gun.is_named {
+            return Err(misfit(Misfit::FixedAffixes));
+        }
+        if sockets_used >= gun.free_sockets() as usize {
+            return Err(misfit(Misfit::SocketsTaken(gun.sockets)));
+        }
+        affixes.push(Arc::clone(affix));
     }
     affixes.truncate(MOST_AFFIXES);
     Ok(affixes)

@@ -14,11 +14,13 @@ use serde::{Deserialize, Serialize};
 pub use action::Action;
 pub(crate) use action::{FaultSet, Mending};
 pub(crate) use firearm::{Feed, Firearm, merge_damage};
+pub(crate) use fit::FittedMod;
 pub use form::Form;
 pub use one_hand::{Multiplier, OneHand};
 pub use protection::Protection;
 
-use crate::{Affix, Catalog, Item, Reload, RuleSet, Secondary, SetupError, ShieldMode, Technique};
+use crate::definitions::facts::{Flag, Flags, TechniqueFacts};
+use crate::{Affix, Catalog, Item, KitProblem, Named, Reload, RuleSet, Secondary, ShieldMode, Technique};
 
 /// The choices that turn an item's definition into a thing in someone's hands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,14 +60,32 @@ impl Kit {
 }
 
 /// An item ready for use. It needs the catalog no more.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Gear {
+    /// What it was put together from, which is all that a saved fight keeps of it.
+    kit: Kit,
     item: Arc<Item>,
+    /// The item's flags, without and with those of its mods.
+    own_flags: Flags,
+    flags: Flags,
+    pub(crate) technique_facts: TechniqueFacts,
     one_hand: OneHand,
     pub(crate) firearm: Option<Arc<Firearm>>,
     pub(crate) protections: Vec<Protection>,
     pub(crate) techniques: Vec<Arc<Technique>>,
     pub(crate) spare_rounds: Option<u32>,
+}
+
+/// Two kits that ask for the same gear in different ways give equal gear.
+impl PartialEq for Gear {
+    fn eq(&self, other: &Self) -> bool {
+        self.item == other.item
+            && self.one_hand == other.one_hand
+            && self.firearm == other.firearm
+            && self.protections == other.protections
+            && self.techniques == other.techniques
+            && self.spare_rounds == other.spare_rounds
+    }
 }
 
 impl Gear {
@@ -74,11 +94,18 @@ impl Gear {
     ///
     /// # Errors
     /// If the kit itself names something unknown, or a round or mod that does not fit.
-    pub fn assemble(catalog: &Catalog, rules: &RuleSet, kit: &Kit) -> Result<Self, SetupError> {
+    pub fn from_kit(catalog: &Catalog, rules: &RuleSet, kit: &Kit) -> Result<Self, KitProblem> {
         let item = Arc::clone(catalog.item(&kit.item)?);
         let firearm = item.gun.as_ref().map(|gun| Firearm::assemble(catalog, rules, &item, gun, kit)).transpose()?;
+        let own_flags = Flags::of(&item);
+        // A mod that is itself a gun keeps its flags.
+        let mods = firearm.iter().flat_map(|firearm| &firearm.mods).filter(|fitted| fitted.item.gun.is_none());
         Ok(Self {
-            one_hand: OneHand::of(rules, &item, firearm.as_ref()),
+            kit: kit.clone(),
+            own_flags,
+            flags: mods.fold(own_flags, |flags, fitted| flags.union(fitted.flags)),
+            technique_facts: TechniqueFacts::of(&item),
+            one_hand: OneHand::of(rules, &item, own_flags, firearm.as_ref()),
             protections: Protection::of(catalog, &item),
             techniques: item.techniques.iter().filter_map(|id| catalog.techniques.get(id).cloned()).collect(),
             spare_rounds: kit.spare_rounds,
@@ -114,7 +141,7 @@ impl Gear {
 
     /// The mods on it.
     pub fn mods(&self) -> impl Iterator<Item = &Item> {
-        self.firearm.iter().flat_map(|firearm| firearm.mods.iter().map(|fitted| &**fitted))
+        self.firearm.iter().flat_map(|firearm| firearm.mods.iter().map(|fitted| &*fitted.item))
     }
 
     /// The rounds that it holds when full.
@@ -166,20 +193,31 @@ impl Gear {
         self.item.name.clone()
     }
 
-    /// Whether the item or one of its mods has a flag. A mod that is itself a gun keeps its flags.
-    pub(crate) fn has_flag(&self, flag: &str) -> bool {
-        self.item.has_flag(flag) || self.mods().any(|fitted| fitted.gun.is_none() && fitted.has_flag(flag))
+    pub(crate) fn named(&self) -> Named {
+        self.item.named()
     }
 
-    /// What its best blocking technique adds to a block.
-    pub(crate) fn block_bonus(&self) -> f64 {
-        let bonus = |id: &String| match id.as_str() {
-            "WBLOCK_1" => 4.0,
-            "WBLOCK_2" => 6.0,
-            "WBLOCK_3" => 10.0,
-            _ => 0.0,
-        };
-        self.item.techniques.iter().map(bonus).fold(0.0, f64::max)
+    pub(crate) fn kit(&self) -> &Kit {
+        &self.kit
+    }
+
+    /// Whether the item or one of its mods has a flag.
+    pub(crate) fn has(&self, flag: Flag) -> bool {
+        self.flags.has(flag)
+    }
+
+    /// Whether the item has a flag, whatever its mods have.
+    pub(crate) fn has_own(&self, flag: Flag) -> bool {
+        self.own_flags.has(flag)
+    }
+
+    pub(crate) fn is_shield(&self) -> bool {
+        self.item.shield.is_some()
+    }
+
+    /// Whether it is a shield that leaves the hand free when strapped on.
+    pub(crate) fn is_small_shield(&self) -> bool {
+        self.item.shield.is_some_and(|shield| shield.small)
     }
 
     /// Whether anything about using it is worse in one hand than in two.
@@ -188,8 +226,8 @@ impl Gear {
         let shoots_worse = self.firearm.as_ref().is_some_and(|firearm| {
             [dispersion, recoil, reload].iter().any(|multiplier| multiplier.value > 1.0)
                 || firearm.action.fault().is_some_and(|fault| fault.one_hand_multiplier > Some(1.0))
-                || self.has_flag("FIRE_TWOHAND")
-                || self.mods().any(|fitted| fitted.has_flag("NEEDS_TWO_HANDS"))
+                || self.has(Flag::FiresWithTwoHands)
+                || firearm.mods.iter().any(|fitted| fitted.flags.has(Flag::NeedsTwoHands))
         });
         shoots_worse || melee_time.value > 1.0 || melee_damage.value < 1.0
     }

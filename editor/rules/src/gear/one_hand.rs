@@ -1,6 +1,7 @@
 //! The one-hand multipliers, derived by tier where the author gave none (rule G7).
 
 use super::{Feed, Firearm};
+use crate::definitions::facts::{Flag, Flags, GunClass};
 use crate::{Item, RuleSet};
 
 /// A multiplier and where it came from.
@@ -29,36 +30,40 @@ pub struct OneHand {
     pub reload: Multiplier,
 }
 
+impl Multiplier {
+    fn authored_or(authored: Option<f64>, derived_value: f64) -> Self {
+        Self { value: authored.unwrap_or(derived_value), derived: authored.is_none() }
+    }
+}
+
 impl OneHand {
-    pub(super) fn of(rules: &RuleSet, item: &Item, firearm: Option<&Firearm>) -> Self {
-        let skill = item.gun.as_ref().map_or("", |gun| gun.skill.as_str());
-        let steadiness = match skill {
-            "pistol" if item.weight_g <= rules.stockless_max_g => rules.stockless_multiplier,
-            "smg" => rules.balanced_multiplier,
+    pub(super) fn of(rules: &RuleSet, item: &Item, flags: Flags, firearm: Option<&Firearm>) -> Self {
+        let class = firearm.map(|firearm| firearm.class);
+        let unsteadiness = match class {
+            Some(GunClass::Pistol) if item.weight_g <= rules.stockless_max_g => rules.stockless_multiplier,
+            Some(GunClass::Smg) => rules.balanced_multiplier,
             _ => rules.long_gun_multiplier,
         };
         let has_magazine = firearm.is_some_and(|firearm| matches!(firearm.feed, Feed::Magazine(_)));
-        let reload = if skill == "pistol" && has_magazine {
+        let reload = if class == Some(GunClass::Pistol) && has_magazine {
             rules.pistol_reload_multiplier
         } else {
             rules.other_reload_multiplier
         };
-        let (time, damage) = if item.weight_g >= rules.heavy_min_g || item.has_flag("ALWAYS_TWOHAND") {
+        let (melee_time, melee_damage) = if item.weight_g >= rules.heavy_min_g || flags.has(Flag::AlwaysTwoHands) {
             (rules.heavy_time_multiplier, rules.heavy_damage_multiplier)
         } else if item.weight_g >= rules.hand_and_half_min_g && item.length_mm >= rules.hand_and_half_min_mm {
             (rules.hand_and_half_time_multiplier, rules.hand_and_half_damage_multiplier)
         } else {
             (1.0, 1.0)
         };
-        let pick =
-            |authored: Option<f64>, tier| Multiplier { value: authored.unwrap_or(tier), derived: authored.is_none() };
         let authored = item.one_hand;
         Self {
-            melee_time: pick(authored.melee_time, time),
-            melee_damage: pick(authored.melee_damage, damage),
-            dispersion: pick(authored.dispersion, steadiness),
-            recoil: pick(authored.recoil, steadiness),
-            reload: pick(authored.reload, reload),
+            melee_time: Multiplier::authored_or(authored.melee_time, melee_time),
+            melee_damage: Multiplier::authored_or(authored.melee_damage, melee_damage),
+            dispersion: Multiplier::authored_or(authored.dispersion, unsteadiness),
+            recoil: Multiplier::authored_or(authored.recoil, unsteadiness),
+            reload: Multiplier::authored_or(authored.reload, reload),
         }
     }
 }

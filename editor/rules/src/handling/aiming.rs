@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::definitions::facts::{Flag, GunClass};
+use crate::gear::FittedMod;
 use crate::loadout::Wielded;
-use crate::{BodyPart, Figure, Gun, Item, Loadout};
+use crate::{BodyPart, Figure, Gun, Loadout};
 
 /// The recoil of someone who has not aimed, in arcminutes.
 pub(crate) const UNAIMED: f64 = 3000.0;
@@ -63,13 +65,13 @@ pub(crate) struct Aiming {
 }
 
 impl Aiming {
-    pub(super) fn new(loadout: &Loadout, wielded: &Wielded, gun: &Gun, mods: &[&Item]) -> Self {
+    pub(super) fn new(loadout: &Loadout, wielded: &Wielded, gun: &Gun, class: GunClass, mods: &[&FittedMod]) -> Self {
         let character = &loadout.character;
         let eyesight = (1.2 * (20.0 - Figure::given("perception", character.perception)).max(0.0)).floor()
             + (Figure::given("eye encumbrance", loadout.encumbrance(BodyPart::Eyes)) / 2.0).floor();
-        let disabled = wielded.gear.has_flag("DISABLE_SIGHTS");
+        let disabled = wielded.gear.has(Flag::DisablesSights);
         let mut sights = vec![(gun.sight_dispersion, if disabled { 0.0 } else { 6.0 })];
-        let added = mods.iter().flat_map(|fitted| &fitted.gun_mod);
+        let added = mods.iter().filter_map(|fitted| fitted.gun_mod());
         sights.extend(added.filter_map(|fitted| Some((fitted.sight_dispersion?, fitted.aim_speed?))));
         let best = sights[1..]
             .iter()
@@ -79,18 +81,18 @@ impl Aiming {
         sights.sort_by(|a, b| b.1.total_cmp(&a.1));
 
         let room = 49.0 - (Figure::given("volume in ml", wielded.gear.volume_ml()) / 75.0).floor();
-        let (per_skill, cap) = match gun.skill.as_str() {
-            "pistol" => (2.0, (1.25 * room).max(15.0)),
-            "rifle" => (0.9, (room - 7.0).max(7.0)),
-            "smg" | "shotgun" => (1.0, room.max(12.0)),
-            "archery" => (1.0, room.max(13.0)),
+        let (per_skill, cap) = match class {
+            GunClass::Pistol => (2.0, (1.25 * room).max(15.0)),
+            GunClass::Rifle => (0.9, (room - 7.0).max(7.0)),
+            GunClass::Smg | GunClass::Shotgun => (1.0, room.max(12.0)),
+            GunClass::Archery => (1.0, room.max(13.0)),
             _ => (1.0, room.max(10.0)),
         };
         let cap = cap.named("aim speed cap", "");
         let own = 10.0
             + per_skill * Figure::given("weapon skill", character.skill_level(&gun.skill))
             + (Figure::given("dexterity", character.dexterity) - 8.0)
-            - Figure::given("hand encumbrance", wielded.hands) / 10.0;
+            - Figure::given("hand encumbrance", wielded.hand_encumbrance) / 10.0;
         let speed = |sight: f64| (&own + Figure::given("sight speed", sight)).min(&cap).named("aim speed", "");
         Self {
             speed: speed(sights[0].1),

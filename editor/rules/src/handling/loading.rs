@@ -1,7 +1,8 @@
 //! How long it takes to make a gun ready again.
 
+use crate::definitions::facts::{Flag, Flags};
 use crate::gear::Feed;
-use crate::{Figure, Item, ReloadKind, Shooting};
+use crate::{Figure, ReloadKind, Shooting};
 
 /// What of the wielder matters to loading.
 #[derive(Clone, Debug)]
@@ -17,18 +18,18 @@ impl Shooting {
         let Reloading { skill, hand_encumbrance, strength_saving } = self.reloading;
         let practice = || 1.0 + (Figure::given("weapon skill", skill) / 10.0).min(1.0);
         let (firearm, whole) = (self.firearm(), || self.reload_moves.clone() / practice());
-        let insert = |item: &Item, volume_ml: f64, count: u32| {
+        let insert = |flags: Flags, volume_ml: f64, count: u32| {
             let handle = (Figure::given("volume in ml", volume_ml) / 20.0)
                 .floor()
                 .min(200.0)
                 .plus("hand encumbrance", hand_encumbrance);
             let handle = handle
-                .scaled("bulk", if item.has_flag("MAG_BULKY") { 1.5 } else { 1.0 })
+                .scaled("bulk", if flags.has(Flag::BulkyMagazine) { 1.5 } else { 1.0 })
                 .named("handling time", "moves");
             let time = handle + self.reload_moves.clone().scaled("rounds", f64::from(count)) / practice();
             time.plus("strength saving", -strength_saving).max(25.0).named("inserting time", "moves")
         };
-        let one_by_one = firearm.reload.kind == ReloadKind::RoundByRound || self.gear.has_flag("RELOAD_ONE");
+        let one_by_one = firearm.reload.kind == ReloadKind::RoundByRound || self.gear.has(Flag::ReloadsOneRound);
         match (firearm.reload.kind, &firearm.feed, self.gear.round()) {
             (_, Feed::Endless | Feed::Missing, _) => 0.0.into(),
             // Growth owes nothing to skill or grip.
@@ -42,10 +43,12 @@ impl Shooting {
             (ReloadKind::Magazine | ReloadKind::RoundByRound, feed, Some(round)) => match feed {
                 // Taking the old magazine out costs half of putting the new one in.
                 Feed::Magazine(magazine) if firearm.reload.kind == ReloadKind::Magazine => {
-                    insert(magazine, magazine.volume_ml, 1) * 1.5
+                    insert(firearm.magazine_flags, magazine.volume_ml, 1) * 1.5
                 }
-                _ if one_by_one => insert(round, round.unit_volume_ml(), 1).scaled("rounds", f64::from(rounds)),
-                _ => insert(round, round.unit_volume_ml() * f64::from(rounds), rounds),
+                _ if one_by_one => {
+                    insert(firearm.round_flags, round.unit_volume_ml(), 1).scaled("rounds", f64::from(rounds))
+                }
+                _ => insert(firearm.round_flags, round.unit_volume_ml() * f64::from(rounds), rounds),
             },
             _ => whole().scaled("rounds", if one_by_one { rounds.into() } else { 1.0 }),
         }

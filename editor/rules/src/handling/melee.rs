@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use super::{normal_below, swing_moves};
+use crate::definitions::facts::{Flag, Skill};
 use crate::loadout::Wielded;
-use crate::{BodyPart, BonusKind, Character, Damage, DamageType, Figure, Grip, Loadout, Refusal, Size, Technique};
+use crate::{
+    BodyPart, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, Refusal, Size,
+    Technique, TechniqueNeed,
+};
 
 /// A defender, as far as an estimate of a blow needs one.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +36,8 @@ impl Foe {
 #[non_exhaustive]
 pub struct Melee {
     /// Why the blow cannot be struck. The figures stand all the same.
+    pub denial: Option<Denial>,
+    /// The same in words.
     pub refusal: Option<Refusal>,
     /// The grip that the figures are for.
     pub grip: Grip,
@@ -45,7 +51,7 @@ pub struct Melee {
     pub(crate) stun_moves: u32,
     /// Whether a strapped shield strikes, and so covers less meanwhile.
     pub(crate) opens_guard: bool,
-    pub(crate) technique: Option<String>,
+    pub(crate) technique: Option<Named>,
     parts: Vec<Part>,
     strength: f64,
     rapid: bool,
@@ -67,7 +73,7 @@ impl Loadout {
     ///
     /// # Errors
     /// If that slot is empty, or neither wielder nor weapon has the technique.
-    pub fn melee(&self, technique: Option<&str>) -> Result<Melee, Refusal> {
+    pub fn melee_figures(&self, technique: Option<&str>) -> Result<Melee, Denial> {
         self.melee_worn(technique, 0)
     }
 
@@ -78,13 +84,13 @@ impl Loadout {
         own.iter().chain(known).filter(|technique| !technique.passive).cloned().collect()
     }
 
-    pub(crate) fn melee_worn(&self, technique: Option<&str>, wear: u8) -> Result<Melee, Refusal> {
+    pub(crate) fn melee_worn(&self, technique: Option<&str>, wear: u8) -> Result<Melee, Denial> {
         let wielded = self.wielded()?;
         let find = |id: &str| {
             self.attack_techniques()
                 .into_iter()
                 .find(|known| known.id == id)
-                .ok_or_else(|| Refusal::UnknownTechnique(id.into()))
+                .ok_or_else(|| Denial::UnknownTechnique(id.into()))
         };
         Ok(Melee::new(self, &wielded, technique.map(find).transpose()?.as_deref(), wear))
     }
@@ -92,20 +98,33 @@ impl Loadout {
 
 impl Technique {
     /// What the grip, weapon or wielder lacks for this (rule G9).
-    fn refusal(&self, character: &Character, wielded: &Wielded) -> Option<Refusal> {
-        let item = wielded.gear.item();
-        let in_category =
-            |category: &String| item.categories.contains(category) || (category == "SHIELD" && item.has_flag("SHIELD"));
-        let need = if self.needs_two_hands && wielded.grip == Grip::OneHand {
-            "two hands".to_owned()
-        } else if !self.categories.is_empty() && !self.categories.iter().any(in_category) {
-            format!("a weapon of the category {}", self.categories.join(" or "))
-        } else {
-            let (skill, level) = character.lacks(&self.skills)?;
-            format!("{skill} {level}")
-        };
-        Some(Refusal::TechniqueNeeds { technique: self.name.clone(), need })
+    fn unmet_need(&self, character: &Character, wielded: &Wielded) -> Option<TechniqueNeed> {
+        if self.needs_two_hands && wielded.grip == Grip::OneHand {
+            return Some(TechniqueNeed::TwoHands);
+        }
+        if !self.categories.is_empty() && !self.suits_weapon(wielded.gear) {
+            return Some(TechniqueNeed::Category(self.categories.clone()));
+        }
+        let (skill, level) = character.lacks(&self.skills)?;
+        Some(TechniqueNeed::Skill { skill: skill.clone(), level: *level })
     }
+
+    fn suits_weapon(&self, gear: &Gear) -> bool {
+        self.categories.iter().any(|category| gear.item().categories.contains(category))
+            || self.is_for_shields() && gear.has_own(Flag::Shield)
+    }
+}
+
+fn attack_denial(character: &Character, wielded: &Wielded, technique: Option<&Technique>) -> Option<Denial> {
+    if wielded.denial.is_some() {
+        return wielded.denial.clone();
+    }
+    if wielded.strapped && !technique.is_some_and(Technique::is_for_shields) {
+        return Some(Denial::OnlyBashes(wielded.gear.named()));
+    }
+    let technique = technique?;
+    let need = technique.unmet_need(character, wielded)?;
+    Some(Denial::TechniqueNeeds { technique: technique.named(), need })
 }
 
 impl Melee {
@@ -116,7 +135,7 @@ impl Melee {
             .martial_bonuses
             .iter()
             .map(|bonus| &**bonus)
-            .filter(|bonus| bonus.refusal(character, wielded).is_none());
+            .filter(|bonus| bonus.unmet_need(character, wielded).is_none());
         let bonuses: Vec<_> = standing.chain(technique).flat_map(|source| &source.bonuses).collect();
         let sizes = |kind: BonusKind, multiplies: bool| {
             let matching = bonuses.iter().filter(move |bonus| bonus.kind == kind && bonus.multiplies == multiplies);
@@ -130,22 +149,22 @@ impl Melee {
             kind,
             listed: listed(kind) * (1.0 - 0.1 * f64::from(wear)) + flat(BonusKind::Damage(kind)),
             penetration: flat(BonusKind::Penetration(kind)),
-            skill: character.skill_level(skill_for(kind)),
+            skill: character.level(skill_for(kind)),
             technique_multiplier: times(BonusKind::Damage(kind)),
             one_hand_multiplier: wielded.in_one_hand(gear.one_hand().melee_damage),
         });
         let main = [DamageType::Stab, DamageType::Cut, DamageType::Bash]
             .into_iter()
             .max_by(|a, b| listed(*a).total_cmp(&listed(*b)));
-        let unarmed = item.has_flag("UNARMED_WEAPON");
+        let unarmed = gear.has_own(Flag::UnarmedWeapon);
         let weapon_skill = match main.filter(|kind| listed(*kind) > 5.0) {
-            _ if unarmed => character.skill_level("unarmed"),
-            Some(kind) => character.skill_level(skill_for(kind)),
+            _ if unarmed => character.level(Skill::Unarmed),
+            Some(kind) => character.level(skill_for(kind)),
             None => 0.0,
         };
 
         let (melee, dexterity) = (
-            Figure::given("melee skill", character.skill_level("melee")),
+            Figure::given("melee skill", character.level(Skill::Melee)),
             Figure::given("dexterity", character.dexterity),
         );
         let (half, burdened) = swing_moves(loadout, wielded);
@@ -169,12 +188,11 @@ impl Melee {
             accuracy = accuracy - shield_penalty;
         }
 
-        let bashes =
-            technique.is_some_and(|technique| technique.categories.iter().any(|category| category == "SHIELD"));
-        let only_bashes = (wielded.strapped && !bashes).then(|| Refusal::OnlyBashes(gear.name()));
+        let denial = attack_denial(character, wielded, technique);
         let weapon_chance = 0.5 + 0.1 * item.to_hit + if unarmed { 0.05 * weapon_skill } else { 0.0 };
         Self {
-            refusal: wielded.refusal.clone().or(only_bashes).or_else(|| technique?.refusal(character, wielded)),
+            refusal: denial.as_ref().map(Refusal::worded),
+            denial,
             grip: wielded.grip,
             moves: moves
                 .scaled("one-hand time", wielded.in_one_hand(gear.one_hand().melee_time))
@@ -187,10 +205,10 @@ impl Melee {
             .min(60.0) as u32,
             stun_moves: technique.map_or(0, |technique| technique.stun_moves),
             opens_guard: wielded.strapped,
-            technique: technique.map(|technique| technique.name.clone()),
+            technique: technique.map(Technique::named),
             parts: parts.into_iter().filter(|part| part.kind == DamageType::Bash || part.listed > 0.0).collect(),
             strength: character.strength,
-            rapid: technique.is_none() && item.techniques.iter().any(|id| id == "RAPID"),
+            rapid: technique.is_none() && gear.technique_facts.is_rapid,
         }
     }
 
@@ -302,11 +320,11 @@ impl Melee {
     }
 }
 
-fn skill_for(kind: DamageType) -> &'static str {
+fn skill_for(kind: DamageType) -> Skill {
     match kind {
-        DamageType::Cut => "cutting",
-        DamageType::Stab => "stabbing",
-        _ => "bashing",
+        DamageType::Cut => Skill::Cutting,
+        DamageType::Stab => Skill::Stabbing,
+        _ => Skill::Bashing,
     }
 }
 

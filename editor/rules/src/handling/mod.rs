@@ -28,7 +28,7 @@ fn swing_moves(loadout: &Loadout, wielded: &Wielded) -> (Figure, Figure) {
     let item = (65.0 + (volume / 62.5 + (weight / 60.0).floor()).floor()).named("item time", "moves");
     let half = (item / 2.0).floor().named("half time", "moves");
     let torso = Figure::given("torso encumbrance", loadout.encumbrance(BodyPart::Torso));
-    let burdened = &half + torso + (Figure::given("hand encumbrance", wielded.hands) / 2.0).floor();
+    let burdened = &half + torso + (Figure::given("hand encumbrance", wielded.hand_encumbrance) / 2.0).floor();
     (half, burdened)
 }
 

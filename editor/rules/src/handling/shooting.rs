@@ -5,15 +5,20 @@ use std::sync::Arc;
 use super::MAX_RANGE_M;
 use super::aiming::{AimLevel, Aiming};
 use super::loading::Reloading;
-use crate::gear::{Feed, Firearm, Mending, merge_damage};
+use crate::definitions::facts::{Flag, GunClass, Skill};
+use crate::gear::{Feed, Firearm, FittedMod, Mending, merge_damage};
 use crate::loadout::Wielded;
-use crate::{Damage, Figure, Form, Gear, Grip, Gun, GunMod, Item, Loadout, Refusal, SecondaryKind, TriggerKind};
+use crate::{
+    Damage, Denial, Figure, Form, Gear, Grip, Gun, GunMod, ItemId, Loadout, Refusal, SecondaryKind, TriggerKind,
+};
 
 /// The figures of the gun in the active slot.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shooting {
     /// Why it cannot fire as it is held. The figures stand all the same.
+    pub denial: Option<Denial>,
+    /// The same in words.
     pub refusal: Option<Refusal>,
     /// The grip that the figures are for.
     pub grip: Grip,
@@ -42,7 +47,7 @@ pub struct Shooting {
     rounds_per_shot: u32,
     /// Whether precise aim is beyond it (rule W3).
     lacks_optic_link: bool,
-    pub(crate) thing: usize,
+    pub(crate) item_id: ItemId,
     pub(crate) aiming: Aiming,
     pub(crate) mending: Mending,
     /// What each projectile carries.
@@ -70,16 +75,16 @@ impl Loadout {
     ///
     /// # Errors
     /// If that slot holds no gun.
-    pub fn shooting(&self) -> Result<Shooting, Refusal> {
+    pub fn gun_figures(&self) -> Result<Shooting, Denial> {
         self.shooting_worn(0)
     }
 
     /// The same, for a gun at this damage level.
-    pub(crate) fn shooting_worn(&self, wear: u8) -> Result<Shooting, Refusal> {
+    pub(crate) fn shooting_worn(&self, wear: u8) -> Result<Shooting, Denial> {
         let wielded = self.wielded()?;
         match (&wielded.gear.item().gun, &wielded.gear.firearm) {
             (Some(gun), Some(firearm)) => Ok(Shooting::new(self, &wielded, gun, firearm, f64::from(wear))),
-            _ => Err(Refusal::NotAGun(wielded.gear.name())),
+            _ => Err(Denial::NotAGun(wielded.gear.named())),
         }
     }
 }
@@ -87,11 +92,12 @@ impl Loadout {
 impl Shooting {
     fn new(loadout: &Loadout, wielded: &Wielded, gun: &Gun, firearm: &Arc<Firearm>, wear: f64) -> Self {
         let (gear, character, rules) = (wielded.gear, &loadout.character, &loadout.rules);
-        let mods: Vec<&Item> = gear
-            .mods()
-            .filter(|fitted| wielded.grip == Grip::TwoHands || !fitted.has_flag("NEEDS_TWO_HANDS"))
+        let mods: Vec<&FittedMod> = firearm
+            .mods
+            .iter()
+            .filter(|fitted| wielded.grip == Grip::TwoHands || !fitted.flags.has(Flag::NeedsTwoHands))
             .collect();
-        let fittings = || mods.iter().flat_map(|fitted| &fitted.gun_mod);
+        let fittings = || mods.iter().filter_map(|fitted| fitted.gun_mod());
         let from_mods = |field: fn(&GunMod) -> f64| fittings().map(field).sum::<f64>();
         let ammo = firearm.ammo().cloned().unwrap_or_default();
         let skill = character.skill_level(&gun.skill);
@@ -103,11 +109,11 @@ impl Shooting {
         let spread = (&raw / 18.0).round().max(1.0).named("gun error", "arcmin");
         let one_hand = wielded.in_one_hand(gear.one_hand().dispersion);
         let off_hand = if wielded.off_hand { rules.off_hand_error_multiplier } else { 1.0 };
-        let (wrong_medium, medium_wobble) = if gear.has_flag("UNDERWATER_GUN") { (4.0, 150.0) } else { (1.0, 0.0) };
+        let (wrong_medium, medium_wobble) = if gear.has(Flag::Underwater) { (4.0, 150.0) } else { (1.0, 0.0) };
 
         let mut range = Figure::given("gun", gun.range_m).plus("mods", from_mods(|fitted| fitted.range_m))
             + Figure::given("round", ammo.range_m);
-        if gear.has_flag("STR_DRAW") {
+        if gear.has(Flag::StrengthDraw) {
             let spare = Figure::given("strength", character.strength)
                 - Figure::given("strength needed", gear.item().min_strength);
             range = range + (spare.max(0.0) / 2.0).floor();
@@ -125,9 +131,11 @@ impl Shooting {
             cycle = Some(cycle.take().map_or_else(|| mend.moves.clone(), |sum| sum + &mend.moves));
         });
         let (damage, pierce, hit) = damage(gun, firearm, &fittings().collect::<Vec<_>>(), wear);
-        let aiming = Aiming::new(loadout, wielded, gun, &mods);
+        let aiming = Aiming::new(loadout, wielded, gun, firearm.class, &mods);
+        let denial = wielded.denial.clone().or_else(|| firing_denial(wielded, firearm));
         let mut shooting = Self {
-            refusal: wielded.refusal.clone().or_else(|| firing_refusal(wielded, firearm)),
+            refusal: denial.as_ref().map(Refusal::worded),
+            denial,
             grip: wielded.grip,
             damage,
             pierce,
@@ -137,11 +145,11 @@ impl Shooting {
                 .scaled("off hand", off_hand)
                 .named("dispersion", ""),
             sight: aiming.limit.clone(),
-            kick: kick(loadout, wielded, gun, &mods, ammo.recoil),
+            kick: kick(loadout, wielded, gun, firearm.class, &mods, ammo.recoil),
             reload_moves: reload
                 .scaled("one-hand reload", wielded.in_one_hand(gear.one_hand().reload))
                 .named("reload time", "moves"),
-            pull_moves: pull_moves(&gun.skill, skill),
+            pull_moves: pull_moves(firearm.class, skill),
             cycle_moves: cycle.unwrap_or(0.0.into()).named("cycling time", "moves"),
             wind_up_moves: match &firearm.forms[0].trigger {
                 trigger if matches!(trigger.kind, TriggerKind::Charge | TriggerKind::SpinUp) => {
@@ -154,13 +162,13 @@ impl Shooting {
             rounds_per_shot: if firearm.capacity == 0 { 0 } else { gun.rounds_per_shot },
             lacks_optic_link: gun.design.is_some() && firearm.secondary.kind != SecondaryKind::OpticLink,
             gear: Arc::clone(gear),
-            thing: wielded.index,
+            item_id: wielded.item_id,
             wobbles: [
                 ((20.0 - Figure::given("dexterity", character.dexterity)).max(0.0) / 2.0)
                     .floor()
                     .named("dexterity error", "arcmin"),
-                (Figure::given("arm encumbrance", wielded.arms) / 5.0).named("arm error", "arcmin"),
-                skill_error(&spread, skill, character.skill_level("gun")),
+                (Figure::given("arm encumbrance", wielded.arm_encumbrance) / 5.0).named("arm error", "arcmin"),
+                skill_error(&spread, skill, character.level(Skill::Marksmanship)),
                 Figure::given("wrong medium", medium_wobble),
             ],
             spread,
@@ -170,15 +178,15 @@ impl Shooting {
                 .map(|level| aiming.level(level).value()),
             reloading: Reloading {
                 skill,
-                hand_encumbrance: wielded.hands / 2.0,
-                strength_saving: if gear.has_flag("STR_RELOAD") { 20.0 * character.strength } else { 0.0 },
+                hand_encumbrance: wielded.hand_encumbrance / 2.0,
+                strength_saving: if gear.has(Flag::StrengthReload) { 20.0 * character.strength } else { 0.0 },
             },
             even_chance_errors: Arc::clone(&loadout.even_chance_errors),
             aiming,
             mending,
             hit,
-            loads_to_fire: gear.has_flag("RELOAD_AND_SHOOT"),
-            never_jams: gear.has_flag("NEVER_JAMS"),
+            loads_to_fire: gear.has(Flag::LoadsToFire),
+            never_jams: gear.has(Flag::NeverJams),
             full_load_moves: 0,
         };
         shooting.full_load_moves = shooting.load_moves(firearm.capacity).moves();
@@ -241,11 +249,11 @@ impl Shooting {
     }
 }
 
-fn firing_refusal(wielded: &Wielded, firearm: &Firearm) -> Option<Refusal> {
-    if wielded.grip == Grip::OneHand && wielded.gear.has_flag("FIRE_TWOHAND") {
-        Some(Refusal::FiresWithTwoHands(wielded.gear.name()))
+fn firing_denial(wielded: &Wielded, firearm: &Firearm) -> Option<Denial> {
+    if wielded.grip == Grip::OneHand && wielded.gear.has(Flag::FiresWithTwoHands) {
+        Some(Denial::FiresWithTwoHands(wielded.gear.named()))
     } else {
-        matches!(firearm.feed, Feed::Missing).then(|| Refusal::CannotLoad(wielded.gear.name()))
+        matches!(firearm.feed, Feed::Missing).then(|| Denial::CannotLoad(wielded.gear.named()))
     }
 }
 
@@ -273,14 +281,24 @@ fn damage(gun: &Gun, firearm: &Firearm, mods: &[&GunMod], wear: f64) -> (Figure,
     (sum.scaled("multipliers", factor).floor().named("damage", ""), pierce.named("pierce", ""), hit)
 }
 
-fn kick(loadout: &Loadout, wielded: &Wielded, gun: &Gun, mods: &[&Item], round_recoil: f64) -> Figure {
-    let own =
-        gun.handling.unwrap_or(if matches!(gun.skill.as_str(), "rifle" | "smg" | "shotgun") { 20.0 } else { 10.0 });
+fn kick(
+    loadout: &Loadout,
+    wielded: &Wielded,
+    gun: &Gun,
+    class: GunClass,
+    mods: &[&FittedMod],
+    round_recoil: f64,
+) -> Figure {
+    let own = gun.handling.unwrap_or(if matches!(class, GunClass::Rifle | GunClass::Smg | GunClass::Shotgun) {
+        20.0
+    } else {
+        10.0
+    });
     // A bipod helps only when it rests on something, and the range has no such terrain.
     let added = mods
         .iter()
-        .filter(|fitted| !fitted.has_flag("BIPOD"))
-        .flat_map(|fitted| &fitted.gun_mod)
+        .filter(|fitted| !fitted.flags.has(Flag::Bipod))
+        .filter_map(|fitted| fitted.gun_mod())
         .map(|fitted| fitted.handling)
         .sum();
     let borne = Figure::given("bare weight in g", wielded.gear.item().weight_g)
@@ -299,12 +317,12 @@ fn skill_error(spread: &Figure, weapon_skill: f64, marksmanship: f64) -> Figure 
     (3.0 * (10.0 - &level) + spread * per_spread).named("skill error", "arcmin")
 }
 
-fn pull_moves(skill: &str, level: f64) -> Figure {
-    let (base, per_level, least) = match skill {
-        "pistol" => (80.0, 7.0, 10.0),
-        "rifle" | "shotgun" => (75.0, 6.0, 15.0),
-        "launcher" => (100.0, 7.0, 30.0),
-        "throw" => (220.0, 25.0, 50.0),
+fn pull_moves(class: GunClass, level: f64) -> Figure {
+    let (base, per_level, least) = match class {
+        GunClass::Pistol => (80.0, 7.0, 10.0),
+        GunClass::Rifle | GunClass::Shotgun => (75.0, 6.0, 15.0),
+        GunClass::Launcher => (100.0, 7.0, 30.0),
+        GunClass::Thrower => (220.0, 25.0, 50.0),
         _ => (80.0, 6.0, 20.0),
     };
     (base - per_level * Figure::given("weapon skill", level)).max(least).named("trigger time", "moves")

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duty, Grip, GripChoice, Loadout, Possession, ShieldMode, Whereabouts};
-use crate::{Catalog, Gear, Kit, Refusal, SetupError};
+use super::{DOMINANT_HAND, Duty, Grip, GripChoice, Hand, Loadout, Possession, ShieldMode, Whereabouts};
+use crate::definitions::facts::Flag;
+use crate::{Catalog, Denial, Gear, HandProblem, ItemId, Kit, KitProblem};
 
 /// A change to what someone holds or wears. Hands count from 0, the dominant one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +55,7 @@ impl Loadout {
     ///
     /// # Errors
     /// If the rules forbid it. The loadout is then as it was.
-    pub fn apply(&mut self, catalog: &Catalog, change: &Change) -> Result<u32, Refusal> {
+    pub fn change(&mut self, catalog: &Catalog, change: &Change) -> Result<u32, Denial> {
         let gear = self.gear_for(catalog, change)?;
         let (changed, moves) = self.changed(change, gear.as_ref())?;
         *self = changed;
@@ -62,173 +63,236 @@ impl Loadout {
     }
 
     /// The gear that a change may bring in, so that it can be made later with no catalog.
-    pub(crate) fn gear_for(&self, catalog: &Catalog, change: &Change) -> Result<Option<Arc<Gear>>, SetupError> {
-        match change {
-            Change::Take(kit) | Change::Holster(kit) => self.assemble(catalog, kit).map(Some),
-            Change::Wear { item } => self.assemble(catalog, &Kit::new(item)).map(Some),
-            _ => Ok(None),
-        }
+    pub(crate) fn gear_for(&self, catalog: &Catalog, change: &Change) -> Result<Option<Arc<Gear>>, KitProblem> {
+        let gear = match change {
+            Change::Take(kit) | Change::Holster(kit) => Gear::from_kit(catalog, &self.rules, kit)?,
+            Change::Wear { item } => Gear::from_kit(catalog, &self.rules, &Kit::new(item))?,
+            _ => return Ok(None),
+        };
+        Ok(Some(Arc::new(gear)))
     }
 
     /// The loadout after a change, and the moves that the change takes.
-    pub(crate) fn changed(&self, change: &Change, gear: Option<&Arc<Gear>>) -> Result<(Self, u32), Refusal> {
-        let mut next = self.clone();
-        let take_moves = self.rules.take_moves;
+    pub(crate) fn changed(&self, change: &Change, gear: Option<&Arc<Gear>>) -> Result<(Self, u32), Denial> {
+        let mut changed = self.clone();
+        changed.carry_out(change, gear)?;
         let moves = match change {
+            Change::Take(_) | Change::Holster(_) | Change::Wear { .. } | Change::Stow { .. } => self.rules.take_moves,
+            Change::Swap => self.swap_moves(),
+            Change::ShieldMode { .. } => self.rules.shield_mode_moves,
+            Change::Drop { .. }
+            | Change::SelectSlot { .. }
+            | Change::NextSlot
+            | Change::Grip { .. }
+            | Change::BreakArm { .. }
+            | Change::Occupy { .. }
+            | Change::Restore { .. } => 0,
+        };
+        Ok((changed, moves))
+    }
+
+    /// A denial may leave the change half made, so this is only for a copy.
+    fn carry_out(&mut self, change: &Change, gear: Option<&Arc<Gear>>) -> Result<(), Denial> {
+        match change {
             Change::Take(kit) => {
-                next.bring(&kit.item, gear).and_then(|index| next.hold(index, kit.hand, kit.mode)).map(|()| take_moves)
+                let item_id = self.unpocket_or_add(&kit.item, gear)?;
+                self.hold(item_id, kit.hand, kit.mode)
             }
             Change::Holster(kit) => {
-                next.bring(&kit.item, gear).and_then(|index| next.holster(index)).map(|()| take_moves)
+                let item_id = self.unpocket_or_add(&kit.item, gear)?;
+                self.holster(item_id)
             }
-            Change::Swap => next.swap(),
-            Change::Wear { item } => next.bring(item, gear).and_then(|index| next.wear(index)).map(|()| take_moves),
-            Change::Drop { item, hand } => next.find(item, *hand).map(|index| next.lose(index)).map(|()| 0),
-            Change::Stow { item, container } => next.stow(item, container.as_deref()).map(|()| take_moves),
-            Change::SelectSlot { hand } => next.select(*hand).map(|()| 0),
-            Change::NextSlot => next.select(self.next_slot()).map(|()| 0),
-            Change::Grip { grip } => next.choose_grip(*grip).map(|()| 0),
-            Change::ShieldMode { item, mode } => {
-                let index = next.find(item, None)?;
-                let hand = next.things[index].limb();
-                next.things[index].whereabouts = Whereabouts::Gone;
-                next.hold(index, hand.filter(|hand| next.is_free(*hand)), Some(*mode))
-                    .map(|()| self.rules.shield_mode_moves)
+            Change::Swap => self.swap(),
+            Change::Wear { item } => {
+                let item_id = self.unpocket_or_add(item, gear)?;
+                self.wear(item_id)
             }
-            Change::BreakArm { hand } => next.disable(*hand, None).map(|()| 0),
-            Change::Occupy { hand, duty } => next.disable(*hand, Some(*duty)).map(|()| 0),
-            Change::Restore { hand } => {
-                *next.hands.get_mut(*hand).ok_or(Refusal::NoSuchHand(*hand))? = super::Hand::default();
-                next.return_to_dominant_hand();
-                Ok(0)
+            Change::Drop { item, hand } => {
+                let item_id = self.find(item, *hand)?;
+                self.lose(item_id);
+                Ok(())
             }
-        }?;
-        Ok((next, moves))
+            Change::Stow { item, container } => self.stow(item, container.as_deref()),
+            Change::SelectSlot { hand } => self.select(*hand),
+            Change::NextSlot => self.select(self.next_slot()),
+            Change::Grip { grip } => self.choose_grip(*grip),
+            Change::ShieldMode { item, mode } => self.change_shield_mode(item, *mode),
+            Change::BreakArm { hand } => self.disable_hand(*hand, None),
+            Change::Occupy { hand, duty } => self.disable_hand(*hand, Some(*duty)),
+            Change::Restore { hand } => self.restore_hand(*hand),
+        }
     }
 
-    /// Takes a thing away for good.
-    pub(crate) fn lose(&mut self, index: usize) {
-        self.things[index].whereabouts = Whereabouts::Gone;
+    /// Takes an item away for good.
+    pub(crate) fn lose(&mut self, item_id: ItemId) {
+        self.possessions[item_id].whereabouts = Whereabouts::Gone;
         self.settle_active_slot();
     }
 
-    /// The index of a pocketed item, or else of a new one that is nowhere yet.
-    fn bring(&mut self, id: &str, gear: Option<&Arc<Gear>>) -> Result<usize, Refusal> {
-        let pocketed = |thing: &Possession| matches!(thing.whereabouts, Whereabouts::Pocket | Whereabouts::ClearPocket);
-        if let Some(index) = self.things.iter().position(|thing| pocketed(thing) && thing.gear.item().id == id) {
-            return Ok(index);
+    /// A pocketed item of this definition, or else a new one that is nowhere yet.
+    fn unpocket_or_add(&mut self, definition_id: &str, gear: Option<&Arc<Gear>>) -> Result<ItemId, Denial> {
+        let is_wanted =
+            |possession: &Possession| possession.is_pocketed() && possession.gear.item().id == definition_id;
+        if let Some(item_id) = self.possessions.first_id(is_wanted) {
+            return Ok(item_id);
         }
-        let gear = Arc::clone(gear.ok_or_else(|| Refusal::NotCarried(id.to_owned()))?);
-        self.things.push(Possession { gear, whereabouts: Whereabouts::Gone, choice: GripChoice::Auto });
-        Ok(self.things.len() - 1)
+        let gear = Arc::clone(gear.ok_or_else(|| Denial::NotCarried(definition_id.to_owned()))?);
+        Ok(self.possessions.add(Possession { gear, whereabouts: Whereabouts::Gone, grip_choice: GripChoice::Auto }))
     }
 
-    pub(crate) fn find(&self, id: &str, hand: Option<usize>) -> Result<usize, Refusal> {
-        let matching =
-            self.present().filter(|(_, thing)| thing.gear.item().id == id && (hand.is_none() || thing.limb() == hand));
-        matching.last().map(|(index, _)| index).ok_or_else(|| Refusal::NotCarried(id.to_owned()))
+    /// The latest possession of this definition, on this hand's arm if one is given.
+    pub(crate) fn find(&self, definition_id: &str, hand: Option<usize>) -> Result<ItemId, Denial> {
+        let found = self.possessions.present().rfind(|(_, possession)| {
+            possession.gear.item().id == definition_id && (hand.is_none() || possession.whereabouts.limb() == hand)
+        });
+        found.map(|(item_id, _)| item_id).ok_or_else(|| Denial::NotCarried(definition_id.to_owned()))
     }
 
-    /// The hand asked for if it is free, or else the first free one. Shields go to the far hand.
-    fn free_hand(&self, asked: Option<usize>, far: bool) -> Result<usize, Refusal> {
-        let Some(hand) = asked else {
-            let mut free = (0..self.hands.len()).filter(|hand| self.is_free(*hand));
-            return if far { free.next_back() } else { free.next() }.ok_or(Refusal::NoFreeHand);
+    /// The hand asked for if it is free, or else the first free one.
+    fn weapon_hand(&self, asked_hand: Option<usize>) -> Result<usize, Denial> {
+        match asked_hand {
+            Some(hand) => self.check_free(hand),
+            None => self.free_hands().next().ok_or(Denial::NoFreeHand),
+        }
+    }
+
+    /// The hand asked for if it is free, or else the last free one.
+    fn shield_hand(&self, asked_hand: Option<usize>) -> Result<usize, Denial> {
+        match asked_hand {
+            Some(hand) => self.check_free(hand),
+            None => self.free_hands().next_back().ok_or(Denial::NoFreeHand),
+        }
+    }
+
+    /// A small shield needs an unbroken arm, but leaves the hand to other work.
+    fn small_shield_hand(&self, asked_hand: Option<usize>) -> Result<usize, Denial> {
+        let Some(hand) = asked_hand else {
+            return self.hands.iter().rposition(|state| !state.broken).ok_or(Denial::NoFreeHand);
         };
-        let holding = || {
-            self.in_hand(hand)
-                .map(|index| Refusal::HandUnavailable(format!("holds the {}", self.things[index].gear.name())))
-        };
-        self.hindrance(hand).or_else(holding).map_or(Ok(hand), Err)
+        if self.hands.get(hand).ok_or(Denial::NoSuchHand(hand))?.broken {
+            return Err(Denial::HandUnavailable(HandProblem::BrokenArm));
+        }
+        Ok(hand)
     }
 
-    pub(super) fn hold(&mut self, index: usize, hand: Option<usize>, mode: Option<ShieldMode>) -> Result<(), Refusal> {
-        let gear = Arc::clone(&self.things[index].gear);
+    fn check_free(&self, hand: usize) -> Result<usize, Denial> {
+        self.check_usable(hand)?;
+        match self.in_hand(hand) {
+            Some(item_id) => Err(Denial::HandUnavailable(HandProblem::Holds(self.gear(item_id).named()))),
+            None => Ok(hand),
+        }
+    }
+
+    pub(super) fn hold(
+        &mut self,
+        item_id: ItemId,
+        hand: Option<usize>,
+        mode: Option<ShieldMode>,
+    ) -> Result<(), Denial> {
+        let gear = self.gear(item_id);
         let mode = mode.or_else(|| ShieldMode::usual(gear.item()));
-        mode.map_or(Ok(()), |mode| mode.suits(gear.item()))?;
-        self.things[index].whereabouts = match mode {
-            None => Whereabouts::Hand(self.free_hand(hand, false)?),
+        if let Some(mode) = mode {
+            mode.check(gear.item())?;
+        }
+        self.possessions[item_id].whereabouts = match mode {
+            None => Whereabouts::Hand(self.weapon_hand(hand)?),
             Some(ShieldMode::Gripped) => {
-                self.grip_refusal(&gear, Grip::OneHand).map_or(Ok(()), Err)?;
-                Whereabouts::Hand(self.free_hand(hand, true)?)
+                self.check_grip(gear, Grip::OneHand)?;
+                Whereabouts::Hand(self.shield_hand(hand)?)
             }
-            Some(ShieldMode::Strapped) if gear.item().shield.is_some_and(|shield| shield.small) => {
-                let sound = |hand: &usize| self.hands.get(*hand).is_some_and(|state| !state.broken);
-                let arm = hand.or_else(|| (0..self.hands.len()).rfind(sound)).ok_or(Refusal::NoFreeHand)?;
-                self.hindrance(arm).filter(|_| !sound(&arm)).map_or(Ok(Whereabouts::Strapped(arm)), Err)?
+            Some(ShieldMode::Strapped) if gear.is_small_shield() => {
+                Whereabouts::Strapped(self.small_shield_hand(hand)?)
             }
-            Some(ShieldMode::Strapped) => Whereabouts::Strapped(self.free_hand(hand, true)?),
+            Some(ShieldMode::Strapped) => Whereabouts::Strapped(self.shield_hand(hand)?),
             Some(ShieldMode::HandsFree) => Whereabouts::HandsFree,
             Some(ShieldMode::OnBack) => Whereabouts::OnBack,
-            Some(ShieldMode::Carried) => Whereabouts::Carried(self.free_hand(hand, true)?),
+            Some(ShieldMode::Carried) => Whereabouts::Carried(self.shield_hand(hand)?),
         };
         self.settle_active_slot();
-        self.check_clashes(index)
+        self.check_clashes(item_id)
     }
 
-    fn wear(&mut self, index: usize) -> Result<(), Refusal> {
-        let gear = Arc::clone(&self.things[index].gear);
-        match gear.item() {
-            item if item.shield.is_some() => return self.hold(index, None, None),
-            item if item.armor.is_none() => return Err(Refusal::NotWearable(gear.name())),
-            item if item.has_flag("RESTRICT_HANDS") => {
-                self.things[index].whereabouts = Whereabouts::Strapped(self.free_hand(None, true)?)
-            }
-            _ => self.things[index].whereabouts = Whereabouts::Worn,
+    fn change_shield_mode(&mut self, definition_id: &str, mode: ShieldMode) -> Result<(), Denial> {
+        let item_id = self.find(definition_id, None)?;
+        let old_hand = self.possessions[item_id].whereabouts.limb();
+        // The shield must not count as being in its own way.
+        self.possessions[item_id].whereabouts = Whereabouts::Gone;
+        self.hold(item_id, old_hand.filter(|hand| self.is_free(*hand)), Some(mode))
+    }
+
+    fn wear(&mut self, item_id: ItemId) -> Result<(), Denial> {
+        let gear = self.gear(item_id);
+        if gear.is_shield() {
+            return self.hold(item_id, None, None);
         }
-        self.check_clashes(index)
+        if gear.item().armor.is_none() {
+            return Err(Denial::NotWearable(gear.named()));
+        }
+        self.possessions[item_id].whereabouts = if gear.has_own(Flag::RestrictsHand) {
+            Whereabouts::Strapped(self.shield_hand(None)?)
+        } else {
+            Whereabouts::Worn
+        };
+        self.check_clashes(item_id)
     }
 
-    fn stow(&mut self, item: &str, container: Option<&str>) -> Result<(), Refusal> {
-        let index = self.find(item, None)?;
-        let see_through = container.map_or(Ok(false), |id| {
-            let gear = &self.things[self.find(id, None)?].gear;
-            gear.item().see_through_pocket.filter(|_| id != item).ok_or_else(|| Refusal::NoPocket(gear.name()))
-        })?;
-        self.things[index].whereabouts = if see_through { Whereabouts::ClearPocket } else { Whereabouts::Pocket };
+    fn stow(&mut self, definition_id: &str, container_id: Option<&str>) -> Result<(), Denial> {
+        let item_id = self.find(definition_id, None)?;
+        let mut is_see_through = false;
+        if let Some(container_id) = container_id {
+            let container = self.gear(self.find(container_id, None)?);
+            let pocket = container.item().see_through_pocket.filter(|_| container_id != definition_id);
+            is_see_through = pocket.ok_or_else(|| Denial::NoPocket(container.named()))?;
+        }
+        self.possessions[item_id].whereabouts =
+            if is_see_through { Whereabouts::ClearPocket } else { Whereabouts::Pocket };
         self.settle_active_slot();
         Ok(())
     }
 
-    fn select(&mut self, hand: usize) -> Result<(), Refusal> {
-        self.hindrance(hand).map_or(Ok(()), Err)?;
-        self.active = hand;
+    fn select(&mut self, hand: usize) -> Result<(), Denial> {
+        self.check_usable(hand)?;
+        self.active_hand = hand;
         Ok(())
     }
 
     fn next_slot(&self) -> usize {
-        let (count, supports) = (self.hands.len(), self.supports());
-        let usable =
-            |hand: &usize| self.on_arm(*hand).is_some() && self.hindrance(*hand).is_none() && supports[*hand].is_none();
-        (1..count).map(|step| (self.active + step) % count).find(usable).unwrap_or(self.active)
+        let hand_count = self.hands.len();
+        let supports = self.supports();
+        let can_attack =
+            |hand: &usize| self.on_arm(*hand).is_some() && self.is_usable(*hand) && supports[*hand].is_none();
+        let mut later_hands = (1..hand_count).map(|step| (self.active_hand + step) % hand_count);
+        later_hands.find(can_attack).unwrap_or(self.active_hand)
     }
 
-    fn choose_grip(&mut self, choice: GripChoice) -> Result<(), Refusal> {
-        let held = self.things.iter().position(|thing| thing.whereabouts == Whereabouts::Hand(self.active));
-        self.things[held.ok_or(Refusal::EmptyHand)?].choice = choice;
-        if choice == GripChoice::TwoHands && !self.supports().contains(&Some(self.active)) {
-            return Err(Refusal::NoFreeHand);
+    fn choose_grip(&mut self, choice: GripChoice) -> Result<(), Denial> {
+        let item_id = self.gripped_by(self.active_hand).ok_or(Denial::EmptyHand)?;
+        self.possessions[item_id].grip_choice = choice;
+        if choice == GripChoice::TwoHands && !self.supports().contains(&Some(self.active_hand)) {
+            return Err(Denial::NoFreeHand);
         }
         Ok(())
     }
 
-    /// Breaks a hand's arm, or gives it a duty.
-    fn disable(&mut self, hand: usize, duty: Option<Duty>) -> Result<(), Refusal> {
-        if self.hands.get(hand).ok_or(Refusal::NoSuchHand(hand))?.broken && duty.is_some() {
-            return self.hindrance(hand).map_or(Ok(()), Err);
+    /// Gives a hand a duty, or with none breaks its arm.
+    fn disable_hand(&mut self, hand: usize, duty: Option<Duty>) -> Result<(), Denial> {
+        let state = self.hands.get_mut(hand).ok_or(Denial::NoSuchHand(hand))?;
+        if state.broken && duty.is_some() {
+            return Err(Denial::HandUnavailable(HandProblem::BrokenArm));
         }
-        self.hands[hand] = super::Hand { broken: duty.is_none(), duty };
-        if let Some(index) = self.in_hand(hand) {
-            self.things[index].whereabouts = match (self.things[index].whereabouts, self.free_hand(None, false)) {
-                (Whereabouts::Hand(_), Ok(other)) => {
-                    if self.active == hand {
-                        self.active = other;
+        *state = Hand { broken: duty.is_none(), duty };
+        if let Some(item_id) = self.in_hand(hand) {
+            let free_hand = self.free_hands().next();
+            self.possessions[item_id].whereabouts = match (self.possessions[item_id].whereabouts, free_hand) {
+                (Whereabouts::Hand(_), Some(free_hand)) => {
+                    if self.active_hand == hand {
+                        self.active_hand = free_hand;
                     }
-                    Whereabouts::Hand(other)
+                    Whereabouts::Hand(free_hand)
                 }
-                (Whereabouts::Carried(_), Ok(other)) => Whereabouts::Carried(other),
+                (Whereabouts::Carried(_), Some(free_hand)) => Whereabouts::Carried(free_hand),
                 _ if duty.is_some() => {
-                    return Err(Refusal::HandUnavailable(format!("holds the {}", self.things[index].gear.name())));
+                    return Err(Denial::HandUnavailable(HandProblem::Holds(self.gear(item_id).named())));
                 }
                 _ => Whereabouts::Gone,
             };
@@ -237,20 +301,24 @@ impl Loadout {
         Ok(())
     }
 
-    /// Passes the active weapon back once the dominant hand is free again.
-    fn return_to_dominant_hand(&mut self) {
-        let held = self.things.iter().position(|thing| thing.whereabouts == Whereabouts::Hand(self.active));
-        if let Some(index) = held.filter(|index| self.is_free(0) && self.things[*index].gear.item().shield.is_none()) {
-            (self.things[index].whereabouts, self.active) = (Whereabouts::Hand(0), 0);
+    /// Makes a hand usable again. The active weapon passes back to the dominant hand if that is now free.
+    fn restore_hand(&mut self, hand: usize) -> Result<(), Denial> {
+        *self.hands.get_mut(hand).ok_or(Denial::NoSuchHand(hand))? = Hand::default();
+        if let Some(item_id) = self.gripped_by(self.active_hand)
+            && self.is_free(DOMINANT_HAND)
+            && !self.gear(item_id).is_shield()
+        {
+            self.possessions[item_id].whereabouts = Whereabouts::Hand(DOMINANT_HAND);
+            self.active_hand = DOMINANT_HAND;
         }
+        Ok(())
     }
 
     /// Moves on from a slot that has nothing left to attack with, to one that holds a weapon.
     fn settle_active_slot(&mut self) {
-        let armed =
-            |hand: &usize| self.in_hand(*hand).is_some_and(|index| self.things[index].gear.item().shield.is_none());
-        if self.on_arm(self.active).is_none() {
-            self.active = (0..self.hands.len()).find(armed).unwrap_or(self.active);
+        let holds_weapon = |hand: &usize| self.in_hand(*hand).is_some_and(|item_id| !self.gear(item_id).is_shield());
+        if self.active_item().is_none() {
+            self.active_hand = (0..self.hands.len()).find(holds_weapon).unwrap_or(self.active_hand);
         }
     }
 }

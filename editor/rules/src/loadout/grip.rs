@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duty, Loadout, Possession, Whereabouts};
-use crate::{BodyPart, Gear, Refusal};
+use super::{DOMINANT_HAND, Duty, Loadout, Possession, Whereabouts};
+use crate::definitions::facts::Flag;
+use crate::{BodyPart, Denial, Gear, HandProblem, ItemId};
 
 /// How many hands are on something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Grip {
@@ -46,7 +48,9 @@ pub struct Slot {
     pub duty: Option<Duty>,
     /// The index among the possessions of what it holds, or else of what is strapped to its arm.
     pub possession: Option<usize>,
-    /// That thing's name, with its grip and off-hand markers if it is held.
+    /// The id of that possession.
+    pub item_id: Option<ItemId>,
+    /// That item's name, with its grip and off-hand markers if it is held.
     pub label: Option<String>,
     /// The grip on what it holds.
     pub grip: Option<Grip>,
@@ -60,17 +64,17 @@ pub struct Slot {
 
 /// What the active slot attacks with.
 pub(crate) struct Wielded<'a> {
-    pub(crate) index: usize,
+    pub(crate) item_id: ItemId,
     pub(crate) gear: &'a Arc<Gear>,
     pub(crate) grip: Grip,
     pub(crate) off_hand: bool,
     pub(crate) strapped: bool,
     /// The summed encumbrance of the arms, as this grip feels it.
-    pub(crate) arms: f64,
+    pub(crate) arm_encumbrance: f64,
     /// The same for the hands.
-    pub(crate) hands: f64,
+    pub(crate) hand_encumbrance: f64,
     /// Why this grip cannot attack.
-    pub(crate) refusal: Option<Refusal>,
+    pub(crate) denial: Option<Denial>,
 }
 
 impl Wielded<'_> {
@@ -84,158 +88,185 @@ impl Loadout {
     /// One slot for each hand, the dominant one first.
     pub fn slots(&self) -> Vec<Slot> {
         let supports = self.supports();
-        let slot = |hand: usize| {
-            let possession = self.on_arm(hand);
-            let mut slot = Slot {
-                active: hand == self.active,
-                off_hand: self.is_off_hand(hand),
-                broken: self.hands[hand].broken,
-                duty: self.hands[hand].duty,
-                possession,
-                supports: supports[hand],
-                ..Slot::default()
-            };
-            if let Some(thing) = possession.map(|index| &self.things[index]) {
-                let mut label = thing.gear.name();
-                if thing.whereabouts == Whereabouts::Hand(hand) {
-                    let two_handed = supports.contains(&Some(hand));
-                    label += if two_handed { " (2H)" } else { " (1H)" };
-                    label += if slot.off_hand { " (OFF)" } else { "" };
-                    slot.grip = Some(if two_handed { Grip::TwoHands } else { Grip::OneHand });
-                    slot.penalised = !two_handed && self.wants_two_hands(&thing.gear);
-                }
-                (slot.label, slot.choice) = (Some(label), thing.choice);
-            }
-            slot
+        (0..self.hands.len()).map(|hand| self.slot(hand, &supports)).collect()
+    }
+
+    fn slot(&self, hand: usize, supports: &[Option<usize>]) -> Slot {
+        let item_id = self.on_arm(hand);
+        let mut slot = Slot {
+            active: hand == self.active_hand,
+            off_hand: self.is_off_hand(hand),
+            broken: self.hands[hand].broken,
+            duty: self.hands[hand].duty,
+            possession: item_id.map(ItemId::index),
+            item_id,
+            supports: supports[hand],
+            ..Slot::default()
         };
-        (0..self.hands.len()).map(slot).collect()
+        let Some(item_id) = item_id else { return slot };
+        let possession = &self.possessions[item_id];
+        let mut label = possession.gear.name();
+        if possession.whereabouts == Whereabouts::Hand(hand) {
+            let is_two_handed = supports.contains(&Some(hand));
+            label += if is_two_handed { " (2H)" } else { " (1H)" };
+            if slot.off_hand {
+                label += " (OFF)";
+            }
+            slot.grip = Some(if is_two_handed { Grip::TwoHands } else { Grip::OneHand });
+            slot.penalised = !is_two_handed && self.wants_two_hands(&possession.gear);
+        }
+        slot.label = Some(label);
+        slot.choice = possession.grip_choice;
+        slot
     }
 
     /// The label of the active slot, such as "bolt rifle (2H)".
     pub fn label(&self) -> Option<String> {
-        self.slots().into_iter().nth(self.active)?.label
+        self.slots().into_iter().nth(self.active_hand)?.label
     }
 
-    pub(crate) fn wielded(&self) -> Result<Wielded<'_>, Refusal> {
-        let index = self.on_arm(self.active).ok_or(Refusal::EmptyHand)?;
-        let Possession { gear, whereabouts, .. } = &self.things[index];
+    pub(crate) fn wielded(&self) -> Result<Wielded<'_>, Denial> {
+        let item_id = self.active_item().ok_or(Denial::EmptyHand)?;
+        let Possession { gear, whereabouts, .. } = &self.possessions[item_id];
         let supports = self.supports();
-        let second = supports.iter().position(|supported| *supported == Some(self.active));
-        let grip = if second.is_some() { Grip::TwoHands } else { Grip::OneHand };
+        let second_hand = supports.iter().position(|supported| *supported == Some(self.active_hand));
+        let grip = if second_hand.is_some() { Grip::TwoHands } else { Grip::OneHand };
         let strapped = matches!(whereabouts, Whereabouts::Strapped(_));
-        let refusal = match whereabouts {
-            Whereabouts::Carried(_) => Some(Refusal::OutOfUse(gear.name())),
-            _ if supports[self.active].is_some() => {
-                Some(Refusal::HandUnavailable("is part of a two-handed grip".into()))
-            }
-            _ if strapped => self.hindrance(self.active),
-            _ => self.grip_refusal(gear, grip),
-        };
-        let felt = |joint: usize| {
-            let of = |hand: usize| self.encumbrance(BodyPart::limb(hand)[joint]);
-            let alone =
-                self.things.iter().filter(|thing| matches!(thing.whereabouts, Whereabouts::Hand(_))).count() == 1;
-            let usable = (0..self.hands.len()).filter(|hand| alone && !strapped && self.is_free(*hand));
-            second.map_or_else(
-                || 2.0 * usable.map(of).fold(of(self.active), f64::min),
-                |second| of(self.active) + of(second),
-            )
+        let denial = if matches!(whereabouts, Whereabouts::Carried(_)) {
+            Some(Denial::OutOfUse(gear.named()))
+        } else if supports[self.active_hand].is_some() {
+            Some(Denial::HandUnavailable(HandProblem::SupportsGrip))
+        } else if strapped {
+            self.check_usable(self.active_hand).err()
+        } else {
+            self.check_grip(gear, grip).err()
         };
         Ok(Wielded {
-            index,
+            item_id,
             gear,
             grip,
-            off_hand: self.is_off_hand(self.active),
+            off_hand: self.is_off_hand(self.active_hand),
             strapped,
-            arms: felt(0),
-            hands: felt(1),
-            refusal,
+            arm_encumbrance: self.felt_encumbrance(BodyPart::ArmR, second_hand, strapped),
+            hand_encumbrance: self.felt_encumbrance(BodyPart::HandR, second_hand, strapped),
+            denial,
         })
     }
 
+    /// The encumbrance of a pair of arms or hands, as the active grip feels it. One hand counts twice, and a lone
+    /// weapon is taken to be in the least encumbered hand that could hold it.
+    fn felt_encumbrance(&self, part: BodyPart, second_hand: Option<usize>, is_strapped: bool) -> f64 {
+        let encumbrance_at = |hand: usize| self.encumbrance(part.on_limb(hand));
+        let active_encumbrance = encumbrance_at(self.active_hand);
+        if let Some(second_hand) = second_hand {
+            return active_encumbrance + encumbrance_at(second_hand);
+        }
+        let gripped =
+            self.possessions.iter().filter(|possession| matches!(possession.whereabouts, Whereabouts::Hand(_)));
+        if is_strapped || gripped.count() != 1 {
+            return 2.0 * active_encumbrance;
+        }
+        2.0 * self.free_hands().map(encumbrance_at).fold(active_encumbrance, f64::min)
+    }
+
     pub(super) fn is_off_hand(&self, hand: usize) -> bool {
-        hand != 0 && !self.character.ambidextrous
+        hand != DOMINANT_HAND && !self.character.ambidextrous
+    }
+
+    /// What this hand holds and uses.
+    pub(super) fn gripped_by(&self, hand: usize) -> Option<ItemId> {
+        self.possessions.first_id(|possession| possession.whereabouts == Whereabouts::Hand(hand))
     }
 
     /// What keeps this hand from other work.
-    pub(super) fn in_hand(&self, hand: usize) -> Option<usize> {
-        self.things.iter().position(|thing| thing.hand_taken() == Some(hand))
+    pub(super) fn in_hand(&self, hand: usize) -> Option<ItemId> {
+        self.possessions.first_id(|possession| possession.hand_taken() == Some(hand))
     }
 
     /// What this slot offers: what is in the hand, or else a small shield on its arm.
-    pub(super) fn on_arm(&self, hand: usize) -> Option<usize> {
-        self.in_hand(hand).or_else(|| self.things.iter().position(|thing| thing.limb() == Some(hand)))
+    pub(super) fn on_arm(&self, hand: usize) -> Option<ItemId> {
+        self.in_hand(hand)
+            .or_else(|| self.possessions.first_id(|possession| possession.whereabouts.limb() == Some(hand)))
     }
 
-    /// Why this hand is no use, whatever it holds.
-    pub(super) fn hindrance(&self, hand: usize) -> Option<Refusal> {
-        let why = match self.hands.get(hand) {
-            None => return Some(Refusal::NoSuchHand(hand)),
-            Some(state) if state.broken => "is on a broken arm",
-            Some(state) => match state.duty? {
-                Duty::Wheel => "is steering",
-                Duty::Reins => "holds the reins",
-            },
-        };
-        Some(Refusal::HandUnavailable(why.into()))
+    /// Checks that this hand is of use, whatever it holds.
+    pub(super) fn check_usable(&self, hand: usize) -> Result<(), Denial> {
+        let state = self.hands.get(hand).ok_or(Denial::NoSuchHand(hand))?;
+        if state.broken {
+            return Err(Denial::HandUnavailable(HandProblem::BrokenArm));
+        }
+        match state.duty {
+            Some(duty) => Err(Denial::HandUnavailable(HandProblem::Occupied(duty))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn is_usable(&self, hand: usize) -> bool {
+        self.hands.get(hand).is_some_and(|state| !state.broken && state.duty.is_none())
     }
 
     pub(super) fn is_free(&self, hand: usize) -> bool {
-        self.hands.get(hand).is_some_and(|state| !state.broken && state.duty.is_none()) && self.in_hand(hand).is_none()
+        self.is_usable(hand) && self.in_hand(hand).is_none()
+    }
+
+    pub(super) fn free_hands(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.hands.len()).filter(|hand| self.is_free(*hand))
     }
 
     /// For each hand, the slot whose grip it completes. The active slot has first call on free hands.
     pub(super) fn supports(&self) -> Vec<Option<usize>> {
         let mut supports = vec![None; self.hands.len()];
-        let mut spare = (0..self.hands.len()).filter(|hand| self.is_free(*hand));
-        let others = (0..self.hands.len()).filter(|hand| *hand != self.active);
-        for hand in std::iter::once(self.active).chain(others) {
-            let Some(thing) = self.things.iter().find(|thing| thing.whereabouts == Whereabouts::Hand(hand)) else {
-                continue;
+        let mut free_hands = self.free_hands();
+        let inactive_hands = (0..self.hands.len()).filter(|hand| *hand != self.active_hand);
+        for hand in std::iter::once(self.active_hand).chain(inactive_hands) {
+            let Some(item_id) = self.gripped_by(hand) else { continue };
+            let Possession { gear, grip_choice, .. } = &self.possessions[item_id];
+            let takes_second_hand = match grip_choice {
+                GripChoice::Auto => self.wants_two_hands(gear) && self.check_grip(gear, Grip::TwoHands).is_ok(),
+                GripChoice::OneHand => false,
+                GripChoice::TwoHands => true,
             };
-            let two = match thing.choice {
-                GripChoice::Auto => {
-                    self.wants_two_hands(&thing.gear) && self.grip_refusal(&thing.gear, Grip::TwoHands).is_none()
-                }
-                choice => choice == GripChoice::TwoHands,
-            };
-            if two && let Some(second) = spare.next() {
-                supports[second] = Some(hand);
+            if takes_second_hand && let Some(second_hand) = free_hands.next() {
+                supports[second_hand] = Some(hand);
             }
         }
         supports
     }
 
     fn wants_two_hands(&self, gear: &Gear) -> bool {
-        gear.item().shield.is_none()
-            && (gear.one_hand_has_penalty() || self.grip_refusal(gear, Grip::OneHand).is_some())
+        !gear.is_shield() && (gear.one_hand_has_penalty() || self.check_grip(gear, Grip::OneHand).is_err())
     }
 
-    /// Why strength or the item's make forbids a grip. What two hands cannot do is named first.
-    pub(super) fn grip_refusal(&self, gear: &Gear, grip: Grip) -> Option<Refusal> {
-        let (rules, strength) = (&self.rules, self.character.strength);
-        let (one_hand_g, two_hands_g) = if gear.has_flag("MOUNTED_GUN") {
-            (f64::INFINITY, f64::INFINITY)
-        } else if rules.game_grip_limits {
+    /// Checks that strength and the item's make allow a grip. What two hands cannot do is named first.
+    pub(super) fn check_grip(&self, gear: &Gear, grip: Grip) -> Result<(), Denial> {
+        let needed_strength = gear.item().min_strength;
+        if self.character.strength < needed_strength {
+            return Err(Denial::TooWeak { item: gear.named(), needed_strength });
+        }
+        self.check_weight(gear, Grip::TwoHands)?;
+        if grip == Grip::TwoHands {
+            return Ok(());
+        }
+        if gear.has(Flag::AlwaysTwoHands) {
+            return Err(Denial::AlwaysTwoHands(gear.named()));
+        }
+        self.check_weight(gear, Grip::OneHand)
+    }
+
+    fn check_weight(&self, gear: &Gear, grip: Grip) -> Result<(), Denial> {
+        let strength = self.character.strength;
+        let limit_g = match grip {
+            _ if gear.has(Flag::Mounted) => f64::INFINITY,
             // The game counts whole quarter-pounds of 113 g, four to a point of strength.
-            (113.0 * (4.0 * strength + 1.0) - 1.0, f64::INFINITY)
-        } else {
-            (rules.one_hand_g_per_strength * strength, rules.two_hands_g_per_strength * strength)
+            Grip::OneHand if self.rules.game_grip_limits => 113.0 * (4.0 * strength + 1.0) - 1.0,
+            Grip::TwoHands if self.rules.game_grip_limits => f64::INFINITY,
+            Grip::OneHand => self.rules.one_hand_g_per_strength * strength,
+            Grip::TwoHands => self.rules.two_hands_g_per_strength * strength,
         };
         let weight_g = gear.weight_g();
-        let too_heavy = |hands, limit_g| Some(Refusal::TooHeavy { item: gear.name(), hands, weight_g, limit_g });
-        if strength < gear.item().min_strength {
-            Some(Refusal::TooWeak { item: gear.name(), needed: gear.item().min_strength })
-        } else if weight_g > two_hands_g {
-            too_heavy("two hands", two_hands_g)
-        } else if grip == Grip::TwoHands {
-            None
-        } else if gear.has_flag("ALWAYS_TWOHAND") {
-            Some(Refusal::AlwaysTwoHands(gear.name()))
-        } else if weight_g > one_hand_g {
-            too_heavy("one hand", one_hand_g)
-        } else {
-            None
+        if weight_g > limit_g {
+            return Err(Denial::TooHeavy { item: gear.named(), grip, weight_g, limit_g });
         }
+        Ok(())
     }
 }

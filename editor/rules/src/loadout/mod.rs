@@ -2,6 +2,9 @@
 
 mod change;
 mod grip;
+mod possession;
+#[allow(dead_code)]
+mod saved;
 mod sets;
 mod shield;
 mod worn;
@@ -13,14 +16,19 @@ use serde::{Deserialize, Serialize};
 pub use change::Change;
 pub(crate) use grip::Wielded;
 pub use grip::{Grip, GripChoice, Slot};
+use possession::Possessions;
+pub use possession::{Possession, Whereabouts};
+#[allow(unused_imports)]
+pub(crate) use saved::SavedLoadout;
 pub use shield::ShieldMode;
 pub use worn::Exposure;
 pub(crate) use worn::{Facing, Guard};
 
-use crate::{Catalog, Character, Figure, Gear, Kit, Layer, Refusal, RuleSet, SetupError, Technique};
+use crate::{Catalog, Character, Denial, Figure, Gear, ItemId, Kit, Layer, RuleSet, Technique};
 
 /// More hands than this are a slip of the keyboard.
 const MOST_HANDS: usize = 16;
+const DOMINANT_HAND: usize = 0;
 
 /// Something other than an item that keeps a hand busy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,44 +41,7 @@ pub enum Duty {
     Reins,
 }
 
-/// Where a possession is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Whereabouts {
-    /// In this hand, and in use.
-    Hand(usize),
-    /// On the body.
-    Worn,
-    /// On this hand's arm.
-    Strapped(usize),
-    /// Hanging in front, by its guige.
-    HandsFree,
-    /// Hanging behind, by its guige.
-    OnBack,
-    /// In this hand, and out of use.
-    Carried(usize),
-    /// In a pocket that hides it.
-    Pocket,
-    /// In a see-through pocket.
-    ClearPocket,
-    /// In the set that is not in hand.
-    SecondSet,
-    /// Dropped, thrown, taken or destroyed.
-    Gone,
-}
-
-/// One thing that someone has, or had.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Possession {
-    /// What it is.
-    pub gear: Arc<Gear>,
-    /// Where it is.
-    pub whereabouts: Whereabouts,
-    choice: GripChoice,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Hand {
     broken: bool,
     duty: Option<Duty>,
@@ -85,13 +56,12 @@ pub struct Loadout {
     pub(crate) martial_bonuses: Vec<Arc<Technique>>,
     pub(crate) even_chance_errors: Arc<[f64]>,
     hands: Vec<Hand>,
-    /// Never shrinks, so that an index means the same thing all through a trial.
-    things: Vec<Possession>,
-    active: usize,
+    possessions: Possessions,
+    active_hand: usize,
 }
 
 impl Loadout {
-    /// A character with empty hands and nothing on. See [`Loadout::outfit`].
+    /// A character with empty hands and nothing on. See [`Loadout::equip`].
     pub fn new(catalog: &Catalog, rules: &RuleSet, character: &Character) -> Self {
         Self {
             rules: Arc::new(rules.clone()),
@@ -104,20 +74,26 @@ impl Loadout {
                 .collect(),
             even_chance_errors: catalog.even_chance_errors.as_slice().into(),
             hands: vec![Hand::default(); character.hands.min(MOST_HANDS)],
-            things: Vec::new(),
-            active: 0,
+            possessions: Possessions::default(),
+            active_hand: DOMINANT_HAND,
         }
     }
 
     /// Takes these kits in hand, then puts on the character's own armour and shield.
     /// Returns why anything had to be left off.
-    pub fn outfit(&mut self, catalog: &Catalog, holds: &[Kit]) -> Vec<Refusal> {
-        let character = Arc::clone(&self.character);
-        let worn = character.wears.iter().map(|item| Change::Wear { item: item.clone() });
-        let shield =
-            character.shield.iter().map(|item| Change::Take(Kit { mode: character.shield_mode, ..Kit::new(item) }));
-        let changes = holds.iter().cloned().map(Change::Take).chain(worn).chain(shield);
-        changes.filter_map(|change| self.apply(catalog, &change).err()).collect()
+    pub fn equip(&mut self, catalog: &Catalog, holds: &[Kit]) -> Vec<Denial> {
+        let mut changes: Vec<_> = holds.iter().cloned().map(Change::Take).collect();
+        changes.extend(self.character.wears.iter().map(|item| Change::Wear { item: item.clone() }));
+        if let Some(shield) = &self.character.shield {
+            changes.push(Change::Take(Kit { mode: self.character.shield_mode, ..Kit::new(shield) }));
+        }
+        let mut denials = Vec::new();
+        for change in &changes {
+            if let Err(denial) = self.change(catalog, change) {
+                denials.push(denial);
+            }
+        }
+        denials
     }
 
     /// Who this is.
@@ -127,15 +103,31 @@ impl Loadout {
 
     /// Everything that is or was held, worn or carried, in the order that it came.
     pub fn possessions(&self) -> &[Possession] {
-        &self.things
+        self.possessions.as_slice()
+    }
+
+    /// The possession with this id. None if the id is of someone else's loadout, which has more.
+    pub fn possession(&self, item_id: ItemId) -> Option<&Possession> {
+        self.possessions().get(item_id.0)
+    }
+
+    /// What the active slot attacks with: what is in that hand, or else a small shield on its arm.
+    pub fn active_item(&self) -> Option<ItemId> {
+        self.on_arm(self.active_hand)
+    }
+
+    /// The gear of one of its own possessions.
+    pub(crate) fn gear(&self, item_id: ItemId) -> &Arc<Gear> {
+        &self.possessions[item_id].gear
     }
 
     /// What is on the body, outermost first, with its layer. A shield in use is on the shield layer,
     /// and on the strapped layer too unless it is gripped.
     pub fn layers(&self) -> Vec<(Layer, &Gear)> {
         let mut layers = Vec::new();
-        for thing in self.things.iter().rev() {
-            let (gear, mode) = (&*thing.gear, thing.shield_mode());
+        for possession in self.possessions.iter().rev() {
+            let gear = &*possession.gear;
+            let mode = possession.shield_mode();
             if mode.is_some_and(ShieldMode::is_in_use) {
                 layers.push((Layer::Shield, gear));
             }
@@ -143,7 +135,7 @@ impl Loadout {
                 (Some(ShieldMode::Strapped | ShieldMode::HandsFree | ShieldMode::OnBack), _) => {
                     layers.push((Layer::Strapped, gear))
                 }
-                (None, Some(armor)) if thing.is_worn() => layers.push((armor.layer, gear)),
+                (None, Some(armor)) if possession.is_worn() => layers.push((armor.layer, gear)),
                 _ => {}
             }
         }
@@ -153,12 +145,12 @@ impl Loadout {
 
     /// The brightest light that gets out (rule H6).
     pub fn light(&self) -> f64 {
-        let shining = |thing: &Possession| match thing.whereabouts {
-            Whereabouts::ClearPocket => thing.gear.item().light * self.rules.pocket_light_share,
+        let shining = |possession: &Possession| match possession.whereabouts {
+            Whereabouts::ClearPocket => possession.gear.item().light * self.rules.pocket_light_share,
             Whereabouts::Pocket | Whereabouts::SecondSet | Whereabouts::Gone => 0.0,
-            _ => thing.gear.item().light,
+            _ => possession.gear.item().light,
         };
-        self.things.iter().map(shining).fold(0.0, f64::max)
+        self.possessions.iter().map(shining).fold(0.0, f64::max)
     }
 
     /// How far this person sees in the dark.
@@ -170,39 +162,5 @@ impl Loadout {
     /// The weight that can be carried at full speed, or nearly.
     pub fn capacity_g(&self) -> f64 {
         13_000.0 + 4_000.0 * self.character.strength
-    }
-
-    fn assemble(&self, catalog: &Catalog, kit: &Kit) -> Result<Arc<Gear>, SetupError> {
-        Gear::assemble(catalog, &self.rules, kit).map(Arc::new)
-    }
-
-    fn present(&self) -> impl Iterator<Item = (usize, &Possession)> {
-        self.things.iter().enumerate().filter(|(_, thing)| thing.whereabouts != Whereabouts::Gone)
-    }
-}
-
-impl Possession {
-    /// The hand that this keeps from other work.
-    fn hand_taken(&self) -> Option<usize> {
-        match self.whereabouts {
-            Whereabouts::Hand(hand) | Whereabouts::Carried(hand) => Some(hand),
-            Whereabouts::Strapped(hand) if !self.gear.item().shield.is_some_and(|shield| shield.small) => Some(hand),
-            _ => None,
-        }
-    }
-
-    /// The hand whose arm this is on, taken or not.
-    fn limb(&self) -> Option<usize> {
-        match self.whereabouts {
-            Whereabouts::Hand(hand) | Whereabouts::Carried(hand) | Whereabouts::Strapped(hand) => Some(hand),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_worn(&self) -> bool {
-        matches!(
-            self.whereabouts,
-            Whereabouts::Worn | Whereabouts::Strapped(_) | Whereabouts::HandsFree | Whereabouts::OnBack
-        )
     }
 }

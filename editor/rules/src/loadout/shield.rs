@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Loadout, Possession, Whereabouts};
-use crate::{Figure, Item, Refusal, ShieldHold};
+use crate::definitions::facts::Flag;
+use crate::{Denial, Figure, Item, ItemId, ShieldHold, ShieldProblem};
+
+/// The block bonus of what blocks while worn, and has no better blocking technique.
+const LEAST_WORN_BLOCK_BONUS: f64 = 2.0;
 
 /// How a shield is being used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,16 +50,16 @@ impl ShieldMode {
     ///
     /// # Errors
     /// With what the item lacks.
-    pub fn suits(self, item: &Item) -> Result<(), Refusal> {
-        let shield = item.shield.ok_or_else(|| Refusal::NotAShield(item.name.clone()))?;
+    pub fn check(self, item: &Item) -> Result<(), Denial> {
+        let shield = item.shield.ok_or_else(|| Denial::NotAShield(item.named()))?;
         let why = match self {
-            Self::Gripped if shield.hold != ShieldHold::Gripped => "it has straps and no grip",
-            Self::Strapped if shield.hold != ShieldHold::Strapped => "it has a grip and no straps",
-            Self::HandsFree | Self::OnBack if !shield.guige => "it has no guige",
-            Self::Carried if shield.guige => "it has a guige, so it goes on the back",
+            Self::Gripped if shield.hold != ShieldHold::Gripped => ShieldProblem::NoGrip,
+            Self::Strapped if shield.hold != ShieldHold::Strapped => ShieldProblem::NoStraps,
+            Self::HandsFree | Self::OnBack if !shield.guige => ShieldProblem::NoGuige,
+            Self::Carried if shield.guige => ShieldProblem::HasGuige,
             _ => return Ok(()),
         };
-        Err(Refusal::WrongShieldMode { item: item.name.clone(), mode: self.name(), why })
+        Err(Denial::WrongShieldMode { item: item.named(), mode: self, why })
     }
 
     pub(super) fn usual(item: &Item) -> Option<Self> {
@@ -77,18 +81,22 @@ impl Possession {
         }
     }
 
-    pub(super) fn is_in_use_with(&self, flag: &str) -> bool {
-        self.shield_mode().is_some_and(ShieldMode::is_in_use) && self.gear.item().has_flag(flag)
+    pub(super) fn is_in_use_with(&self, flag: Flag) -> bool {
+        self.shield_mode().is_some_and(ShieldMode::is_in_use) && self.gear.has_own(flag)
     }
 }
 
 impl Loadout {
     /// The melee accuracy that shields in use take away.
     pub fn shield_penalty(&self) -> Figure {
-        let hindering = || self.things.iter().filter(|thing| thing.is_in_use_with("SHIELD_PROTECTION"));
-        let kg = Figure::given("shield kg", hindering().map(|thing| thing.gear.weight_g()).sum::<f64>() / 1000.0);
-        let litres =
-            Figure::given("shield litres", hindering().map(|thing| thing.gear.volume_ml()).sum::<f64>() / 1000.0);
+        let hindering =
+            || self.possessions.iter().filter(|possession| possession.is_in_use_with(Flag::ShieldProtection));
+        let kg =
+            Figure::given("shield kg", hindering().map(|possession| possession.gear.weight_g()).sum::<f64>() / 1000.0);
+        let litres = Figure::given(
+            "shield litres",
+            hindering().map(|possession| possession.gear.volume_ml()).sum::<f64>() / 1000.0,
+        );
         let rules = &self.rules;
         (rules.shield_penalty_per_kg * kg + rules.shield_penalty_per_litre * litres)
             .min(rules.shield_penalty_max)
@@ -96,21 +104,31 @@ impl Loadout {
     }
 
     /// What blocks a blow, with its bonus. Shields block only what comes at their `front`.
-    pub(crate) fn blocker(&self, front: bool) -> Option<(usize, f64)> {
-        let bonus = |thing: &Possession| {
-            let own = thing.gear.block_bonus();
-            match thing.whereabouts {
-                _ if thing.gear.item().shield.is_some() && !front => 0.0,
-                Whereabouts::Hand(hand) if self.is_off_hand(hand) => own * self.rules.off_hand_block_multiplier,
-                Whereabouts::Hand(_) => own,
-                Whereabouts::Strapped(hand) if self.hindrance(hand).is_some() => 0.0,
-                Whereabouts::Strapped(_) | Whereabouts::Worn if thing.gear.has_flag("BLOCK_WHILE_WORN") => own.max(2.0),
-                Whereabouts::Strapped(_) => own,
-                _ => 0.0,
-            }
-        };
-        let able = self.present().map(|(index, thing)| (index, bonus(thing))).filter(|(_, bonus)| *bonus > 0.0);
+    pub(crate) fn blocker(&self, front: bool) -> Option<(ItemId, f64)> {
+        let bonuses =
+            self.possessions.present().map(|(item_id, possession)| (item_id, self.block_bonus(possession, front)));
         // What is worn wins a tie with what is held.
-        able.max_by(|a, b| a.1.total_cmp(&b.1).then(self.things[a.0].is_worn().cmp(&self.things[b.0].is_worn())))
+        bonuses.filter(|(_, bonus)| *bonus > 0.0).max_by(|(first_id, first_bonus), (second_id, second_bonus)| {
+            let is_worn = |item_id: &ItemId| self.possessions[*item_id].is_worn();
+            first_bonus.total_cmp(second_bonus).then(is_worn(first_id).cmp(&is_worn(second_id)))
+        })
+    }
+
+    fn block_bonus(&self, possession: &Possession, front: bool) -> f64 {
+        let gear = &possession.gear;
+        if gear.is_shield() && !front {
+            return 0.0;
+        }
+        let bonus = gear.technique_facts.block_bonus;
+        match possession.whereabouts {
+            Whereabouts::Hand(hand) if self.is_off_hand(hand) => bonus * self.rules.off_hand_block_multiplier,
+            Whereabouts::Hand(_) => bonus,
+            Whereabouts::Strapped(hand) if !self.is_usable(hand) => 0.0,
+            Whereabouts::Strapped(_) | Whereabouts::Worn if gear.has(Flag::BlocksWhileWorn) => {
+                bonus.max(LEAST_WORN_BLOCK_BONUS)
+            }
+            Whereabouts::Strapped(_) => bonus,
+            _ => 0.0,
+        }
     }
 }

@@ -1,9 +1,10 @@
-//! What the things on a body do: encumber, protect, keep warm, and get in each other's way.
+//! What the items on a body do: encumber, protect, keep warm, and get in each other's way.
 
 use super::{Loadout, Possession, ShieldMode, Whereabouts};
-use crate::{BodyPart, Figure, Layer, Protection, Refusal};
+use crate::definitions::facts::{Flag, Skill};
+use crate::{BodyPart, Denial, Figure, ItemId, Layer, Protection, WearSlot};
 
-/// The hand whose side a one-sided thing is on when no hand has it.
+/// The hand whose side a one-sided item is on when no hand has it.
 const LEFT: usize = 1;
 
 /// What counts toward sweat, wind chill and wetness (rule S2).
@@ -26,15 +27,15 @@ pub(crate) enum Facing {
     Rear,
 }
 
-/// One thing's protection of one body part.
+/// One item's protection of one body part.
 #[derive(Clone, Debug)]
 pub(crate) struct Guard {
-    pub(crate) thing: usize,
+    pub(crate) item_id: ItemId,
     pub(crate) protection: Protection,
     pub(crate) facing: Facing,
     /// What the mode multiplies coverage by.
     pub(crate) coverage_factor: f64,
-    /// How many parts the thing covers, which spreads its wear.
+    /// How many parts the item covers, which spreads its wear.
     pub(crate) parts_covered: usize,
     layer: Layer,
 }
@@ -44,7 +45,7 @@ impl Possession {
     fn covered(&self, protection: &Protection) -> Vec<BodyPart> {
         let item = self.gear.item();
         let one_sided = item.shield.is_some() || item.armor.as_ref().is_some_and(|armor| armor.sided);
-        let hand = self.limb().unwrap_or(LEFT);
+        let hand = self.whereabouts.limb().unwrap_or(LEFT);
         let mut parts: Vec<_> =
             protection.parts().iter().map(|part| if one_sided { part.on_limb(hand) } else { *part }).collect();
         parts.sort();
@@ -63,41 +64,48 @@ impl Possession {
                 let listed =
                     protections.filter(|protection| self.covered(protection).contains(&part)).fold(0.0, heaviest);
                 // The cast's clothes are taken to fit.
-                if self.gear.has_flag("VARSIZE") { (listed / 2.0).floor().max(listed - 10.0) } else { listed }
+                if self.gear.has(Flag::FitsWearer) { (listed / 2.0).floor().max(listed - 10.0) } else { listed }
             }
             _ => 0.0,
         }
     }
 
-    /// The places that only one thing at a time can have.
-    fn wear_slots(&self) -> Vec<String> {
-        const FRONT: &str = "to hang on the front";
-        const BACK: &str = "to hang on the back";
-        let strap = |part: BodyPart| format!("the strapped layer of the {}", part.name());
+    /// The places that only one item at a time can have.
+    fn wear_slots(&self) -> Vec<WearSlot> {
         let item = self.gear.item();
         let mut slots = Vec::new();
         match (item.shield, &item.armor, self.whereabouts) {
             (Some(shield), _, Whereabouts::Strapped(hand)) => {
-                slots.extend(BodyPart::limb(hand).map(strap));
-                slots.extend(shield.guige.then(|| FRONT.to_owned()));
+                slots.extend(BodyPart::limb(hand).map(WearSlot::Strapped));
+                if shield.guige {
+                    slots.push(WearSlot::HangingFront);
+                }
             }
-            (Some(_), _, Whereabouts::HandsFree) => slots.push(FRONT.to_owned()),
-            (Some(_), _, Whereabouts::OnBack) => slots.push(BACK.to_owned()),
+            (Some(_), _, Whereabouts::HandsFree) => slots.push(WearSlot::HangingFront),
+            (Some(_), _, Whereabouts::OnBack) => slots.push(WearSlot::HangingBack),
             (None, Some(armor), _) if self.is_worn() => {
-                slots.extend(armor.hangs_front.then(|| FRONT.to_owned()));
-                slots.extend(armor.hangs_back.then(|| BACK.to_owned()));
+                if armor.hangs_front {
+                    slots.push(WearSlot::HangingFront);
+                }
+                if armor.hangs_back {
+                    slots.push(WearSlot::HangingBack);
+                }
                 if armor.layer == Layer::Strapped {
-                    slots.extend(self.all_covered().into_iter().filter(|part| *part != BodyPart::Torso).map(strap));
+                    let parts = self.all_covered().into_iter().filter(|part| *part != BodyPart::Torso);
+                    slots.extend(parts.map(WearSlot::Strapped));
                 }
             }
             _ => {}
         }
-        if self.is_worn() && item.has_flag("RIGID") && !item.has_flag("SHIELD_PROTECTION") {
-            slots.extend(
-                self.all_covered().into_iter().map(|part| format!("to be the one rigid piece on the {}", part.name())),
-            );
+        if self.is_worn() && self.gear.has_own(Flag::Rigid) && !self.gear.has_own(Flag::ShieldProtection) {
+            slots.extend(self.all_covered().into_iter().map(WearSlot::Rigid));
         }
         slots
+    }
+
+    /// The game lets ordinary gear share a strap, so only shields and rigid pieces keep their places to themselves.
+    fn keeps_wear_slots(&self) -> bool {
+        self.gear.is_shield() || self.gear.has(Flag::Rigid)
     }
 
     pub(crate) fn all_covered(&self) -> Vec<BodyPart> {
@@ -108,20 +116,23 @@ impl Possession {
 impl Loadout {
     /// The encumbrance of a part, with everything worn.
     pub fn encumbrance(&self, part: BodyPart) -> f64 {
-        self.character.encumbrance.of(part) + self.things.iter().map(|thing| thing.encumbrance(part)).sum::<f64>()
+        self.character.encumbrance.of(part)
+            + self.possessions.iter().map(|possession| possession.encumbrance(part)).sum::<f64>()
     }
 
-    /// Which of the things on the body count toward sweat, wind chill and wetness.
+    /// Which of the items on the body count toward sweat, wind chill and wetness.
     pub fn exposure(&self) -> Exposure {
         let mut exposure = Exposure::default();
-        for thing in
-            self.things.iter().filter(|thing| thing.is_worn() || thing.shield_mode() == Some(ShieldMode::Gripped))
+        for possession in self
+            .possessions
+            .iter()
+            .filter(|possession| possession.is_worn() || possession.shield_mode() == Some(ShieldMode::Gripped))
         {
-            if thing.gear.has_flag("SHIELD_PROTECTION") {
-                exposure.left_out.push(thing.gear.name());
+            if possession.gear.has(Flag::ShieldProtection) {
+                exposure.left_out.push(possession.gear.name());
             } else {
-                exposure.counted.push(thing.gear.name());
-                exposure.warmth += thing.gear.item().armor.as_ref().map_or(0.0, |armor| armor.warmth);
+                exposure.counted.push(possession.gear.name());
+                exposure.warmth += possession.gear.item().armor.as_ref().map_or(0.0, |armor| armor.warmth);
             }
         }
         exposure
@@ -135,7 +146,7 @@ impl Loadout {
         let legs =
             Figure::given("leg encumbrance", self.encumbrance(BodyPart::LegL) + self.encumbrance(BodyPart::LegR));
         let torso = Figure::given("torso encumbrance", self.encumbrance(BodyPart::Torso));
-        let skill = Figure::given("dodging skill", self.character.skill_level("dodge"));
+        let skill = Figure::given("dodging skill", self.character.level(Skill::Dodging));
         (Figure::given("dexterity", self.character.dexterity) / 2.0 + skill - torso / 10.0 - legs / 20.0)
             .max(0.0)
             .named("dodge", "")
@@ -144,65 +155,61 @@ impl Loadout {
     /// The best coverage that a shield gives a part from the side that it faces, in percent:
     /// against blows, then against shots.
     pub fn shield_coverage(&self, part: BodyPart) -> (f64, f64) {
-        self.guards(part).iter().filter(|guard| guard.facing != Facing::AllRound).fold(
-            (0.0, 0.0),
-            |(melee, ranged), guard| {
-                let (protection, factor) = (&guard.protection, guard.coverage_factor);
-                (
-                    f64::max(melee, protection.melee_coverage() * factor),
-                    f64::max(ranged, protection.ranged_coverage() * factor),
-                )
-            },
-        )
+        let mut melee_coverage: f64 = 0.0;
+        let mut ranged_coverage: f64 = 0.0;
+        for guard in self.guards(part).iter().filter(|guard| guard.facing != Facing::AllRound) {
+            melee_coverage = melee_coverage.max(guard.protection.melee_coverage() * guard.coverage_factor);
+            ranged_coverage = ranged_coverage.max(guard.protection.ranged_coverage() * guard.coverage_factor);
+        }
+        (melee_coverage, ranged_coverage)
     }
 
     /// What protects a part, outermost first.
     pub(crate) fn guards(&self, part: BodyPart) -> Vec<Guard> {
-        let mut guards = Vec::new();
-        for (index, thing) in self.things.iter().enumerate().rev() {
-            let Some(armor) = &thing.gear.item().armor else { continue };
-            let protections = thing.gear.protections().iter();
-            let covering = protections.clone().filter(|protection| thing.covered(protection).contains(&part));
-            let most = |a: &&Protection, b: &&Protection| a.coverage().total_cmp(&b.coverage());
-            let (protection, layer, facing, coverage_factor) = match thing.shield_mode() {
-                Some(ShieldMode::Gripped | ShieldMode::Strapped) => {
-                    (covering.max_by(most), Layer::Shield, Facing::Front, 1.0)
-                }
-                Some(ShieldMode::HandsFree) => {
-                    (covering.max_by(most), Layer::Shield, Facing::Front, self.rules.hands_free_coverage_multiplier)
-                }
-                Some(ShieldMode::OnBack) if part == BodyPart::Torso => {
-                    (protections.max_by(most), Layer::Strapped, Facing::Rear, 1.0)
-                }
-                None if thing.is_worn() => (covering.max_by(most), armor.layer, Facing::AllRound, 1.0),
-                _ => continue,
-            };
-            guards.extend(protection.cloned().map(|protection| Guard {
-                thing: index,
-                protection,
-                facing,
-                coverage_factor,
-                parts_covered: thing.all_covered().len(),
-                layer,
-            }));
-        }
+        let latest_first = self.possessions.present().rev();
+        let mut guards: Vec<_> = latest_first.filter_map(|(item_id, _)| self.guard(item_id, part)).collect();
         guards.sort_by_key(|guard| std::cmp::Reverse(guard.layer));
         guards
     }
 
-    /// Checks that one thing, where it now is, clashes with nothing else (rules S2 and S3).
-    pub(super) fn check_clashes(&self, index: usize) -> Result<(), Refusal> {
-        let thing = &self.things[index];
-        let slots = thing.wear_slots();
-        for (_, other) in self.present().filter(|(other, _)| *other != index) {
-            if thing.is_in_use_with("SHIELD") && other.is_in_use_with("SHIELD") {
-                return Err(Refusal::SecondShield(other.gear.name()));
+    fn guard(&self, item_id: ItemId, part: BodyPart) -> Option<Guard> {
+        let possession = &self.possessions[item_id];
+        let armor = possession.gear.item().armor.as_ref()?;
+        let mode = possession.shield_mode();
+        let (layer, facing) = match mode {
+            Some(ShieldMode::Gripped | ShieldMode::Strapped | ShieldMode::HandsFree) => (Layer::Shield, Facing::Front),
+            Some(ShieldMode::OnBack) if part == BodyPart::Torso => (Layer::Strapped, Facing::Rear),
+            None if possession.is_worn() => (armor.layer, Facing::AllRound),
+            _ => return None,
+        };
+        // A shield on the back covers the torso, whichever parts it covers in use.
+        let covers_part =
+            |protection: &&Protection| facing == Facing::Rear || possession.covered(protection).contains(&part);
+        let protections = possession.gear.protections().iter().filter(covers_part);
+        let protection = protections.max_by(|first, second| first.coverage().total_cmp(&second.coverage()))?;
+        let is_hands_free = mode == Some(ShieldMode::HandsFree);
+        Some(Guard {
+            item_id,
+            protection: protection.clone(),
+            facing,
+            coverage_factor: if is_hands_free { self.rules.hands_free_coverage_multiplier } else { 1.0 },
+            parts_covered: possession.all_covered().len(),
+            layer,
+        })
+    }
+
+    /// Checks that one item, where it now is, clashes with nothing else (rules S2 and S3).
+    pub(super) fn check_clashes(&self, item_id: ItemId) -> Result<(), Denial> {
+        let possession = &self.possessions[item_id];
+        let slots = possession.wear_slots();
+        for (_, other) in self.possessions.present().filter(|(other_id, _)| *other_id != item_id) {
+            if possession.is_in_use_with(Flag::Shield) && other.is_in_use_with(Flag::Shield) {
+                return Err(Denial::SecondShield(other.gear.named()));
             }
-            // The game lets ordinary gear share a strap, so only shields and rigid pieces are strict.
-            let strict =
-                [thing, other].iter().any(|one| one.gear.item().shield.is_some() || one.gear.has_flag("RIGID"));
-            if strict && let Some(place) = other.wear_slots().into_iter().find(|slot| slots.contains(slot)) {
-                return Err(Refusal::WearConflict { item: thing.gear.name(), other: other.gear.name(), place });
+            if (possession.keeps_wear_slots() || other.keeps_wear_slots())
+                && let Some(slot) = other.wear_slots().into_iter().find(|slot| slots.contains(slot))
+            {
+                return Err(Denial::WearConflict { item: possession.gear.named(), other: other.gear.named(), slot });
             }
         }
         Ok(())

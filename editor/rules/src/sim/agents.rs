@@ -47,7 +47,7 @@ impl Agent {
 
     /// Whether it came from this weapon of this fighter's.
     pub(super) fn is_of(&self, who: usize, thing: usize) -> bool {
-        self.shot().is_some_and(|shot| (shot.who, shot.shooting.thing) == (who, thing))
+        self.shot().is_some_and(|shot| (shot.who, shot.shooting.item_id.0) == (who, thing))
     }
 }
 

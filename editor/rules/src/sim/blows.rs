@@ -65,7 +65,12 @@ impl Fight<'_> {
         } else {
             self.fighters[who].recovery_moves = melee.miss_moves;
         }
-        self.record(who, |_| Happening::Struck { target, technique: melee.technique.clone(), critical, impact });
+        self.record(who, |_| Happening::Struck {
+            target,
+            technique: melee.technique.as_ref().map(|technique| technique.name.clone()),
+            critical,
+            impact,
+        });
     }
 
     fn part_struck(&mut self, who: usize, margin: f64) -> BodyPart {
@@ -84,7 +89,7 @@ impl Fight<'_> {
         let fighter = &mut self.fighters[who];
         let error = fighter.dice.bell(Stream::Error, width);
         let line = fighter.dice.scatter(error);
-        fighter.adopt(fighter.stance.without(throwing.thing));
+        fighter.adopt(fighter.stance.without(throwing.item_id.0));
         fighter.tally.blows += 1;
         self.note_roll("error in arcminutes", error, None);
         // It is thrown to land at the target, so a miss does not carry much further.
@@ -97,7 +102,7 @@ impl Fight<'_> {
             self.count_landed(who, impact);
         }
         self.record(who, |fight| {
-            let item = fight.fighters[who].stance.loadout.possessions()[throwing.thing].gear.name();
+            let item = fight.fighters[who].stance.loadout.possessions()[throwing.item_id.0].gear.name();
             Happening::Threw { target, item, flight }
         });
     }

@@ -26,12 +26,12 @@ impl Fight<'_> {
             (Order::Loot { item, .. }, Some(body)) if !self.fighters[body].is_up() => {
                 self.reachable(who, body, REACH_M)?;
                 let theirs = &self.fighters[body].stance.loadout;
-                let thing = theirs.find(item, None)?;
+                let thing = theirs.find(item, None).map_err(Refusal::worded)?.0;
                 (Change::Wear { item: item.clone() }, Some(&theirs.possessions()[thing].gear), Some((body, thing)))
             }
             (_, target) => return Err(Refusal::NotDown(self.name(target.unwrap_or(who)))),
         };
-        let (loadout, moves) = fighter.stance.loadout.changed(&change, gear)?;
+        let (loadout, moves) = fighter.stance.loadout.changed(&change, gear).map_err(Refusal::worded)?;
         // Taking it off the body takes as long as putting it on.
         Ok(Changed { moves: moves.saturating_mul(if looted.is_some() { 2 } else { 1 }), loadout, looted, change })
     }

@@ -52,7 +52,7 @@ impl Fight<'_> {
         let (device, line) = (shot.firearm().device.clone(), line.level());
         let wanted_m = if device.fires() { SET_DOWN_M } else { (line.distance_m + line.up_m).min(shot.range_m()) };
         let at = line.at((self.barrier_on(shot.who, &line, wanted_m + CLEARANCE_M, false).0 - CLEARANCE_M).max(0.0));
-        let out = self.devices_of(shot.who, shot.shooting.thing);
+        let out = self.devices_of(shot.who, shot.shooting.item_id.0);
         if let Some(oldest) = out.first().filter(|_| out.len() >= device.most as usize) {
             self.agents.remove(*oldest);
         }
@@ -100,7 +100,7 @@ impl Fight<'_> {
     /// The enemy that its owner has locked on to if he is within reach, or else the nearest.
     fn prey(&self, placed: &Placed, reach_m: f64) -> Option<usize> {
         let who = placed.shot.who;
-        let lock = self.fighters[who].lock.filter(|(thing, _)| *thing == placed.shot.shooting.thing);
+        let lock = self.fighters[who].lock.filter(|(thing, _)| *thing == placed.shot.shooting.item_id.0);
         let locked = lock.and_then(|(_, target)| self.nearest(placed.at, reach_m, |other| other == target));
         locked.or_else(|| self.nearest(placed.at, reach_m, |other| self.are_enemies(who, other)))
     }

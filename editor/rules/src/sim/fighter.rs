@@ -8,6 +8,7 @@ use super::stance::Stance;
 use super::states::Affliction;
 use super::timeline::Act;
 use super::{ActorState, Stacks, Tally, ThingState};
+use crate::definitions::facts::Flag;
 use crate::gear::FaultSet;
 use crate::handling::UNAIMED;
 use crate::{Gear, Health, Point, Posture, RuleSet, Whereabouts};
@@ -28,7 +29,7 @@ pub(super) struct Condition {
 impl Condition {
     fn new(gear: &Gear) -> Self {
         // A bow is nocked as part of each shot, so it starts with nothing on the string.
-        let rounds = if gear.has_flag("RELOAD_AND_SHOOT") { 0 } else { gear.capacity() };
+        let rounds = if gear.has(Flag::LoadsToFire) { 0 } else { gear.capacity() };
         let faults = gear.action().map_or(0, |action| action.starting_faults);
         Self { rounds, spare_rounds: gear.spare_rounds, faults, wear: 0, dirt: 0, form: 0, cycles: 0 }
     }

@@ -13,7 +13,7 @@ impl Fight<'_> {
     pub(super) fn gun(&self, who: usize) -> Result<(&Arc<Shooting>, Condition), Refusal> {
         let fighter = &self.fighters[who];
         let shooting = fighter.stance.shooting(fighter.weapon_wear()).map_err(Clone::clone)?;
-        Ok((shooting, fighter.conditions[shooting.thing]))
+        Ok((shooting, fighter.conditions[shooting.item_id.0]))
     }
 
     #[inline(always)]
@@ -60,7 +60,7 @@ impl Fight<'_> {
         if self_reliant && self.prefers_to_reload(who, target) {
             return self.plan_reload(who);
         }
-        if device.is_some_and(|device| self_reliant && self.is_covered(who, shooting.thing, device, target)) {
+        if device.is_some_and(|device| self_reliant && self.is_covered(who, shooting.item_id.0, device, target)) {
             self.fighters[who].progress.may_switch = true;
             return Ok((Act::Wait, MOVES_PER_SECOND / 2));
         }
@@ -68,7 +68,7 @@ impl Fight<'_> {
             if !self_reliant && !fault.mend_on_fire {
                 return Err(Refusal::Faulted(fault.name.clone()));
             }
-            shooting.mending.clear(condition.faults, |_| {})?;
+            shooting.mending.clear(condition.faults, |_| {}).map_err(Refusal::worded)?;
             return self.plan_mend(who);
         }
         let pull = (Act::Pull { target, rounds }, shooting.pull_moves.moves());
@@ -109,7 +109,7 @@ impl Fight<'_> {
         let (shooting, condition) = self.gun(who)?;
         let (_, mend) =
             shooting.mending.first(condition.faults).ok_or_else(|| Refusal::NothingToMend(shooting.gear.name()))?;
-        Ok((Act::Mend, mend.map_err(Clone::clone)?.moves.moves()))
+        Ok((Act::Mend, mend.map_err(Refusal::worded)?.moves.moves()))
     }
 
     pub(super) fn mend(&mut self, who: usize) {
@@ -118,13 +118,13 @@ impl Fight<'_> {
             return;
         };
         let Some((fault, Ok(mend))) = shooting.mending.first(condition.faults) else { return };
-        self.fighters[who].conditions[shooting.thing].faults &= !mend.removes;
+        self.fighters[who].conditions[shooting.item_id.0].faults &= !mend.removes;
         self.record(who, |_| Happening::Mended { fault: fault.name.clone(), method: mend.method.clone() });
         self.add_faults(who, &shooting, mend.adds);
     }
 
     pub(super) fn add_faults(&mut self, who: usize, shooting: &Shooting, faults: u32) {
-        self.fighters[who].conditions[shooting.thing].faults |= faults;
+        self.fighters[who].conditions[shooting.item_id.0].faults |= faults;
         for fault in shooting.gear.action().into_iter().flat_map(|action| action.faults_in(faults)) {
             self.note(who, || Happening::Faulted { fault: fault.name.clone() });
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::dice::Stream;
 use super::stance::{MOST_WEAR, Stance};
 use super::timeline::{Act, Fight};
+use crate::definitions::facts::Flag;
 use crate::handling::falling_curve;
 use crate::loadout::{Facing, Guard};
 use crate::{
@@ -168,11 +169,11 @@ impl Fight<'_> {
     /// Rolls one layer's coverage and lets it absorb. Returns whether it applied.
     fn meet(&mut self, stance: &Stance, guard: &Guard, hit: &mut Hit, impact: &mut Impact) -> bool {
         let (victim, protection, shield) = (impact.victim, &guard.protection, guard.facing != Facing::AllRound);
-        let gear = &stance.loadout.possessions()[guard.thing].gear;
+        let gear = &stance.loadout.possessions()[guard.item_id.0].gear;
         let coverage = match hit.attack {
             Attack::Blow => protection.melee_coverage(),
             Attack::Projectile => protection.ranged_coverage(),
-            Attack::Liquid if shield && !gear.has_flag("SHIELD_FROM_LIQUIDS") => return false,
+            Attack::Liquid if shield && !gear.has(Flag::ShieldsFromLiquids) => return false,
             Attack::Vapour if shield => return false,
             Attack::Liquid | Attack::Vapour | Attack::Inner => protection.coverage(),
         };
@@ -187,7 +188,7 @@ impl Fight<'_> {
         }
         let fighter = &mut self.fighters[victim];
         let (before, wear, ply_roll) =
-            (hit.points(), fighter.conditions[guard.thing].wear, fighter.dice.unit(Stream::Armor));
+            (hit.points(), fighter.conditions[guard.item_id.0].wear, fighter.dice.unit(Stream::Armor));
         let sheds = shield && hit.attack == Attack::Liquid;
         // What gets through the layer, if that is more than the layer resists when new.
         let mut overmatch: f64 = 0.0;
@@ -206,12 +207,12 @@ impl Fight<'_> {
         }
         let chance = match overmatch {
             1.0.. => (1.0 - 1.0 / overmatch.floor()) / 2.0,
-            _ if gear.has_flag("STURDY") => 0.0,
+            _ if gear.has(Flag::Sturdy) => 0.0,
             _ => 1.0 / 200.0,
         };
         if fighter.dice.unit(Stream::Wear) < chance / guard.parts_covered.max(1) as f64 {
-            let levels = if gear.has_flag("FRAGILE") { 2 + u8::from(fighter.dice.unit(Stream::Wear) < 0.5) } else { 1 };
-            self.wear_out(victim, guard.thing, levels);
+            let levels = if gear.has(Flag::Fragile) { 2 + u8::from(fighter.dice.unit(Stream::Wear) < 0.5) } else { 1 };
+            self.wear_out(victim, guard.item_id.0, levels);
         }
         true
     }
@@ -220,14 +221,14 @@ impl Fight<'_> {
         let (fighter, turn) = (&mut self.fighters[impact.victim], Some(self.now / MOVES_PER_SECOND));
         let Some((index, bonus)) = stance.loadout.blocker(front).filter(|_| fighter.blocked_in != turn) else { return };
         fighter.blocked_in = turn;
-        let (thing, character) = (&stance.loadout.possessions()[index], stance.loadout.character());
-        let covers = stance.guards(hit.part).iter().any(|guard| guard.thing == index);
+        let (thing, character) = (&stance.loadout.possessions()[index.0], stance.loadout.character());
+        let covers = stance.guards(hit.part).iter().any(|guard| guard.item_id == index);
         let score = character.strength + character.skill_level("melee") + bonus * if covers { 2.0 } else { 1.0 };
         let before = hit.points();
         for part in hit.parts() {
             part.amount *= match part.kind {
                 DamageType::Bash | DamageType::Cut | DamageType::Stab => falling_curve(score, 40.0),
-                DamageType::Electric if thing.gear.has_flag("CONDUCTIVE") => 1.0,
+                DamageType::Electric if thing.gear.has(Flag::Conductive) => 1.0,
                 DamageType::Heat | DamageType::Cold | DamageType::Acid | DamageType::Electric => 0.2,
                 DamageType::Bullet | DamageType::Other => 1.0,
             };

@@ -121,7 +121,7 @@ impl Fight<'_> {
         let (shot, at) = (&missile.shot, missile.line.at(missile.along_m));
         let lock = self.fighters[shot.who]
             .lock
-            .filter(|(thing, target)| *thing == shot.shooting.thing && self.fighters[*target].is_up());
+            .filter(|(thing, target)| *thing == shot.shooting.item_id.0 && self.fighters[*target].is_up());
         if let Some((_, target)) = lock.filter(|_| missile.kind() == DeliveryKind::Projectile) {
             missile.flown_m += std::mem::take(&mut missile.along_m);
             missile.line = Line::new(at, self.fighters[target].at, [0.0; 2]);
@@ -200,7 +200,7 @@ impl Fight<'_> {
     /// Only what was thrown comes back into the weapon, and not its echo.
     fn catch(&mut self, shot: &Shot) {
         if shot.lineage == 0 && self.fighters[shot.who].is_up() {
-            self.refill(shot.who, shot.shooting.thing, shot.shooting.rounds_per_shot(), "Caught it");
+            self.refill(shot.who, shot.shooting.item_id.0, shot.shooting.rounds_per_shot(), "Caught it");
         }
     }
 

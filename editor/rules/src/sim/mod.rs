@@ -197,7 +197,9 @@ fn look_up(
         }
         Order::Strike(striking) | Order::Throw(striking) | Order::Spit(striking) => striking.target.as_ref(),
         Order::Loot { target, .. } => Some(target),
-        Order::Change(change) => return Ok(Lookup { target: None, gear: loadout.gear_for(catalog, change)? }),
+        Order::Change(change) => {
+            return Ok(Lookup { target: None, gear: loadout.gear_for(catalog, change).map_err(SetupError::from)? });
+        }
         _ => None,
     };
     let find = |name: &String| {

@@ -131,7 +131,7 @@ impl Fight<'_> {
             (PayloadKind::Repeat, _) => {
                 self.schedule(payload.moves, Agent::Echo(shot.scaled(payload.share), spot.line))
             }
-            (PayloadKind::Refill, _) => self.refill(who, shot.shooting.thing, payload.rounds, "Refilled"),
+            (PayloadKind::Refill, _) => self.refill(who, shot.shooting.item_id.0, payload.rounds, "Refilled"),
             (PayloadKind::Boost, _) => {
                 self.fighters[who].boost = (self.fighters[who].boost * payload.share).min(MOST_BOOST)
             }
@@ -184,7 +184,7 @@ impl Fight<'_> {
     /// A hazard on top of another from the same weapon only makes that last longer.
     fn spread(&mut self, shot: &Shot, payload: &Payload, at: Point, is_own: bool) {
         let (until, radius_m) = (self.now.saturating_add(payload.moves), payload.radius_m);
-        let own = self.agents.iter_mut().filter(|(_, agent)| agent.is_of(shot.who, shot.shooting.thing));
+        let own = self.agents.iter_mut().filter(|(_, agent)| agent.is_of(shot.who, shot.shooting.item_id.0));
         let mut hazards =
             own.filter_map(|(_, agent)| if let Agent::Hazard(hazard) = agent { Some(hazard) } else { None });
         match hazards.find(|old| old.is_own == is_own && old.at.distance_m(at) < old.radius_m) {

@@ -35,7 +35,7 @@ impl Fight<'_> {
 
     pub(super) fn plan_reload(&mut self, who: usize) -> Result<(Act, u32), Refusal> {
         let (shooting, condition) = self.gun(who)?;
-        let (reload, thing) = (&shooting.firearm().reload, shooting.thing);
+        let (reload, thing) = (&shooting.firearm().reload, shooting.item_id.0);
         let (capacity, name) = (shooting.gear.capacity(), || shooting.gear.name());
         let mut rounds = (capacity - condition.rounds).min(condition.spare_rounds.unwrap_or(u32::MAX));
         let growth = || {
@@ -69,7 +69,7 @@ impl Fight<'_> {
         let (firearm, fighter) = (shooting.firearm(), &mut self.fighters[who]);
         let (reload, condition) = (&firearm.reload, &mut fighter.conditions[thing]);
         // A refill may have come meanwhile, and a broken arm may have left another gun in hand.
-        let is_given = reload.kind != ReloadKind::Rule && shooting.thing == thing;
+        let is_given = reload.kind != ReloadKind::Rule && shooting.item_id.0 == thing;
         let rounds = if is_given { rounds.min(firearm.capacity - condition.rounds) } else { 0 };
         condition.rounds += rounds;
         condition.spare_rounds = condition.spare_rounds.map(|spare| spare - rounds);
@@ -117,9 +117,9 @@ impl Fight<'_> {
 
     /// Starts the next round growing, unless one is.
     pub(super) fn sprout(&mut self, who: usize, shooting: &Shooting) {
-        let is_growing = |(_, agent): &(u32, Agent)| matches!(agent, Agent::Growth(owner, own) if (*owner, *own) == (who, shooting.thing));
+        let is_growing = |(_, agent): &(u32, Agent)| matches!(agent, Agent::Growth(owner, own) if (*owner, *own) == (who, shooting.item_id.0));
         if shooting.firearm().reload.kind == ReloadKind::Regrow && !self.agents.iter().any(is_growing) {
-            self.schedule(shooting.load_moves(1).moves(), Agent::Growth(who, shooting.thing));
+            self.schedule(shooting.load_moves(1).moves(), Agent::Growth(who, shooting.item_id.0));
         }
     }
 

@@ -70,10 +70,10 @@ impl Fight<'_> {
                 act.filter(|_| wants_other != (condition.form == 1))
             }
             SecondaryKind::ModeChange | SecondaryKind::ShapeField => None,
-            SecondaryKind::Target => act.filter(|_| self.fighters[who].lock != Some((shooting.thing, target))),
+            SecondaryKind::Target => act.filter(|_| self.fighters[who].lock != Some((shooting.item_id.0, target))),
             SecondaryKind::Detonate => {
                 let is_ripe = |(_, agent): &(u32, Agent)| match agent {
-                    Agent::Device(placed) if agent.is_of(who, shooting.thing) => {
+                    Agent::Device(placed) if agent.is_of(who, shooting.item_id.0) => {
                         let within_m = shooting.burst_radius_m(placed.shot.form);
                         self.nearest(placed.at, within_m, |other| self.are_enemies(who, other)).is_some()
                     }
@@ -121,7 +121,7 @@ impl Fight<'_> {
 
     pub(super) fn use_secondary(&mut self, who: usize, target: usize) {
         let Ok(shooting) = self.gun(who).map(|(shooting, _)| Arc::clone(shooting)) else { return };
-        let (firearm, thing) = (shooting.firearm(), shooting.thing);
+        let (firearm, thing) = (shooting.firearm(), shooting.item_id.0);
         match firearm.secondary.kind {
             SecondaryKind::ModeChange | SecondaryKind::ShapeField => {
                 let condition = &mut self.fighters[who].conditions[thing];
@@ -154,5 +154,5 @@ fn can_detonate(agent: &Agent, who: usize, shooting: &Shooting) -> bool {
         Agent::Missile(missile) => missile.shot.form().delivery.kind == DeliveryKind::Projectile,
         other => matches!(other, Agent::Device(_)),
     };
-    is_live && agent.is_of(who, shooting.thing)
+    is_live && agent.is_of(who, shooting.item_id.0)
 }

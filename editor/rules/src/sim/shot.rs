@@ -71,7 +71,7 @@ impl Shot {
     pub(super) fn source(&self, from: Point) -> Source {
         let ammo = self.firearm().ammo();
         let critical_multiplier = ammo.and_then(|ammo| ammo.critical_multiplier).unwrap_or(Source::CRITICAL_MULTIPLIER);
-        Source { from, thing: Some(self.shooting.thing), critical_multiplier }
+        Source { from, thing: Some(self.shooting.item_id.0), critical_multiplier }
     }
 
     pub(super) fn projectile(&self, from: Point, range_m: f64) -> Projectile<'_> {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock, Weak};
 
 use crate::loadout::Guard;
-use crate::{BodyPart, Change, Loadout, Melee, Refusal, Shooting};
+use crate::{BodyPart, Change, ItemId, Loadout, Melee, Refusal, Shooting};
 
 /// A thing is destroyed when its damage level passes this.
 pub(super) const MOST_WEAR: u8 = 4;
@@ -50,7 +50,7 @@ impl Stance {
                 + 0.15 * both(BodyPart::LegL, BodyPart::LegR)
                 + 0.25 * both(BodyPart::FootL, BodyPart::FootR),
             dark_sight_m: loadout.dark_sight_m().value(),
-            weapon: loadout.wielded().ok().map(|wielded| wielded.index),
+            weapon: loadout.active_item().map(ItemId::index),
             guards: Default::default(),
             shooting: Default::default(),
             plain_blow: Default::default(),
@@ -69,12 +69,12 @@ impl Stance {
 
     pub(super) fn shooting(&self, wear: u8) -> Result<&Arc<Shooting>, &Refusal> {
         self.shooting[usize::from(wear.min(MOST_WEAR))]
-            .get_or_init(|| self.loadout.shooting_worn(wear).map(Arc::new))
+            .get_or_init(|| self.loadout.shooting_worn(wear).map(Arc::new).map_err(Refusal::worded))
             .as_ref()
     }
 
     pub(super) fn melee(&self, technique: Option<&str>, wear: u8) -> Blow {
-        let work_out = || self.loadout.melee_worn(technique, wear).map(Arc::new);
+        let work_out = || self.loadout.melee_worn(technique, wear).map(Arc::new).map_err(Refusal::worded);
         let Some(id) = technique else {
             return self.plain_blow[usize::from(wear.min(MOST_WEAR))].get_or_init(work_out).clone();
         };
@@ -117,7 +117,7 @@ impl Stance {
 
     pub(super) fn without(&self, thing: usize) -> Arc<Self> {
         let mut loadout = self.loadout.clone();
-        loadout.lose(thing);
+        loadout.lose(ItemId(thing));
         Self::new(loadout)
     }
 }

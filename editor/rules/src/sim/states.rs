@@ -79,14 +79,14 @@ impl Fight<'_> {
                 stacks: 0,
                 until: 0,
                 bites_at: 0,
-                by: (who, gun.thing),
+                by: (who, gun.item_id.0),
             });
             afflictions.len() - 1
         });
         let own = &mut afflictions[place];
         let before = own.stacks;
         own.stacks = before.saturating_add(stacks).min(state.stacks.max(1));
-        (own.until, own.by) = (now.saturating_add(state.moves), (who, gun.thing));
+        (own.until, own.by) = (now.saturating_add(state.moves), (who, gun.item_id.0));
         if own.stacks != before {
             own.bites_at = now.saturating_add(MOVES_PER_SECOND);
             let stacks = own.stacks;

@@ -73,7 +73,7 @@ impl Fight<'_> {
             self.record(who, |_| Happening::Misfired { cause });
             return false;
         }
-        let (thing, fighter) = (shooting.thing, &mut self.fighters[who]);
+        let (thing, fighter) = (shooting.item_id.0, &mut self.fighters[who]);
         fighter.conditions[thing].rounds -= shooting.rounds_per_shot();
         fighter.progress.attacks += 1;
         let (form, target) = (fighter.conditions[thing].form, fighter.burst.target);
@@ -178,7 +178,7 @@ impl Fight<'_> {
     /// Why the round does not go off, if it does not. It is not spent.
     fn misfire(&mut self, who: usize, shooting: &Shooting) -> Option<&'static str> {
         let gun = shooting.gear.item().gun.as_ref().filter(|_| !shooting.never_jams)?;
-        let dirt = f64::from(self.fighters[who].conditions[shooting.thing].dirt) / 10_000.0;
+        let dirt = f64::from(self.fighters[who].conditions[shooting.item_id.0].dirt) / 10_000.0;
         let causes = [
             ("malfunction", 1.0 / f64::from(6 << gun.durability.min(10))),
             ("fouling", dirt * dirt * dirt),
@@ -198,7 +198,7 @@ impl Fight<'_> {
     fn foul(&mut self, who: usize, shooting: &Shooting) {
         let Some(gun) = shooting.gear.item().gun.as_ref().filter(|_| !shooting.loads_to_fire) else { return };
         let fighter = &mut self.fighters[who];
-        let condition = &mut fighter.conditions[shooting.thing];
+        let condition = &mut fighter.conditions[shooting.item_id.0];
         condition.dirt += u32::from(condition.dirt < 7150);
         if shooting.firearm().effects.is_black_powder {
             condition.dirt =
@@ -207,7 +207,7 @@ impl Fight<'_> {
         let dirt = f64::from(condition.dirt);
         if dirt > 5000.0 && condition.wear < MOST_WEAR && fighter.dice.unit(Stream::Wear) < dirt * dirt * dirt / 5.56e12
         {
-            self.wear_out(who, shooting.thing, 1);
+            self.wear_out(who, shooting.item_id.0, 1);
         }
     }
 }

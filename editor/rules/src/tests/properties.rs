@@ -43,7 +43,7 @@ fn no_changes_give_two_active_shields_or_more_things_held_than_hands() {
             let _ = loadout.apply(&range.catalog, &any_change(&mut dice, &range));
             let things = loadout.possessions();
             let is_active = |thing: &&Possession| {
-                thing.gear.has_flag("SHIELD") && thing.shield_mode().is_some_and(ShieldMode::is_in_use)
+                thing.gear.item().has_flag("SHIELD") && thing.shield_mode().is_some_and(ShieldMode::is_in_use)
             };
             assert!(things.iter().filter(is_active).count() <= 1);
             for (hand, slot) in loadout.slots().iter().enumerate() {

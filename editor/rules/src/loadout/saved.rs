@@ -1,0 +1,67 @@
+//! A loadout as a saved fight keeps it: the choices that were made, without the definitions.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{GripChoice, Hand, Loadout, MOST_HANDS, Possession, Whereabouts};
+use crate::{Catalog, Character, Gear, Kit, KitProblem, RuleSet};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedLoadout {
+    character: Character,
+    /// In the order of their ids, those that are gone included.
+    possessions: Vec<SavedPossession>,
+    hands: Vec<Hand>,
+    active_hand: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedPossession {
+    kit: Kit,
+    whereabouts: Whereabouts,
+    grip_choice: GripChoice,
+}
+
+impl Loadout {
+    pub(crate) fn to_saved(&self) -> SavedLoadout {
+        let possessions = self.possessions.iter().map(|possession| SavedPossession {
+            kit: possession.gear.kit().clone(),
+            whereabouts: possession.whereabouts,
+            grip_choice: possession.grip_choice,
+        });
+        SavedLoadout {
+            character: Character::clone(&self.character),
+            possessions: possessions.collect(),
+            hands: self.hands.clone(),
+            active_hand: self.active_hand,
+        }
+    }
+}
+
+impl SavedLoadout {
+    /// Whether it mentions only hands that its character has. One that does not is damaged, and must not be restored.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let hand_count = self.hands.len();
+        let mut hands_in_use = self.possessions.iter().filter_map(|possession| possession.whereabouts.limb());
+        hand_count == self.character.hands.min(MOST_HANDS)
+            && self.active_hand < hand_count.max(1)
+            && hands_in_use.all(|hand| hand < hand_count)
+    }
+
+    /// Puts each kit together again, from today's definitions. Every possession keeps its id.
+    pub(crate) fn restore(&self, catalog: &Catalog, rules: &RuleSet) -> Result<Loadout, KitProblem> {
+        let mut loadout = Loadout::new(catalog, rules, &self.character);
+        loadout.hands.clone_from(&self.hands);
+        loadout.active_hand = self.active_hand;
+        for saved in &self.possessions {
+            let gear = Arc::new(Gear::from_kit(catalog, rules, &saved.kit)?);
+            loadout.possessions.add(Possession {
+                gear,
+                whereabouts: saved.whereabouts,
+                grip_choice: saved.grip_choice,
+            });
+        }
+        Ok(loadout)
+    }
+}
