@@ -6,6 +6,7 @@ use proofhouse_project::{Kind, Severity, TargetBasis};
 use crate::commands::{self, Command};
 use crate::session::{Action, View};
 use crate::settings::Settings;
+use crate::shared::buttons::command_icon;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -46,7 +47,7 @@ pub fn menu_bar(ui: &mut Ui, view: &View<'_>, settings: &Settings) {
 fn menu(ui: &mut Ui, view: &View<'_>, settings: &Settings, name: &str) {
     for entry in commands::TABLE.iter().filter(|entry| entry.menu == name) {
         let (reason, button) =
-            (entry.command.obstacle(view), Button::new(entry.label).shortcut_text(entry.command.keys(ui)));
+            (view.obstacle_to(entry.command), Button::new(entry.label).shortcut_text(entry.command.keys(ui)));
         if ui.add_enabled(reason.is_none(), button).on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
             view.ask(Action::Run(entry.command));
         }
@@ -62,15 +63,6 @@ fn menu(ui: &mut Ui, view: &View<'_>, settings: &Settings, name: &str) {
     }
 }
 
-/// A button for a command, which says why if it is disabled.
-pub fn command_icon(ui: &mut Ui, view: &View<'_>, command: Command, icon: Icon, name: &str) {
-    let reason = command.obstacle(view);
-    let button = ui.add_enabled_ui(reason.is_none(), |ui| widgets::icon_button(ui, icon, name)).inner;
-    if button.on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
-        view.ask(Action::Run(command));
-    }
-}
-
 pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, String)>) {
     let project = view.project;
     ui.spacing_mut().interact_size.y = 18.0;
@@ -83,7 +75,7 @@ pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, Strin
             _ => "Whose loader the files must satisfy. Click for the project's settings.",
         };
         if target.on_hover_text(hint).clicked() {
-            let obstacle = Command::SetUp.obstacle(view);
+            let obstacle = view.obstacle_to(Command::SetUp);
             view.ask(
                 obstacle.map_or(Action::Run(Command::SetUp), |why| Action::Tell(Severity::Note, format!("{why}."))),
             );

@@ -2,8 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::range::Tab;
-use crate::session::View;
+use crate::tab::Tab;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -121,28 +120,5 @@ impl Command {
     pub fn keys(self, context: &egui::Context) -> String {
         let shortcut = TABLE.iter().find(|entry| entry.command == self).and_then(|entry| entry.shortcut);
         shortcut.map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default()
-    }
-
-    /// Why it cannot be carried out now.
-    pub fn obstacle(self, view: &View<'_>) -> Option<&'static str> {
-        let (project, key) = (view.project, view.selected_key());
-        match self {
-            Self::Undo if !project.can_undo() => Some("There is nothing to undo"),
-            Self::Redo if !project.can_redo() => Some("There is nothing to redo"),
-            Self::Duplicate | Self::Delete if key.is_none() => Some("Select a record first"),
-            Self::Rename | Self::Inherit if view.selected().is_none() => Some("Select a record first"),
-            Self::Delete | Self::Rename if key.is_some_and(|key| !project.is_editable(key)) => {
-                Some("This record is read-only")
-            }
-            Self::NextProblem if project.findings().is_empty() => Some("There are no problems"),
-            Self::Back if view.trail.peek(project, false).is_none() => {
-                Some("This is the first record that you looked at")
-            }
-            Self::Forward if view.trail.peek(project, true).is_none() => {
-                Some("This is the last record that you looked at")
-            }
-            Self::SetUp if project.root().is_none() => Some("Save the project first, so that it has a folder"),
-            _ => None,
-        }
     }
 }

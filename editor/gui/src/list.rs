@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{Align2, Color32, Key, Popup, ScrollArea, TextEdit, Ui, vec2};
-use proofhouse_project::{Edit, Group, Kind, Layer, Project, RecordKey, Resolved, Template, each};
+use proofhouse_project::{Edit, Group, Layer, Project, RecordKey, Resolved, Template};
 
 use crate::commands::Command;
 use crate::session::{Action, Selection, View};
+use crate::shared::records;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -133,23 +134,6 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
     offer(ui, plain);
 }
 
-/// The project's records, those of bases that are in force, and the built-in cast and rule sets.
-pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
-    project.records().filter(|(key, record)| match project.documents()[key.document].layer {
-        _ if !record.kind.is_modelled() => false,
-        Layer::Project => true,
-        Layer::BuiltIn if !matches!(record.kind, Kind::Character | Kind::RuleSet) => false,
-        _ => project.find(record.kind, record.id()).is_some_and(|(in_force, _)| in_force == *key),
-    })
-}
-
-/// What a record is searched by: its name, id and variants' names, in lower case.
-pub fn words(record: &Resolved) -> String {
-    let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
-    let names = variants.filter_map(|name| name.get("str").unwrap_or(name).as_str());
-    [record.name(), record.id()].into_iter().chain(names).collect::<Vec<_>>().join(" ").to_lowercase()
-}
-
 impl Item {
     /// A mark of design leaves a record among the project's own.
     fn rank(&self) -> (Group, Option<&str>, &str) {
@@ -168,7 +152,7 @@ impl Item {
             Layer::Project => None,
         };
         let name = Some(record.name()).filter(|name| !name.is_empty()).unwrap_or("(no id)").to_owned();
-        Self { key, record: Arc::clone(record), group: record.group(), name, words: words(record), tag }
+        Self { key, record: Arc::clone(record), group: record.group(), name, words: records::search_words(record), tag }
     }
 }
 
@@ -197,7 +181,7 @@ impl List {
         let modelled =
             keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_modelled())).count();
         if !is_whole | (std::mem::replace(&mut self.modelled, modelled) != modelled) {
-            self.items = listed(project).map(|(key, record)| Item::new(project, key, record)).collect();
+            self.items = records::listed(project).map(|(key, record)| Item::new(project, key, record)).collect();
             is_sorted = false;
         }
         if !is_sorted {
@@ -290,7 +274,7 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
             (Command::Inherit, "Copy from it"),
             (Command::Delete, "Delete"),
         ] {
-            if widgets::unless(ui, command.obstacle(view), label).clicked() {
+            if widgets::unless(ui, view.obstacle_to(command), label).clicked() {
                 view.ask(Action::Run(command));
             }
         }

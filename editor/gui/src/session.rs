@@ -6,9 +6,12 @@ use std::sync::Arc;
 use proofhouse_balance::{Bench, Definitions, Goal, ProfileCache, Verdict};
 use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved, Severity};
 
-use crate::app::Trail;
 use crate::commands::Command;
+use crate::navigation::NavigationHistory;
 use crate::settings::Recent;
+
+/// The most items that `Action::Compare` can pin.
+pub const MOST_PINS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Selection {
@@ -55,7 +58,7 @@ pub struct View<'a> {
     pub rules_id: &'a str,
     pub verdicts: &'a [(Goal, Verdict)],
     pub profile_cache: &'a Arc<ProfileCache>,
-    pub trail: &'a Trail,
+    pub navigation: &'a NavigationHistory,
     /// Whether a dialog has the keyboard.
     pub is_covered: bool,
     /// Changes with each press of the pointer and each move of the focus.
@@ -92,6 +95,29 @@ impl View<'_> {
 
     pub fn selected(&self) -> Option<&Arc<Resolved>> {
         self.project.resolved(self.selected_key()?)
+    }
+
+    /// Why a command cannot be carried out now.
+    pub fn obstacle_to(&self, command: Command) -> Option<&'static str> {
+        let (project, key) = (self.project, self.selected_key());
+        match command {
+            Command::Undo if !project.can_undo() => Some("There is nothing to undo"),
+            Command::Redo if !project.can_redo() => Some("There is nothing to redo"),
+            Command::Duplicate | Command::Delete if key.is_none() => Some("Select a record first"),
+            Command::Rename | Command::Inherit if self.selected().is_none() => Some("Select a record first"),
+            Command::Delete | Command::Rename if key.is_some_and(|key| !project.is_editable(key)) => {
+                Some("This record is read-only")
+            }
+            Command::NextProblem if project.findings().is_empty() => Some("There are no problems"),
+            Command::Back if self.navigation.peek(project, false).is_none() => {
+                Some("This is the first record that you looked at")
+            }
+            Command::Forward if self.navigation.peek(project, true).is_none() => {
+                Some("This is the last record that you looked at")
+            }
+            Command::SetUp if project.root().is_none() => Some("Save the project first, so that it has a folder"),
+            _ => None,
+        }
     }
 
     /// A record's name, or its id if there is no such record.

@@ -3,13 +3,13 @@
 use proofhouse_project::{Edit, Gesture, RecordKey, Severity};
 
 use super::App;
-use super::files::Leaving;
+use super::files::AfterSavePrompt;
 use crate::commands::Command;
 use crate::dialogs::{self, Dialog, Purpose};
 use crate::editor::Page;
-use crate::range::Tab;
 use crate::session::{Action, Place, Selection};
 use crate::settings::Settings;
+use crate::tab::Tab;
 use crate::{problems, theme};
 
 impl App {
@@ -22,7 +22,7 @@ impl App {
             Action::Follow(key) => open.select(Some(Selection::Record(key)), None),
             Action::Run(command) => self.run(context, command),
             Action::OpenRecent(recent) => {
-                self.ask_then_leave(context, Leaving::Open(recent.folder.clone(), recent.options()))
+                self.ask_then_leave(context, AfterSavePrompt::Open(recent.folder.clone(), recent.options()))
             }
             Action::Tell(severity, text) => self.notice = Some((severity, text)),
             Action::Compare(ids) => {
@@ -88,10 +88,10 @@ impl App {
         let (open, settings) = (&mut self.open, &mut self.settings);
         let key = open.selected_key();
         match command {
-            Command::Open => self.ask_then_leave(context, Leaving::AskWhere),
-            Command::OpenStarter => self.ask_then_leave(context, Leaving::Starter),
-            Command::StartMod => self.ask_then_leave(context, Leaving::StartMod),
-            Command::Quit => self.ask_then_leave(context, Leaving::Quit),
+            Command::Open => self.ask_then_leave(context, AfterSavePrompt::AskWhere),
+            Command::OpenStarter => self.ask_then_leave(context, AfterSavePrompt::Starter),
+            Command::StartMod => self.ask_then_leave(context, AfterSavePrompt::StartMod),
+            Command::Quit => self.ask_then_leave(context, AfterSavePrompt::Quit),
             Command::Save => self.save(context),
             Command::SaveElsewhere => self.dialog = Some(Dialog::path(Purpose::SaveInto, String::new())),
             Command::SetUp => self.dialog = Some(Dialog::Setup(dialogs::SetupForm::new(&open.project))),
@@ -116,7 +116,7 @@ impl App {
             },
             Command::Palette => self.dialog = Some(Dialog::Palette(dialogs::Palette::new(&open.view(), settings))),
             Command::Back | Command::Forward => {
-                if let Some(key) = open.trail.step(&open.project, command == Command::Forward) {
+                if let Some(key) = open.navigation.step(&open.project, command == Command::Forward) {
                     self.go_to(Selection::Record(key), None);
                 }
             }

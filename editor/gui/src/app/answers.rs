@@ -16,7 +16,7 @@ impl App {
         let Some(mut dialog) = self.dialog.take() else { return };
         let outcome = match (answer, &mut dialog) {
             (Answer::Act(action), _) => return self.act(context, action),
-            (Answer::Cancel, _) => return (self.leaving, self.is_saving) = (None, false),
+            (Answer::Cancel, _) => return (self.after_save_prompt, self.is_saving) = (None, false),
             (Answer::Discard, Dialog::Unsaved) => return self.leave(context),
             (Answer::Confirm, Dialog::Unsaved) => return self.save(context),
             (Answer::Confirm, Dialog::Conflicts(decided)) => {

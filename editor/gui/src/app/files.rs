@@ -20,7 +20,7 @@ pub(crate) struct Opening {
 }
 
 /// What follows once unsaved work has been saved or given up.
-pub(super) enum Leaving {
+pub(super) enum AfterSavePrompt {
     AskWhere,
     Open(PathBuf, Options),
     Starter,
@@ -82,7 +82,7 @@ impl App {
     }
 
     pub(super) fn replace(&mut self, open: Open) {
-        self.keeper.keep_now(open.project.unsaved());
+        self.recovery_writer.keep_now(open.project.unsaved());
         self.watch = Default::default();
         self.postponed.clear();
         // Freeing a whole game takes a while.
@@ -90,23 +90,25 @@ impl App {
         std::thread::spawn(move || drop(old));
     }
 
-    pub(super) fn ask_then_leave(&mut self, context: &egui::Context, leaving: Leaving) {
-        self.leaving = Some(leaving);
+    pub(super) fn ask_then_leave(&mut self, context: &egui::Context, after_save_prompt: AfterSavePrompt) {
+        self.after_save_prompt = Some(after_save_prompt);
         if self.open.project.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved) } else { self.leave(context) }
     }
 
     pub(super) fn leave(&mut self, context: &egui::Context) {
-        match self.leaving.take() {
+        match self.after_save_prompt.take() {
             None => {}
-            Some(Leaving::AskWhere) => self.dialog = Some(Dialog::path(Purpose::OpenFolder, String::new())),
-            Some(Leaving::Open(folder, options)) => self.opening = Some(Opening::start(context, folder, options)),
-            Some(Leaving::Starter) => {
+            Some(AfterSavePrompt::AskWhere) => self.dialog = Some(Dialog::path(Purpose::OpenFolder, String::new())),
+            Some(AfterSavePrompt::Open(folder, options)) => {
+                self.opening = Some(Opening::start(context, folder, options))
+            }
+            Some(AfterSavePrompt::Starter) => {
                 self.replace(Open::new(Project::starter()));
                 self.offer_recovery();
             }
-            Some(Leaving::StartMod) => self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project))),
-            Some(Leaving::Quit) => {
-                self.keeper.keep_now(None);
+            Some(AfterSavePrompt::StartMod) => self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project))),
+            Some(AfterSavePrompt::Quit) => {
+                self.recovery_writer.keep_now(None);
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
@@ -115,7 +117,7 @@ impl App {
 
     pub(super) fn save(&mut self, context: &egui::Context) {
         // Should the save be cut short, the next start finishes it from this copy.
-        self.keeper.keep_now(self.open.project.unsaved());
+        self.recovery_writer.keep_now(self.open.project.unsaved());
         let mut saved = self.open.project.save();
         if let Err(SaveError::ChangedOnDisk(_)) = saved {
             self.is_saving = true;
@@ -141,7 +143,7 @@ impl App {
             }
             None => (Severity::Note, format!("Saved {}.", widgets::counted(files, "file"))),
         });
-        self.keeper.keep_now(project.unsaved());
+        self.recovery_writer.keep_now(project.unsaved());
         self.open.note_saved();
         self.leave(context);
     }
@@ -213,7 +215,7 @@ impl App {
             self.postponed.clear();
             if is_asking {
                 self.dialog = None;
-                self.leaving = None;
+                self.after_save_prompt = None;
                 self.is_saving = false;
             }
             return true;

@@ -3,22 +3,21 @@
 mod actions;
 mod answers;
 mod files;
-mod keeper;
+
 mod open;
 mod recovery;
-mod trail;
+
 mod watch;
 
 use std::path::PathBuf;
 
 use egui::{Id, Ui, ViewportCommand};
-use files::{Leaving, Opening};
+use files::{AfterSavePrompt, Opening};
 pub(crate) use open::Open;
 use proofhouse_project::{Conflict, Options, Project, Severity};
-pub(crate) use recovery::Abandoned;
-pub(crate) use trail::Trail;
 
 use crate::dialogs::Dialog;
+use crate::recovery::{Abandoned, RecoveryWriter};
 use crate::settings::{Home, Settings};
 use crate::theme;
 
@@ -30,7 +29,7 @@ pub struct App {
     /// The settings as they are on disk.
     stored: Settings,
     home: Home,
-    keeper: keeper::Keeper,
+    recovery_writer: RecoveryWriter,
     watch: watch::Watch,
     /// Why the files could not be read, the last time that they changed.
     watch_failure: Option<String>,
@@ -39,7 +38,7 @@ pub struct App {
     /// Whether a save is waiting for an answer.
     is_saving: bool,
     /// Where to go once the unsaved work has been dealt with.
-    leaving: Option<Leaving>,
+    after_save_prompt: Option<AfterSavePrompt>,
     pub(crate) notice: Option<(Severity, String)>,
     may_close: bool,
     touch: u64,
@@ -64,7 +63,7 @@ impl App {
             open: Open::new(Project::starter()),
             dialog: None,
             opening: start.map(|(folder, options)| Opening::start(context, folder, options)),
-            keeper: keeper::Keeper::new(home.recovery.as_deref()),
+            recovery_writer: RecoveryWriter::new(home.recovery.as_deref()),
             watch: watch::Watch::default(),
             watch_failure: None,
             postponed: Vec::new(),
@@ -72,7 +71,7 @@ impl App {
             settings,
             home,
             is_saving: false,
-            leaving: None,
+            after_save_prompt: None,
             notice: None,
             may_close: false,
             touch: 0,
@@ -118,7 +117,7 @@ impl eframe::App for App {
             if self.open.project.has_unsaved_work() {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }
-            self.ask_then_leave(&context, Leaving::Quit);
+            self.ask_then_leave(&context, AfterSavePrompt::Quit);
         }
         // A dialog or a drag holds on to records, which must stay where they are meanwhile. A question about a conflict
         // holds none, and is often settled on disk.
@@ -141,7 +140,9 @@ impl eframe::App for App {
             self.answer(&context, answer);
             context.request_repaint();
         }
-        if let Some(cause) = (!self.may_close).then(|| self.keeper.keep_up(&context, &self.open.project)).flatten() {
+        if let Some(cause) =
+            (!self.may_close).then(|| self.recovery_writer.keep_up(&context, &self.open.project)).flatten()
+        {
             self.notice = Some((Severity::Warning, format!("Unsaved edits would not survive a crash. {cause}.")));
         }
         self.keep_title(&context);

@@ -7,11 +7,11 @@ use egui::{CentralPanel, Panel, Ui};
 use proofhouse_balance::{Bench, Definitions, DesignCheckInput, DesignCheckResults, ProfileCache};
 use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity, cast};
 
-use super::trail::Trail;
 use crate::commands::Command;
 use crate::editor::Editor;
 use crate::job::Job;
 use crate::list::List;
+use crate::navigation::NavigationHistory;
 use crate::problems::Problems;
 use crate::range::Range;
 use crate::session::{Action, Place, Selection, View};
@@ -33,7 +33,7 @@ pub(crate) struct Open {
     pub bench: Bench,
     pub bench_stamp: u64,
     pub saved: Arc<Definitions>,
-    pub trail: Trail,
+    pub navigation: NavigationHistory,
     pub panels: Panels,
 }
 
@@ -73,7 +73,7 @@ impl Open {
             project,
             judging: Job::default(),
             profile_cache: Arc::default(),
-            trail: Trail::default(),
+            navigation: NavigationHistory::default(),
         };
         open.refresh_bench();
         open
@@ -89,7 +89,7 @@ impl Open {
             rules_id: &self.rules_id,
             verdicts: self.judging.latest.as_ref().map_or(&[], |check_results| &check_results.verdicts),
             profile_cache: &self.profile_cache,
-            trail: &self.trail,
+            navigation: &self.navigation,
             touch: 0,
             is_covered: false,
             actions: RefCell::default(),
@@ -161,12 +161,12 @@ impl Open {
         notice: Option<&(Severity, String)>,
     ) -> Vec<Action> {
         self.judge(ui);
-        self.trail.visit(self.selected_key().zip(self.selected_name()).filter(|_| !settings.shows_table));
+        self.navigation.visit(self.selected_key().zip(self.selected_name()).filter(|_| !settings.shows_table));
         // The panels are lent out of the state that the view reads.
         let mut panels = std::mem::take(&mut self.panels);
         let view = View { touch, is_covered, ..self.view() };
         let command = (!is_covered).then(|| Command::pressed(ui)).flatten();
-        if let Some(command) = command.filter(|command| command.obstacle(&view).is_none()) {
+        if let Some(command) = command.filter(|command| view.obstacle_to(*command).is_none()) {
             view.ask(Action::Run(command));
         }
         let (width, frame) = (ui.available_width(), |across, down| theme::panel(theme::palette().panel, across, down));

@@ -3,7 +3,8 @@
 use egui::{Label, ScrollArea, Ui};
 use proofhouse_project::{Conflict, Kind, Project};
 
-use super::{Answer, buttons, introduce};
+use super::answer::Answer;
+use super::layout::{buttons, introduce};
 use crate::{theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -> Option<Answer> {

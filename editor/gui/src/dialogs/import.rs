@@ -5,7 +5,8 @@ use proofhouse_balance::Import;
 use proofhouse_project::{Severity, each, layout};
 use serde_json::Value;
 
-use super::{Answer, buttons, introduce, listing, submit};
+use super::answer::Answer;
+use super::layout::{buttons, introduce, listing, submit};
 use crate::session::Action;
 use crate::theme;
 use crate::widgets::{self, Icon, counted};

@@ -6,12 +6,13 @@ use egui::{Key, Modifiers, TextEdit, Ui, vec2};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
-use super::Answer;
+use super::answer::Answer;
 use crate::commands::{Command, TABLE};
 use crate::session::{Action, Selection, View};
 use crate::settings::Settings;
+use crate::shared::records;
+use crate::theme;
 use crate::widgets::{self, Icon};
-use crate::{list, theme};
 
 const MOST_SHOWN: usize = 12;
 
@@ -37,7 +38,7 @@ impl Palette {
         let entry =
             |icon, label: String, aside: String, action| Entry { icon, words: label.clone(), label, aside, action };
         let commands =
-            TABLE.iter().filter(|own| own.command != Command::Palette && own.command.obstacle(view).is_none());
+            TABLE.iter().filter(|own| own.command != Command::Palette && view.obstacle_to(own.command).is_none());
         let commands =
             commands.map(|own| entry(Icon::RIGHT, own.label.into(), String::new(), Action::Run(own.command)));
         let recent =
@@ -50,10 +51,10 @@ impl Palette {
                     Action::OpenRecent(recent.clone()),
                 )
             });
-        let records = list::listed(view.project).map(|(key, record)| Entry {
+        let records = records::listed(view.project).map(|(key, record)| Entry {
             icon: Icon::of_group(record.group()),
             label: record.name().into(),
-            words: list::words(record),
+            words: records::search_words(record),
             aside: record.id().into(),
             action: Action::Select(Selection::Record(key), None),
         });

@@ -6,7 +6,8 @@ use egui::{TextEdit, Ui, vec2};
 use proofhouse_balance::Replay;
 use proofhouse_project::{Options, Severity, Target};
 
-use super::{Answer, buttons, complaint, introduce, submit};
+use super::answer::Answer;
+use super::layout::{buttons, complaint, introduce, submit};
 use crate::{theme, widgets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

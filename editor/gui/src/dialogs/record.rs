@@ -4,10 +4,12 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui, vec2};
 use proofhouse_project::{Edit, Project, RecordKey, Renaming, Use};
 
-use super::{Answer, buttons, complaint, introduce, listing, submit};
+use super::answer::Answer;
+use super::layout::{buttons, complaint, introduce, listing, submit};
 use crate::session::Action;
+use crate::shared::records::use_row;
+use crate::theme;
 use crate::widgets::{self, counted};
-use crate::{editor, theme};
 
 pub struct Rename {
     key: RecordKey,
@@ -99,7 +101,7 @@ fn uses(ui: &mut Ui, project: &Project, title: &str, uses: &[Use]) -> Option<Ans
     let mut went = None;
     if !uses.is_empty() {
         ui.label(theme::heading(title, 12.0));
-        listing(ui, uses.len(), |ui, place| went = went.take().or(editor::use_row(ui, project, &uses[place])));
+        listing(ui, uses.len(), |ui, place| went = went.take().or(use_row(ui, project, &uses[place])));
     }
     went.map(Answer::Act)
 }

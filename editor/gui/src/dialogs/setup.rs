@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use egui::{TextEdit, Ui, vec2};
 use proofhouse_project::{Kind, Project, Setup};
 
-use super::path::{path_box, target_choice, typed};
-use super::{Answer, Purpose, buttons, complaint, introduce, submit};
+use super::answer::Answer;
+use super::layout::{buttons, complaint, introduce, submit};
+use super::path::{Purpose, path_box, target_choice, typed};
 use crate::{theme, widgets};
 
 pub struct SetupForm {

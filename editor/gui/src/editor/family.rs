@@ -1,10 +1,11 @@
 //! A record's ancestors, children and users.
 
 use egui::{ScrollArea, Ui};
-use proofhouse_project::{Project, RecordKey, Resolved, Use};
+use proofhouse_project::{RecordKey, Resolved, Use};
 
 use crate::commands::Command;
-use crate::session::{Action, Place, Selection, View};
+use crate::session::{Action, Selection, View};
+use crate::shared::records::use_row;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -74,26 +75,4 @@ fn section(ui: &mut Ui, view: &View<'_>, title: &str, uses: &[&Use], when_empty:
         count if count > MOST_LISTED => _ = ui.label(theme::muted(format!("And {} more.", count - MOST_LISTED))),
         _ => {}
     }
-}
-
-/// Returns the way to the use, if it was clicked.
-pub fn use_row(ui: &mut Ui, project: &Project, own: &Use) -> Option<Action> {
-    let (document, entry) = (project.documents().get(own.by.document)?, project.entry(own.by)?);
-    let (user, place) = (project.resolved(own.by), format!("{}:{}", document.name, document.line_at(entry.span.start)));
-    let (label, aside) = match user.filter(|_| own.is_reference) {
-        Some(user) if own.is_inheritance() => (user.name().into(), user.id().into()),
-        Some(user) => (user.name().into(), widgets::place_in_words(Some(user), &own.pointer)),
-        None => (
-            format!(
-                "{} {}",
-                proofhouse_project::in_words(&entry.record.type_name),
-                entry.record.id.as_deref().unwrap_or_default()
-            ),
-            place.clone(),
-        ),
-    };
-    let icon = user.map_or(Icon::LINES, |user| Icon::of_group(user.group()));
-    let row = ui.push_id((own.by, &own.pointer), |ui| widgets::list_row(ui, icon, label.trim(), &aside, false)).inner;
-    let reveal = if own.is_reference { Place::Pointer(own.pointer.clone()) } else { Place::Offset(entry.span.start) };
-    row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(own.by), Some(reveal)))
 }

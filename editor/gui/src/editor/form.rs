@@ -6,6 +6,7 @@ use egui::Ui;
 use proofhouse_project::{Edit, Field, Finding, Group, RecordKey, Resolved, Role, Schema, pointer};
 use serde_json::Value;
 
+use super::findings::finding_banner;
 use super::hints;
 use crate::session::View;
 use crate::{theme, widgets};
@@ -75,7 +76,7 @@ impl<'a> Form<'a> {
         if self.revealing.borrow().as_ref().is_some_and(|place| !has_row(place)) {
             ui.scroll_to_cursor(Some(egui::Align::Min));
         }
-        ui.scope(|ui| homeless.iter().for_each(|(_, finding)| super::finding_banner(ui, self.view, finding)));
+        ui.scope(|ui| homeless.iter().for_each(|(_, finding)| finding_banner(ui, self.view, finding)));
 
         for section in fields.chunk_by(|one, other| one.section == other.section) {
             let title = &section[0].section;

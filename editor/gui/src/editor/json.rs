@@ -6,6 +6,7 @@ use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Color32, ScrollArea, Stroke, TextBuffer, TextEdit, TextFormat, Ui};
 use proofhouse_project::{Edit, Finding, Layer, RecordKey};
 
+use super::findings::finding_banner;
 use crate::session::{Place, Selection, View};
 use crate::theme;
 
@@ -43,7 +44,7 @@ impl JsonTab {
             egui::Panel::bottom("findings").frame(theme::panel(theme::palette().panel, 12, 6)).resizable(false).show(
                 ui,
                 |ui| {
-                    findings.iter().take(MOST_BANNERS).for_each(|finding| super::finding_banner(ui, view, finding));
+                    findings.iter().take(MOST_BANNERS).for_each(|finding| finding_banner(ui, view, finding));
                 },
             );
         }

@@ -4,6 +4,7 @@ mod choices;
 mod collections;
 mod controls;
 mod family;
+mod findings;
 mod form;
 mod hints;
 mod json;
@@ -11,13 +12,11 @@ mod row;
 mod ways;
 
 use egui::{Label, ScrollArea, Ui};
-use proofhouse_project::{Edit, Finding, Kind, Layer, Lint, RecordKey, Resolved, Severity};
+use proofhouse_project::{Edit, Kind, Layer, RecordKey, Resolved, Severity};
 
-pub use family::use_row;
-
-use crate::chrome;
 use crate::commands::Command;
 use crate::session::{Action, Place, Selection, View};
+use crate::shared::buttons::command_icon;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -83,8 +82,8 @@ impl Editor {
         let document = &view.project.documents()[document];
         ui.horizontal(|ui| {
             widgets::right(ui, |ui| {
-                chrome::command_icon(ui, view, Command::Delete, Icon::TRASH, "Delete this record");
-                chrome::command_icon(ui, view, Command::Duplicate, Icon::COPY, "Duplicate this record");
+                command_icon(ui, view, Command::Delete, Icon::TRASH, "Delete this record");
+                command_icon(ui, view, Command::Duplicate, Icon::COPY, "Duplicate this record");
                 let name = |record: &std::sync::Arc<Resolved>| match view.bench.catalog.items.get(record.id()) {
                     Some(last_whole) if record.record.is_broken() => widgets::capitalised(&last_whole.name),
                     _ if record.get("name").is_none() => {
@@ -136,29 +135,4 @@ impl Editor {
             });
         });
     }
-}
-
-/// A finding's help, its fix and why it matters, on one small line.
-fn advice(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
-    ui.spacing_mut().interact_size.y = 14.0;
-    ui.horizontal_wrapped(|ui| {
-        if let Some(help) = &finding.help {
-            ui.label(widgets::with_code(help, theme::small(), theme::palette().text));
-        }
-        if let (Some(fix), Some(key), Some(pointer)) = (&finding.fix, finding.record, &finding.pointer)
-            && widgets::link(ui, &fix.label).clicked()
-        {
-            view.edit(Edit::Repair { key, pointer: pointer.clone(), repair: fix.repair.clone() });
-        }
-        if let Some(lint) = Lint::named(finding.code) {
-            egui::Popup::from_toggle_button_response(&widgets::link(ui, "Why?")).width(320.0).show(|ui| {
-                ui.label(theme::caption(lint.code));
-                ui.label(widgets::with_code(lint.why, theme::body(), theme::palette().text));
-            });
-        }
-    });
-}
-
-fn finding_banner(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
-    widgets::banner(ui, finding.severity, &finding.message, |ui| advice(ui, view, finding));
 }

@@ -3,6 +3,7 @@
 use egui::{Align, Align2, Layout, Rect, Sense, Shape, Ui, pos2, vec2};
 use proofhouse_project::pointer;
 
+use super::findings::advice;
 use super::form::{Form, Slot};
 use crate::theme;
 use crate::widgets::{self, Icon};
@@ -76,7 +77,7 @@ impl Form<'_> {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
                         ui.label(widgets::with_code(&finding.message, theme::body(), color));
-                        super::advice(ui, self.view, finding);
+                        advice(ui, self.view, finding);
                     });
                 });
                 ui.add_space(2.0);

@@ -4,8 +4,9 @@ use egui::{ScrollArea, Ui};
 use proofhouse_balance::seconds;
 use proofhouse_rules::{ActorState, BodyPart, Playback, Whereabouts};
 
-use super::Run;
-use super::tools::Thing;
+use super::map_item::MapItem;
+use super::run::Run;
+use crate::shared::event_log;
 use crate::{theme, widgets};
 
 const COLUMNS: [(&str, f32); 6] = [
@@ -17,7 +18,7 @@ const COLUMNS: [(&str, f32); 6] = [
     ("Faults, wear and states", 2.3),
 ];
 
-pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<Thing>) {
+pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<MapItem>) {
     widgets::table_head(ui, &COLUMNS);
     ScrollArea::vertical().id_salt("actors").auto_shrink(false).min_scrolled_height(40.0).show(ui, |ui| {
         for (index, (actor, state)) in run.simulation.scenario().actors.iter().zip(&now.actors).enumerate() {
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<Thing>
             let cells = [
                 (
                     actor.name.clone(),
-                    if *selected == Some(Thing::Actor(index)) {
+                    if *selected == Some(MapItem::Actor(index)) {
                         theme::palette().strong
                     } else {
                         run.team_color(index)
@@ -59,7 +60,7 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<Thing>
                 cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();
             let response = widgets::table_row(ui, &cells, &egui::FontId::proportional(12.0));
             if response.on_hover_ui(|ui| describe(ui, state, &troubles)).clicked() {
-                *selected = Some(Thing::Actor(index));
+                *selected = Some(MapItem::Actor(index));
             }
         }
     });
@@ -78,7 +79,7 @@ fn troubles(state: &ActorState) -> Vec<String> {
         troubles.extend(condition.faults.iter().cloned());
         troubles.extend((condition.wear > 0).then(|| format!("{} wear {}", thing.gear.item().name, condition.wear)));
     }
-    troubles.extend(crate::range::log::states(state));
+    troubles.extend(event_log::states(state));
     troubles
 }
 

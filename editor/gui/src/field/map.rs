@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use proofhouse_rules::{Order, Playback, Point, Posture};
 
-use super::Run;
 use super::camera::Frame;
+use super::map_item::MapItem;
+use super::run::Run;
 use super::timeline::Clock;
-use super::tools::Thing;
-use crate::range::effects::Brush;
-use crate::range::log::Mark;
+use crate::shared::effects::Brush;
+use crate::shared::mark::Mark;
 use crate::theme;
 
 /// How long a shot's line stays on the map.
@@ -23,7 +23,7 @@ pub struct Map<'a> {
     pub run: &'a Run,
     pub now: &'a Playback,
     pub clock: &'a Clock,
-    pub selected: Option<Thing>,
+    pub selected: Option<MapItem>,
 }
 
 pub fn actor_radius(frame: &Frame) -> f32 {
@@ -83,14 +83,14 @@ impl Map<'_> {
             );
         }
         (0..scenario.actors.len()).for_each(|actor| self.orders(actor));
-        let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (Thing::Wall(index), wall));
+        let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (MapItem::Wall(index), wall));
         for (thing, barrier) in
-            walls.chain(scenario.cover.iter().enumerate().map(|(index, cover)| (Thing::Cover(index), cover)))
+            walls.chain(scenario.cover.iter().enumerate().map(|(index, cover)| (MapItem::Cover(index), cover)))
         {
             let (ends, is_selected) =
                 ([barrier.from, barrier.to].map(|end| frame.to_screen(end)), self.selected == Some(thing));
             match thing {
-                Thing::Wall(_) => {
+                MapItem::Wall(_) => {
                     _ = painter.line_segment(
                         ends,
                         (4.0, if is_selected { theme::palette().strong } else { theme::palette().muted }),
@@ -143,7 +143,7 @@ impl Map<'_> {
     /// An actor's route, sectors and named targets.
     fn orders(&self, index: usize) {
         let (painter, frame, actors) = (&self.painter, &self.frame, &self.run.simulation.scenario().actors);
-        let is_selected = self.selected.and_then(Thing::actor) == Some(index);
+        let is_selected = self.selected.and_then(MapItem::actor) == Some(index);
         let color = self.run.team_color(index).gamma_multiply(if is_selected { 1.0 } else { 0.55 });
         let mut at = actors[index].at;
         for order in &actors[index].orders {
@@ -181,7 +181,7 @@ impl Map<'_> {
         let (painter, state, at) = (&self.painter, &self.now.actors[index], self.place_of(index));
         let (color, full_radius) = (self.run.team_color(index), actor_radius(&self.frame));
         let radius = full_radius * if state.posture == Posture::Standing { 1.0 } else { 0.75 };
-        if self.selected.and_then(Thing::actor) == Some(index) {
+        if self.selected.and_then(MapItem::actor) == Some(index) {
             painter.circle_stroke(at, full_radius + 4.0, (1.5, theme::palette().strong));
         }
         if state.down {

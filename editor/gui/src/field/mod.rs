@@ -3,6 +3,8 @@
 mod actors;
 mod camera;
 mod map;
+mod map_item;
+mod run;
 mod timeline;
 mod tools;
 mod trials;
@@ -10,13 +12,16 @@ mod trials;
 use std::sync::Arc;
 
 use egui::{Sense, Ui, vec2};
-use proofhouse_balance::{Replay, ReplayError, TooManyEvents, record};
+use proofhouse_balance::{Replay, ReplayError};
 use proofhouse_project::{Kind, RecordKey, Severity};
-use proofhouse_rules::{Playback, Simulation, Trial};
+use proofhouse_rules::{Simulation, Trial};
+use run::Run;
 
 use crate::commands::Command;
-use crate::range::{log, offer_template};
 use crate::session::{Action, View};
+use crate::shared::buttons::offer_template;
+use crate::shared::event_log;
+use crate::tab::Tab;
 use crate::{theme, widgets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,25 +56,6 @@ struct Watched {
     is_faithful: bool,
     /// The definitions that have changed since, and the revision that this was worked out at.
     changed: Option<(u64, Vec<String>)>,
-}
-
-/// One trial of a scenario, from start to end.
-struct Run {
-    simulation: Simulation,
-    trial: Trial,
-    whole: Playback,
-}
-
-impl Run {
-    fn new(simulation: Simulation, trial: Trial) -> Result<Arc<Self>, TooManyEvents> {
-        Ok(Arc::new(Self { whole: record(&simulation, trial)?, simulation, trial }))
-    }
-
-    fn team_color(&self, actor: usize) -> egui::Color32 {
-        let team =
-            self.simulation.teams().iter().position(|team| *team == self.simulation.scenario().actors[actor].team);
-        theme::palette().series[team.unwrap_or_default() % theme::palette().series.len()]
-    }
 }
 
 impl Field {
@@ -117,7 +103,7 @@ impl Field {
                 widgets::banner(ui, Severity::Note, &title, |ui| {
                     if widgets::link(ui, "Back to the design").clicked() {
                         self.staged = None;
-                        view.ask(Action::Run(Command::Show(crate::range::Tab::Design)));
+                        view.ask(Action::Run(Command::Show(Tab::Design)));
                     }
                 });
                 (run, None)
@@ -273,7 +259,8 @@ impl Field {
         let (scenario, events) = (run.simulation.scenario(), &run.whole.events);
         let (left, right) = ui.max_rect().split_left_right_at_fraction(0.58);
         let past = &events[..events.partition_point(|event| event.at_moves <= self.clock.moves())];
-        if let Some(index) = widgets::within(ui, left, |ui| log::show(ui, scenario, past, self.clock.event, true)) {
+        if let Some(index) = widgets::within(ui, left, |ui| event_log::show(ui, scenario, past, self.clock.event, true))
+        {
             self.clock.event = Some(index);
         }
         widgets::within(ui, right.with_min_x(right.left() + 12.0), |ui| {
@@ -282,7 +269,7 @@ impl Field {
                     _ = egui::ScrollArea::vertical()
                         .id_salt("rolls")
                         .auto_shrink(false)
-                        .show(ui, |ui| log::details(ui, scenario, event))
+                        .show(ui, |ui| event_log::details(ui, scenario, event))
                 }
                 None => {
                     _ = ui.label(theme::muted("Play, then select an event here or on the timeline to see its rolls."))

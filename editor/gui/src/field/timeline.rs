@@ -4,10 +4,11 @@ use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use proofhouse_balance::seconds;
 use proofhouse_rules::{Event, Happening, MOVES_PER_SECOND};
 
-use super::Run;
+use super::run::Run;
 use crate::commands::Command;
-use crate::range::log::{self, Mark};
 use crate::session::View;
+use crate::shared::event_log;
+use crate::shared::mark::Mark;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -121,7 +122,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
                 painter.vline(
                     at(event).x,
                     at(event).y - lane * 0.42..=at(event).y + lane * 0.42,
-                    (2.0, log::color(event)),
+                    (2.0, event_log::color(event)),
                 );
             }
             _ => {}

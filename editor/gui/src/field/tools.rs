@@ -7,36 +7,13 @@ use serde_json::{Value, json};
 
 use super::camera::Frame;
 use super::map;
+use super::map_item::MapItem;
 use super::timeline::Clock;
 use crate::session::{Action, Place, Selection, View};
 use crate::{theme, widgets};
 
 /// How near the pointer must be to pick something up.
 const GRAB_POINTS: f32 = 8.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thing {
-    Actor(usize),
-    /// An actor, and the move order whose end this is.
-    Stop(usize, usize),
-    Wall(usize),
-    Cover(usize),
-}
-
-impl Thing {
-    pub fn actor(self) -> Option<usize> {
-        if let Self::Actor(actor) | Self::Stop(actor, _) = self { Some(actor) } else { None }
-    }
-
-    fn pointer(self) -> String {
-        match self {
-            Self::Actor(actor) => format!("/actors/{actor}"),
-            Self::Stop(actor, order) => format!("/actors/{actor}/orders/{order}"),
-            Self::Wall(wall) => format!("/walls/{wall}"),
-            Self::Cover(cover) => format!("/cover/{cover}"),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Tool {
@@ -62,7 +39,7 @@ const TOOLS: [(Tool, &str); 7] = [
 
 #[derive(Default)]
 pub struct Tools {
-    pub selected: Option<Thing>,
+    pub selected: Option<MapItem>,
     tool: Tool,
     /// Where the drag began, and the points that it moves, each with where that was then.
     drag: Option<(Point, Vec<(String, Point)>)>,
@@ -147,10 +124,10 @@ impl Tools {
 
     fn finish_drag(&mut self, editor: &Editor<'_>, start: Point, end: Point) {
         let (scenario, ends) = (editor.scenario, json!({ "from": point(start), "to": point(end) }));
-        match (self.tool, self.selected.and_then(Thing::actor)) {
+        match (self.tool, self.selected.and_then(MapItem::actor)) {
             (Tool::Wall | Tool::Cover, _) if snapped(start) == snapped(end) => {}
-            (Tool::Wall, _) => self.selected = Some(editor.add("/walls", ends, Thing::Wall(scenario.walls.len()))),
-            (Tool::Cover, _) => self.selected = Some(editor.add("/cover", ends, Thing::Cover(scenario.cover.len()))),
+            (Tool::Wall, _) => self.selected = Some(editor.add("/walls", ends, MapItem::Wall(scenario.walls.len()))),
+            (Tool::Cover, _) => self.selected = Some(editor.add("/cover", ends, MapItem::Cover(scenario.cover.len()))),
             (Tool::Watch, Some(actor)) => {
                 let (bearing, arc) = swept(last_stop(scenario, actor), start, end);
                 editor.order(
@@ -162,14 +139,14 @@ impl Tools {
         }
     }
 
-    fn click(&mut self, editor: &Editor<'_>, here: Point, thing: Option<Thing>) {
-        let (actors, chosen) = (&editor.scenario.actors, self.selected.and_then(Thing::actor));
+    fn click(&mut self, editor: &Editor<'_>, here: Point, thing: Option<MapItem>) {
+        let (actors, chosen) = (&editor.scenario.actors, self.selected.and_then(MapItem::actor));
         match (self.tool, chosen, thing) {
             (Tool::Actor, _, None) => self.selected = Some(editor.add_actor(here)),
-            (Tool::Attack, Some(actor), Some(Thing::Actor(target))) if target != actor => {
+            (Tool::Attack, Some(actor), Some(MapItem::Actor(target))) if target != actor => {
                 editor.order(actor, json!({ "do": "engage", "target": actors[target].name }))
             }
-            (Tool::Move, Some(actor), None | Some(Thing::Cover(_) | Thing::Stop(..))) => {
+            (Tool::Move, Some(actor), None | Some(MapItem::Cover(_) | MapItem::Stop(..))) => {
                 editor.order(actor, json!({ "do": "move", "to": point(here) }))
             }
             (Tool::Select, _, None) => self.selected = None,
@@ -183,7 +160,7 @@ impl Tools {
 
     /// What the drag under way will make, and a line on what the tool does.
     pub fn preview(&self, painter: &Painter, response: &Response, frame: &Frame, scenario: &Scenario) {
-        let actor = self.selected.and_then(Thing::actor).filter(|actor| *actor < scenario.actors.len());
+        let actor = self.selected.and_then(MapItem::actor).filter(|actor| *actor < scenario.actors.len());
         if let Some(((start, _), end)) =
             self.drag.as_ref().zip(response.interact_pointer_pos().map(|at| frame.to_field(at)))
         {
@@ -233,11 +210,11 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    fn reveal(&self, thing: Thing) {
+    fn reveal(&self, thing: MapItem) {
         self.view.ask(Action::Select(Selection::Record(self.key), Some(Place::Pointer(thing.pointer()))));
     }
 
-    fn add(&self, list: &str, value: Value, thing: Thing) -> Thing {
+    fn add(&self, list: &str, value: Value, thing: MapItem) -> MapItem {
         self.view.edit(Edit::Set { key: self.key, pointer: format!("{list}/-"), value });
         self.reveal(thing);
         thing
@@ -247,7 +224,7 @@ impl Editor<'_> {
         self.view.project.resolved(self.key)?.get("actors")?.pointer(pointer).cloned()
     }
 
-    fn add_actor(&self, at: Point) -> Thing {
+    fn add_actor(&self, at: Point) -> MapItem {
         let actors = &self.scenario.actors;
         let nearest = (0..actors.len())
             .min_by(|one, other| at.distance_m(actors[*one].at).total_cmp(&at.distance_m(actors[*other].at)));
@@ -261,7 +238,7 @@ impl Editor<'_> {
             .find(|name| actors.iter().all(|other| other.name != *name))
             .into();
         (actor["at"], actor["orders"]) = (point(at), json!([{ "do": "engage" }]));
-        self.add("/actors", actor, Thing::Actor(actors.len()))
+        self.add("/actors", actor, MapItem::Actor(actors.len()))
     }
 
     /// A standing order never ends, so a new order goes before it, and a new sector replaces the old.
@@ -276,16 +253,16 @@ impl Editor<'_> {
             None => orders.insert(place, order),
         }
         self.view.edit(Edit::Set { key: self.key, pointer: format!("/actors/{actor}/orders"), value: orders.into() });
-        self.reveal(Thing::Actor(actor));
+        self.reveal(MapItem::Actor(actor));
     }
 }
 
-fn exists(thing: Thing, scenario: &Scenario) -> bool {
+fn exists(thing: MapItem, scenario: &Scenario) -> bool {
     match thing {
-        Thing::Actor(actor) => actor < scenario.actors.len(),
-        Thing::Stop(actor, order) => scenario.actors.get(actor).is_some_and(|actor| order < actor.orders.len()),
-        Thing::Wall(wall) => wall < scenario.walls.len(),
-        Thing::Cover(cover) => cover < scenario.cover.len(),
+        MapItem::Actor(actor) => actor < scenario.actors.len(),
+        MapItem::Stop(actor, order) => scenario.actors.get(actor).is_some_and(|actor| order < actor.orders.len()),
+        MapItem::Wall(wall) => wall < scenario.walls.len(),
+        MapItem::Cover(cover) => cover < scenario.cover.len(),
     }
 }
 
@@ -307,23 +284,23 @@ fn swept(from: Point, one: Point, other: Point) -> (f64, f64) {
 }
 
 /// What is under the pointer, and the points that dragging it there would move.
-fn under(pointer: Pos2, frame: &Frame, scenario: &Scenario, now: &Playback) -> Option<(Thing, Vec<(String, Point)>)> {
+fn under(pointer: Pos2, frame: &Frame, scenario: &Scenario, now: &Playback) -> Option<(MapItem, Vec<(String, Point)>)> {
     let is_near = |place: Point, reach: f32| frame.to_screen(place).distance(pointer) <= reach;
-    let handle = |thing: Thing, key: &str, place: Point| (format!("{}/{key}", thing.pointer()), place);
+    let handle = |thing: MapItem, key: &str, place: Point| (format!("{}/{key}", thing.pointer()), place);
     let actor = (0..scenario.actors.len())
         .rfind(|index| is_near(now.actors[*index].at, map::actor_radius(frame).max(GRAB_POINTS) + 2.0));
-    let actor =
-        actor.map(|index| (Thing::Actor(index), vec![handle(Thing::Actor(index), "at", scenario.actors[index].at)]));
+    let actor = actor
+        .map(|index| (MapItem::Actor(index), vec![handle(MapItem::Actor(index), "at", scenario.actors[index].at)]));
     let mut orders = scenario.actors.iter().enumerate().flat_map(|(actor, own)| {
-        own.orders.iter().enumerate().map(move |(order, own)| (Thing::Stop(actor, order), own))
+        own.orders.iter().enumerate().map(move |(order, own)| (MapItem::Stop(actor, order), own))
     });
     let stop = orders.find_map(|(thing, order)| match order {
         Order::Move { to } if is_near(*to, GRAB_POINTS) => Some((thing, vec![handle(thing, "to", *to)])),
         _ => None,
     });
-    let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (Thing::Wall(index), wall));
+    let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (MapItem::Wall(index), wall));
     let barrier = walls
-        .chain(scenario.cover.iter().enumerate().map(|(index, cover)| (Thing::Cover(index), cover)))
+        .chain(scenario.cover.iter().enumerate().map(|(index, cover)| (MapItem::Cover(index), cover)))
         .find_map(|(thing, barrier)| {
             let (from, along) =
                 (frame.to_screen(barrier.from), frame.to_screen(barrier.to) - frame.to_screen(barrier.from));

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use egui::Ui;
 use proofhouse_balance::{Estimate, Summary, stray_map};
 
-use super::Run;
+use super::run::Run;
 use crate::job::Job;
-use crate::range::{headline, margin};
+use crate::shared::figures::{self, headline, margin};
 use crate::theme;
 use crate::widgets::{self, grouped};
 
@@ -73,9 +73,7 @@ impl Trials {
                 } else {
                     format!("{} ÷ {} ÷ 100", grouped(over), grouped(under))
                 };
-                crate::range::figures::explain(&response, |ui| {
-                    crate::range::figures::step(ui, &format!("{title} = {text}"), formula, &filled)
-                });
+                figures::explain(&response, |ui| figures::step(ui, &format!("{title} = {text}"), formula, &filled));
             }
         });
         let mut chosen = None;

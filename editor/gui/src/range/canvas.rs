@@ -4,9 +4,10 @@ use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 use proofhouse_balance::Lane;
 use proofhouse_rules::{BodyPart, Event, Flight, Happening, Point};
 
-use super::effects::Brush;
-use super::log::Mark;
 use super::practice::{Played, Shown};
+use crate::shared::effects::Brush;
+use crate::shared::event_log;
+use crate::shared::mark::Mark;
 use crate::theme;
 use crate::widgets::{self, short};
 
@@ -83,7 +84,7 @@ fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
             health.full()
         );
         painter.text(corner, Align2::RIGHT_CENTER, text, theme::small(), theme::palette().muted);
-        let states = super::log::states(played.target()).join(" · ");
+        let states = event_log::states(played.target()).join(" · ");
         painter.text(corner + vec2(0.0, 14.0), Align2::RIGHT_CENTER, states, theme::small(), theme::palette().stopped);
     }
 }

@@ -9,12 +9,11 @@ use proofhouse_project::{Group, Kind, Project, Resolved};
 use proofhouse_rules::Kit;
 
 use super::practice::Practice;
-use super::{results, setup};
+use super::setup;
 use crate::job::Job;
-use crate::session::View;
+use crate::session::{MOST_PINS, View};
+use crate::shared::figures;
 use crate::{theme, widgets};
-
-pub const MOST_PINS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pin {
@@ -186,7 +185,7 @@ impl CompareView {
                         )
                     }
                     None => (
-                        results::margin(own.and_then(|own| metric.read(&own.total)).filter(|_| place == 0)),
+                        figures::margin(own.and_then(|own| metric.read(&own.total)).filter(|_| place == 0)),
                         palette.muted,
                     ),
                 };

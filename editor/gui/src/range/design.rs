@@ -9,6 +9,7 @@ use super::practice::Practice;
 use super::setup;
 use crate::job::Job;
 use crate::session::{Action, View};
+use crate::shared::buttons::offer_template;
 use crate::{theme, widgets};
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ impl DesignView {
     ) -> Option<(String, Simulation)> {
         ui.horizontal(|ui| self.choices(ui, view, lane));
         let Some(kit) = lane.lane.weapon.clone() else {
-            super::offer_template(ui, view, "There is no weapon to judge yet.", Some(Group::Guns));
+            offer_template(ui, view, "There is no weapon to judge yet.", Some(Group::Guns));
             return None;
         };
         self.job.keep_up(ui, (view.bench_stamp, kit.clone()), || {
@@ -80,7 +81,7 @@ impl DesignView {
     }
 
     fn choices(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice) {
-        let width = setup::share(ui, 2, 104.0);
+        let width = widgets::equal_width(ui, 2, 104.0);
         if let Some(id) = setup::item_picker(ui, view, ("Weapon to judge", "Weapon"), lane.weapon_id(), width, |item| {
             item.group() == Group::Guns
         }) {

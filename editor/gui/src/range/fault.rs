@@ -5,19 +5,15 @@ use proofhouse_balance::{MENDING_SKILLS, MendingRow, mending_curve, mending_tabl
 use proofhouse_project::{Kind, Severity};
 use proofhouse_rules::{Fault, Grip};
 
-use super::figures;
 use crate::session::View;
+use crate::shared::buttons::offer_template;
+use crate::shared::figures;
 use crate::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
     let faults = &view.bench.catalog.faults;
     let Some(fault) = id.as_ref().and_then(|id| faults.get(id)).or(faults.values().next()) else {
-        return super::offer_template(
-            ui,
-            view,
-            "There is no fault to look at yet.",
-            Some(proofhouse_project::Group::Faults),
-        );
+        return offer_template(ui, view, "There is no fault to look at yet.", Some(proofhouse_project::Group::Faults));
     };
     let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::palette().strong), 300.0);
     widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true))

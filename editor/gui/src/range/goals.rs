@@ -8,6 +8,7 @@ use proofhouse_rules::Gear;
 
 use crate::job::Job;
 use crate::session::{Action, View};
+use crate::shared::buttons::offer_template;
 use crate::theme;
 use crate::widgets::{self, Choice, Icon};
 
@@ -68,12 +69,7 @@ impl GoalsView {
         self.metric = goal.map_or(self.metric, |goal| goal.measure);
         ui.add_space(4.0);
         let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
-            return super::offer_template(
-                ui,
-                view,
-                "There is no weapon to tune yet.",
-                Some(proofhouse_project::Group::Guns),
-            );
+            return offer_template(ui, view, "There is no weapon to tune yet.", Some(proofhouse_project::Group::Guns));
         };
         let subject = Subject { view, goal, bench, probe, key, record, column };
         let span = self.span;
@@ -149,7 +145,7 @@ impl GoalsView {
         let column = chosen.or_else(|| usual.into_iter().find_map(given)).or(columns.first())?;
         let before = self.varied.clone();
         ui.horizontal(|ui| {
-            let width = super::setup::share(ui, 3, 0.0);
+            let width = widgets::equal_width(ui, 3, 0.0);
             let result = ui
                 .add_enabled_ui(!has_goal, |ui| {
                     widgets::dropdown(ui, "Result to plot", "Plot", (self.metric.title(), palette.strong), width)

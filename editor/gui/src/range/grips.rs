@@ -6,9 +6,9 @@ use proofhouse_project::Kind;
 
 use super::practice::Practice;
 use super::results;
-use super::setup;
 use crate::job::Job;
 use crate::session::View;
+use crate::shared::buttons::offer_template;
 use crate::theme;
 use crate::widgets::{self, grouped};
 
@@ -28,12 +28,7 @@ impl GripsView {
             .map(|(is_melee, verb)| Some((is_melee, format!("{verb} the {}", names[usize::from(is_melee)]?))));
         let choices: Vec<_> = labels.iter().flatten().map(|(is_melee, text)| (*is_melee, text.as_str())).collect();
         let Some((only, _)) = choices.first() else {
-            return super::offer_template(
-                ui,
-                view,
-                "There is no weapon to hold yet.",
-                Some(proofhouse_project::Group::Guns),
-            );
+            return offer_template(ui, view, "There is no weapon to hold yet.", Some(proofhouse_project::Group::Guns));
         };
         *shows_melee = if choices.len() == 1 { *only } else { *shows_melee };
         widgets::choose(ui, shows_melee, &choices);
@@ -65,7 +60,7 @@ impl GripsView {
             .map(|own| own.value)
             .fold(1e-9, f64::max);
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-        let width = setup::share(ui, 3, LABEL_WIDTH + 6.0);
+        let width = widgets::equal_width(ui, 3, LABEL_WIDTH + 6.0);
         ui.horizontal(|ui| {
             for (title, width) in
                 std::iter::once(("Shield", LABEL_WIDTH)).chain(Hold::ALL.map(|hold| (hold.name(), width)))

@@ -9,9 +9,9 @@ use proofhouse_rules::{
 };
 
 use super::practice::{Played, Practice};
-use super::{figures, setup, take};
 use crate::commands::Command;
 use crate::session::View;
+use crate::shared::figures;
 use crate::theme;
 use crate::widgets::{self, Icon, short};
 
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, played: &Play
     let mut strip = Strip { view, state, loadout: &state.loadout, slots: state.loadout.slots(), chosen: None };
     for hands in (0..strip.slots.len()).collect::<Vec<_>>().chunks(4) {
         ui.horizontal(|ui| {
-            let width = setup::share(ui, strip.slots.len().min(4), 0.0);
+            let width = widgets::equal_width(ui, strip.slots.len().min(4), 0.0);
             hands.iter().for_each(|hand| strip.hand_box(ui, *hand, width));
         });
     }
@@ -325,4 +325,8 @@ impl Strip<'_> {
             }
         });
     }
+}
+
+fn take(id: &str) -> Change {
+    Change::Take(Kit::new(id))
 }

@@ -7,16 +7,18 @@ use proofhouse_rules::{
     AimLevel, DeliveryKind, Grip, Loadout, MOVES_PER_SECOND, Order, SecondaryKind, Shooting, Volley,
 };
 
-use super::figures::{self, Tile};
 use super::practice::{Played, Practice};
-use super::{canvas, hands, log, results, setup};
+use super::{canvas, hands, results, setup};
 use crate::commands::Command;
 use crate::session::View;
+use crate::shared::buttons::offer_template;
+use crate::shared::event_log;
+use crate::shared::figures::{self, Tile};
 use crate::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Option<Command>, floor: f32) {
     if practice.weapon_id().is_none() {
-        return super::offer_template(ui, view, "There is no gun to fire yet.", Some(Group::Guns));
+        return offer_template(ui, view, "There is no gun to fire yet.", Some(Group::Guns));
     }
     ui.horizontal(|ui| {
         let gun = practice.weapon_id().and_then(|id| view.bench.catalog.items.get(id)?.gun.as_ref());
@@ -30,7 +32,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         } else {
             160.0
         };
-        let width = setup::share(ui, 1 + usize::from(takes_rounds) + usize::from(takes_mods), 64.0 + affix_width);
+        let width =
+            widgets::equal_width(ui, 1 + usize::from(takes_rounds) + usize::from(takes_mods), 64.0 + affix_width);
         if let Some(id) = setup::item_picker(ui, view, ("Gun to fire", "Gun"), practice.weapon_id(), width, |item| {
             item.group() == Group::Guns
         }) {
@@ -139,7 +142,7 @@ pub fn log_column(
         ui.label(theme::muted(when_empty));
     } else {
         ui.add_space(-4.0);
-        log::show(ui, &played.scenario, events, None, false);
+        event_log::show(ui, &played.scenario, events, None, false);
     }
 }
 

@@ -5,12 +5,13 @@ use proofhouse_balance::{Attack, Lane, Side, narrate};
 use proofhouse_project::{Group, Severity};
 use proofhouse_rules::{Change, DamageType, Event, Foe, Grip, Impact, Kit, Loadout, Melee, Order};
 
-use super::figures::{self, Tile};
-use super::log::Mark;
 use super::practice::{Played, Practice};
 use super::{body, hands, lane, results, setup};
 use crate::commands::Command;
 use crate::session::View;
+use crate::shared::buttons::offer_template;
+use crate::shared::figures::{self, Tile};
+use crate::shared::mark::Mark;
 use crate::theme;
 use crate::widgets::{self, Choice};
 
@@ -18,7 +19,7 @@ const SIDES: [(Side, &str); 3] = [(Side::Front, "Front"), (Side::Flank, "Side"),
 
 pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Option<Command>, floor: f32) {
     if practice.weapon_id().is_none() {
-        return super::offer_template(ui, view, "There is nothing to swing yet.", Some(Group::Melee));
+        return offer_template(ui, view, "There is nothing to swing yet.", Some(Group::Melee));
     }
     let played = match practice.play(ui, view) {
         Ok(played) => played,
@@ -60,7 +61,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
 }
 
 fn choose_attack(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, loadout: &Loadout) {
-    let width = setup::share(ui, 2, 216.0);
+    let width = widgets::equal_width(ui, 2, 216.0);
     let can_strike =
         |item: &proofhouse_project::Resolved| !item.item().melee_damage.is_empty() && item.group() != Group::Shields;
     if let Some(id) =

@@ -5,47 +5,28 @@ mod canvas;
 mod changes;
 mod compare;
 mod design;
-pub mod effects;
 mod fault;
-pub mod figures;
 mod goals;
 mod grips;
 mod hands;
 mod lane;
-pub mod log;
 mod melee;
 mod practice;
 mod results;
 mod setup;
 mod shield;
 
-pub use compare::MOST_PINS;
 use egui::{ScrollArea, Ui};
 use proofhouse_balance::{Attack, Probe, Replay, ReplayError};
-use proofhouse_project::{Edit, Group, Kind, RecordKey, Resolved, Severity, Template};
-use proofhouse_rules::{Change, Gear, Item, Kit, Volley};
-pub use results::{headline, margin};
+use proofhouse_project::{Group, Kind, RecordKey, Resolved, Severity};
+use proofhouse_rules::{Gear, Item, Kit, Volley};
 
 use crate::commands::Command;
 use crate::field::Field;
 use crate::session::View;
+use crate::tab::Tab;
 use crate::{theme, widgets};
 use practice::Practice;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tab {
-    #[default]
-    Lane,
-    Melee,
-    Grips,
-    Field,
-    Shield,
-    Fault,
-    Compare,
-    Goals,
-    Design,
-    Changes,
-}
 
 pub struct Range {
     pub tab: Tab,
@@ -290,20 +271,4 @@ fn first_item(view: &View<'_>, is_wanted: impl Fn(&Resolved) -> bool) -> Option<
         items.iter().filter(|(_, item)| !item.is_built_in).partition(|(key, _)| view.project.covers(key.document));
     let is_usable = |item: &Resolved| view.bench.catalog.items.contains_key(item.id()) && is_wanted(item);
     own.into_iter().chain(others).find(|(_, item)| is_usable(item)).map(|(_, item)| item.id().to_owned())
-}
-
-/// What an empty view says: that there is nothing to try, with a button that makes something.
-pub fn offer_template(ui: &mut Ui, view: &View<'_>, text: &str, group: Option<Group>) {
-    widgets::empty(ui, text, |ui| {
-        let template = Template::all().iter().find(|template| group.is_none() || template.group() == group);
-        if let Some(template) =
-            template.filter(|own| widgets::primary(ui, &format!("New {}", own.title.to_lowercase())).clicked())
-        {
-            view.edit(Edit::Create(template.clone()));
-        }
-    });
-}
-
-fn take(id: &str) -> Change {
-    Change::Take(Kit::new(id))
 }

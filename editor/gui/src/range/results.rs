@@ -1,12 +1,12 @@
 //! What many trials say: the headline figures, one hand against two, and curves over distance.
 
-use egui::{Align2, Color32, Response, Ui, vec2};
+use egui::{Align2, Ui, vec2};
 use egui_plot::Line;
 use proofhouse_balance::{Attack, Estimate, Lane, Measurement, Metric, Study, StudyResults};
 use proofhouse_rules::{Figure, Volley};
 
 use super::practice::Practice;
-use super::{figures, setup};
+use crate::shared::figures;
 use crate::theme;
 use crate::widgets::{self, grouped};
 
@@ -38,64 +38,12 @@ pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
     ui.label(theme::caption(method));
 }
 
-pub fn margin(estimate: Option<Estimate>) -> String {
-    estimate
-        .map(|Estimate { margin, .. }| if margin < 0.095 { format!("± {margin:.2}") } else { format!("± {margin:.1}") })
-        .unwrap_or_default()
-}
-
-/// A large figure with an aside such as its margin, and a line of small coloured parts under it.
-pub fn headline(
-    ui: &mut Ui,
-    width: f32,
-    title: &str,
-    (text, aside): (&str, &str),
-    footer: &[(String, Color32)],
-) -> Response {
-    let response =
-        widgets::clickable(ui, vec2(width, if footer.is_empty() { 54.0 } else { 70.0 }), &format!("{title} {text}"));
-    widgets::backdrop(ui, &response, theme::palette().card, false);
-    let (rect, painter) = (response.rect.shrink2(vec2(10.0, 0.0)), ui.painter());
-    widgets::line(
-        painter,
-        rect.left_top() + vec2(0.0, 13.0),
-        Align2::LEFT_CENTER,
-        title,
-        (theme::small(), theme::palette().muted),
-        rect.width(),
-    );
-    let figure = widgets::line(
-        painter,
-        rect.left_top() + vec2(0.0, 35.0),
-        Align2::LEFT_CENTER,
-        text,
-        (theme::semibold(24.0), theme::palette().strong),
-        rect.width(),
-    );
-    widgets::line(
-        painter,
-        figure.right_center() + vec2(6.0, 4.0),
-        Align2::LEFT_CENTER,
-        aside,
-        (theme::small(), theme::palette().muted),
-        rect.right() - figure.right(),
-    );
-    let mut at = rect.left_bottom() - vec2(0.0, 12.0);
-    for (text, color) in footer {
-        at.x =
-            widgets::line(painter, at, Align2::LEFT_CENTER, text, (theme::small(), *color), rect.right() - at.x + 6.0)
-                .right()
-                + 10.0;
-    }
-    response
-}
-
 /// `causes` are, for each metric, the figures that decide it.
 pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
     let waiting = StudyResults::default();
     let study_results = practice.study.latest.as_ref().unwrap_or(&waiting);
     ui.horizontal(|ui| {
-        let width = setup::share(ui, 3, 0.0);
+        let width = widgets::equal_width(ui, 3, 0.0);
         for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
             let (current, estimate) = (&study_results.current, metric.read(&study_results.current));
             let [one, two] = &study_results.grips;
@@ -106,10 +54,10 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
             let aside = if metric.is_lower_bound(current) {
                 format!("{:.0}% survive", 100.0 * current.survival_share())
             } else {
-                margin(estimate)
+                figures::margin(estimate)
             };
             let in_bursts = if practice.attack == Attack::Shoot(Volley::Burst) { ", bursts" } else { "" };
-            let response = headline(
+            let response = figures::headline(
                 ui,
                 width,
                 &format!("{}{in_bursts}", metric.title()),

@@ -9,11 +9,6 @@ use crate::session::View;
 use crate::theme;
 use crate::widgets::{self, Choice, Icon};
 
-/// The width of each of several equal controls in a row, beside `fixed` points of others.
-pub fn share(ui: &Ui, count: usize, fixed: f32) -> f32 {
-    ((ui.available_width() - fixed + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x).floor()
-}
-
 pub fn item_picker(
     ui: &mut Ui,
     view: &View<'_>,
@@ -150,7 +145,7 @@ fn character(ui: &mut Ui, view: &View<'_>, role: &str, id: &mut String, width: f
 /// The wielder, the target and what else the target has.
 pub fn cast(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, target_role: &str) {
     ui.horizontal(|ui| {
-        let width = share(ui, 2, 118.0);
+        let width = widgets::equal_width(ui, 2, 118.0);
         if character(ui, view, "Wielder", &mut practice.lane.wielder, width) {
             practice.start_over();
         }

@@ -8,6 +8,7 @@ use proofhouse_rules::{BodyPart, ShieldMode};
 use super::{body, setup};
 use crate::job::Job;
 use crate::session::View;
+use crate::shared::buttons::offer_template;
 use crate::theme;
 use crate::widgets::{self, grouped};
 
@@ -22,7 +23,7 @@ pub struct ShieldView {
 impl ShieldView {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         let Some(id) = self.id.clone() else {
-            return super::offer_template(ui, view, "There is no shield to try yet.", Some(Group::Shields));
+            return offer_template(ui, view, "There is no shield to try yet.", Some(Group::Shields));
         };
         ui.horizontal(|ui| {
             if let Some(id) = setup::item_picker(ui, view, ("Shield to try", "Shield"), Some(&id), 260.0, |item| {
@@ -40,7 +41,7 @@ impl ShieldView {
         let chosen = self.mode.filter(|mode| possible.contains(mode)).or(possible.first().copied());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            let width = setup::share(ui, modes.len(), 0.0);
+            let width = widgets::equal_width(ui, modes.len(), 0.0);
             for (mode, coverage) in &modes {
                 let coverage = coverage.as_ref().map(Vec::as_slice).map_err(ToString::to_string);
                 if self.diagram(ui, width, *mode, coverage, chosen == Some(*mode)) {

@@ -5,9 +5,10 @@ use proofhouse_balance::{TableColumn, derived_values};
 use proofhouse_project::{Column, Edit, Group, Severity, Target, json_number, pointer, readings};
 
 use super::TableView;
+use super::headings;
 use super::rows::Row;
-use crate::range::MOST_PINS;
-use crate::session::{Action, View};
+
+use crate::session::{Action, MOST_PINS, View};
 use crate::theme;
 use crate::widgets::{self, counted};
 
@@ -83,7 +84,7 @@ impl TableView {
                 let button =
                     widgets::dropdown(ui, "Column to change", "", (&table_column.title(), palette.strong), 150.0);
                 if let Some(key) = widgets::pick(&button, || {
-                    fields().map(|(_, table_column, _)| super::choice(table_column)).collect()
+                    fields().map(|(_, table_column, _)| headings::choice(table_column)).collect()
                 }) {
                     bulk.key = key;
                 }

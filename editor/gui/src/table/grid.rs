@@ -6,8 +6,9 @@ use egui::{
 use proofhouse_balance::TableColumn;
 use proofhouse_project::{Severity, pointer};
 
+use super::TableView;
+use super::headings::explanation;
 use super::rows::Row;
-use super::{TableView, explanation};
 use crate::session::{Action, Selection, View};
 use crate::theme;
 use crate::widgets::{self, Icon};
@@ -93,7 +94,7 @@ impl TableView {
                     let rect = Rect::from_x_y_ranges(columns[column], line_rect(line).y_range());
                     self.cursor_cell(ui, rect, frame.with_min_x(names.right()));
                 }
-                self.table_column(ui, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
+                self.heading(ui, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
             },
         );
     }
@@ -238,7 +239,7 @@ impl TableView {
         }
     }
 
-    fn table_column(&mut self, ui: &Ui, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
+    fn heading(&mut self, ui: &Ui, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
         let palette = theme::palette();
         let titles =
             self.rows.table_columns.iter().zip(columns).map(|(table_column, across)| (Some(table_column), *across));

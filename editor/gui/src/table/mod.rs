@@ -2,6 +2,7 @@
 
 mod bulk;
 mod grid;
+mod headings;
 mod keys;
 mod rows;
 mod scatter;
@@ -9,14 +10,15 @@ mod scatter;
 use std::collections::{BTreeMap, HashSet};
 
 use egui::{CentralPanel, Label, Panel, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
-use proofhouse_balance::{Bench, RecordCategory, TableColumn, WeaponMeasurements, export};
+use proofhouse_balance::{Bench, RecordCategory, export};
 use proofhouse_project::{Group, Layer};
 use rows::{Arrangement, Row, Rows, Scope};
 
 use crate::commands::Command;
 use crate::session::{Action, View};
-use crate::widgets::{self, Choice};
-use crate::{range, theme};
+use crate::shared::buttons::offer_template;
+use crate::theme;
+use crate::widgets::{self};
 
 #[derive(Default)]
 pub struct TableView {
@@ -83,7 +85,7 @@ impl TableView {
         }
         CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0)).show(ui, |ui| match () {
             () if self.rows.rows.is_empty() => {
-                range::offer_template(ui, view, "There is nothing of this kind yet.", category.0)
+                offer_template(ui, view, "There is nothing of this kind yet.", category.0)
             }
             () if self.rows.shown.is_empty() => widgets::empty(ui, "Nothing passes the filter.", |ui| {
                 if ui.button("Clear the filter").clicked() {
@@ -173,7 +175,7 @@ impl TableView {
         }
         let others =
             self.rows.all_table_columns.iter().filter(|table_column| !keys.iter().any(|key| key == table_column.key()));
-        if let Some(key) = widgets::pick_list(ui, others.map(choice).collect(), false) {
+        if let Some(key) = widgets::pick_list(ui, others.map(headings::choice).collect(), false) {
             // Fields come before results.
             let is_field = |key: &str| {
                 self.rows.all_table_columns.iter().any(|own| own.key() == key && own.field_column().is_some())
@@ -185,24 +187,5 @@ impl TableView {
             chosen.insert(name.into(), keys);
             ui.request_repaint();
         }
-    }
-}
-
-fn choice(table_column: &TableColumn) -> Choice {
-    let (section, title) = table_column
-        .field_column()
-        .map_or(("Measured", table_column.title()), |column| (&column.section, column.title.clone()));
-    Choice::new(table_column.key(), format!("{section}: {title}"))
-}
-
-/// What a column's heading says when it is pointed at.
-fn explanation(table_column: &TableColumn) -> String {
-    match table_column {
-        TableColumn::Field(column) if column.field().is_simulated => column.field().help.clone(),
-        TableColumn::Field(column) => format!("{} Not simulated.", column.field().help),
-        TableColumn::Measured(proofhouse_balance::MeasuredColumn::OneHandPenalty) => {
-            format!("The share of damage per second that one hand loses. {}", WeaponMeasurements::method())
-        }
-        TableColumn::Measured(_) => WeaponMeasurements::method(),
     }
 }

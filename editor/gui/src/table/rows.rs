@@ -9,7 +9,8 @@ use proofhouse_project::{Column, RecordKey, Resolved, readings};
 
 use crate::job::Job;
 use crate::session::View;
-use crate::{list, widgets};
+use crate::shared::records;
+use crate::widgets;
 
 /// By id. A result stays until a newer one replaces it, with the serial of the record that it is of.
 type Results = HashMap<String, (u64, WeaponMeasurements)>;
@@ -141,7 +142,7 @@ impl Rows {
             record: Arc::clone(record),
             is_base: !view.project.covers(key.document),
             cells,
-            words: list::words(record),
+            words: records::search_words(record),
         }
     }
 

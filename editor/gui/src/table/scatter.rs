@@ -6,7 +6,8 @@ use egui::{Align2, CursorIcon, Ui, vec2};
 use egui_plot::{PlotPoint, Points};
 use proofhouse_balance::TableColumn;
 
-use super::rows::Rows;
+use super::headings;
+use super::rows::{Row, Rows};
 use crate::session::{Action, Selection, View};
 use crate::{theme, widgets};
 
@@ -42,14 +43,14 @@ impl Scatter {
             let button =
                 widgets::dropdown(ui, name, name, (&titled(table_column), palette.strong), ui.available_width());
             let chosen = widgets::pick(&button, || {
-                numeric.iter().map(|(_, table_column)| super::choice(table_column)).collect()
+                numeric.iter().map(|(_, table_column)| headings::choice(table_column)).collect()
             });
             chosen.into_iter().for_each(|key| self.keys[axis] = key);
         }
         ui.checkbox(&mut self.hides_outliers, "Leave out outliers");
 
         let is_plotted =
-            |row: &&super::Row| !self.hides_outliers || !rows.is_outlier(row, across.0) && !rows.is_outlier(row, up.0);
+            |row: &&Row| !self.hides_outliers || !rows.is_outlier(row, across.0) && !rows.is_outlier(row, up.0);
         let points = rows
             .shown_rows()
             .filter(is_plotted)

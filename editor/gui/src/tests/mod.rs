@@ -2,6 +2,7 @@
 
 mod design;
 mod editing;
+mod layers;
 mod safety;
 mod speed;
 mod workbench;
@@ -17,9 +18,9 @@ use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::commands::TABLE;
-use crate::range::Tab;
 use crate::session::Selection;
 use crate::settings::{Home, Settings};
+use crate::tab::Tab;
 
 struct Window(Harness<'static, App>);
 

@@ -1,6 +1,6 @@
 //! One set of line icons, drawn on a grid of 16.
 
-use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, vec2};
 use proofhouse_project::{Group, Kind, Severity};
 
 #[derive(Clone, Copy, Debug)]
@@ -95,4 +95,10 @@ impl Icon {
             painter.add(Shape::line(points.collect(), Stroke::new(1.25, color)));
         }
     }
+}
+
+pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+    icon.paint(ui.painter(), rect.center(), color);
+    response
 }

@@ -3,7 +3,9 @@
 use egui::{Align2, Color32, Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui, vec2};
 use proofhouse_project::{Kind, Project, Resolved};
 
-use super::{Icon, backdrop, clickable, line};
+use super::buttons::{backdrop, clickable};
+use super::icons::Icon;
+use super::text::{line, text_width};
 use crate::theme;
 
 #[derive(Clone, Debug)]
@@ -47,7 +49,7 @@ pub fn dropdown(ui: &mut Ui, name: &str, caption: &str, (text, color): (&str, Co
     let room = rect.right() - at.x - 19.0;
     line(painter, at, Align2::LEFT_CENTER, text, (theme::body(), color), room);
     Icon::DOWN.paint(painter, rect.right_center() - vec2(11.0, 0.0), theme::palette().muted);
-    if super::text_width(ui, text, theme::body()) > room { response.on_hover_text(text) } else { response }
+    if text_width(ui, text, theme::body()) > room { response.on_hover_text(text) } else { response }
 }
 
 /// Opens under a button, and returns the id that was chosen.

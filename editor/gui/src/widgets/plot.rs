@@ -3,7 +3,7 @@
 use egui::Ui;
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, LineStyle, Plot, VLine};
 
-use super::short;
+use super::words::short;
 use crate::theme;
 
 /// A still plot from the origin. `across` words a value of its horizontal axis.

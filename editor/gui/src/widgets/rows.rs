@@ -2,7 +2,9 @@
 
 use egui::{Align2, Color32, FontId, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::{Icon, backdrop, clickable, line};
+use super::buttons::{backdrop, clickable};
+use super::icons::Icon;
+use super::text::line;
 use crate::theme;
 
 /// An icon and a label, with a muted aside on the right.

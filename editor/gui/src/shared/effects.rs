@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 use proofhouse_rules::{DeliveryKind, DeviceKind, Event, Flight, Happening, Object, ObjectKind, Point};
 
-use super::log::Mark;
+use super::mark::Mark;
 use crate::theme;
 
 /// Paints things of the field onto a canvas.

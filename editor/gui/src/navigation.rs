@@ -3,15 +3,15 @@
 use proofhouse_project::{Kind, Project, RecordKey};
 
 #[derive(Default)]
-pub struct Trail {
+pub struct NavigationHistory {
     /// By id, which outlasts a record's place in its file.
     stops: Vec<(Kind, String)>,
     here: usize,
     last_key: Option<RecordKey>,
 }
 
-impl Trail {
-    pub(super) fn visit(&mut self, record: Option<(RecordKey, (Kind, String))>) {
+impl NavigationHistory {
+    pub fn visit(&mut self, record: Option<(RecordKey, (Kind, String))>) {
         let Some((key, name)) = record else { return };
         let has_moved = self.last_key.replace(key) != Some(key);
         match self.stops.get_mut(self.here) {
@@ -34,7 +34,7 @@ impl Trail {
         }
     }
 
-    pub(super) fn step(&mut self, project: &Project, is_forward: bool) -> Option<RecordKey> {
+    pub fn step(&mut self, project: &Project, is_forward: bool) -> Option<RecordKey> {
         let (place, key) = self.peek(project, is_forward)?;
         self.here = place;
         Some(key)

@@ -1,41 +1,26 @@
 //! Keeps a copy of unsaved edits outside the project.
-//!
-//! Each running editor has one file, and holds a lock on another beside it. The system frees a lock
-//! when its process dies, which is how a crash is told from an editor that is still at work.
 
-use std::fs::File;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
 use proofhouse_project::{Project, UnsavedWork, write_whole};
 
+use super::lock::{lock_beside, remove};
+
 /// The most work that a crash can cost.
 const INTERVAL: Duration = Duration::from_millis(400);
 
 type Request = (Option<UnsavedWork>, Option<Sender<()>>);
 
-pub(super) struct Keeper {
+pub struct RecoveryWriter {
     requests: Option<Sender<Request>>,
     failures: Receiver<String>,
     /// The revision that was last kept, and when.
     kept: Option<(u64, Instant)>,
 }
 
-pub(super) fn lock_beside(path: &Path) -> std::io::Result<File> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let lock = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
-    lock.try_lock()?;
-    Ok(lock)
-}
-
-pub(super) fn remove(path: &Path, lock: File) {
-    let _ = std::fs::remove_file(path);
-    drop(lock);
-    let _ = std::fs::remove_file(path.with_extension("lock"));
-}
-
-impl Keeper {
+impl RecoveryWriter {
     pub fn new(folder: Option<&Path>) -> Self {
         let started = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos();
         let (fail, failures) = mpsc::channel();

@@ -1,9 +1,9 @@
 //! Figures that open into their formulas. The working is the calculation's own.
 
 use egui::{Align2, Color32, Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
+use proofhouse_balance::Estimate;
 use proofhouse_rules::{Figure, Multiplier};
 
-use super::setup;
 use crate::theme;
 use crate::widgets::{self, short};
 
@@ -43,7 +43,7 @@ impl Tile {
 pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let width = setup::share(ui, tiles.len(), 0.0);
+        let width = widgets::equal_width(ui, tiles.len(), 0.0);
         for tile in tiles {
             let mark = if tile.is_derived { "*" } else { "" };
             let response = widgets::clickable(ui, vec2(width, 36.0), &format!("{} {}{mark}", tile.title, tile.text));
@@ -129,4 +129,56 @@ pub fn step(ui: &mut Ui, result: &str, formula: &str, filled: &str) {
     ui.label(theme::muted(formula));
     ui.label(egui::RichText::new(filled).font(theme::mono()));
     ui.add_space(4.0);
+}
+
+pub fn margin(estimate: Option<Estimate>) -> String {
+    estimate
+        .map(|Estimate { margin, .. }| if margin < 0.095 { format!("± {margin:.2}") } else { format!("± {margin:.1}") })
+        .unwrap_or_default()
+}
+
+/// A large figure with an aside such as its margin, and a line of small coloured parts under it.
+pub fn headline(
+    ui: &mut Ui,
+    width: f32,
+    title: &str,
+    (text, aside): (&str, &str),
+    footer: &[(String, Color32)],
+) -> Response {
+    let response =
+        widgets::clickable(ui, vec2(width, if footer.is_empty() { 54.0 } else { 70.0 }), &format!("{title} {text}"));
+    widgets::backdrop(ui, &response, theme::palette().card, false);
+    let (rect, painter) = (response.rect.shrink2(vec2(10.0, 0.0)), ui.painter());
+    widgets::line(
+        painter,
+        rect.left_top() + vec2(0.0, 13.0),
+        Align2::LEFT_CENTER,
+        title,
+        (theme::small(), theme::palette().muted),
+        rect.width(),
+    );
+    let figure = widgets::line(
+        painter,
+        rect.left_top() + vec2(0.0, 35.0),
+        Align2::LEFT_CENTER,
+        text,
+        (theme::semibold(24.0), theme::palette().strong),
+        rect.width(),
+    );
+    widgets::line(
+        painter,
+        figure.right_center() + vec2(6.0, 4.0),
+        Align2::LEFT_CENTER,
+        aside,
+        (theme::small(), theme::palette().muted),
+        rect.right() - figure.right(),
+    );
+    let mut at = rect.left_bottom() - vec2(0.0, 12.0);
+    for (text, color) in footer {
+        at.x =
+            widgets::line(painter, at, Align2::LEFT_CENTER, text, (theme::small(), *color), rect.right() - at.x + 6.0)
+                .right()
+                + 10.0;
+    }
+    response
 }

@@ -1,0 +1,43 @@
+//! The parts that every dialog is built from.
+
+use egui::{Key, ScrollArea, Ui};
+use proofhouse_project::Severity;
+
+use super::answer::Answer;
+use crate::{theme, widgets};
+
+pub fn introduce(ui: &mut Ui, title: &str, text: &str) {
+    ui.label(theme::heading(title, 16.0));
+    ui.label(widgets::with_code(text, theme::body(), theme::palette().text));
+}
+
+pub fn complaint(ui: &mut Ui, error: Option<&String>) {
+    error.into_iter().for_each(|error| widgets::banner(ui, Severity::Error, error, |_| {}));
+}
+
+/// Rows of one line each, which scroll if they are many.
+pub fn listing(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    let height = (count as f32 * theme::CONTROL_HEIGHT).min(0.24 * ui.content_rect().height());
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = ScrollArea::vertical().id_salt(ui.next_auto_id()).max_height(height).min_scrolled_height(height);
+        area.auto_shrink(false).show_rows(ui, theme::CONTROL_HEIGHT, count, |ui, shown| {
+            shown.for_each(|place| _ = ui.horizontal(|ui| row(ui, place)));
+        });
+    });
+}
+
+pub fn buttons(ui: &mut Ui, cancel: &str, add: impl FnOnce(&mut Ui) -> Option<Answer>) -> Option<Answer> {
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        widgets::right(ui, |ui| add(ui).or(widgets::quiet(ui, cancel).clicked().then_some(Answer::Cancel)))
+    })
+    .inner
+}
+
+/// The main button, which Enter presses too, unless there is a reason why not.
+pub fn submit(ui: &mut Ui, verb: &str, obstacle: Option<&str>) -> bool {
+    let button = ui.add_enabled_ui(obstacle.is_none(), |ui| widgets::primary(ui, verb)).inner;
+    let is_pressed = button.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked();
+    is_pressed || obstacle.is_none() && ui.input(|input| input.key_pressed(Key::Enter))
+}

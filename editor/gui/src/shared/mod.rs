@@ -1,0 +1,8 @@
+//! What several panels show. Unlike the widgets, these know of events, figures and the session.
+
+pub mod buttons;
+pub mod effects;
+pub mod event_log;
+pub mod figures;
+pub mod mark;
+pub mod records;

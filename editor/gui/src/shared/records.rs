@@ -1,0 +1,48 @@
+//! Which records are listed, what they are searched by, and a row that leads to a use of one.
+
+use std::sync::Arc;
+
+use egui::Ui;
+use proofhouse_project::{Kind, Layer, Project, RecordKey, Resolved, Use, each};
+
+use crate::session::{Action, Place, Selection};
+use crate::widgets::{self, Icon};
+
+/// The project's records, those of bases that are in force, and the built-in cast and rule sets.
+pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
+    project.records().filter(|(key, record)| match project.documents()[key.document].layer {
+        _ if !record.kind.is_modelled() => false,
+        Layer::Project => true,
+        Layer::BuiltIn if !matches!(record.kind, Kind::Character | Kind::RuleSet) => false,
+        _ => project.find(record.kind, record.id()).is_some_and(|(in_force, _)| in_force == *key),
+    })
+}
+
+/// What a record is searched by: its name, id and variants' names, in lower case.
+pub fn search_words(record: &Resolved) -> String {
+    let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
+    let names = variants.filter_map(|name| name.get("str").unwrap_or(name).as_str());
+    [record.name(), record.id()].into_iter().chain(names).collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// Returns the way to the use, if it was clicked.
+pub fn use_row(ui: &mut Ui, project: &Project, own: &Use) -> Option<Action> {
+    let (document, entry) = (project.documents().get(own.by.document)?, project.entry(own.by)?);
+    let (user, place) = (project.resolved(own.by), format!("{}:{}", document.name, document.line_at(entry.span.start)));
+    let (label, aside) = match user.filter(|_| own.is_reference) {
+        Some(user) if own.is_inheritance() => (user.name().into(), user.id().into()),
+        Some(user) => (user.name().into(), widgets::place_in_words(Some(user), &own.pointer)),
+        None => (
+            format!(
+                "{} {}",
+                proofhouse_project::in_words(&entry.record.type_name),
+                entry.record.id.as_deref().unwrap_or_default()
+            ),
+            place.clone(),
+        ),
+    };
+    let icon = user.map_or(Icon::LINES, |user| Icon::of_group(user.group()));
+    let row = ui.push_id((own.by, &own.pointer), |ui| widgets::list_row(ui, icon, label.trim(), &aside, false)).inner;
+    let reveal = if own.is_reference { Place::Pointer(own.pointer.clone()) } else { Place::Offset(entry.span.start) };
+    row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(own.by), Some(reveal)))
+}

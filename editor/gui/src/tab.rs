@@ -1,0 +1,16 @@
+//! The views of the range.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Lane,
+    Melee,
+    Grips,
+    Field,
+    Shield,
+    Fault,
+    Compare,
+    Goals,
+    Design,
+    Changes,
+}
