@@ -29,14 +29,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let simulation =
         |id| Ok::<_, Box<dyn Error>>(Simulation::new(starter.catalog(), &RuleSet::standard(), &starter.scenario(id)?)?);
 
-    let (lane, mut shots) = (simulation("pistol_lane")?, 0);
+    let lane = simulation("pistol_lane")?;
+    let mut shots = 0;
     let seconds =
         best_seconds(|| shots = (0..20_000).map(|number| lane.run(Trial::new(1, number)).tallies[0].shots).sum());
     println!("pistol_lane, one core: {:.2} million shots a second", shots as f64 / seconds / 1e6);
 
     let fight = simulation("five_a_side")?;
-    let one_core = best_seconds(|| (0..1000).for_each(|number| _ = black_box(fight.run(Trial::new(1, number)))));
-    let all_cores = best_seconds(|| _ = black_box(Summary::of(&fight, 1, 0..1000)));
+    let one_core = best_seconds(|| {
+        for number in 0..1000 {
+            black_box(fight.run(Trial::new(1, number)));
+        }
+    });
+    let all_cores = best_seconds(|| {
+        black_box(Summary::of(&fight, 1, 0..1000));
+    });
     println!("five_a_side, 1,000 trials: {one_core:.3} s on one core, {all_cores:.3} s on all");
 
     studies(&starter);
@@ -50,7 +57,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// The time to a first estimate; and to settled headline figures, for the three slowest weapons and the median one.
 fn studies(project: &Project) {
     let bench = Bench { catalog: Arc::clone(project.catalog()), rules: RuleSet::standard(), seed: 1 };
-    let (mut first, mut settled) = (0.0_f64, Vec::new());
+    let mut first = 0.0_f64;
+    let mut settled = Vec::new();
     for (_, record) in project.all(Kind::Item, false).into_iter().filter(|(key, _)| project.covers(key.document)) {
         let (attack, distance_m) = match record.group() {
             Group::Guns => (Attack::Shoot(Volley::Single), 10.0),
@@ -65,7 +73,7 @@ fn studies(project: &Project) {
         settled.push((best_seconds(|| study.run(|findings| findings.current.trials() < Study::TRIALS)), record.id()));
     }
     println!("slowest first estimate of a starter weapon: {:.0} ms", first * 1e3);
-    settled.sort_by(|one, other| other.0.total_cmp(&one.0));
+    settled.sort_by(|left, right| right.0.total_cmp(&left.0));
     for (seconds, id) in settled.iter().take(3).chain(settled.get(settled.len() / 2)) {
         println!("10,000 trials of {id}: {:.0} ms", seconds * 1e3);
     }

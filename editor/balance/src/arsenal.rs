@@ -186,7 +186,8 @@ impl WeaponMeasurements {
     }
 
     pub fn method() -> String {
-        let (trials, distance_m) = (Self::TRIALS, Probe::default().lane.distance_m);
+        let trials = Self::TRIALS;
+        let distance_m = Probe::default().lane.distance_m;
         format!(
             "{trials} trials of the default wielder on the bare target: single shots at {distance_m} m or the gun's range, or blows."
         )
@@ -195,29 +196,29 @@ impl WeaponMeasurements {
 
 /// The one-hand values that the rules derive for an item because it gives none, by key.
 pub fn derived_values(bench: &Bench, record: &Resolved) -> Vec<(&'static str, f64)> {
-    let gear = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(record.id())).ok();
-    let Some(gear) = gear.filter(|_| record.kind == Kind::Item && !record.record.is_template) else {
+    if record.kind != Kind::Item || record.record.is_template {
         return Vec::new();
-    };
-    let all = gear.one_hand();
+    }
+    let Ok(gear) = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(record.id())) else { return Vec::new() };
+    let one_hand = gear.one_hand();
     let multipliers = [
-        ("1h_dispersion_multiplier", all.dispersion),
-        ("1h_recoil_multiplier", all.recoil),
-        ("1h_reloadtime_multiplier", all.reload),
-        ("1h_melee_speed_multiplier", all.melee_time),
-        ("1h_melee_damage_multiplier", all.melee_damage),
+        ("1h_dispersion_multiplier", one_hand.dispersion),
+        ("1h_recoil_multiplier", one_hand.recoil),
+        ("1h_reloadtime_multiplier", one_hand.reload),
+        ("1h_melee_speed_multiplier", one_hand.melee_time),
+        ("1h_melee_damage_multiplier", one_hand.melee_damage),
     ];
     let applies = |key: &str| key.contains("melee") || gear.item().gun.is_some();
     multipliers
         .into_iter()
-        .filter(|(key, own)| own.derived && applies(key))
-        .map(|(key, own)| (key, own.value))
+        .filter(|(key, multiplier)| multiplier.derived && applies(key))
+        .map(|(key, multiplier)| (key, multiplier.value))
         .collect()
 }
 
 /// One of those, if the rules derive it.
 pub fn derived_value(bench: &Bench, record: &Resolved, key: &str) -> Option<f64> {
-    derived_values(bench, record).into_iter().find(|(own, _)| *own == key).map(|(_, value)| value)
+    derived_values(bench, record).into_iter().find(|(derived_key, _)| *derived_key == key).map(|(_, value)| value)
 }
 
 /// The values outside which one stands out: Tukey's fences on ratios, or where the lower quartile is not
@@ -227,10 +228,17 @@ pub fn outlier_fences(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
     const LEAST_VALUES: usize = 8;
     const REACH: f64 = 3.0;
     let mut values: Vec<_> = values.collect();
-    let count = Some(values.len()).filter(|count| *count >= LEAST_VALUES)?;
-    let [low, high] = [count / 4, count * 3 / 4].map(|place| *values.select_nth_unstable_by(place, f64::total_cmp).1);
-    (low < high).then(|| match low > 0.0 {
-        true => (low * (low / high).powf(REACH / 2.0), high * (high / low).powf(REACH / 2.0)),
-        false => (low - REACH * (high - low), high + REACH * (high - low)),
+    let count = values.len();
+    if count < LEAST_VALUES {
+        return None;
+    }
+    let low = *values.select_nth_unstable_by(count / 4, f64::total_cmp).1;
+    let high = *values.select_nth_unstable_by(count * 3 / 4, f64::total_cmp).1;
+    (low < high).then(|| {
+        if low > 0.0 {
+            (low * (low / high).powf(REACH / 2.0), high * (high / low).powf(REACH / 2.0))
+        } else {
+            (low - REACH * (high - low), high + REACH * (high - low))
+        }
     })
 }

@@ -35,7 +35,10 @@ impl Contender {
         let distances = Study::distances_to(probe.range_m(bench).unwrap_or_default());
         Self {
             total: batches.iter().cloned().fold(Measurement::default(), |sum, batch| sum + batch),
-            curve: distances.into_iter().map(|at| (at, probe.at(at).measure(bench, 0..Study::CURVE_TRIALS))).collect(),
+            curve: distances
+                .into_iter()
+                .map(|distance_m| (distance_m, probe.at(distance_m).measure(bench, 0..Study::CURVE_TRIALS)))
+                .collect(),
             batches,
         }
     }
@@ -44,11 +47,12 @@ impl Contender {
     pub fn difference_from(&self, other: &Self, metric: Metric) -> Option<Difference> {
         let value = metric.value(&self.total)? - metric.value(&other.total)?;
         let pairs = self.batches.iter().zip(&other.batches);
-        let differences = pairs.map(|(own, other)| Some(metric.read(own)?.value - metric.read(other)?.value));
+        let differences =
+            pairs.map(|(batch, other_batch)| Some(metric.read(batch)?.value - metric.read(other_batch)?.value));
         let differences: Vec<_> = differences.collect::<Option<_>>()?;
         let count = differences.len() as f64;
         let mean = differences.iter().sum::<f64>() / count;
-        let variance = differences.iter().map(|own| (own - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let variance = differences.iter().map(|difference| (difference - mean).powi(2)).sum::<f64>() / (count - 1.0);
         Some(Difference { value, margin: T_VALUE * (variance / count).sqrt() })
     }
 }

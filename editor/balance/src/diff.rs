@@ -83,24 +83,24 @@ impl Definitions {
     fn figures(&self, id: &str, group: Group) -> Vec<(&'static str, f64, &'static str)> {
         let bench = Bench { catalog: Arc::clone(&self.catalog), rules: self.rules.clone(), seed: 1 };
         if !matches!(group, Group::Guns | Group::Melee) {
-            let best =
-                self.gear(id).and_then(|gear| gear.protections().iter().max_by_key(|own| own.parts().len()).cloned());
-            let Some(best) = best else { return Vec::new() };
+            let Some(gear) = self.gear(id) else { return Vec::new() };
+            let widest = gear.protections().iter().max_by_key(|protection| protection.parts().len());
+            let Some(protection) = widest else { return Vec::new() };
             return vec![
-                ("melee coverage", best.melee_coverage(), "%"),
-                ("ranged coverage", best.ranged_coverage(), "%"),
-                ("bash absorbed", best.resistance(DamageType::Bash), ""),
-                ("cut absorbed", best.resistance(DamageType::Cut), ""),
-                ("bullet absorbed", best.resistance(DamageType::Bullet), ""),
+                ("melee coverage", protection.melee_coverage(), "%"),
+                ("ranged coverage", protection.ranged_coverage(), "%"),
+                ("bash absorbed", protection.resistance(DamageType::Bash), ""),
+                ("cut absorbed", protection.resistance(DamageType::Cut), ""),
+                ("bullet absorbed", protection.resistance(DamageType::Bullet), ""),
                 ("melee accuracy lost", Probe::usual(&bench, id).hands(&bench).shield_penalty().value(), ""),
             ];
         }
-        let WeaponMeasurements { usual, one_hand: one } = WeaponMeasurements::of(&bench, id, Diff::TRIALS);
+        let WeaponMeasurements { usual, one_hand } = WeaponMeasurements::of(&bench, id, Diff::TRIALS);
         let measured = [
             ("time to kill", usual.seconds_to_kill().filter(|_| !usual.is_cut_short()), " s"),
             ("hit chance", usual.hit_chance(), "%"),
             ("damage per second", usual.damage_per_second(), ""),
-            ("one-hand damage per second", one.damage_per_second(), ""),
+            ("one-hand damage per second", one_hand.damage_per_second(), ""),
         ];
         measured.into_iter().filter_map(|(name, estimate, unit)| Some((name, estimate?.value, unit))).collect()
     }
@@ -166,10 +166,10 @@ impl Diff {
     /// Both sides run the same seeded trials, so what did not change differs by exactly nothing.
     pub fn between(old: &Definitions, new: &Definitions) -> Self {
         let is_own = |(name, (_, is_own)): (&RecordIdentity, &(Arc<Resolved>, bool))| is_own.then(|| name.clone());
-        let names: BTreeSet<_> = old.records.iter().chain(&new.records).filter_map(is_own).collect();
+        let identities: BTreeSet<_> = old.records.iter().chain(&new.records).filter_map(is_own).collect();
         let record_in =
             |side: &Definitions, name: &RecordIdentity| side.records.get(name).map(|(record, _)| Arc::clone(record));
-        let mut records: Vec<_> = names
+        let mut records: Vec<_> = identities
             .iter()
             .filter_map(|name| Some((name, record_change(record_in(old, name), record_in(new, name))?)))
             .collect();
@@ -179,31 +179,35 @@ impl Diff {
             .all(|id| old.catalog.characters.get(*id) == new.catalog.characters.get(*id));
         let is_bench_same = same_cast && old.rules == new.rules;
         let play_change = |(record, _): &(Arc<Resolved>, bool)| {
-            let (id, group) = (record.id(), record.group());
+            let id = record.id();
+            let group = record.group();
             let is_tried = matches!(group, Group::Guns | Group::Melee | Group::Shields | Group::Armor)
                 && !record.is_built_in
                 && !record.record.is_template;
-            let (before, after) = is_tried.then(|| old.gear(id).zip(new.gear(id)))??;
+            if !is_tried {
+                return None;
+            }
+            let before = old.gear(id)?;
+            let after = new.gear(id)?;
             if is_bench_same && before == after {
                 return None;
             }
             let figures = figure_changes(&old.figures(id, group), &new.figures(id, group));
             (!figures.is_empty()).then(|| PlayChange { id: id.into(), name: record.name().into(), figures, group })
         };
-        let tried: Vec<_> = new.records.values().filter(|_| !records.is_empty()).collect();
+        let tried: Vec<_> = if records.is_empty() { Vec::new() } else { new.records.values().collect() };
         let play: Vec<_> = tried.into_par_iter().filter_map(play_change).collect();
 
         let sources: Vec<_> = play.iter().map(|item| new.sources_of(&item.id)).collect();
         for (name, change) in records.iter_mut().filter(|(_, change)| change.status != "inherited") {
             let is_of_bench = !is_bench_same && matches!(name.0, Kind::RuleSet | Kind::Character);
-            change.effects = effects(
-                &play
-                    .iter()
-                    .zip(&sources)
-                    .filter(|(_, sources)| is_of_bench || sources.contains(name))
-                    .map(|(item, _)| item)
-                    .collect::<Vec<_>>(),
-            );
+            let affected: Vec<_> = play
+                .iter()
+                .zip(&sources)
+                .filter(|(_, sources)| is_of_bench || sources.contains(name))
+                .map(|(item, _)| item)
+                .collect();
+            change.effects = effects(&affected);
         }
         records.sort_by_key(|(_, change)| change.status == "inherited");
         Self { records: records.into_iter().map(|(_, change)| change).collect(), play }
@@ -222,8 +226,12 @@ fn record_change(old: Option<Arc<Resolved>>, new: Option<Arc<Resolved>>) -> Opti
     let (status, fields) = match (&old, &new) {
         (Some(old), Some(new)) if old.serial == new.serial => return None,
         (Some(old), Some(new)) => {
-            let fields = Some(field_changes(old, new)).filter(|fields| !fields.is_empty())?;
-            (if old.record.value == new.record.value { "inherited" } else { "edited" }, fields)
+            let fields = field_changes(old, new);
+            if fields.is_empty() {
+                return None;
+            }
+            let status = if old.record.value == new.record.value { "inherited" } else { "edited" };
+            (status, fields)
         }
         (None, _) => ("added", Vec::new()),
         (_, None) => ("removed", Vec::new()),
@@ -274,10 +282,11 @@ fn figure_changes(
     before: &[(&'static str, f64, &'static str)],
     after: &[(&'static str, f64, &'static str)],
 ) -> Vec<FigureChange> {
-    let only_after = after.iter().filter(|(name, ..)| before.iter().all(|(own, ..)| own != name));
+    let only_after = after.iter().filter(|(name, ..)| before.iter().all(|(figure_name, ..)| figure_name != name));
     let change = |(name, _, unit): &(&'static str, f64, &'static str)| {
-        let [before, after] = [before, after]
-            .map(|side| side.iter().find(|(own, ..)| own == name).map(|(_, value, _)| (value * 10.0).round() / 10.0));
+        let [before, after] = [before, after].map(|side| {
+            side.iter().find(|(figure_name, ..)| figure_name == name).map(|(_, value, _)| (value * 10.0).round() / 10.0)
+        });
         (before != after).then_some(FigureChange { name, before, after, unit })
     };
     before.iter().chain(only_after).filter_map(change).collect()

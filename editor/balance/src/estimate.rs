@@ -29,13 +29,18 @@ pub(crate) struct Ratio {
 
 impl Ratio {
     pub fn of(over: u64, under: u64) -> Self {
-        let (over, under) = (u128::from(over), u128::from(under));
+        let over = u128::from(over);
+        let under = u128::from(under);
         Self { count: 1, over, under, over_squares: over * over, under_squares: under * under, products: over * under }
     }
 
     /// Shots of one trial are not independent, so the margin comes from how trials differ.
     pub fn estimate(self, scale: f64) -> Option<Estimate> {
-        let (under, count) = ((self.under > 0).then_some(self.under as f64)?, self.count as f64);
+        if self.under == 0 {
+            return None;
+        }
+        let under = self.under as f64;
+        let count = self.count as f64;
         let ratio = self.over as f64 / under;
         let residual =
             self.over_squares as f64 - 2.0 * ratio * self.products as f64 + ratio * ratio * self.under_squares as f64;
@@ -144,9 +149,11 @@ pub fn measure(simulation: &Simulation, seed: u64, trials: Range<u64>) -> Measur
         Happening::Refused { order: Some(_), why, .. } => Some(why),
         _ => None,
     });
-    if let Some(why) = refusal.filter(|_| Measurement::of(&first.outcome).hit_chance().is_none()) {
+    if let Some(why) = refusal
+        && Measurement::of(&first.outcome).hit_chance().is_none()
+    {
         return Measurement::refused(why);
     }
-    let one = |number| Measurement::of(&simulation.run(Trial::new(seed, number)));
-    trials.into_par_iter().map(one).reduce(Measurement::default, Add::add)
+    let measure_trial = |number| Measurement::of(&simulation.run(Trial::new(seed, number)));
+    trials.into_par_iter().map(measure_trial).reduce(Measurement::default, Add::add)
 }

@@ -46,8 +46,8 @@ impl Goal {
 
     /// The goals that a project's findings cover, by id.
     pub fn all(project: &Project) -> Vec<Self> {
-        let own = project.all(Kind::Goal, false).into_iter().filter(|(key, _)| project.covers(key.document));
-        own.filter(|(_, record)| record.is_complete).map(|(_, record)| record.definition()).collect()
+        let covered = project.all(Kind::Goal, false).into_iter().filter(|(key, _)| project.covers(key.document));
+        covered.filter(|(_, record)| record.is_complete).map(|(_, record)| record.definition()).collect()
     }
 
     /// A goal that a result meets, between the whole numbers on either side of it.
@@ -70,12 +70,13 @@ impl Goal {
 
     /// As a record, without what is usual.
     pub fn to_record(&self, name: &str) -> serde_json::Value {
-        let [own, usual] = [self, &Self::default()].map(|goal| serde_json::json!(goal));
+        let fields = serde_json::json!(self);
+        let defaults = serde_json::json!(Self::default());
         let mut record = serde_json::json!({ "type": Kind::Goal.type_name(), "id": self.id, "name": name });
-        for (key, value) in
-            own.as_object().into_iter().flatten().filter(|(key, value)| usual[key] != **value || *key == "measure")
-        {
-            record[key] = value.as_f64().map_or_else(|| value.clone(), json_number);
+        for (key, value) in fields.as_object().into_iter().flatten() {
+            if defaults[key] != *value || key == "measure" {
+                record[key] = value.as_f64().map_or_else(|| value.clone(), json_number);
+            }
         }
         record
     }
@@ -83,7 +84,8 @@ impl Goal {
     pub fn probe(&self) -> Probe {
         let mut kit = Kit::new(&self.weapon);
         kit.round.clone_from(&self.round);
-        let (wielder, target) = (self.wielder.clone(), self.target.clone());
+        let wielder = self.wielder.clone();
+        let target = self.target.clone();
         let lane =
             Lane { weapon: Some(kit), wielder, target, distance_m: self.distance_m, aim: self.aim, ..Lane::default() };
         Probe { lane, grip: self.grip }
@@ -133,7 +135,9 @@ impl Goal {
         let catalog = &bench.catalog;
         let is_known = self.round.iter().chain([&self.weapon]).all(|id| catalog.items.contains_key(id))
             && [&self.wielder, &self.target].iter().all(|id| catalog.characters.contains_key(*id));
-        let (title, weapon, wanted) = (self.measure.title(), &self.weapon, self.wanted());
+        let title = self.measure.title();
+        let weapon = &self.weapon;
+        let wanted = self.wanted();
         let message = format!("{title} for `{weapon}` should be {wanted}, but is {}", verdict.result);
         (is_known && !verdict.is_met).then(|| SimulatedFinding {
             kind: Kind::Goal,

@@ -33,26 +33,28 @@ impl GripRow {
 
 /// Each mode takes the first of `shields` that suits it. The wielder's own shield is set aside.
 pub fn grip_table(bench: &Bench, lane: &Lane, attack: &Attack, shields: &[&Item]) -> Vec<GripRow> {
-    let (Some(weapon), Some(wielder)) = (&lane.weapon, bench.catalog.characters.get(&lane.wielder)) else {
-        return Vec::new();
-    };
+    let Some(weapon) = &lane.weapon else { return Vec::new() };
+    let Some(wielder) = bench.catalog.characters.get(&lane.wielder) else { return Vec::new() };
     let row = |shield: Option<(ShieldMode, &Item)>| {
         let cell = |hold: Hold| {
             let hand = usize::from(hold == Hold::OffHand);
             let mut weapon = weapon.clone();
             weapon.hand = Some(hand);
             let mut changes: Vec<_> =
-                wielder.shield.iter().map(|own| Change::Drop { item: own.clone(), hand: None }).collect();
+                wielder.shield.iter().map(|shield_id| Change::Drop { item: shield_id.clone(), hand: None }).collect();
             changes.extend([Change::Take(weapon), Change::SelectSlot { hand }]);
-            changes.extend(shield.map(|(mode, item)| {
+            if let Some((mode, item)) = shield {
                 let mut kit = Kit::new(&item.id);
-                (kit.mode, kit.hand) = (Some(mode), Some(1 - hand));
-                Change::Take(kit)
-            }));
+                kit.mode = Some(mode);
+                kit.hand = Some(1 - hand);
+                changes.push(Change::Take(kit));
+            }
             let mut loadout = Loadout::new(&bench.catalog, &bench.rules, wielder);
             loadout.outfit(&bench.catalog, &[]);
-            if let Some(why) = changes.iter().find_map(|change| loadout.apply(&bench.catalog, change).err()) {
-                return Measurement::refused(why);
+            for change in &changes {
+                if let Err(why) = loadout.apply(&bench.catalog, change) {
+                    return Measurement::refused(why);
+                }
             }
             let study = Study {
                 bench: bench.clone(),
@@ -61,14 +63,16 @@ pub fn grip_table(bench: &Bench, lane: &Lane, attack: &Attack, shields: &[&Item]
                 attack: attack.clone(),
                 saved: None,
             };
-            study.sample(
-                0..GripRow::TRIALS,
-                if hold == Hold::TwoHands { GripChoice::TwoHands } else { GripChoice::OneHand },
-            )
+            let grip = if hold == Hold::TwoHands { GripChoice::TwoHands } else { GripChoice::OneHand };
+            study.sample(0..GripRow::TRIALS, grip)
         };
         GripRow { shield: shield.map(|(mode, item)| (mode, item.name.clone())), cells: Hold::ALL.map(cell) }
     };
-    let suited =
-        ShieldMode::ALL.iter().filter_map(|mode| Some((*mode, *shields.iter().find(|item| mode.suits(item).is_ok())?)));
-    std::iter::once(None).chain(suited.map(Some)).map(row).collect()
+    let mut rows = vec![row(None)];
+    for mode in ShieldMode::ALL.iter() {
+        if let Some(shield) = shields.iter().find(|item| mode.suits(item).is_ok()) {
+            rows.push(row(Some((*mode, *shield))));
+        }
+    }
+    rows
 }

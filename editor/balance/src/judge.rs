@@ -23,14 +23,18 @@ pub struct DesignCheckResults {
 impl DesignCheckInput {
     /// None if there is nothing to measure. The rule set is the project's own.
     pub fn of(project: &Project) -> Option<Self> {
-        let own =
-            project.in_force(Kind::Item).filter(|(key, record)| project.covers(key.document) && record.is_complete);
-        let designed: HashSet<_> = own
-            .filter(|(_, record)| record.get("design").is_some())
+        let designed: HashSet<_> = project
+            .in_force(Kind::Item)
+            .filter(|(key, record)| {
+                project.covers(key.document) && record.is_complete && record.get("design").is_some()
+            })
             .map(|(_, record)| record.id().to_owned())
             .collect();
         let goals = Goal::all(project);
-        (!goals.is_empty() || !designed.is_empty()).then(|| Self { bench: Bench::of(project), goals, designed })
+        if goals.is_empty() && designed.is_empty() {
+            return None;
+        }
+        Some(Self { bench: Bench::of(project), goals, designed })
     }
 
     pub fn run(self, profile_cache: &ProfileCache) -> DesignCheckResults {
@@ -48,9 +52,9 @@ impl DesignCheckInput {
 
 /// Runs those checks, and adds what they find to the project's findings.
 pub fn judge(project: &mut Project) {
-    project.set_simulated_findings(
-        &DesignCheckInput::of(project)
-            .map(|check_input| check_input.run(&ProfileCache::default()).simulated_findings)
-            .unwrap_or_default(),
-    );
+    let check_results = match DesignCheckInput::of(project) {
+        Some(check_input) => check_input.run(&ProfileCache::default()),
+        None => DesignCheckResults::default(),
+    };
+    project.set_simulated_findings(&check_results.simulated_findings);
 }

@@ -63,13 +63,15 @@ impl Lane {
 
     pub fn firing(&self, volley: Volley) -> Firing {
         let mut firing = Firing::at("Target");
-        (firing.aim, firing.volley) = (self.aim, volley);
+        firing.aim = self.aim;
+        firing.volley = volley;
         firing
     }
 
     pub fn striking(technique: Option<String>) -> Striking {
         let mut striking = Striking::default();
-        (striking.target, striking.technique) = (Some("Target".into()), technique);
+        striking.target = Some("Target".into());
+        striking.technique = technique;
         striking
     }
 
@@ -81,12 +83,14 @@ impl Lane {
         wielder.orders = orders.to_vec();
         let mut target = Actor::new("Target", "red", Point::new(self.distance_m, 0.0));
         target.character = Some(self.target.clone());
-        (target.holds, target.wears) = (self.target_holds.clone(), self.target_wears.clone());
+        target.holds = self.target_holds.clone();
+        target.wears = self.target_wears.clone();
         target.facing_degrees = Some([180.0, 90.0, 0.0][self.side as usize]);
         target.replaced_when_down = true;
         let mut scenario = Scenario::default();
-        (scenario.actors, scenario.dark, scenario.limit_moves) =
-            (vec![wielder, target], self.is_dark, Scenario::MOST_MOVES);
+        scenario.actors = vec![wielder, target];
+        scenario.dark = self.is_dark;
+        scenario.limit_moves = Scenario::MOST_MOVES;
         scenario.ends_with_orders = true;
         scenario
     }
@@ -106,7 +110,8 @@ impl Lane {
         let mut scenario = self.practice(&orders);
         scenario.actors[Self::WIELDER].setup = changes.to_vec();
         scenario.actors[Self::TARGET].replaced_when_down = false;
-        (scenario.limit_moves, scenario.ends_with_orders) = (Self::MOST_SECONDS * MOVES_PER_SECOND, false);
+        scenario.limit_moves = Self::MOST_SECONDS * MOVES_PER_SECOND;
+        scenario.ends_with_orders = false;
         scenario
     }
 }

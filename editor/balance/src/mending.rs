@@ -41,8 +41,12 @@ pub fn mending_table(bench: &Bench, fault: &Fault) -> Vec<MendingRow> {
     let guns = bench.catalog.items.values().filter_map(|item| {
         let is_listed = item.gun.as_ref()?.faults.contains(&fault.id);
         let gear = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(&item.id)).ok()?;
-        let action = gear.action().filter(|action| action.fault().is_some_and(|own| own.id == fault.id));
-        let gun = (is_listed || action.is_some()).then(|| (item.id.clone(), item.name.clone()))?;
+        let action =
+            gear.action().filter(|action| action.fault().is_some_and(|cycle_fault| cycle_fault.id == fault.id));
+        if !is_listed && action.is_none() {
+            return None;
+        }
+        let gun = (item.id.clone(), item.name.clone());
         Some(row(Some(gun), action.is_some(), action.and_then(|action| action.cycle_moves())))
     });
     std::iter::once(row(None, false, None)).chain(guns).collect()

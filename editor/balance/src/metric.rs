@@ -53,12 +53,12 @@ impl Metric {
     }
 
     pub fn text(self, measurement: &Measurement) -> String {
-        let bound = match self.is_lower_bound(measurement) {
-            // The mean would then say more of the trial's limit than of the weapon.
-            true if measurement.survival_share() >= 0.5 => return "No kill".into(),
-            true => "> ",
-            false => "",
-        };
+        let is_lower_bound = self.is_lower_bound(measurement);
+        // The mean would then say more of the trial's limit than of the weapon.
+        if is_lower_bound && measurement.survival_share() >= 0.5 {
+            return "No kill".into();
+        }
+        let bound = if is_lower_bound { "> " } else { "" };
         self.read(measurement).map_or("–".into(), |estimate| format!("{bound}{:.1}{}", estimate.value, self.unit()))
     }
 }

@@ -100,7 +100,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Happening::Down { replaced: true, .. } => "Down, and replaced by a fresh one".into(),
         Happening::Down { .. } => "Down".into(),
         Happening::Refused { why, .. } => format!("Refused: {why}"),
-        other => format!("{other:?}"),
+        happening => format!("{happening:?}"),
     }
 }
 

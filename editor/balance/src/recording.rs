@@ -42,7 +42,9 @@ pub fn record(simulation: &Simulation, trial: Trial) -> Result<Playback, TooMany
 pub fn refusals(simulation: &Simulation, trial: Trial) -> Vec<Event> {
     let mut refusals = Vec::new();
     simulation.watch(trial, u32::MAX, |event| {
-        refusals.extend(matches!(event.what, Happening::Refused { .. }).then_some(event));
+        if matches!(event.what, Happening::Refused { .. }) {
+            refusals.push(event);
+        }
         if refusals.len() < MOST_LISTED_REFUSALS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     refusals

@@ -100,7 +100,10 @@ pub fn threat_table(bench: &Bench, shield: &str, mode: ShieldMode) -> Vec<Threat
         };
         let hits: Vec<_> = (0..ThreatRow::TRIALS).into_par_iter().filter_map(hit).collect();
         let met: Vec<_> = hits.iter().filter(|hit| hit.absorbed.iter().any(|layer| layer.shield)).collect();
-        let count = (!hits.is_empty()).then_some(hits.len() as f64)?;
+        if hits.is_empty() {
+            return None;
+        }
+        let count = hits.len() as f64;
         Some(ThreatRow {
             threat,
             met: met.len() as f64 / count,

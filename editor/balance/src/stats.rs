@@ -102,13 +102,13 @@ pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Char
         row.resize(kind.columns().len(), Cell::Empty);
         row
     };
-    let own: Vec<_> = project
+    let items: Vec<_> = project
         .all(Kind::Item, false)
         .into_iter()
         .filter(|(key, record)| project.covers(key.document) && record.is_complete)
         .collect();
     let rows =
-        own.into_par_iter().filter(|(_, record)| kind.lists(record.item())).map(|(_, record)| row(record)).collect();
+        items.into_par_iter().filter(|(_, record)| kind.lists(record.item())).map(|(_, record)| row(record)).collect();
     Table { columns: kind.columns().iter().map(ToString::to_string).collect(), rows }
 }
 
@@ -129,7 +129,8 @@ impl StatsContext<'_> {
         let mut loadout = Loadout::new(self.catalog, self.rules, self.wielder);
         let take = |mode| {
             let mut kit = Kit::new(&item.id);
-            (kit.hand, kit.mode) = (Some(0), mode);
+            kit.hand = Some(0);
+            kit.mode = mode;
             Change::Take(kit)
         };
         // A shield too heavy to use can still be carried, and show its numbers.
@@ -192,7 +193,8 @@ impl StatsContext<'_> {
     }
 
     fn shield(&self, item: &Item) -> Option<Vec<Cell>> {
-        let (shield, mut cells) = (item.shield?, self.armor(item)?);
+        let shield = item.shield?;
+        let mut cells = self.armor(item)?;
         let hold = if shield.hold == ShieldHold::Strapped { ShieldMode::Strapped } else { ShieldMode::Gripped };
         cells.extend([Cell::Text(hold.name().into()), Cell::Flag(shield.small), Cell::Flag(shield.guige)]);
         let mut loadout = Loadout::new(self.catalog, self.rules, self.wielder);

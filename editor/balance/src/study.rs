@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use proofhouse_rules::{Catalog, Change, Grip, GripChoice, Happening, Loadout, Simulation, Trial};
+use proofhouse_rules::{Catalog, Change, Grip, GripChoice, Happening, Simulation, Trial};
 
 use crate::{Attack, Bench, Lane, Measurement, measure};
 
@@ -37,9 +37,10 @@ impl Study {
     pub const TRIALS: u64 = 10_000;
     pub const CURVE_TRIALS: u64 = 600;
 
-    /// Reports ever better findings, until they are final or `report` returns false.
+    /// Reports ever better results, until they are final or `report` returns false.
     pub fn run(&self, mut report: impl FnMut(&StudyResults) -> bool) {
-        let (catalog, seed) = (&self.bench.catalog, self.bench.seed);
+        let catalog = &self.bench.catalog;
+        let seed = self.bench.seed;
         let grips = [GripChoice::OneHand, GripChoice::TwoHands];
         let current = self.set_up(catalog, None, self.lane.distance_m);
         let saved =
@@ -57,16 +58,22 @@ impl Study {
         let mut study_results = StudyResults::default();
         for trials in batches() {
             add(&mut study_results.current, &current, &trials);
-            saved.iter().for_each(|saved| add(study_results.saved.get_or_insert_default(), saved, &trials));
+            if let Some(saved) = &saved {
+                add(study_results.saved.get_or_insert_default(), saved, &trials);
+            }
             if trials.start == 0 {
-                study_results.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
+                for (sum, simulation) in study_results.grips.iter_mut().zip(&forced) {
+                    add(sum, simulation, &trials);
+                }
             }
             if !report(&study_results) {
                 return;
             }
         }
         for trials in batches().skip(1) {
-            study_results.grips.iter_mut().zip(&forced).for_each(|(sum, forced)| add(sum, forced, &trials));
+            for (sum, simulation) in study_results.grips.iter_mut().zip(&forced) {
+                add(sum, simulation, &trials);
+            }
             if !report(&study_results) {
                 return;
             }
@@ -117,11 +124,12 @@ impl Study {
     }
 
     fn distances_m(&self, simulation: Option<&Simulation>) -> Vec<f64> {
-        let range_m = |loadout: &Loadout| loadout.shooting().map_or(0.0, |gun| gun.range_m.value());
-        let simulation = simulation.filter(|_| matches!(self.attack, Attack::Shoot(_)));
-        let range_m = simulation.map_or(0.0, |simulation| {
-            range_m(&simulation.play_until(Trial::default(), 0).actors[Lane::WIELDER].loadout)
-        });
+        let Some(simulation) = simulation else { return Vec::new() };
+        if !matches!(self.attack, Attack::Shoot(_)) {
+            return Vec::new();
+        }
+        let start = simulation.play_until(Trial::default(), 0);
+        let range_m = start.actors[Lane::WIELDER].loadout.shooting().map_or(0.0, |gun| gun.range_m.value());
         Self::distances_to(range_m)
     }
 

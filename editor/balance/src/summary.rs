@@ -45,33 +45,38 @@ impl Summary {
     }
 
     fn count(&mut self, simulation: &Simulation, number: u64, outcome: &Outcome) {
-        let (mut all, mut lead) = (Tally::default(), 0);
+        let mut total = Tally::default();
+        let mut damage_lead = 0;
         for (index, totals) in self.actors.iter_mut().enumerate() {
-            let (tally, actors) = (outcome.tallies[index], &simulation.scenario().actors);
+            let tally = outcome.tallies[index];
+            let actors = &simulation.scenario().actors;
             totals.tally += tally;
             totals.downs += u64::from(outcome.down_at_moves[index].is_some());
-            all += tally;
-            lead += tally.damage.min(10_000) as i64 * if actors[index].team == actors[0].team { 1 } else { -1 };
+            total += tally;
+            damage_lead += tally.damage.min(10_000) as i64 * if actors[index].team == actors[0].team { 1 } else { -1 };
         }
         self.trials += 1;
-        outcome.winner.into_iter().for_each(|team| self.wins[team] += 1);
+        if let Some(team) = outcome.winner {
+            self.wins[team] += 1;
+        }
         self.length = self.length + Ratio::of(outcome.moves.into(), 1);
-        self.friendly = self.friendly + Ratio::of(all.friendly_hits, all.shots);
+        self.friendly = self.friendly + Ratio::of(total.friendly_hits, total.shots);
         if let Some(moves) = outcome.down_at_moves.iter().flatten().min() {
             self.first_kill = self.first_kill + Ratio::of((*moves).into(), 1);
         }
         let tenths = i64::from(outcome.moves / 10);
         let rank = match outcome.winner {
             Some(0) => (2, -tenths),
-            None => (1, lead / 10),
+            None => (1, damage_lead / 10),
             Some(_) => (0, tenths),
         };
         self.rank(rank, 1, number);
     }
 
     fn rank(&mut self, rank: (u8, i64), count: u64, first: u64) {
-        let entry = self.ranks.entry(rank).or_insert((0, first));
-        *entry = (entry.0 + count, entry.1.min(first));
+        let (trial_count, first_trial) = self.ranks.entry(rank).or_insert((0, first));
+        *trial_count += count;
+        *first_trial = first.min(*first_trial);
     }
 
     pub fn merged(mut self, other: Self) -> Self {
@@ -79,20 +84,27 @@ impl Summary {
             return other;
         }
         self.trials += other.trials;
-        for (own, more) in self.actors.iter_mut().zip(other.actors) {
-            own.tally += more.tally;
-            own.downs += more.downs;
+        for (totals, other_totals) in self.actors.iter_mut().zip(other.actors) {
+            totals.tally += other_totals.tally;
+            totals.downs += other_totals.downs;
         }
-        self.wins.iter_mut().zip(other.wins).for_each(|(own, more)| *own += more);
-        (self.length, self.first_kill, self.friendly) =
-            (self.length + other.length, self.first_kill + other.first_kill, self.friendly + other.friendly);
-        other.ranks.into_iter().for_each(|(rank, (count, first))| self.rank(rank, count, first));
+        for (wins, other_wins) in self.wins.iter_mut().zip(other.wins) {
+            *wins += other_wins;
+        }
+        self.length = self.length + other.length;
+        self.first_kill = self.first_kill + other.first_kill;
+        self.friendly = self.friendly + other.friendly;
+        for (rank, (count, first)) in other.ranks {
+            self.rank(rank, count, first);
+        }
         self
     }
 
     pub fn total(&self) -> Tally {
         let mut total = Tally::default();
-        self.actors.iter().for_each(|actor| total += actor.tally);
+        for actor in &self.actors {
+            total += actor.tally;
+        }
         total
     }
 
@@ -103,7 +115,11 @@ impl Summary {
 
     /// In percent.
     pub fn win_rate(&self, team: usize) -> Option<Estimate> {
-        let (wins, trials) = (*self.wins.get(team)? as f64, (self.trials > 0).then_some(self.trials as f64)?);
+        if self.trials == 0 {
+            return None;
+        }
+        let wins = *self.wins.get(team)? as f64;
+        let trials = self.trials as f64;
         let share = wins / trials;
         Some(Estimate {
             value: 100.0 * share,
@@ -129,12 +145,16 @@ impl Summary {
     /// The numbers of the first team's best, median and worst trials. A quick win is best and a
     /// quick loss worst; undecided trials lie between, by the damage dealt less that taken.
     pub fn notable_trials(&self) -> Option<[u64; 3]> {
+        let (_, best) = self.ranks.values().next_back()?;
+        let (_, worst) = self.ranks.values().next()?;
         let mut passed = 0;
-        let median = self.ranks.values().find(|(count, _)| {
+        for (count, first) in self.ranks.values() {
             passed += count;
-            2 * passed >= self.trials
-        });
-        Some([self.ranks.values().next_back()?.1, median?.1, self.ranks.values().next()?.1])
+            if 2 * passed >= self.trials {
+                return Some([*best, *first, *worst]);
+            }
+        }
+        None
     }
 }
 

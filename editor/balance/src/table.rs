@@ -86,7 +86,7 @@ impl Table {
                 Cell::Text(text) => guarded(text),
                 // Where a point sets thousands apart, a spreadsheet would take 7.125 for 7125. It leaves 7.1250 alone.
                 Cell::Exact(_) if readings(&cell.text(), true).len() > 1 => cell.text() + "0",
-                other => other.text(),
+                _ => cell.text(),
             }))?;
         }
         writer.into_inner().map_err(|error| error.into_error().into())

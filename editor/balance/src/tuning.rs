@@ -90,7 +90,9 @@ impl Tuning {
 
     /// Results need not rise or fall steadily, so this scans first, and then closes in.
     pub fn solve(&mut self, goal: &Goal) -> Solution {
-        let (span, (least, most), current) = (self.span(), self.column.bounds(), self.current);
+        let span = self.span();
+        let (least, most) = self.column.bounds();
+        let current = self.current;
         let beyond =
             (1..=DOUBLINGS).flat_map(|doublings| [1.0, -1.0].map(|sign| sign * span.end() * 2_f64.powi(doublings)));
         let mut values: Vec<_> =
@@ -104,21 +106,23 @@ impl Tuning {
         let is_met = |point: &&(f64, Measurement)| goal.excess(&point.1) == Some(0.0);
         let distance = |value: f64| (value - current).abs();
         let nearest_met = |points: &[(f64, Measurement)]| {
-            points.iter().filter(is_met).min_by(|one, other| distance(one.0).total_cmp(&distance(other.0))).cloned()
+            points.iter().filter(is_met).min_by(|left, right| distance(left.0).total_cmp(&distance(right.0))).cloned()
         };
         // Between two neighbours on different sides of a bound lies its edge.
         for _ in 0..2 * MOST_HALVINGS {
             let best = nearest_met(&points).map_or(f64::MAX, |(value, _)| distance(value));
-            let gaps = points.windows(2).enumerate().filter(|(_, pair)| side(&pair[0]) != side(&pair[1]));
-            let middles = gaps
-                .map(|(place, pair)| (place + 1, pair[0].0, self.on_step((pair[0].0 + pair[1].0) / 2.0), pair[1].0));
-            let open = middles.filter(|(_, low, middle, high)| {
-                low < middle && middle < high && distance(*low).min(distance(*high)) < best
-            });
-            let Some((place, _, middle, _)) = open.min_by(|one, other| distance(one.2).total_cmp(&distance(other.2)))
-            else {
-                break;
-            };
+            let mut splits = Vec::new();
+            for (place, pair) in points.windows(2).enumerate() {
+                let low = pair[0].0;
+                let high = pair[1].0;
+                let middle = self.on_step((low + high) / 2.0);
+                let could_be_nearer = distance(low).min(distance(high)) < best;
+                if side(&pair[0]) != side(&pair[1]) && low < middle && middle < high && could_be_nearer {
+                    splits.push((place + 1, middle));
+                }
+            }
+            let nearest = splits.into_iter().min_by(|left, right| distance(left.1).total_cmp(&distance(right.1)));
+            let Some((place, middle)) = nearest else { break };
             points.insert(place, (middle, self.measure(middle)));
         }
         if let Some((value, measurement)) = nearest_met(&points) {
@@ -127,7 +131,7 @@ impl Tuning {
         let miss = |point: &(f64, Measurement)| (goal.excess(&point.1).map_or(f64::MAX, f64::abs), distance(point.0));
         let nearest = points
             .into_iter()
-            .min_by(|one, other| miss(one).partial_cmp(&miss(other)).unwrap_or(std::cmp::Ordering::Equal));
+            .min_by(|left, right| miss(left).partial_cmp(&miss(right)).unwrap_or(std::cmp::Ordering::Equal));
         Solution::None(values[0]..=values[values.len() - 1], nearest.filter(|point| miss(point).0 < f64::MAX))
     }
 }

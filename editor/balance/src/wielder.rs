@@ -17,9 +17,9 @@ pub fn parse_wielder(text: &str) -> Result<Character, String> {
             "enc.hands" => (&mut wielder.encumbrance.hands, 1000.0),
             "enc.legs" => (&mut wielder.encumbrance.legs, 1000.0),
             "enc.eyes" => (&mut wielder.encumbrance.eyes, 1000.0),
-            other => {
+            unknown_key => {
                 return Err(format!(
-                    "`{other}` is not one of str, dex, per, skill, enc.torso, enc.arms, enc.hands, enc.legs, enc.eyes"
+                    "`{unknown_key}` is not one of str, dex, per, skill, enc.torso, enc.arms, enc.hands, enc.legs, enc.eyes"
                 ));
             }
         };

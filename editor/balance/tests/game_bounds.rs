@@ -45,15 +45,20 @@ fn flights(catalog: &mut Catalog, wielder: &Character, lane: &Lane, order: Order
 fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
     let mut catalog = game();
     let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(path_in("PROOFHOUSE_HIT_BOUNDS")).unwrap();
-    let (mut failures, mut bounds) = (Vec::new(), 0);
+    let mut failures = Vec::new();
+    let mut bounds = 0;
     for row in table.deserialize::<HashMap<String, String>>().map(Result::unwrap) {
         let number = |column: &str| row[column].parse::<f64>().unwrap();
         let mut wielder = Character::default();
-        (wielder.dexterity, wielder.perception, wielder.skill) = (number("dex"), number("per"), number("skill"));
+        wielder.dexterity = number("dex");
+        wielder.perception = number("per");
+        wielder.skill = number("skill");
         let hindered = &mut wielder.encumbrance;
-        [&mut hindered.torso, &mut hindered.arms, &mut hindered.hands, &mut hindered.legs, &mut hindered.eyes]
-            .into_iter()
-            .for_each(|part| *part = number("encumbrance"));
+        for part in
+            [&mut hindered.torso, &mut hindered.arms, &mut hindered.hands, &mut hindered.legs, &mut hindered.eyes]
+        {
+            *part = number("encumbrance");
+        }
         // The game's test measures the error alone, whatever the gun's reach, draw or slots.
         let fitted = catalog.items.get_mut(&row["mod"]).and_then(|fitted| Arc::make_mut(fitted).gun_mod.as_mut());
         let location = fitted.map(|fitted| {
@@ -62,7 +67,8 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
         });
         let item = Arc::make_mut(catalog.items.get_mut(&row["gun"]).unwrap());
         let gun = item.gun.as_mut().unwrap();
-        (gun.range_m, item.min_strength) = (60.0, 0.0);
+        gun.range_m = 60.0;
+        item.min_strength = 0.0;
         gun.mod_slots.extend(location.map(|location| (location, 1)));
         let mut kit = Kit::new(&row["gun"]);
         kit.mods.extend(Some(row["mod"].clone()).filter(|id| !id.is_empty()));
@@ -100,9 +106,13 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
                 if [allowed.start, allowed.end].iter().any(|bound| *bound > 0.0 && (share - bound).abs() < margin) {
                     share = share_of(&fire(3_000_000));
                 }
-                failures.extend((!allowed.contains(&share)).then(|| {
-                    format!("{} at skill {}, {distance_m} m: {share} is not in {allowed:?}", row["gun"], wielder.skill)
-                }));
+                if !allowed.contains(&share) {
+                    let gun = &row["gun"];
+                    failures.push(format!(
+                        "{gun} at skill {}, {distance_m} m: {share} is not in {allowed:?}",
+                        wielder.skill
+                    ));
+                }
                 bounds += 1;
             }
         }
@@ -126,8 +136,10 @@ fn thrown_rocks_hit_as_often_as_in_the_games_throwing_test() {
     ];
     for (skill, stats, distance_m, expected) in cases {
         let mut thrower = Character::default();
-        (thrower.skill, thrower.strength, thrower.dexterity, thrower.perception) =
-            (f64::from(skill), stats.into(), stats.into(), stats.into());
+        thrower.skill = f64::from(skill);
+        thrower.strength = stats.into();
+        thrower.dexterity = stats.into();
+        thrower.perception = stats.into();
         let lane = Lane { weapon: Some(Kit::new("rock")), distance_m: distance_m.into(), ..Lane::default() };
         let throws = flights(&mut catalog, &thrower, &lane, Order::Throw(Lane::striking(None)), 20_000);
         let share = throws.iter().filter(|throw| matches!(throw.landing, Landing::Target(_))).count() as f64

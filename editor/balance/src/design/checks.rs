@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use proofhouse_project::{Kind, Severity, SimulatedFinding};
-use proofhouse_rules::{Change, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Rhythm};
+use proofhouse_rules::{Change, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Refusal, Rhythm};
 use rayon::prelude::*;
 
 use super::{Axis, LEAST_HIT_SHARE, Profile, WeaponProfiler};
@@ -37,7 +37,7 @@ pub struct RivalComparison {
 
 impl RivalComparison {
     pub fn edges(&self) -> Vec<Axis> {
-        self.nearest_rival.iter().flat_map(|(_, other)| self.profile.edges_over(other)).collect()
+        self.nearest_rival.iter().flat_map(|(_, rival_profile)| self.profile.edges_over(rival_profile)).collect()
     }
 
     pub fn adds_nothing(&self) -> bool {
@@ -46,19 +46,23 @@ impl RivalComparison {
 
     /// Which decisions it adds, in words.
     pub fn verdict(&self) -> String {
-        let Some((rival, other)) = &self.nearest_rival else {
+        let Some((rival, rival_profile)) = &self.nearest_rival else {
             return "No other weapon has a design, so it has no rival yet.".into();
         };
         if self.adds_nothing() {
             return format!("It adds no decision: the {} is as good, or nearly the same, on every axis.", rival.name);
         }
-        let all = self.edges();
-        let is_first =
-            |(place, axis): &(usize, &Axis)| all[..*place].iter().all(|earlier| earlier.decision() != axis.decision());
-        let edges: Vec<_> = all.iter().enumerate().filter(is_first).map(|(_, axis)| *axis).collect();
+        // The greatest edge for each kind of decision.
+        let mut edges: Vec<Axis> = Vec::new();
+        for axis in self.edges() {
+            if edges.iter().all(|earlier| earlier.decision() != axis.decision()) {
+                edges.push(axis);
+            }
+        }
         let reason = |axis: &Axis| {
-            let [own, theirs] = [&self.profile, other].map(|profile| axis.text(profile.get(*axis)));
-            format!("{} ({}: {own} against {theirs})", axis.decision().name(), axis.title().to_lowercase())
+            let value = axis.text(self.profile.get(*axis));
+            let rival_value = axis.text(rival_profile.get(*axis));
+            format!("{} ({}: {value} against {rival_value})", axis.decision().name(), axis.title().to_lowercase())
         };
         let reasons: Vec<_> = edges.iter().take(3).map(reason).collect();
         format!("Beside the {}, it adds a decision of {}.", rival.name, reasons.join(", and of "))
@@ -86,26 +90,24 @@ impl WeaponProfiler {
         let profile = self.profile(std::slice::from_ref(kit));
         let rank = |rival: &Rival| (profile.has_edge_over(&rival.profile, |_| true), profile.distance(&rival.profile));
         let ranked = rivals.iter().filter(|rival| rival.item.id != kit.item).map(|rival| (rank(rival), rival));
-        let nearest = ranked.min_by(|one, other| one.0.partial_cmp(&other.0).unwrap_or(std::cmp::Ordering::Equal));
+        let nearest = ranked.min_by(|left, right| left.0.partial_cmp(&right.0).unwrap_or(std::cmp::Ordering::Equal));
         RivalComparison { profile, nearest_rival: nearest.map(|(_, rival)| (Arc::clone(&rival.item), rival.profile)) }
     }
 
     /// The findings of those weapons with a design that pass a test of their id.
     pub fn simulated_findings(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<SimulatedFinding> {
-        let own: Vec<_> = self.designed().filter(|item| is_wanted(&item.id)).collect();
-        let rivals = if own.is_empty() { Vec::new() } else { self.rivals() };
-        own.into_par_iter().flat_map_iter(|item| self.findings_on(item, &rivals)).collect()
+        let weapons: Vec<_> = self.designed().filter(|item| is_wanted(&item.id)).collect();
+        let rivals = if weapons.is_empty() { Vec::new() } else { self.rivals() };
+        weapons.into_par_iter().flat_map_iter(|item| self.findings_on(item, &rivals)).collect()
     }
 
     fn findings_on(&self, item: &Item, rivals: &[Rival]) -> Vec<SimulatedFinding> {
         let kit = Kit::new(&item.id);
-        let Some((gun, design, gear)) =
-            item.gun.as_ref().and_then(|gun| Some((gun, gun.design.as_ref()?, self.gear(&kit)?)))
-        else {
-            return Vec::new();
-        };
+        let Some(gun) = &item.gun else { return Vec::new() };
+        let Some(design) = &gun.design else { return Vec::new() };
+        let Some(gear) = self.gear(&kit) else { return Vec::new() };
         let comparison = self.compare_among(&kit, rivals);
-        let finding = |code, severity, pointer: &str, message| SimulatedFinding {
+        let new_finding = |code, severity, pointer: &str, message| SimulatedFinding {
             kind: Kind::Item,
             id: item.id.clone(),
             code,
@@ -113,50 +115,54 @@ impl WeaponProfiler {
             pointer: pointer.into(),
             message,
         };
-        let mismatches = self.mismatches(&kit, design, &comparison.profile).into_iter();
-        let mut simulated_findings: Vec<_> = mismatches
-            .map(|(pointer, message)| finding("design-mismatch", Severity::Warning, pointer, message))
-            .collect();
-        if let Some((rival, _)) =
-            comparison.nearest_rival.as_ref().filter(|_| comparison.adds_nothing() && !gun.is_named)
+        let mut findings = Vec::new();
+        for (pointer, message) in self.mismatches(&kit, design, &comparison.profile) {
+            findings.push(new_finding("design-mismatch", Severity::Warning, pointer, message));
+        }
+        if let Some((rival, _)) = &comparison.nearest_rival
+            && comparison.adds_nothing()
+            && !gun.is_named
         {
             let message = format!("It adds no decision: `{}` is as good, or nearly the same, on every axis", rival.id);
-            simulated_findings.push(finding("no-new-decision", Severity::Note, "/design", message));
+            findings.push(new_finding("no-new-decision", Severity::Note, "/design", message));
         }
-        if let Some(rival) =
-            (design.hands > 1).then(|| self.pair_with_no_less(&gear, &comparison.profile, rivals)).flatten()
+        if design.hands > 1
+            && let Some(rival) = self.pair_with_no_less(&gear, &comparison.profile, rivals)
         {
             let message =
                 format!("It has no edge in force, reach, defence, secondary or payload over a pair of `{rival}`");
-            simulated_findings.push(finding("two-hands-no-edge", Severity::Note, "/design/hands", message));
+            findings.push(new_finding("two-hands-no-edge", Severity::Note, "/design/hands", message));
         }
-        let changes = gun
-            .affixes
-            .iter()
-            .chain(&design.best_affixes)
-            .filter_map(|affix| Some((affix, self.tempo_change(item, affix)?)));
-        for (affix, [without, with]) in changes {
+        for affix in gun.affixes.iter().chain(&design.best_affixes) {
+            let Some([without, with]) = self.tempo_change(item, affix) else { continue };
             let message = format!("With `{affix}` it attacks {with:.1} times a second, and without it {without:.1}");
-            let own = finding("affix-hides-rhythm", Severity::Note, "/design/best_affixes", message);
-            simulated_findings.extend((!simulated_findings.contains(&own)).then_some(own));
+            let finding = new_finding("affix-hides-rhythm", Severity::Note, "/design/best_affixes", message);
+            if !findings.contains(&finding) {
+                findings.push(finding);
+            }
         }
-        simulated_findings
+        findings
+    }
+
+    /// Why the default wielder cannot fire a weapon in a grip, if that is so.
+    fn refusal_to_fire(&self, kit: &Kit, grip: GripChoice) -> Option<Refusal> {
+        let mut hands = Probe::default().hands(&self.bench);
+        for change in [Change::Take(kit.clone()), Change::Grip { grip }] {
+            if let Err(refusal) = hands.apply(&self.bench.catalog, &change) {
+                return Some(refusal);
+            }
+        }
+        match hands.shooting() {
+            Ok(gun) => gun.refusal,
+            Err(refusal) => Some(refusal),
+        }
     }
 
     fn mismatches(&self, kit: &Kit, design: &Design, profile: &Profile) -> Vec<(&'static str, String)> {
-        let mut hands = Probe::default().hands(&self.bench);
         let grip = if design.hands > 1 { GripChoice::Auto } else { GripChoice::OneHand };
-        let held = [Change::Take(kit.clone()), Change::Grip { grip }]
-            .iter()
-            .try_for_each(|change| hands.apply(&self.bench.catalog, change).map(drop));
-        if let Some(why) = held.and_then(|()| hands.shooting()).map_or_else(Some, |gun| gun.refusal) {
-            return vec![(
-                "/design/hands",
-                format!(
-                    "The default wielder cannot fire it in {}. {why}",
-                    ["one hand", "two hands"][usize::from(design.hands > 1)]
-                ),
-            )];
+        if let Some(refusal) = self.refusal_to_fire(kit, grip) {
+            let hands = if design.hands > 1 { "two hands" } else { "one hand" };
+            return vec![("/design/hands", format!("The default wielder cannot fire it in {hands}. {refusal}"))];
         }
         let mut found = Vec::new();
         let distance_m = match design.range {
@@ -175,14 +181,12 @@ impl WeaponProfiler {
                 ),
             ));
         }
-        let (tempo, band) = (
-            profile.get(Axis::Tempo),
-            match design.rhythm {
-                Rhythm::Rapid => 1.2..=f64::MAX,
-                Rhythm::Slow => 0.0..=0.6,
-                _ => 0.3..=2.5,
-            },
-        );
+        let tempo = profile.get(Axis::Tempo);
+        let band = match design.rhythm {
+            Rhythm::Rapid => 1.2..=f64::MAX,
+            Rhythm::Slow => 0.0..=0.6,
+            _ => 0.3..=2.5,
+        };
         if !band.contains(&tempo) {
             found.push((
                 "/design/rhythm",
@@ -211,15 +215,24 @@ impl WeaponProfiler {
     /// The tempo without an affix and with it, if they are too far apart.
     fn tempo_change(&self, item: &Item, id: &str) -> Option<[f64; 2]> {
         let effects = &self.bench.catalog.affixes.get(id)?.effects;
-        effects.iter().find(|effect| matches!(effect.kind, PayloadKind::Pace | PayloadKind::Refill))?;
-        let tempos = [Vec::new(), vec![id.to_owned()]].map(|affixes| {
-            let (mut catalog, mut item) = ((*self.bench.catalog).clone(), item.clone());
-            item.gun.iter_mut().for_each(|gun| gun.affixes.clone_from(&affixes));
-            let kit = Kit::new(&item.id);
-            catalog.items.insert(item.id.clone(), item.into());
-            Self { bench: Bench { catalog: catalog.into(), ..self.bench.clone() }, profiles: Arc::default() }
-                .tempo(&[kit])
-        });
-        (tempos[0].max(tempos[1]) > MOST_TEMPO_CHANGE * tempos[0].min(tempos[1])).then_some(tempos)
+        if !effects.iter().any(|effect| matches!(effect.kind, PayloadKind::Pace | PayloadKind::Refill)) {
+            return None;
+        }
+        let without = self.tempo_with_affixes(item, Vec::new());
+        let with = self.tempo_with_affixes(item, vec![id.to_owned()]);
+        (without.max(with) > MOST_TEMPO_CHANGE * without.min(with)).then_some([without, with])
+    }
+
+    /// The tempo of a weapon that has these affixes in place of its own.
+    fn tempo_with_affixes(&self, item: &Item, affixes: Vec<String>) -> f64 {
+        let mut item = item.clone();
+        if let Some(gun) = &mut item.gun {
+            gun.affixes = affixes;
+        }
+        let kit = Kit::new(&item.id);
+        let mut catalog = (*self.bench.catalog).clone();
+        catalog.items.insert(item.id.clone(), item.into());
+        let bench = Bench { catalog: catalog.into(), ..self.bench.clone() };
+        Self { bench, profiles: Arc::default() }.tempo(&[kit])
     }
 }

@@ -51,8 +51,8 @@ impl Encounter {
             enemy.character = Some(if self == Self::Armoured { ARMOURED } else { cast::TARGET }.into());
             match self {
                 Self::CloseRush | Self::Doorway => {
-                    (enemy.holds, enemy.orders) =
-                        (vec![Kit::new(cast::THREATS[0])], vec![Order::Engage(Firing::default())])
+                    enemy.holds = vec![Kit::new(cast::THREATS[0])];
+                    enemy.orders = vec![Order::Engage(Firing::default())];
                 }
                 Self::Shielded => enemy.holds = vec![Kit::new(cast::SHIELD)],
                 _ => {}
@@ -60,12 +60,14 @@ impl Encounter {
             enemy
         };
         let mut scenario = staged(holds, vec![engage(None)], places.iter().enumerate().map(enemy), Self::SECONDS);
-        let wall = |side: f64| {
-            let mut wall = Barrier::default();
-            (wall.from, wall.to) = (Point::new(5.0, 0.7 * side), Point::new(5.0, 6.0 * side));
-            wall
-        };
-        scenario.walls.extend([1.0, -1.0].map(wall).into_iter().filter(|_| self == Self::Doorway));
+        if self == Self::Doorway {
+            for side in [1.0, -1.0] {
+                let mut wall = Barrier::default();
+                wall.from = Point::new(5.0, 0.7 * side);
+                wall.to = Point::new(5.0, 6.0 * side);
+                scenario.walls.push(wall);
+            }
+        }
         scenario
     }
 }
@@ -73,14 +75,17 @@ impl Encounter {
 /// The wielder picks the targets, and uses all that the weapon has.
 pub(super) fn engage(most_attacks: Option<u32>) -> Order {
     let mut firing = Firing::default();
-    (firing.uses_secondary, firing.alternates, firing.most_attacks) = (true, true, most_attacks);
+    firing.uses_secondary = true;
+    firing.alternates = true;
+    firing.most_attacks = most_attacks;
     Order::Engage(firing)
 }
 
 /// Someone who cannot be put down, so that a weapon can be watched for as long as need be.
 pub(super) fn dummy(distance_m: f64, orders: Vec<Order>) -> Actor {
     let mut dummy = Actor::new("Dummy", "red", Point::new(distance_m, 0.0));
-    (dummy.character, dummy.orders) = (Some(DUMMY.into()), orders);
+    dummy.character = Some(DUMMY.into());
+    dummy.orders = orders;
     dummy
 }
 
@@ -91,9 +96,11 @@ pub(super) fn staged(
     seconds: u32,
 ) -> Scenario {
     let mut wielder = Actor::new("Wielder", "blue", Point::default());
-    (wielder.character, wielder.holds, wielder.orders) = (Some(cast::WIELDER.into()), holds.to_vec(), orders);
+    wielder.character = Some(cast::WIELDER.into());
+    wielder.holds = holds.to_vec();
+    wielder.orders = orders;
     let mut scenario = Scenario::default();
-    (scenario.actors, scenario.limit_moves) =
-        (std::iter::once(wielder).chain(enemies).collect(), seconds * MOVES_PER_SECOND);
+    scenario.actors = std::iter::once(wielder).chain(enemies).collect();
+    scenario.limit_moves = seconds * MOVES_PER_SECOND;
     scenario
 }

@@ -43,7 +43,8 @@ impl WeaponProfiler {
     pub fn new(bench: &Bench, profile_cache: &ProfileCache) -> Self {
         let mut catalog = (*bench.catalog).clone();
         let bare = catalog.characters.get(cast::TARGET).map(|bare| (**bare).clone()).unwrap_or_default();
-        let (mut dummy, mut armoured) = (bare.clone(), bare);
+        let mut dummy = bare.clone();
+        let mut armoured = bare;
         dummy.hit_points = Some(u32::MAX);
         use DamageType::{Acid, Bash, Bullet, Cold, Cut, Electric, Heat, Stab};
         armoured.natural_armor = [Bash, Cut, Stab, Bullet, Acid, Heat, Cold, Electric].map(|kind| (kind, 16.0)).into();
@@ -54,7 +55,11 @@ impl WeaponProfiler {
             profiles: Arc::default(),
         };
         let cast: Vec<_> = [cast::WIELDER, cast::TARGET].map(|id| bench.catalog.characters.get(id).cloned()).into();
-        let worn = cast.iter().flatten().flat_map(|own| own.wears.iter().chain(&own.shield)).map(String::as_str);
+        let worn = cast
+            .iter()
+            .flatten()
+            .flat_map(|character| character.wears.iter().chain(&character.shield))
+            .map(String::as_str);
         let props = worn.chain([cast::SHIELD, cast::THREATS[0]]).map(|id| profiler.gear(&Kit::new(id))).collect();
         profiler.profiles = profile_cache.profiles_under((bench.rules.clone(), cast, props));
         profiler
@@ -88,11 +93,15 @@ impl WeaponProfiler {
         let item = holds.first().and_then(|kit| self.bench.catalog.items.get(&kit.item));
         let parts = item.and_then(|item| item.gun.as_ref()).map(|gun| &gun.parts);
         let detonates = parts.is_some_and(|parts| {
-            let is_detonator =
-                parts.secondary.as_ref().is_some_and(|own| own.kind == proofhouse_rules::SecondaryKind::Detonate);
+            let is_detonator = parts
+                .secondary
+                .as_ref()
+                .is_some_and(|secondary| secondary.kind == proofhouse_rules::SecondaryKind::Detonate);
             is_detonator && parts.device.as_ref().is_none_or(|device| device.kind == DeviceKind::RemoteCharge)
         });
-        orders.extend(detonates.then(|| Order::Secondary(Firing::default())));
+        if detonates {
+            orders.push(Order::Secondary(Firing::default()));
+        }
         orders.extend([Order::FollowThrough, Order::Wait { moves: idle_seconds * MOVES_PER_SECOND }]);
         let mut scenario = staged(holds, orders, [dummy(distance_m, Vec::new())], 60);
         scenario.ends_with_orders = true;
@@ -110,7 +119,8 @@ impl WeaponProfiler {
         let Ok(simulation) = Simulation::new(&self.bench.catalog, &self.bench.rules, &encounter.scenario(holds)) else {
             return 0.0;
         };
-        let (mut downs, mut spent) = (0, 0.0);
+        let mut downs = 0;
+        let mut spent = 0.0;
         for outcome in (0..Self::TRIALS / 2).map(|number| simulation.run(Trial::new(self.bench.seed, number))) {
             downs += outcome.tallies[0].kills;
             // A wielder who is beaten, or gives up, has spent the whole time.
@@ -124,7 +134,8 @@ impl WeaponProfiler {
         let mut scenario = staged(holds, vec![engage(None)], [dummy(NEAR_M, Vec::new())], SECONDS);
         // Without a wall at its back, a weapon that throws the dummy back would spend the time walking after it.
         let mut wall = proofhouse_rules::Barrier::default();
-        (wall.from, wall.to) = (Point::new(NEAR_M + 1.5, -20.0), Point::new(NEAR_M + 1.5, 20.0));
+        wall.from = Point::new(NEAR_M + 1.5, -20.0);
+        wall.to = Point::new(NEAR_M + 1.5, 20.0);
         scenario.walls.push(wall);
         self.mean(&scenario, Self::TRIALS / 4, |simulation, trial| simulation.run(trial).tallies[0].shots as f64)
             / f64::from(SECONDS)
@@ -136,11 +147,11 @@ impl WeaponProfiler {
             let runner = dummy(RUN_M, vec![Order::Move { to: Point::new(1.0, 0.0) }]);
             let mut scenario = staged(holds, orders, [runner], SECONDS);
             // The wielder waits, where closing in would shorten the run.
-            scenario.actors[0].orders.iter_mut().for_each(|order| {
+            for order in &mut scenario.actors[0].orders {
                 if let Order::Engage(firing) = order {
                     firing.target = Some("Dummy".into());
                 }
-            });
+            }
             self.mean(&scenario, Self::TRIALS / 6, |simulation, trial| {
                 let has_come = |to: &Point| to.distance_m(Point::default()) < 1.5;
                 let events = simulation.play(trial).events;
@@ -161,20 +172,23 @@ impl WeaponProfiler {
         if let Some(known) = self.profiles.get(&gear) {
             return known;
         }
-        let (at_once, damage) = (self.one_pull(holds, NEAR_M, 0), |outcome: &Outcome| outcome.tallies[0].damage as f64);
-        let (one_pull, hands) = (self.of_outcomes(&at_once, damage), Probe::default().hands(&self.bench));
+        let at_once = self.one_pull(holds, NEAR_M, 0);
+        let damage = |outcome: &Outcome| outcome.tallies[0].damage as f64;
+        let one_pull = self.of_outcomes(&at_once, damage);
+        let hands = Probe::default().hands(&self.bench);
         let read = |axis| match axis {
             Axis::In(encounter) => self.downs_a_minute(encounter, holds),
             Axis::HoldsBack => self.delay_seconds(holds),
             Axis::Tempo => self.tempo(holds),
             Axis::FirstHit => self.of_outcomes(&at_once, |outcome| seconds(outcome.moves)),
-            Axis::Reach => {
-                DISTANCES_M.into_iter().find(|at| self.hit_share(holds, *at) >= LEAST_HIT_SHARE).unwrap_or_default()
-            }
+            Axis::Reach => DISTANCES_M
+                .into_iter()
+                .find(|distance_m| self.hit_share(holds, *distance_m) >= LEAST_HIT_SHARE)
+                .unwrap_or_default(),
             Axis::Unattended => (self.of_outcomes(&self.one_pull(holds, NEAR_M, 10), damage) - one_pull).max(0.0),
             Axis::OnePull => one_pull,
             Axis::Sockets => {
-                gear.iter().filter_map(|own| own.item().gun.as_ref()).map(|gun| f64::from(gun.sockets)).sum()
+                gear.iter().filter_map(|gear| gear.item().gun.as_ref()).map(|gun| f64::from(gun.sockets)).sum()
             }
             Axis::FreeHands => f64::from(u8::from(matches!(&gear[..], [only] if !hands.fills_a_set(only)))),
         };

@@ -137,12 +137,12 @@ impl Profile {
     }
 
     pub fn get(&self, axis: Axis) -> f64 {
-        self.readings().find(|(own, _)| *own == axis).map_or(0.0, |(_, value)| value)
+        self.readings().find(|(measured_axis, _)| *measured_axis == axis).map_or(0.0, |(_, value)| value)
     }
 
     /// By how many edges it is better on each axis. One or more is a real difference.
     fn leads<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Axis, f64)> + 'a {
-        let differences = self.scores.iter().zip(&other.scores).map(|(own, theirs)| own - theirs);
+        let differences = self.scores.iter().zip(&other.scores).map(|(score, other_score)| score - other_score);
         Axis::all().zip(differences).map(|(axis, lead)| (axis, if axis == Axis::Tempo { lead.abs() } else { lead }))
     }
 
@@ -154,7 +154,7 @@ impl Profile {
     /// The axes on which it really beats another, or differs from it in tempo; the greatest first.
     pub fn edges_over(&self, other: &Self) -> Vec<Axis> {
         let mut leads: Vec<_> = self.leads(other).filter(|(_, lead)| *lead >= 1.0).collect();
-        leads.sort_by(|one, other| other.1.total_cmp(&one.1));
+        leads.sort_by(|left, right| right.1.total_cmp(&left.1));
         leads.into_iter().map(|(axis, _)| axis).collect()
     }
 

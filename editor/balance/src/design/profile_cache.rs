@@ -26,8 +26,11 @@ impl ProfileCache {
     pub(super) fn profiles_under(&self, conditions: ProfileConditions) -> Arc<ProfilesByWeapon> {
         let mut remembered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Work under the old conditions may still be going on, so it keeps the old profiles to itself.
-        remembered.take_if(|(old, _)| *old != conditions);
-        Arc::clone(&remembered.get_or_insert_with(|| (conditions, Arc::default())).1)
+        if remembered.as_ref().is_some_and(|(old_conditions, _)| *old_conditions != conditions) {
+            *remembered = None;
+        }
+        let (_, profiles) = remembered.get_or_insert_with(|| (conditions, Arc::default()));
+        Arc::clone(profiles)
     }
 }
 

@@ -72,7 +72,9 @@ impl CellTarget<'_> {
             None => {}
         }
         let after = Column::only(cell.text, values)?;
-        column.objection(project, record, &after).map_or(Ok(()), Err)?;
+        if let Some(objection) = column.objection(project, record, &after) {
+            return Err(objection);
+        }
         Ok(Some(CellChange {
             id: super::name_in_sheet(record),
             column: column.key.clone(),
@@ -128,8 +130,8 @@ impl CellTarget<'_> {
 
 /// Whether a cell's number is nearer to the first of two others than to the second, by ratio.
 fn is_nearer(cell: CellText<'_>, first: CellText<'_>, second: CellText<'_>) -> bool {
-    let number = |written: CellText<'_>| readings(written.text, false).first().copied().unwrap_or(f64::NAN);
-    let distance = |other| (number(cell) / number(other)).ln().abs();
+    let number = |cell_text: CellText<'_>| readings(cell_text.text, false).first().copied().unwrap_or(f64::NAN);
+    let distance = |reference| (number(cell) / number(reference)).ln().abs();
     distance(first) < distance(second)
 }
 

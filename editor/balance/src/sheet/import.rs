@@ -86,15 +86,17 @@ impl Import {
             outdated: 0,
         };
         let mut lines: HashMap<_, Vec<_>> = HashMap::new();
-        sheet.body.iter().for_each(|row| lines.entry(row.cells.get(sheet.id_place)).or_default().push(row.line));
+        for row in &sheet.body {
+            lines.entry(row.cells.get(sheet.id_place)).or_default().push(row.line);
+        }
         let mut import = Self::default();
         for row in &sheet.body {
             let line = row.line;
-            let twin = lines[&row.cells.get(sheet.id_place)].iter().find(|other| **other != line);
+            let twin = lines[&row.cells.get(sheet.id_place)].iter().find(|other_line| **other_line != line);
             match (reader.row(row), twin) {
                 (Err(message), _) => import.problems.push(RowProblem { line, message }),
-                (_, Some(other)) => {
-                    import.problems.push(RowProblem { line, message: format!("Line {other} has the same id") })
+                (_, Some(other_line)) => {
+                    import.problems.push(RowProblem { line, message: format!("Line {other_line} has the same id") })
                 }
                 (Ok(changes), None) => import.changes.extend(changes),
             }
@@ -137,7 +139,10 @@ impl Reader<'_> {
         let sheet = self.sheet;
         self.check_width(row)?;
         let cells: Vec<_> = row.cells.iter().map(|cell| unguarded(cell)).collect();
-        let id = Some(cells[sheet.id_place].as_str()).filter(|id| !id.is_empty()).ok_or("It has no id")?;
+        let id = cells[sheet.id_place].as_str();
+        if id.is_empty() {
+            return Err("It has no id".into());
+        }
         let (key, record) = self.project.lookup(id).map_err(|cause| cause.to_string())?;
         let schema =
             record.schema.as_ref().filter(|_| !record.record.is_broken()).ok_or("Its record cannot be read")?;
@@ -161,11 +166,15 @@ impl Reader<'_> {
             let as_exported = exported_place.and_then(exported);
             let target = CellTarget { project: self.project, key, record, column, doubts_point: self.doubts_point };
             if Some(cell) == as_exported {
-                self.outdated += usize::from(matches!(target.change(cell, None), Ok(Some(_))));
+                if matches!(target.change(cell, None), Ok(Some(_))) {
+                    self.outdated += 1;
+                }
                 continue;
             }
             let has_value = record.get(&column.field().key).is_some() && !column.text(record).is_empty();
-            self.emptied += usize::from(cell.text.is_empty() && has_value);
+            if cell.text.is_empty() && has_value {
+                self.emptied += 1;
+            }
             let change = target.change(cell, as_exported);
             match change.map_err(|why| format!("`{id}`, column `{}`: {why}", sheet.header.cells[place]))? {
                 Some(change) => {
@@ -246,7 +255,7 @@ fn with_parts_joined(key: RecordKey, changes: Vec<CellChange>) -> Vec<CellChange
     let mut joined: Vec<CellChange> = Vec::new();
     for mut change in changes {
         if let Edit::Assign { pointer, value: Value::Object(parts), .. } = &change.edit
-            && joined.iter().any(|other| matches!(&other.edit, Edit::Assign { pointer: own, .. } if own == pointer))
+            && joined.iter().any(|earlier| matches!(&earlier.edit, Edit::Assign { pointer: earlier_pointer, .. } if earlier_pointer == pointer))
             && let Some((part, value)) = parts.iter().next_back()
         {
             change.edit = Edit::Assign { key, pointer: format!("{pointer}/{part}"), value: value.clone() };

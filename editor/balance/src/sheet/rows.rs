@@ -61,15 +61,20 @@ impl Sheet {
         let found =
             [',', ';', '\t'].into_iter().find_map(|delimiter| Some((rows_from_header(&text, delimiter)?, delimiter)));
         let (mut body, delimiter) = found.ok_or(ImportError::NoHeader)?;
-        if let Some(unfinished) = body.pop().filter(|last| last.cells != [END_MARK]) {
-            return Err(ImportError::OpenQuote(unfinished.line));
+        if let Some(last_row) = body.pop()
+            && last_row.cells != [END_MARK]
+        {
+            return Err(ImportError::OpenQuote(last_row.line));
         }
         let header = body.remove(0);
         body.retain(|row| row.cells != header.cells);
 
         let names: Vec<_> = header.cells.iter().map(|heading| ColumnName::parse(heading)).collect();
         for (place, name) in names.iter().enumerate().filter(|(_, name)| !name.key.is_empty()) {
-            if names[..place].iter().any(|other| other.key == name.key && other.is_as_exported == name.is_as_exported) {
+            if names[..place]
+                .iter()
+                .any(|earlier| earlier.key == name.key && earlier.is_as_exported == name.is_as_exported)
+            {
                 return Err(ImportError::RepeatedColumn(header.line, header.cells[place].clone()));
             }
         }

@@ -10,7 +10,9 @@ use super::*;
 fn simulated_findings(mut gun: Value, others: &[Value]) -> Vec<&'static str> {
     let folder = tempfile::tempdir().unwrap();
     Project::starter().save_into(folder.path()).unwrap();
-    (gun["type"], gun["subtypes"], gun["id"]) = ("ITEM".into(), json!(["GUN"]), "new_gun".into());
+    gun["type"] = "ITEM".into();
+    gun["subtypes"] = json!(["GUN"]);
+    gun["id"] = "new_gun".into();
     std::fs::write(folder.path().join("new.json"), json!([others, &[gun]].concat()).to_string()).unwrap();
     let project = Project::open(folder.path(), &Options::default()).unwrap();
     let simulated_findings =
@@ -60,23 +62,23 @@ fn the_starter_weapons_use_every_kind_of_part_and_each_fights_with_no_refusal() 
     let gear: Vec<_> =
         designed.map(|item| Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(&item.id)).unwrap()).collect();
     assert_eq!(gear.len(), 32);
-    assert!(TriggerKind::ALL.iter().all(|kind| gear.iter().any(|own| own.forms()[0].trigger.kind == *kind)));
-    assert!(DeliveryKind::ALL.iter().all(|kind| gear.iter().any(|own| own.forms()[0].delivery.kind == *kind)));
-    assert!(ReloadKind::ALL.iter().all(|kind| gear.iter().any(|own| own.reload().unwrap().kind == *kind)));
-    assert!(SecondaryKind::ALL.iter().all(|kind| gear.iter().any(|own| own.secondary().unwrap().kind == *kind)));
+    assert!(TriggerKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.forms()[0].trigger.kind == *kind)));
+    assert!(DeliveryKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.forms()[0].delivery.kind == *kind)));
+    assert!(ReloadKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.reload().unwrap().kind == *kind)));
+    assert!(SecondaryKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.secondary().unwrap().kind == *kind)));
     let profiler = WeaponProfiler::new(&bench, &ProfileCache::default());
-    for own in &gear {
-        let simulation = profiler.simulation(Encounter::Crowd, &Kit::new(&own.item().id)).unwrap();
+    for weapon in &gear {
+        let simulation = profiler.simulation(Encounter::Crowd, &Kit::new(&weapon.item().id)).unwrap();
         let events = simulation.play(Trial::new(1, 0)).events;
         assert!(
             events.iter().flat_map(|event| event.what.impacts()).any(|impact| impact.dealt > 0),
             "{}",
-            own.item().id
+            weapon.item().id
         );
         let refused = events.iter().filter(|event| matches!(event.what, Happening::Refused { .. }));
         let refused: Vec<_> = refused.map(|event| narrate(event, simulation.scenario())).collect();
         // A weapon that feeds on its wielder stops before it would kill him.
-        assert!(refused.is_empty() || own.reload().unwrap().kind == ReloadKind::Consume, "{refused:?}");
+        assert!(refused.is_empty() || weapon.reload().unwrap().kind == ReloadKind::Consume, "{refused:?}");
     }
 }
 

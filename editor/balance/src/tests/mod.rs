@@ -40,13 +40,13 @@ fn simulation(project: &Project, id: &str) -> Simulation {
 
 #[test]
 fn a_study_settles_on_ten_thousand_trials_and_one_hand_is_worse_at_every_distance() {
-    let StudyResults { current, grips: [one, two], curves, .. } = settled(&study("bolt_rifle", &[]));
-    assert_eq!([current.trials(), one.trials()], [10_000; 2]);
-    assert_eq!(current, two);
-    assert!(one.seconds_to_kill().unwrap().value > 2.0 * two.seconds_to_kill().unwrap().value);
+    let StudyResults { current, grips: [one_hand, two_hands], curves, .. } = settled(&study("bolt_rifle", &[]));
+    assert_eq!([current.trials(), one_hand.trials()], [10_000; 2]);
+    assert_eq!(current, two_hands);
+    assert!(one_hand.seconds_to_kill().unwrap().value > 2.0 * two_hands.seconds_to_kill().unwrap().value);
     let chances = curves.map(|curve| curve.iter().map(|(_, at)| at.hit_chance().unwrap().value).collect::<Vec<_>>());
     assert!(chances[0].len() > 10 && chances[1].is_sorted_by(|near, far| near >= far));
-    assert!(chances[0].iter().zip(&chances[1]).all(|(one, two)| one <= two));
+    assert!(chances[0].iter().zip(&chances[1]).all(|(one_hand, two_hands)| one_hand <= two_hands));
 }
 
 #[test]
@@ -76,7 +76,8 @@ fn margins_cover_the_true_value_about_nineteen_times_in_twenty() {
 #[test]
 fn a_target_that_cannot_be_hurt_gives_a_lower_bound() {
     let mut study = study("service_pistol", &[]);
-    (study.lane.target, study.lane.distance_m) = ("breacher".into(), 20.0);
+    study.lane.target = "breacher".into();
+    study.lane.distance_m = 20.0;
     assert!(study.sample(0..200, Default::default()).is_cut_short());
 }
 
@@ -91,11 +92,9 @@ fn ordinary_starter_shields_stop_blows_and_thrown_things_and_only_the_ballistic_
             .iter()
             .map(|row| row.stopped.map(|share| (share * 10.0).round() / 10.0))
             .collect();
-        let (blunt, bullets, acid) = (
-            Some(1.0),
-            Some(f64::from(u8::from(id == "ballistic_shield"))),
-            item.has_flag("SHIELD_FROM_LIQUIDS").then_some(1.0),
-        );
+        let blunt = Some(1.0);
+        let bullets = Some(f64::from(u8::from(id == "ballistic_shield")));
+        let acid = item.has_flag("SHIELD_FROM_LIQUIDS").then_some(1.0);
         assert_eq!(stopped, [blunt, blunt, blunt, bullets, bullets, acid], "{id}");
     }
 }
@@ -107,8 +106,8 @@ fn the_grip_table_refuses_two_hands_beside_a_shield_that_takes_one() {
     let rows = grip_table(&bench, &lane, &attack, &shields);
     let two_hands: Vec<_> = rows.iter().map(|row| row.cells[2].refusal.is_none()).collect();
     assert_eq!(two_hands, [true, false, false, true, true, false]);
-    let [one, off, two] = rows[0].cells.each_ref().map(|cell| cell.hit_chance().unwrap().value);
-    assert!(off < one && one < two);
+    let [one_hand, off_hand, two_hands] = rows[0].cells.each_ref().map(|cell| cell.hit_chance().unwrap().value);
+    assert!(off_hand < one_hand && one_hand < two_hands);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use crate::{Bench, Import, ImportError, RecordCategory, export};
 
 fn changes(text: &str) -> Vec<String> {
     let import = Import::read(&Project::starter(), text.as_bytes()).unwrap();
-    let changes = import.changes.iter().map(|own| format!("{} {} {}", own.id, own.column, own.after));
-    changes.chain(import.problems.iter().map(|own| format!("{}: {}", own.line, own.message))).collect()
+    let changes = import.changes.iter().map(|change| format!("{} {} {}", change.id, change.column, change.after));
+    changes.chain(import.problems.iter().map(|problem| format!("{}: {}", problem.line, problem.message))).collect()
 }
 
 #[test]
@@ -37,7 +37,9 @@ fn a_sheet_gives_the_same_changes_however_it_was_saved() {
         ",id,weight (g),1h_recoil_multiplier,\n,\"bolt_rifle\",\"3,500.00\",\"2,5\",\n,compact_pistol,5.855E+02,1.1,\n",
         "id;weight (g);1h_recoil_multiplier\nbolt_rifle;3\u{a0}500;2,5\nid;weight (g);1h_recoil_multiplier\ncompact_pistol;585,5;1,100\n",
     ];
-    sheets.iter().for_each(|sheet| assert_eq!(changes(sheet), expected, "{sheet}"));
+    for sheet in &sheets {
+        assert_eq!(changes(sheet), expected, "{sheet}");
+    }
 }
 
 #[test]

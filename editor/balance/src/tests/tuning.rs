@@ -4,7 +4,10 @@ use serde_json::json;
 use crate::{Bench, Contender, Goal, Metric, Probe, Solution, Tuning, judge, outlier_fences};
 
 fn column(project: &Project, id: &str, key: &str) -> Column {
-    Column::all(project.lookup(id).unwrap().1.schema.as_ref().unwrap()).into_iter().find(|own| own.key == key).unwrap()
+    Column::all(project.lookup(id).unwrap().1.schema.as_ref().unwrap())
+        .into_iter()
+        .find(|column| column.key == key)
+        .unwrap()
 }
 
 fn tuning(project: &Project, goal: &Goal, id: &str, key: &str) -> Tuning {
@@ -13,7 +16,8 @@ fn tuning(project: &Project, goal: &Goal, id: &str, key: &str) -> Tuning {
 }
 
 fn assign(project: &mut Project, id: &str, key: &str, number: f64) {
-    let ((place, record), column) = (project.lookup(id).unwrap(), column(project, id, key));
+    let (place, record) = project.lookup(id).unwrap();
+    let column = column(project, id, key);
     project.apply(&column.assigning(place, record, column.of_number(number)), None).unwrap();
 }
 
@@ -30,8 +34,8 @@ fn pistol_goal(measure: Metric, least: f64, most: f64) -> Goal {
 
 #[test]
 fn a_missed_goal_is_a_finding_until_the_solved_value_is_used() {
-    let (mut project, goal) =
-        (Project::starter(), Goal { weapon: "bolt_rifle".into(), ..pistol_goal(Metric::HitsToKill, 2.0, 3.0) });
+    let mut project = Project::starter();
+    let goal = Goal { weapon: "bolt_rifle".into(), ..pistol_goal(Metric::HitsToKill, 2.0, 3.0) };
     project.apply(&Edit::Add { file: "goals", record: goal.to_record("Mine") }, None).unwrap();
     judge(&mut project);
     let message = &project.findings()[0].message;
@@ -48,26 +52,29 @@ fn a_missed_goal_is_a_finding_until_the_solved_value_is_used() {
 
 #[test]
 fn solving_says_so_if_no_value_meets_the_goal() {
-    let (project, goal) = (Project::starter(), pistol_goal(Metric::HitsToKill, 0.0, 0.5));
+    let project = Project::starter();
+    let goal = pistol_goal(Metric::HitsToKill, 0.0, 0.5);
     let solution = tuning(&project, &goal, "service_pistol", "durability").solve(&goal);
     assert!(matches!(&solution, Solution::None(span, Some(_)) if *span == (0.0..=10.0)), "{solution:?}");
 }
 
 #[test]
 fn a_sweep_of_dispersion_shows_the_hit_chance_fall() {
-    let (project, goal) = (Project::starter(), pistol_goal(Metric::HitChance, 0.0, 100.0));
+    let project = Project::starter();
+    let goal = pistol_goal(Metric::HitChance, 0.0, 100.0);
     let mut chances = Vec::new();
     tuning(&project, &goal, "service_pistol", "dispersion").sweep(&(0.0..=9600.0), |points| {
         chances.push(Metric::HitChance.value(&points[points.len() - 1].1).unwrap());
         points.len() < 4
     });
-    assert!(chances.len() == 4 && chances.is_sorted_by(|one, next| one > next), "{chances:?}");
+    assert!(chances.len() == 4 && chances.is_sorted_by(|previous, next| previous > next), "{chances:?}");
 }
 
 #[test]
 fn the_goal_schema_and_the_engine_agree_on_keys_and_defaults() {
     let project = Project::starter();
-    let (schema, usual) = (project.schema(proofhouse_project::Kind::Goal, &[]), json!(Goal::default()));
+    let schema = project.schema(proofhouse_project::Kind::Goal, &[]);
+    let usual = json!(Goal::default());
     for field in schema.fields().iter().filter(|field| field.default.is_some()) {
         let engine = usual[&field.key].as_f64().map_or(usual[&field.key].clone(), proofhouse_project::json_number);
         assert_eq!(Some(engine), field.default, "{}", field.key);
