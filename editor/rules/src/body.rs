@@ -85,20 +85,6 @@ impl BodyPart {
             other => other,
         }
     }
-
-    /// How likely a blow that beat the defence by `margin` is to land here, against other parts.
-    pub(crate) fn blow_weight(self, margin: f64) -> f64 {
-        let (size, exponent) = match self {
-            Self::Torso => (45.0, 1.0),
-            Self::Head => (6.0, 1.35),
-            Self::Eyes | Self::Mouth => (1.0, 1.15),
-            Self::ArmL | Self::ArmR => (9.0, 0.95),
-            Self::HandL | Self::HandR => (3.0, 1.1),
-            Self::LegL | Self::LegR => (9.0, 0.975),
-            Self::FootL | Self::FootR => (3.0, 0.8),
-        };
-        if margin > 0.0 { size * libm::pow(margin, exponent) } else { size }
-    }
 }
 
 /// A layer of what is worn. Later layers lie further out.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::formulas::{Cdda0f, Formulas};
+
 macro_rules! rule_set {
     ($($(#[$doc:meta])+ $name:ident: $kind:ty = $standard:expr,)+) => {
         /// The constants and switches of the rules. [`Default`] is [`RuleSet::standard`].
@@ -160,6 +162,11 @@ impl RuleSet {
             burst_gap_moves: 0,
             ..Self::standard()
         }
+    }
+
+    /// The family of base formulas that these rules lie on top of.
+    pub(crate) fn formulas(&self) -> &'static dyn Formulas {
+        &Cdda0f
     }
 
     /// The delay before someone with these reflexes fires from overwatch.

@@ -3,7 +3,7 @@
 //! Definitions keep the names as their author wrote them. This is the only module that compares those names: the
 //! rest of the engine asks for the facts, which a [`Gear`](crate::Gear) works out once.
 
-use super::{Ammo, FireMode, Gun, Item, Technique};
+use super::{Ammo, DamageType, FireMode, Gun, Item, Technique};
 
 /// The id of the fault that a self-loader gets unless it names another.
 pub(crate) const SPENT_CASE_FAULT: &str = "fault_gun_chamber_spent";
@@ -140,6 +140,15 @@ pub(crate) enum Skill {
 }
 
 impl Skill {
+    /// The melee skill that goes with a type of damage.
+    pub(crate) fn for_damage(kind: DamageType) -> Self {
+        match kind {
+            DamageType::Cut => Self::Cutting,
+            DamageType::Stab => Self::Stabbing,
+            _ => Self::Bashing,
+        }
+    }
+
     pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Bashing => "bashing",

@@ -1,9 +1,7 @@
 //! The figures of a throw.
 
-use super::swing_moves;
-use crate::definitions::facts::Skill;
 use crate::gear::merge_damage;
-use crate::{BodyPart, Damage, DamageType, Denial, Figure, ItemId, Loadout, Refusal};
+use crate::{Damage, DamageType, Denial, Figure, ItemId, Loadout, Refusal};
 
 /// The figures of throwing what the active slot holds.
 #[derive(Clone, Debug)]
@@ -33,37 +31,24 @@ impl Loadout {
     /// If that slot is empty.
     pub fn throw_figures(&self) -> Result<Throwing, Denial> {
         let wielded = self.wielded()?;
-        let (gear, character) = (wielded.gear, &self.character);
-        let skill = Figure::given("throwing skill", character.level(Skill::Throwing));
-        let (strength, dexterity) =
-            (Figure::given("strength", character.strength), Figure::given("dexterity", character.dexterity));
-        let (volume, weight) =
-            (Figure::given("volume in ml", gear.volume_ml()), Figure::given("weight in g", gear.weight_g()));
-        let (half, burdened) = swing_moves(self, &wielded);
-
-        let difficulty =
-            (1000.0 + (volume - 1000.0).max(0.0) + (&weight - 100.0 * &strength).max(0.0)).named("difficulty", "");
-        let blur = Figure::given("eye encumbrance", self.encumbrance(BodyPart::Eyes))
-            - Figure::given("perception", character.perception);
-        let deftness = 2.0 + &dexterity / 4.0 - Figure::given("hand encumbrance", wielded.hand_encumbrance) / 40.0;
-        let impact = (weight / 100.0).min(strength / 2.0 * (0.15 + 0.085 * &skill)).named("impact", "");
-        let listed = &gear.item().thrown_damage;
-        let denial = if wielded.strapped { Some(Denial::OnlyBashes(gear.named())) } else { wielded.denial.clone() };
+        let formulas = self.rules.formulas();
+        let basis = formulas.throw_basis(self, &wielded);
+        let listed_damage = &wielded.gear.item().thrown_damage;
+        let listed_amount = listed_damage.iter().map(|part| part.amount).sum();
+        let impact_damage = Damage::new(DamageType::Bash, basis.impact.value());
+        let denial =
+            if wielded.strapped { Some(Denial::OnlyBashes(wielded.gear.named())) } else { wielded.denial.clone() };
         Ok(Throwing {
             refusal: denial.as_ref().map(Refusal::worded),
             denial,
-            moves: (burdened + (half * (20.0 - &skill) / 20.0).floor() - dexterity)
-                .max(25.0)
-                .named("throwing time", "moves"),
-            hit: merge_damage(listed.iter().chain([&Damage::new(DamageType::Bash, impact.value())])),
-            damage: impact
-                .plus("listed damage", listed.iter().map(|part| part.amount).sum())
-                .named("thrown damage", ""),
+            moves: formulas.throw_moves(self, &wielded),
+            damage: basis.impact.plus("listed damage", listed_amount).named("thrown damage", ""),
             item_id: wielded.item_id,
-            speed: 10 + skill.value() as u32,
+            hit: merge_damage(listed_damage.iter().chain([&impact_damage])),
+            speed: basis.speed,
             error_multiplier: if wielded.off_hand { self.rules.off_hand_error_multiplier } else { 1.0 },
-            steady_error: (10.0 * difficulty / (8.0 * skill + 4.0)).floor() + 10.0 * blur.max(0.0),
-            error_per_dodge: (100.0 / deftness.max(1.0)).floor().named("error per dodge", "arcmin"),
+            steady_error: basis.steady_error,
+            error_per_dodge: basis.error_per_dodge,
         })
     }
 }

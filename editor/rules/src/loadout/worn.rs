@@ -1,7 +1,7 @@
 //! What the items on a body do: encumber, protect, keep warm, and get in each other's way.
 
 use super::{Loadout, Possession, ShieldMode, Whereabouts};
-use crate::definitions::facts::{Flag, Skill};
+use crate::definitions::facts::Flag;
 use crate::{BodyPart, Denial, Figure, ItemId, Layer, Protection, WearSlot};
 
 /// The hand whose side a one-sided item is on when no hand has it.
@@ -140,16 +140,10 @@ impl Loadout {
 
     /// The skill at getting out of a blow's way.
     pub fn dodge(&self) -> Figure {
-        if let Some(dodge) = self.character.dodge {
-            return Figure::given("dodge", dodge);
+        match self.character.dodge {
+            Some(dodge) => Figure::given("dodge", dodge),
+            None => self.rules.formulas().dodge(self),
         }
-        let legs =
-            Figure::given("leg encumbrance", self.encumbrance(BodyPart::LegL) + self.encumbrance(BodyPart::LegR));
-        let torso = Figure::given("torso encumbrance", self.encumbrance(BodyPart::Torso));
-        let skill = Figure::given("dodging skill", self.character.level(Skill::Dodging));
-        (Figure::given("dexterity", self.character.dexterity) / 2.0 + skill - torso / 10.0 - legs / 20.0)
-            .max(0.0)
-            .named("dodge", "")
     }
 
     /// The best coverage that a shield gives a part from the side that it faces, in percent:

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::dice::Stream;
 use super::flight::Projectile;
 use super::impact::{Attack, Hit, Source};
 use super::line::Line;
 use super::orders::REACH_M;
 use super::stance::Stance;
 use super::timeline::{Act, Fight};
+use crate::dice::Stream;
 use crate::handling::{MAX_RANGE_M, UNAIMED};
 use crate::{BodyPart, Damage, DamageType, DeliveryKind, Happening, Impact, Landing, MOVES_PER_SECOND, Melee, Refusal};
 
@@ -74,13 +74,7 @@ impl Fight<'_> {
     }
 
     fn part_struck(&mut self, who: usize, margin: f64) -> BodyPart {
-        let weights: [f64; BodyPart::COUNT] = std::array::from_fn(|index| BodyPart::ALL[index].blow_weight(margin));
-        let mut roll = self.fighters[who].dice.unit(Stream::Part) * weights.iter().sum::<f64>();
-        let struck = weights.iter().position(|weight| {
-            roll -= weight;
-            roll < 0.0
-        });
-        struck.map_or(BodyPart::Torso, |index| BodyPart::ALL[index])
+        self.simulation.rules.formulas().roll_part_struck(margin, &mut self.fighters[who].dice)
     }
 
     pub(super) fn throw(&mut self, who: usize, target: usize) {

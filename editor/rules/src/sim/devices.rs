@@ -2,11 +2,11 @@
 //! not their owner is near, or standing.
 
 use super::agents::Agent;
-use super::dice::Stream;
 use super::line::Line;
 use super::payloads::Spot;
 use super::shot::{CLEARANCE_M, Shot};
 use super::timeline::Fight;
+use crate::dice::Stream;
 use crate::{Device, DeviceKind, Happening, MOVES_PER_SECOND, Point};
 
 /// How often something that lies in wait looks round.

@@ -1,7 +1,7 @@
 //! Random drops (rule W6).
 
 use super::Trial;
-use super::dice::{Dice, Stream, name_key};
+use crate::dice::{Dice, Stream, name_key};
 use crate::{Catalog, Kit};
 
 impl Catalog {

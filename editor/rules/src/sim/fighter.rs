@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::dice::Dice;
 use super::shot::Shot;
 use super::stance::Stance;
 use super::states::Affliction;
 use super::timeline::Act;
 use super::{ActorState, Stacks, Tally, ThingState};
 use crate::definitions::facts::Flag;
+use crate::dice::Dice;
 use crate::gear::FaultSet;
 use crate::handling::UNAIMED;
 use crate::{Gear, Health, Point, Posture, RuleSet, Whereabouts};

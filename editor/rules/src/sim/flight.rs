@@ -6,10 +6,11 @@
 //!            ╲─────── flight ──────┴──────────────┴──── … to its range
 //! ```
 
-use super::dice::Stream;
 use super::impact::{Attack, Hit, Source};
 use super::line::Line;
 use super::timeline::Fight;
+use crate::dice::Stream;
+use crate::formulas::{GradedHit, HitGrade};
 use crate::{BodyPart, Damage, DeliveryKind, Flight, Impact, Landing, Point};
 
 /// What is in flight.
@@ -209,34 +210,22 @@ impl Fight<'_> {
     }
 
     pub(super) fn part_shot(&mut self, who: usize, missed_by: f64) -> BodyPart {
-        let dice = &mut self.fighters[who].dice;
-        let (central, limb) = (missed_by + dice.between(Stream::Part, -0.5, 0.5) <= 0.4, dice.unit(Stream::Part));
-        match (limb * 8.0) as u32 {
-            _ if central => BodyPart::Torso,
-            0..3 => BodyPart::ArmL,
-            3..6 => BodyPart::ArmR,
-            6 => BodyPart::LegL,
-            _ => BodyPart::LegR,
-        }
+        self.simulation.rules.formulas().roll_part_shot(missed_by, &mut self.fighters[who].dice)
     }
 
     /// The game's grade of a hit: whether it is a headshot, and what it multiplies damage by.
     fn grade(&mut self, who: usize, victim: usize, missed_by: f64, projectile: &Projectile) -> Option<(bool, f64)> {
-        let (dodge, full) = (self.fighters[victim].stance.dodge, f64::from(self.fighters[victim].health.full()));
-        let dice = &mut self.fighters[who].dice;
-        let pace: f64 = (0..10).map(|_| (dice.unit(Stream::Blow) * f64::from(projectile.speed)).floor() + 1.0).sum();
-        let (grade, critical) =
-            (missed_by + (5.0 * dodge / pace).clamp(0.0, 1.0), projectile.source.critical_multiplier);
-        let lethal = projectile.hit.iter().map(|part| part.amount).sum::<f64>() * projectile.share * critical > full;
-        let (scale, low, high) = match grade {
-            ..0.1 if lethal => (critical, 0.95, 1.05),
-            ..0.2 if lethal => (critical, 0.75, 1.0),
-            ..0.5 => ((2.0 * critical).sqrt(), 0.5, 0.75),
-            ..0.8 => (1.0, 0.5, 1.0),
-            _ => (1.0, 0.0, 0.25),
+        let hit = GradedHit {
+            missed_by,
+            speed: projectile.speed,
+            damage: projectile.hit.iter().map(|part| part.amount).sum::<f64>() * projectile.share,
+            critical_multiplier: projectile.source.critical_multiplier,
+            victim_dodge: self.fighters[victim].stance.dodge,
+            victim_hit_points: self.fighters[victim].health.full(),
         };
-        let multiplier = scale * dice.between(Stream::Damage, low, high);
-        self.note_roll("hit grade", grade, Some(1.0));
-        (grade < 1.0).then_some((grade < 0.1 && lethal, if projectile.graded { multiplier } else { 1.0 }))
+        let grade = self.simulation.rules.formulas().roll_grade(&hit, &mut self.fighters[who].dice);
+        self.note_roll("hit grade", grade.value, Some(HitGrade::DODGED));
+        let multiplier = if projectile.graded { grade.damage_multiplier } else { 1.0 };
+        (grade.value < HitGrade::DODGED).then_some((grade.is_headshot, multiplier))
     }
 }

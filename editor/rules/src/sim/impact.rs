@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::dice::Stream;
 use super::stance::{MOST_WEAR, Stance};
 use super::timeline::{Act, Fight};
 use crate::definitions::facts::Flag;
-use crate::handling::falling_curve;
+use crate::dice::Stream;
+use crate::formulas::{ArmorLayer, BlockAttempt};
 use crate::loadout::{Facing, Guard};
 use crate::{
     Absorbed, Block, BodyPart, Damage, DamageType, Event, Happening, Impact, MOVES_PER_SECOND, Point, ReloadKind,
@@ -187,31 +187,14 @@ impl Fight<'_> {
             return false;
         }
         let fighter = &mut self.fighters[victim];
-        let (before, wear, ply_roll) =
-            (hit.points(), fighter.conditions[guard.item_id.0].wear, fighter.dice.unit(Stream::Armor));
-        let sheds = shield && hit.attack == Attack::Liquid;
-        // What gets through the layer, if that is more than the layer resists when new.
-        let mut overmatch: f64 = 0.0;
-        for part in hit.parts() {
-            part.amount -= if sheds {
-                part.amount
-            } else {
-                part.absorbed_by(protection.resistance_met(part.kind, wear, ply_roll))
-            };
-            if part.amount > protection.resistance(part.kind) {
-                overmatch = overmatch.max(part.amount);
-            }
-        }
+        let before = hit.points();
+        let wear = fighter.conditions[guard.item_id.0].wear;
+        let layer = ArmorLayer { gear, guard, wear, sheds_hit: shield && hit.attack == Attack::Liquid };
+        let levels = self.simulation.rules.formulas().roll_absorption(&layer, hit.parts(), &mut fighter.dice);
         if self.log.is_some() {
             impact.absorbed.push(Absorbed { item: gear.name(), shield, points: before - hit.points() });
         }
-        let chance = match overmatch {
-            1.0.. => (1.0 - 1.0 / overmatch.floor()) / 2.0,
-            _ if gear.has(Flag::Sturdy) => 0.0,
-            _ => 1.0 / 200.0,
-        };
-        if fighter.dice.unit(Stream::Wear) < chance / guard.parts_covered.max(1) as f64 {
-            let levels = if gear.has(Flag::Fragile) { 2 + u8::from(fighter.dice.unit(Stream::Wear) < 0.5) } else { 1 };
+        if levels > 0 {
             self.wear_out(victim, guard.item_id.0, levels);
         }
         true
@@ -223,15 +206,10 @@ impl Fight<'_> {
         fighter.blocked_in = turn;
         let (thing, character) = (&stance.loadout.possessions()[index.0], stance.loadout.character());
         let covers = stance.guards(hit.part).iter().any(|guard| guard.item_id == index);
-        let score = character.strength + character.skill_level("melee") + bonus * if covers { 2.0 } else { 1.0 };
+        let block = BlockAttempt { character, gear: &thing.gear, bonus, covers_part: covers };
         let before = hit.points();
         for part in hit.parts() {
-            part.amount *= match part.kind {
-                DamageType::Bash | DamageType::Cut | DamageType::Stab => falling_curve(score, 40.0),
-                DamageType::Electric if thing.gear.has(Flag::Conductive) => 1.0,
-                DamageType::Heat | DamageType::Cold | DamageType::Acid | DamageType::Electric => 0.2,
-                DamageType::Bullet | DamageType::Other => 1.0,
-            };
+            part.amount *= self.simulation.rules.formulas().share_past_block(&block, part.kind);
         }
         let parry = !thing.is_worn() && thing.gear.item().shield.is_none();
         impact.block = Some(Block { item: thing.gear.name(), parry, points: before - hit.points() });

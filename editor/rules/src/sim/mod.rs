@@ -8,7 +8,6 @@ mod agents;
 mod blows;
 mod changes;
 mod devices;
-mod dice;
 mod drop;
 mod fighter;
 mod flight;
@@ -33,11 +32,11 @@ use std::sync::Arc;
 
 pub use report::{ActorState, Object, ObjectKind, Outcome, Playback, Stacks, Tally, ThingState, Trial};
 
+use crate::dice::Dice;
 use crate::geometry::arc_threshold;
 use crate::{
     Actor, Catalog, Change, Character, Event, Gear, Loadout, Order, Point, Refusal, RuleSet, Scenario, SetupError,
 };
-use dice::Dice;
 use fighter::Fighter;
 use stance::Stance;
 use timeline::Fight;
@@ -93,7 +92,7 @@ impl Simulation {
             let changes = actor.second_set.iter().cloned().map(Change::Holster).chain(actor.setup.iter().cloned());
             setup_refusals.extend(changes.filter_map(|change| loadout.apply(catalog, &change).err()));
             let lookups = actor.orders.iter().map(|order| look_up(catalog, scenario, index, &loadout, order)).collect();
-            roles.push(Role { team, name_key: dice::name_key(&actor.name), setup_refusals, lookups });
+            roles.push(Role { team, name_key: crate::dice::name_key(&actor.name), setup_refusals, lookups });
             let dice = Dice::new(Trial::default(), 0);
             fighters.push(Fighter::new(
                 Stance::new(loadout),

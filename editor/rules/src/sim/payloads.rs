@@ -1,11 +1,11 @@
 //! What a shot does where it arrives, and what affixes add to that (rules W2 and W5).
 
 use super::agents::Agent;
-use super::dice::Stream;
 use super::impact::{Attack, Hit};
 use super::line::Line;
 use super::shot::{CLEARANCE_M, Shot};
 use super::timeline::{Act, Fight};
+use crate::dice::Stream;
 use crate::handling::UNAIMED;
 use crate::{
     BodyPart, Damage, Happening, MOVES_PER_SECOND, Occasion, Payload, PayloadKind, Point, Proviso, ProvisoKind,

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::dice::Stream;
 use super::flight::Projectile;
 use super::impact::{Attack, Source};
 use super::line::Line;
 use super::payloads::Spot;
 use super::timeline::Fight;
+use crate::dice::Stream;
 use crate::gear::Firearm;
 use crate::geometry::arc_threshold;
 use crate::{DeliveryKind, Flight, Form, Impact, Landing, Occasion, Point, Shooting};

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::agents::Agent;
-use super::dice::{Dice, Stream};
 use super::fighter::Fighter;
 use super::payloads::EFFECTS_PER_ACT;
 use super::shot::Entry;
 use super::stance::Stance;
 use super::{Outcome, Simulation, Trial};
+use crate::dice::{Dice, Stream};
 use crate::{Event, Flight, Happening, Melee, Point, Refusal, Roll, TriggerKind};
 
 /// Something that takes effect when its time is up.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::dice::Stream;
 use super::fighter::Burst;
 use super::impact::Attack;
 use super::line::Line;
@@ -10,6 +9,7 @@ use super::payloads::Spot;
 use super::shot::Shot;
 use super::stance::MOST_WEAR;
 use super::timeline::{Act, Fight};
+use crate::formulas::MisfireCause;
 use crate::handling::UNAIMED;
 use crate::{DeliveryKind, Happening, Occasion, Shooting, Trigger, TriggerKind};
 
@@ -128,10 +128,7 @@ impl Fight<'_> {
                 [right + left_behind, up].map(|error| error * (1.0 - form.delivery.tracking.clamp(0.0, 1.0)))
             }
             None => {
-                let widths = shooting.wobbles.iter().map(|wobble| wobble.value()).chain([fighter.recoil]);
-                let wobble: f64 = widths.map(|width| width * fighter.dice.unit(Stream::Error)).sum();
-                let error =
-                    (fighter.dice.bell(Stream::Error, shooting.spread.value()) + wobble) * shooting.error_multiplier;
+                let error = self.simulation.rules.formulas().roll_error(shooting, fighter.recoil, &mut fighter.dice);
                 fighter.dice.scatter(error)
             }
         };
@@ -177,36 +174,24 @@ impl Fight<'_> {
 
     /// Why the round does not go off, if it does not. It is not spent.
     fn misfire(&mut self, who: usize, shooting: &Shooting) -> Option<&'static str> {
-        let gun = shooting.gear.item().gun.as_ref().filter(|_| !shooting.never_jams)?;
-        let dirt = f64::from(self.fighters[who].conditions[shooting.item_id.0].dirt) / 10_000.0;
-        let causes = [
-            ("malfunction", 1.0 / f64::from(6 << gun.durability.min(10))),
-            ("fouling", dirt * dirt * dirt),
-            ("dud round", if shooting.firearm().effects.is_recycled { 1.0 / 256.0 } else { 0.0 }),
-        ];
-        let roll = self.fighters[who].dice.unit(Stream::Fault);
-        let mut chance = 0.0;
-        let cause = causes.into_iter().find(|(_, own)| {
-            chance += (1.0 - chance) * own;
-            roll < chance
-        });
-        self.note_roll("misfire", roll, Some(chance));
-        cause.map(|(name, _)| name)
+        let fighter = &mut self.fighters[who];
+        let dirt = fighter.conditions[shooting.item_id.0].dirt;
+        let misfire = self.simulation.rules.formulas().roll_misfire(shooting, dirt, &mut fighter.dice)?;
+        self.note_roll("misfire", misfire.roll, Some(misfire.chance));
+        Some(match misfire.cause? {
+            MisfireCause::Malfunction => "malfunction",
+            MisfireCause::Fouling => "fouling",
+            MisfireCause::DudRound => "dud round",
+        })
     }
 
     /// Dirties the gun, and lets heavy fouling damage it (rule F7).
     fn foul(&mut self, who: usize, shooting: &Shooting) {
-        let Some(gun) = shooting.gear.item().gun.as_ref().filter(|_| !shooting.loads_to_fire) else { return };
+        let formulas = self.simulation.rules.formulas();
         let fighter = &mut self.fighters[who];
         let condition = &mut fighter.conditions[shooting.item_id.0];
-        condition.dirt += u32::from(condition.dirt < 7150);
-        if shooting.firearm().effects.is_black_powder {
-            condition.dirt =
-                (condition.dirt + (200.0 - 2.0 * gun.blackpowder_tolerance).clamp(0.0, 200.0) as u32).min(10_000);
-        }
-        let dirt = f64::from(condition.dirt);
-        if dirt > 5000.0 && condition.wear < MOST_WEAR && fighter.dice.unit(Stream::Wear) < dirt * dirt * dirt / 5.56e12
-        {
+        condition.dirt = formulas.dirt_after_round(shooting, condition.dirt);
+        if condition.wear < MOST_WEAR && formulas.roll_fouling_damage(shooting, condition.dirt, &mut fighter.dice) {
             self.wear_out(who, shooting.item_id.0, 1);
         }
     }

@@ -3,11 +3,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::Trial;
+use crate::Trial;
 
 /// Each kind of roll has its own stream, so that a change to one leaves the others as they were.
 #[derive(Clone, Copy)]
-pub(super) enum Stream {
+pub(crate) enum Stream {
     Error,
     Direction,
     Damage,
@@ -24,7 +24,7 @@ const STREAMS: usize = Stream::Affix as usize + 1;
 
 /// One actor's streams.
 #[derive(Clone)]
-pub(super) struct Dice {
+pub(crate) struct Dice {
     key: u64,
     /// Seeded on first use: most trials leave most streams alone.
     streams: [Option<Xoshiro256PlusPlus>; STREAMS],
@@ -39,18 +39,18 @@ fn mix(key: u64, value: u64) -> u64 {
 }
 
 /// An actor's streams follow the name, so adding or removing others does not change them.
-pub(super) fn name_key(name: &str) -> u64 {
+pub(crate) fn name_key(name: &str) -> u64 {
     name.bytes().fold(0, |key, byte| mix(key, byte.into()))
 }
 
 impl Dice {
-    pub(super) fn new(trial: Trial, name_key: u64) -> Self {
+    pub(crate) fn new(trial: Trial, name_key: u64) -> Self {
         Self { key: mix(mix(mix(0, trial.seed), trial.number), name_key), streams: [const { None }; STREAMS] }
     }
 
     /// An even draw from 0 up to 1.
     #[inline]
-    pub(super) fn unit(&mut self, stream: Stream) -> f64 {
+    pub(crate) fn unit(&mut self, stream: Stream) -> f64 {
         #[cold]
         fn seeded(key: u64, stream: Stream) -> Xoshiro256PlusPlus {
             Xoshiro256PlusPlus::seed_from_u64(mix(key, stream as u64))
@@ -60,7 +60,7 @@ impl Dice {
         (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    pub(super) fn between(&mut self, stream: Stream, low: f64, high: f64) -> f64 {
+    pub(crate) fn between(&mut self, stream: Stream, low: f64, high: f64) -> f64 {
         low + (high - low) * self.unit(stream)
     }
 
@@ -76,18 +76,18 @@ impl Dice {
     }
 
     /// A normal draw, by the polar method.
-    pub(super) fn normal(&mut self, stream: Stream, mean: f64, deviation: f64) -> f64 {
+    pub(crate) fn normal(&mut self, stream: Stream, mean: f64, deviation: f64) -> f64 {
         let (x, _, square) = self.in_disc(stream);
         mean + deviation * x * (-2.0 * libm::log(square) / square).sqrt()
     }
 
     /// A bell-shaped draw between zero and `width`.
-    pub(super) fn bell(&mut self, stream: Stream, width: f64) -> f64 {
+    pub(crate) fn bell(&mut self, stream: Stream, width: f64) -> f64 {
         self.normal(stream, width / 2.0, width / 4.0).min(width).max(0.0)
     }
 
     /// A vector of this length in an evenly drawn direction.
-    pub(super) fn scatter(&mut self, length: f64) -> [f64; 2] {
+    pub(crate) fn scatter(&mut self, length: f64) -> [f64; 2] {
         let (x, y, square) = self.in_disc(Stream::Direction);
         let scale = length / square.sqrt();
         [x * scale, y * scale]
