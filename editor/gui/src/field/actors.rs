@@ -29,7 +29,8 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<MapIte
             let rounds = gun.map_or("–".into(), |gun| {
                 format!("{} + {}", gun.rounds, gun.spare_rounds.map_or("∞".into(), |spare| spare.to_string()))
             });
-            let (capacity_g, troubles) = (state.loadout.capacity_g(), troubles(state));
+            let capacity_g = state.loadout.capacity_g();
+            let impairments = impairments(state);
             let cells = [
                 (
                     actor.name.clone(),
@@ -50,44 +51,45 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<MapIte
                     if state.load_g > capacity_g { theme::palette().warning } else { theme::palette().text },
                 ),
                 (seconds(state.step_moves), theme::palette().text),
-                if troubles.is_empty() {
+                if impairments.is_empty() {
                     ("None".into(), theme::palette().muted)
                 } else {
-                    (troubles.join(", "), theme::palette().warning)
+                    (impairments.join(", "), theme::palette().warning)
                 },
             ];
             let cells: Vec<_> =
                 cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();
             let response = widgets::table_row(ui, &cells, &egui::FontId::proportional(12.0));
-            if response.on_hover_ui(|ui| describe(ui, state, &troubles)).clicked() {
+            if response.on_hover_ui(|ui| describe(ui, state, &impairments)).clicked() {
                 *selected = Some(MapItem::Actor(index));
             }
         }
     });
 }
 
-fn troubles(state: &ActorState) -> Vec<String> {
-    let mut troubles: Vec<_> =
+fn impairments(state: &ActorState) -> Vec<String> {
+    let mut impairments: Vec<_> =
         state.loadout.slots().iter().filter(|slot| slot.broken).map(|_| "broken arm".to_owned()).collect();
-    for (thing, condition) in state
-        .loadout
-        .possessions()
-        .iter()
-        .zip(&state.things)
-        .filter(|(thing, _)| thing.whereabouts != Whereabouts::Gone)
-    {
-        troubles.extend(condition.faults.iter().cloned());
-        troubles.extend((condition.wear > 0).then(|| format!("{} wear {}", thing.gear.item().name, condition.wear)));
+    for (possession, condition) in state.loadout.possessions().iter().zip(&state.things) {
+        if possession.whereabouts == Whereabouts::Gone {
+            continue;
+        }
+        impairments.extend(condition.faults.iter().cloned());
+        if condition.wear > 0 {
+            impairments.push(format!("{} wear {}", possession.gear.item().name, condition.wear));
+        }
     }
-    troubles.extend(event_log::states(state));
-    troubles
+    impairments.extend(event_log::states(state));
+    impairments
 }
 
-fn describe(ui: &mut Ui, state: &ActorState, troubles: &[String]) {
+fn describe(ui: &mut Ui, state: &ActorState, impairments: &[String]) {
     ui.label(theme::heading(state.loadout.label().unwrap_or("Nothing in hand".into()), 13.0));
     let parts = [BodyPart::Head, BodyPart::Torso, BodyPart::ArmL, BodyPart::ArmR, BodyPart::LegL, BodyPart::LegR];
     ui.label(widgets::capitalised(
         &parts.map(|part| format!("{} {}", part.name(), state.health.left(part))).join(", "),
     ));
-    troubles.iter().for_each(|trouble| _ = ui.label(theme::caption(trouble).color(theme::palette().warning)));
+    for impairment in impairments.iter() {
+        ui.label(theme::caption(impairment).color(theme::palette().warning));
+    }
 }

@@ -6,17 +6,17 @@ use proofhouse_rules::{Order, Point, Scenario};
 #[derive(Default)]
 pub struct Camera {
     /// The place in the middle, and points to the metre. None until it has been fitted.
-    aim: Option<(Point, f64)>,
+    middle_and_scale: Option<(Point, f64)>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Projection {
     pub rect: Rect,
     middle: Point,
     pub scale: f64,
 }
 
-impl Frame {
+impl Projection {
     pub fn to_screen(self, place: Point) -> Pos2 {
         self.rect.center()
             + vec2(
@@ -39,14 +39,14 @@ impl Frame {
 }
 
 impl Camera {
-    pub fn frame(&mut self, rect: Rect, scenario: &Scenario) -> Frame {
-        let (middle, scale) = *self.aim.get_or_insert_with(|| fit(rect, scenario));
-        Frame { rect, middle, scale }
+    pub fn projection(&mut self, rect: Rect, scenario: &Scenario) -> Projection {
+        let (middle, scale) = *self.middle_and_scale.get_or_insert_with(|| fit(rect, scenario));
+        Projection { rect, middle, scale }
     }
 
     /// The wheel zooms about the pointer. Dragging pans, unless a tool has the drag.
     pub fn steer(&mut self, ui: &Ui, response: &Response, may_pan: bool) {
-        let Some((middle, scale)) = &mut self.aim else { return };
+        let Some((middle, scale)) = &mut self.middle_and_scale else { return };
         if response.dragged() && (may_pan || !response.dragged_by(egui::PointerButton::Primary)) {
             let by = response.drag_delta();
             *middle = Point::new(middle.x_m - f64::from(by.x) / *scale, middle.y_m + f64::from(by.y) / *scale);
@@ -55,10 +55,11 @@ impl Camera {
             let factor = ui.input_mut(|input| {
                 input.zoom_delta() * (std::mem::take(&mut input.smooth_scroll_delta).y / 300.0).exp()
             });
-            let anchor = Frame { rect: response.rect, middle: *middle, scale: *scale }.to_field(pointer);
+            let anchor = Projection { rect: response.rect, middle: *middle, scale: *scale }.to_field(pointer);
             let zoomed = (*scale * f64::from(factor)).clamp(1.0, 120.0);
-            let toward = |own: f64, anchor: f64| anchor + (own - anchor) * *scale / zoomed;
-            (*middle, *scale) = (Point::new(toward(middle.x_m, anchor.x_m), toward(middle.y_m, anchor.y_m)), zoomed);
+            let toward = |middle_m: f64, anchor_m: f64| anchor_m + (middle_m - anchor_m) * *scale / zoomed;
+            *middle = Point::new(toward(middle.x_m, anchor.x_m), toward(middle.y_m, anchor.y_m));
+            *scale = zoomed;
         }
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use proofhouse_rules::{Order, Playback, Point, Posture};
 
-use super::camera::Frame;
-use super::map_item::MapItem;
+use super::camera::Projection;
+use super::clock::Clock;
+use super::map_item::{self, MapItem};
 use super::run::Run;
-use super::timeline::Clock;
-use crate::shared::effects::Brush;
+use crate::shared::effects::EffectPainter;
 use crate::shared::mark::Mark;
 use crate::theme;
 
@@ -19,28 +19,38 @@ const SECTOR_REACH_M: f64 = 25.0;
 
 pub struct Map<'a> {
     pub painter: Painter,
-    pub frame: Frame,
+    pub projection: Projection,
     pub run: &'a Run,
     pub now: &'a Playback,
     pub clock: &'a Clock,
     pub selected: Option<MapItem>,
 }
 
-pub fn actor_radius(frame: &Frame) -> f32 {
-    frame.length(0.5).clamp(5.0, 22.0)
+pub fn actor_radius(projection: &Projection) -> f32 {
+    projection.length(0.5).clamp(5.0, 22.0)
 }
 
-pub fn sector(painter: &Painter, frame: &Frame, at: Point, (bearing_degrees, arc_degrees): (f64, f64), color: Color32) {
-    let middle = frame.to_screen(at);
+pub fn sector(
+    painter: &Painter,
+    projection: &Projection,
+    at: Point,
+    (bearing_degrees, arc_degrees): (f64, f64),
+    color: Color32,
+) {
+    let middle = projection.to_screen(at);
     let edge = |step: i32| {
         middle
-            + frame.length(SECTOR_REACH_M)
+            + projection.length(SECTOR_REACH_M)
                 * Vec2::angled(-(bearing_degrees + arc_degrees * f64::from(step) / 24.0).to_radians() as f32)
     };
     let mut fan = egui::Mesh::default();
     fan.colored_vertex(middle, color.gamma_multiply(0.22));
-    (-12..=12).for_each(|step| fan.colored_vertex(edge(step), Color32::TRANSPARENT));
-    (1..25).for_each(|index| fan.add_triangle(0, index, index + 1));
+    for step in -12..=12 {
+        fan.colored_vertex(edge(step), Color32::TRANSPARENT);
+    }
+    for index in 1..25 {
+        fan.add_triangle(0, index, index + 1);
+    }
     painter.add(fan);
     painter.add(Shape::line(vec![edge(-12), middle, edge(12)], Stroke::new(1.0, color.gamma_multiply(0.35))));
 }
@@ -57,24 +67,26 @@ pub fn legend(ui: &mut Ui) {
 impl Map<'_> {
     /// `heat` counts, by square metre, where missed shots came to rest.
     pub fn paint(&self, heat: Option<&BTreeMap<(i32, i32), u32>>) {
-        let (painter, frame, scenario) = (&self.painter, &self.frame, self.run.simulation.scenario());
+        let painter = &self.painter;
+        let projection = &self.projection;
+        let scenario = self.run.simulation.scenario();
         painter.rect_filled(
-            frame.rect,
+            projection.rect,
             theme::CORNER,
             if scenario.dark { theme::palette().night } else { theme::palette().panel },
         );
         self.grid();
         for lamp in &scenario.lamps {
             painter.circle_filled(
-                frame.to_screen(lamp.at),
-                frame.length(lamp.radius_m),
+                projection.to_screen(lamp.at),
+                projection.length(lamp.radius_m),
                 theme::palette().warning.gamma_multiply(0.1),
             );
         }
         let most = heat.and_then(|heat| heat.values().max()).map_or(1.0, |most| *most as f32);
         for ((x, y), count) in heat.into_iter().flatten() {
             let corner = |step: i32| {
-                frame.to_screen(Point::new(f64::from(*x) + f64::from(step), f64::from(*y) + f64::from(step)))
+                projection.to_screen(Point::new(f64::from(*x) + f64::from(step), f64::from(*y) + f64::from(step)))
             };
             painter.rect_filled(
                 Rect::from_two_pos(corner(0), corner(1)),
@@ -82,55 +94,48 @@ impl Map<'_> {
                 theme::palette().warning.gamma_multiply(0.08 + 0.8 * (*count as f32 / most).sqrt()),
             );
         }
-        (0..scenario.actors.len()).for_each(|actor| self.orders(actor));
-        let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (MapItem::Wall(index), wall));
-        for (thing, barrier) in
-            walls.chain(scenario.cover.iter().enumerate().map(|(index, cover)| (MapItem::Cover(index), cover)))
-        {
-            let (ends, is_selected) =
-                ([barrier.from, barrier.to].map(|end| frame.to_screen(end)), self.selected == Some(thing));
-            match thing {
-                MapItem::Wall(_) => {
-                    _ = painter.line_segment(
-                        ends,
-                        (4.0, if is_selected { theme::palette().strong } else { theme::palette().muted }),
-                    )
-                }
-                _ => painter.extend(Shape::dashed_line(
-                    &ends,
-                    Stroke::new(
-                        4.0,
-                        if is_selected {
-                            theme::palette().strong
-                        } else {
-                            theme::palette().stopped.gamma_multiply(0.7)
-                        },
-                    ),
-                    5.0,
-                    3.0,
-                )),
-            }
-            ends.iter()
-                .filter(|_| is_selected)
-                .for_each(|end| _ = painter.circle(*end, 4.5, theme::palette().range, (1.5, theme::palette().accent)));
+        for actor in 0..scenario.actors.len() {
+            self.orders(actor);
         }
-        (0..scenario.actors.len()).for_each(|actor| self.actor(actor));
+        for (item, barrier) in map_item::barriers(scenario) {
+            let ends = [barrier.from, barrier.to].map(|end| projection.to_screen(end));
+            let is_selected = self.selected == Some(item);
+            if let MapItem::Wall(_) = item {
+                let color = if is_selected { theme::palette().strong } else { theme::palette().muted };
+                painter.line_segment(ends, (4.0, color));
+            } else {
+                let color =
+                    if is_selected { theme::palette().strong } else { theme::palette().stopped.gamma_multiply(0.7) };
+                painter.extend(Shape::dashed_line(&ends, Stroke::new(4.0, color), 5.0, 3.0));
+            }
+            if is_selected {
+                for end in ends {
+                    painter.circle(end, 4.5, theme::palette().range, (1.5, theme::palette().accent));
+                }
+            }
+        }
+        for actor in 0..scenario.actors.len() {
+            self.actor(actor);
+        }
         self.shots();
     }
 
     fn grid(&self) {
-        let (painter, frame, rect) = (&self.painter, &self.frame, self.frame.rect);
-        let step = [1.0, 5.0, 10.0].into_iter().find(|step| frame.length(*step) >= 16.0).unwrap_or(50.0);
-        let (low, high) = (frame.to_field(rect.left_bottom()), frame.to_field(rect.right_top()));
+        let painter = &self.painter;
+        let projection = &self.projection;
+        let rect = self.projection.rect;
+        let step = [1.0, 5.0, 10.0].into_iter().find(|step| projection.length(*step) >= 16.0).unwrap_or(50.0);
+        let low = projection.to_field(rect.left_bottom());
+        let high = projection.to_field(rect.right_top());
         let lines = |from: f64, to: f64| {
             ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
         };
-        lines(low.x_m, high.x_m).for_each(|x_m| {
-            _ = painter.vline(frame.to_screen(Point::new(x_m, 0.0)).x, rect.y_range(), (1.0, theme::palette().grid))
-        });
-        lines(low.y_m, high.y_m).for_each(|y_m| {
-            _ = painter.hline(rect.x_range(), frame.to_screen(Point::new(0.0, y_m)).y, (1.0, theme::palette().grid))
-        });
+        for x_m in lines(low.x_m, high.x_m) {
+            painter.vline(projection.to_screen(Point::new(x_m, 0.0)).x, rect.y_range(), (1.0, theme::palette().grid));
+        }
+        for y_m in lines(low.y_m, high.y_m) {
+            painter.hline(rect.x_range(), projection.to_screen(Point::new(0.0, y_m)).y, (1.0, theme::palette().grid));
+        }
         painter.text(
             rect.right_bottom() - vec2(8.0, 6.0),
             Align2::RIGHT_BOTTOM,
@@ -142,7 +147,9 @@ impl Map<'_> {
 
     /// An actor's route, sectors and named targets.
     fn orders(&self, index: usize) {
-        let (painter, frame, actors) = (&self.painter, &self.frame, &self.run.simulation.scenario().actors);
+        let painter = &self.painter;
+        let projection = &self.projection;
+        let actors = &self.run.simulation.scenario().actors;
         let is_selected = self.selected.and_then(MapItem::actor) == Some(index);
         let color = self.run.team_color(index).gamma_multiply(if is_selected { 1.0 } else { 0.55 });
         let mut at = actors[index].at;
@@ -150,23 +157,23 @@ impl Map<'_> {
             match order {
                 Order::Move { to } => {
                     painter.extend(Shape::dashed_line(
-                        &[frame.to_screen(at), frame.to_screen(*to)],
+                        &[projection.to_screen(at), projection.to_screen(*to)],
                         Stroke::new(1.2, color),
                         4.0,
                         4.0,
                     ));
-                    painter.circle_stroke(frame.to_screen(*to), 3.5, (1.5, color));
+                    painter.circle_stroke(projection.to_screen(*to), 3.5, (1.5, color));
                     at = *to;
                 }
                 Order::Overwatch(watch) => {
-                    sector(painter, frame, at, (watch.bearing_degrees, watch.arc_degrees), color)
+                    sector(painter, projection, at, (watch.bearing_degrees, watch.arc_degrees), color)
                 }
                 Order::Engage(firing) | Order::Fire(firing) if is_selected => {
-                    let target = actors.iter().find(|other| Some(&other.name) == firing.target.as_ref());
-                    let line = |target: &proofhouse_rules::Actor| {
-                        Shape::dotted_line(&[frame.to_screen(at), frame.to_screen(target.at)], color, 6.0, 1.0)
-                    };
-                    painter.extend(target.map(line).unwrap_or_default());
+                    let target = actors.iter().find(|actor| Some(&actor.name) == firing.target.as_ref());
+                    if let Some(target) = target {
+                        let ends = [projection.to_screen(at), projection.to_screen(target.at)];
+                        painter.extend(Shape::dotted_line(&ends, color, 6.0, 1.0));
+                    }
                 }
                 _ => {}
             }
@@ -174,28 +181,37 @@ impl Map<'_> {
     }
 
     fn place_of(&self, actor: usize) -> Pos2 {
-        self.frame.to_screen(self.now.actors[actor].at)
+        self.projection.to_screen(self.now.actors[actor].at)
     }
 
     fn actor(&self, index: usize) {
-        let (painter, state, at) = (&self.painter, &self.now.actors[index], self.place_of(index));
-        let (color, full_radius) = (self.run.team_color(index), actor_radius(&self.frame));
+        let painter = &self.painter;
+        let state = &self.now.actors[index];
+        let at = self.place_of(index);
+        let color = self.run.team_color(index);
+        let full_radius = actor_radius(&self.projection);
         let radius = full_radius * if state.posture == Posture::Standing { 1.0 } else { 0.75 };
         if self.selected.and_then(MapItem::actor) == Some(index) {
             painter.circle_stroke(at, full_radius + 4.0, (1.5, theme::palette().strong));
         }
         if state.down {
-            [1.0, -1.0].iter().for_each(|side| {
-                _ = painter.line_segment(
+            for side in [1.0, -1.0].iter() {
+                painter.line_segment(
                     [at + radius * vec2(-0.8, 0.8 * side), at + radius * vec2(0.8, -0.8 * side)],
                     (2.5, color),
-                )
-            });
+                );
+            }
         } else {
             let facing = -(state.facing_degrees as f32).to_radians();
             painter.circle(at, radius, theme::palette().panel.lerp_to_gamma(color, 0.35), (1.5, color));
             painter.line_segment([at, at + (radius + 5.0) * Vec2::angled(facing)], (2.0, color));
-            if state.loadout.possessions().iter().filter_map(|thing| thing.shield_mode()).any(|mode| mode.is_in_use()) {
+            if state
+                .loadout
+                .possessions()
+                .iter()
+                .filter_map(|possession| possession.shield_mode())
+                .any(|mode| mode.is_in_use())
+            {
                 painter.add(Shape::line(
                     (-4..=4).map(|step| at + (radius + 3.0) * Vec2::angled(facing + step as f32 * 0.26)).collect(),
                     Stroke::new(2.0, theme::palette().stopped),
@@ -209,23 +225,23 @@ impl Map<'_> {
             }
         }
         // Names go on the side away from the crowd, where they hide least.
-        let crowd = self.now.actors.iter().map(|other| self.frame.to_screen(other.at).x).sum::<f32>()
+        let crowd_x = self.now.actors.iter().map(|actor| self.projection.to_screen(actor.at).x).sum::<f32>()
             / self.now.actors.len() as f32;
-        let is_level = |other: usize| {
-            other != index
-                && (self.place_of(other).y - at.y).abs() < full_radius + 9.0
-                && (self.place_of(other).x - at.x).abs() < 110.0
+        let is_level = |neighbour: usize| {
+            neighbour != index
+                && (self.place_of(neighbour).y - at.y).abs() < full_radius + 9.0
+                && (self.place_of(neighbour).x - at.x).abs() < 110.0
         };
-        let (anchor, offset) = match at.x < crowd {
-            _ if (0..self.now.actors.len()).any(is_level) => {
-                if index.is_multiple_of(2) {
-                    (Align2::CENTER_TOP, vec2(0.0, 1.0))
-                } else {
-                    (Align2::CENTER_BOTTOM, vec2(0.0, -1.3))
-                }
+        let (anchor, offset) = if (0..self.now.actors.len()).any(is_level) {
+            if index.is_multiple_of(2) {
+                (Align2::CENTER_TOP, vec2(0.0, 1.0))
+            } else {
+                (Align2::CENTER_BOTTOM, vec2(0.0, -1.3))
             }
-            true => (Align2::RIGHT_CENTER, vec2(-1.0, 0.0)),
-            false => (Align2::LEFT_CENTER, vec2(1.0, 0.0)),
+        } else if at.x < crowd_x {
+            (Align2::RIGHT_CENTER, vec2(-1.0, 0.0))
+        } else {
+            (Align2::LEFT_CENTER, vec2(1.0, 0.0))
         };
         painter.text(
             at + offset * (full_radius + 6.0),
@@ -237,23 +253,25 @@ impl Map<'_> {
     }
 
     fn shots(&self) {
-        let brush = Brush {
+        let effects = EffectPainter {
             painter: &self.painter,
-            place: &|at| self.frame.to_screen(at),
-            points_per_m: self.frame.length(1.0),
+            place: &|at| self.projection.to_screen(at),
+            points_per_m: self.projection.length(1.0),
         };
-        self.now.objects.iter().for_each(|object| brush.object(object, self.run.team_color(object.owner)));
-        for (index, event) in self.run.whole.events.iter().enumerate() {
-            let (age, is_selected) =
-                ((self.clock.exact_moves() - f64::from(event.at_moves)) / TRAIL_MOVES, self.clock.event == Some(index));
+        for object in self.now.objects.iter() {
+            effects.object(object, self.run.team_color(object.owner));
+        }
+        for (index, event) in self.run.playback.events.iter().enumerate() {
+            let age = (self.clock.exact_moves() - f64::from(event.at_moves)) / TRAIL_MOVES;
+            let is_selected = self.clock.event == Some(index);
             if !(0.0..1.0).contains(&age) && !is_selected {
                 continue;
             }
             let strength = if is_selected { 1.0 } else { 1.0 - 0.75 * age as f32 };
-            brush.event(event, strength, 1.0);
+            effects.event(event, strength, 1.0);
             let flights = event.what.flights();
             for flight in flights.iter().filter(|flight| flight.width_m == 0.0) {
-                Mark::of_flight(flight).paint(&self.painter, self.frame.to_screen(flight.to), 3.5);
+                Mark::of_flight(flight).paint(&self.painter, self.projection.to_screen(flight.to), 3.5);
             }
             if let (Some(impact), Some(mark), []) = (event.what.impacts().next(), Mark::of_event(event), flights) {
                 let along = if matches!(event.what, proofhouse_rules::Happening::Harmed { .. }) { 1.0 } else { 0.6 };

@@ -1,5 +1,7 @@
 //! What can be selected on the map.
 
+use proofhouse_rules::{Barrier, Scenario};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapItem {
     Actor(usize),
@@ -22,4 +24,20 @@ impl MapItem {
             Self::Cover(cover) => format!("/cover/{cover}"),
         }
     }
+}
+
+pub fn exists(item: MapItem, scenario: &Scenario) -> bool {
+    match item {
+        MapItem::Actor(actor) => actor < scenario.actors.len(),
+        MapItem::Stop(actor, order) => scenario.actors.get(actor).is_some_and(|actor| order < actor.orders.len()),
+        MapItem::Wall(wall) => wall < scenario.walls.len(),
+        MapItem::Cover(cover) => cover < scenario.cover.len(),
+    }
+}
+
+/// The walls, and then the cover.
+pub fn barriers(scenario: &Scenario) -> impl Iterator<Item = (MapItem, &Barrier)> {
+    let walls = scenario.walls.iter().enumerate().map(|(index, wall)| (MapItem::Wall(index), wall));
+    let cover = scenario.cover.iter().enumerate().map(|(index, cover)| (MapItem::Cover(index), cover));
+    walls.chain(cover)
 }

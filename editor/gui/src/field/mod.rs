@@ -2,23 +2,28 @@
 
 mod actors;
 mod camera;
+mod clock;
 mod map;
 mod map_item;
+mod replay;
 mod run;
+mod scenario_editor;
 mod timeline;
 mod tools;
 mod trials;
 
 use std::sync::Arc;
 
+use clock::Clock;
 use egui::{Sense, Ui, vec2};
 use proofhouse_balance::{Replay, ReplayError};
 use proofhouse_project::{Kind, RecordKey, Severity};
 use proofhouse_rules::{Simulation, Trial};
+use replay::WatchedReplay;
 use run::Run;
 
 use crate::commands::Command;
-use crate::session::{Action, View};
+use crate::session::{Action, Selection, View};
 use crate::shared::buttons::offer_template;
 use crate::shared::event_log;
 use crate::tab::Tab;
@@ -36,11 +41,11 @@ enum Details {
 pub struct Field {
     scenario: Option<String>,
     trial: u64,
-    replay: Option<Watched>,
+    replay: Option<WatchedReplay>,
     /// A fight that is no record, such as a standard encounter, with what to call it.
-    staged: Option<(String, Arc<Run>)>,
+    encounter: Option<(String, Arc<Run>)>,
     run: Option<(RunKey, Result<Arc<Run>, String>)>,
-    clock: timeline::Clock,
+    clock: Clock,
     camera: camera::Camera,
     tools: tools::Tools,
     pub(crate) trials: trials::Trials,
@@ -50,59 +55,52 @@ pub struct Field {
 /// The bench's stamp, the scenario's id and the trial's number.
 type RunKey = (u64, String, u64);
 
-struct Watched {
-    replay: Replay,
-    run: Arc<Run>,
-    is_faithful: bool,
-    /// The definitions that have changed since, and the revision that this was worked out at.
-    changed: Option<(u64, Vec<String>)>,
-}
-
 impl Field {
     pub fn choose(&mut self, id: String) {
-        if self.scenario.as_ref() != Some(&id) || self.replay.is_some() || self.staged.is_some() {
+        if self.scenario.as_ref() != Some(&id) || self.replay.is_some() || self.encounter.is_some() {
             *self = Self { scenario: Some(id), details: self.details, ..Self::default() };
         }
     }
 
     /// The scenario's id and the number of the trial on show.
     pub fn run(&self) -> Option<(&str, u64)> {
-        Some((self.scenario.as_deref().filter(|_| self.replay.is_none() && self.staged.is_none())?, self.trial))
+        if self.replay.is_some() || self.encounter.is_some() {
+            return None;
+        }
+        Some((self.scenario.as_deref()?, self.trial))
     }
 
     pub fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
-        let simulation = replay.simulation()?;
-        let is_faithful = replay.is_faithful(&simulation);
-        let run = Run::new(simulation, Trial::new(replay.seed, replay.trial))?;
-        *self = Self {
-            scenario: self.scenario.take(),
-            replay: Some(Watched { replay, run, is_faithful, changed: None }),
-            ..Self::default()
-        };
+        let watched = WatchedReplay::new(replay)?;
+        *self = Self { scenario: self.scenario.take(), replay: Some(watched), ..Self::default() };
         Ok(())
     }
 
     pub fn stage(&mut self, title: String, simulation: Simulation) {
-        let staged = Run::new(simulation, Trial::new(proofhouse_balance::Goal::SEED, 0)).ok().map(|run| (title, run));
+        let encounter =
+            Run::new(simulation, Trial::new(proofhouse_balance::Goal::SEED, 0)).ok().map(|run| (title, run));
         *self = Self {
             scenario: self.scenario.take(),
-            staged,
-            clock: timeline::Clock::playing(),
+            encounter,
+            clock: Clock::playing(),
             details: Details::Events,
             ..Self::default()
         };
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, command: Option<Command>, floor: f32) {
-        let (run, key) = match self.replay.as_ref().map(|watched| Arc::clone(&watched.run)) {
-            Some(run) => {
-                self.replay_banner(ui, view);
+        let (run, key) = match &mut self.replay {
+            Some(watched) => {
+                let run = Arc::clone(&watched.run);
+                if watched.banner(ui, view) {
+                    *self = Self { scenario: self.scenario.take(), ..Self::default() };
+                }
                 (run, None)
             }
-            None if let Some((title, run)) = self.staged.clone() => {
+            None if let Some((title, run)) = self.encounter.clone() => {
                 widgets::banner(ui, Severity::Note, &title, |ui| {
                     if widgets::link(ui, "Back to the design").clicked() {
-                        self.staged = None;
+                        self.encounter = None;
                         view.ask(Action::Run(Command::Show(Tab::Design)));
                     }
                 });
@@ -123,14 +121,15 @@ impl Field {
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Field map"));
         let scenario = run.simulation.scenario();
-        let frame = self.camera.frame(rect, scenario);
-        let is_editing = key
-            .is_some_and(|key| self.tools.handle(ui, view, &response, &frame, (key, scenario), &now, &mut self.clock));
+        let projection = self.camera.projection(rect, scenario);
+        let is_editing = key.is_some_and(|key| {
+            self.tools.handle(ui, view, &response, &projection, (key, scenario), &now, &mut self.clock)
+        });
         self.camera.steer(ui, &response, !is_editing);
         let heat = self.trials.heat().filter(|_| self.details == Details::Trials);
         map::Map {
             painter: ui.painter_at(rect),
-            frame,
+            projection,
             run: &run,
             now: &now,
             clock: &self.clock,
@@ -138,7 +137,7 @@ impl Field {
         }
         .paint(heat);
         if key.is_some() {
-            self.tools.preview(&ui.painter_at(rect), &response, &frame, scenario);
+            self.tools.preview(&ui.painter_at(rect), &response, &projection, scenario);
         }
         widgets::within(ui, egui::Rect::from_min_size(rect.right_top() + vec2(-26.0, 4.0), vec2(24.0, 24.0)), |ui| {
             if widgets::icon_button(ui, widgets::Icon::FIT, "Fit the field to the view").clicked() {
@@ -163,9 +162,10 @@ impl Field {
             Details::Actors => actors::show(ui, &run, &now, &mut self.tools.selected),
             Details::Events => self.events(ui, &run),
             Details::Trials => {
-                let stamp = (self.replay.is_none() && self.staged.is_none()).then_some(view.bench_stamp);
+                let stamp = (self.replay.is_none() && self.encounter.is_none()).then_some(view.bench_stamp);
                 if let Some(trial) = self.trials.show(ui, &run, stamp) {
-                    (self.trial, self.clock) = (trial, timeline::Clock::playing());
+                    self.trial = trial;
+                    self.clock = Clock::playing();
                 }
             }
         });
@@ -203,20 +203,23 @@ impl Field {
             }
             widgets::right(ui, |ui| ui.add_enabled_ui(project.is_editable(key), |ui| self.tools.bar(ui)));
         });
-        let identity = (view.bench_stamp, record.id().to_owned(), self.trial);
-        self.run.take_if(|(old, _)| *old != identity && !record.record.is_broken());
+        let run_key = (view.bench_stamp, record.id().to_owned(), self.trial);
+        self.run.take_if(|(old, _)| *old != run_key && !record.record.is_broken());
         let play = || {
             let scenario = project.scenario(record.id()).map_err(|cause| cause.to_string())?;
             let simulation = Simulation::new(&view.bench.catalog, &view.bench.rules, &scenario)
                 .map_err(|cause| cause.to_string())?;
             Run::new(simulation, Trial::new(view.bench.seed, self.trial)).map_err(|cause| cause.to_string())
         };
-        match self.run.get_or_insert_with(|| (identity, play())).1.clone() {
-            Ok(run) => Some((run, Some(key).filter(|key| project.is_editable(*key) && !record.record.is_broken()))),
+        match self.run.get_or_insert_with(|| (run_key, play())).1.clone() {
+            Ok(run) => {
+                let is_editable = project.is_editable(key) && !record.record.is_broken();
+                Some((run, is_editable.then_some(key)))
+            }
             Err(cause) => {
                 widgets::banner(ui, Severity::Error, &format!("This scenario cannot be shown. {cause}."), |ui| {
                     if widgets::link(ui, "Open its form").clicked() {
-                        view.ask(Action::Select(crate::session::Selection::Record(key), None));
+                        view.ask(Action::Select(Selection::Record(key), None));
                     }
                 });
                 None
@@ -224,39 +227,9 @@ impl Field {
         }
     }
 
-    fn replay_banner(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let Some(watched) = &mut self.replay else { return };
-        let is_broken = view.selected().is_some_and(|record| record.record.is_broken());
-        watched.changed.take_if(|(revision, _)| *revision != view.project.revision() && !is_broken);
-        let (_, changed) =
-            watched.changed.get_or_insert_with(|| (view.project.revision(), watched.replay.changed_in(view.project)));
-        let mut text = format!(
-            "Replay of `{}`, run {} with seed {}. ",
-            watched.replay.scenario,
-            watched.replay.trial + 1,
-            watched.replay.seed
-        );
-        let named = changed.iter().take(5).map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ");
-        text += &match changed.len() {
-            0 => "Its definitions have not changed since.".into(),
-            1..=5 => format!("Definitions have changed since: {named}. It plays on those it was saved with."),
-            count => format!(
-                "{count} definitions have changed since, among them {named}. It plays on those it was saved with."
-            ),
-        };
-        if !watched.is_faithful {
-            text += " The rules engine has changed since, so this is not the run that was saved.";
-        }
-        let mut is_closed = false;
-        let severity = if changed.is_empty() && watched.is_faithful { Severity::Note } else { Severity::Warning };
-        widgets::banner(ui, severity, &text, |ui| is_closed = widgets::link(ui, "Close the replay").clicked());
-        if is_closed {
-            *self = Self { scenario: self.scenario.take(), ..Self::default() };
-        }
-    }
-
     fn events(&mut self, ui: &mut Ui, run: &Run) {
-        let (scenario, events) = (run.simulation.scenario(), &run.whole.events);
+        let scenario = run.simulation.scenario();
+        let events = &run.playback.events;
         let (left, right) = ui.max_rect().split_left_right_at_fraction(0.58);
         let past = &events[..events.partition_point(|event| event.at_moves <= self.clock.moves())];
         if let Some(index) = widgets::within(ui, left, |ui| event_log::show(ui, scenario, past, self.clock.event, true))
@@ -266,13 +239,13 @@ impl Field {
         widgets::within(ui, right.with_min_x(right.left() + 12.0), |ui| {
             match self.clock.event.and_then(|index| events.get(index)) {
                 Some(event) => {
-                    _ = egui::ScrollArea::vertical()
+                    egui::ScrollArea::vertical()
                         .id_salt("rolls")
                         .auto_shrink(false)
-                        .show(ui, |ui| event_log::details(ui, scenario, event))
+                        .show(ui, |ui| event_log::details(ui, scenario, event));
                 }
                 None => {
-                    _ = ui.label(theme::muted("Play, then select an event here or on the timeline to see its rolls."))
+                    ui.label(theme::muted("Play, then select an event here or on the timeline to see its rolls."));
                 }
             }
         });

@@ -11,12 +11,13 @@ use crate::theme;
 pub struct Run {
     pub simulation: Simulation,
     pub trial: Trial,
-    pub whole: Playback,
+    /// The whole trial, whatever instant is on show.
+    pub playback: Playback,
 }
 
 impl Run {
     pub fn new(simulation: Simulation, trial: Trial) -> Result<Arc<Self>, TooManyEvents> {
-        Ok(Arc::new(Self { whole: record(&simulation, trial)?, simulation, trial }))
+        Ok(Arc::new(Self { playback: record(&simulation, trial)?, simulation, trial }))
     }
 
     pub fn team_color(&self, actor: usize) -> egui::Color32 {

@@ -2,11 +2,12 @@
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use proofhouse_balance::seconds;
-use proofhouse_rules::{Event, Happening, MOVES_PER_SECOND};
+use proofhouse_rules::{Event, Happening};
 
+use super::clock::Clock;
 use super::run::Run;
 use crate::commands::Command;
-use crate::session::View;
+use crate::session::{Action, View};
 use crate::shared::event_log;
 use crate::shared::mark::Mark;
 use crate::theme;
@@ -14,58 +15,6 @@ use crate::widgets::{self, Icon};
 
 const NAME_WIDTH: f32 = 84.0;
 const MOST_HEIGHT: f32 = 120.0;
-
-#[derive(Default)]
-pub struct Clock {
-    moves: f64,
-    is_playing: bool,
-    is_fast: bool,
-    /// The index of the selected event.
-    pub event: Option<usize>,
-}
-
-impl Clock {
-    pub fn playing() -> Self {
-        Self { is_playing: true, ..Self::default() }
-    }
-
-    pub fn moves(&self) -> u32 {
-        self.moves as u32
-    }
-
-    pub fn exact_moves(&self) -> f64 {
-        self.moves
-    }
-
-    pub fn tick(&mut self, ui: &Ui, run: &Run, toggles: bool) {
-        let end = f64::from(run.whole.outcome.moves);
-        if toggles {
-            self.toggle(end);
-        }
-        if self.is_playing {
-            self.moves += f64::from(ui.input(|input| input.stable_dt.min(0.1)))
-                * f64::from(MOVES_PER_SECOND)
-                * if self.is_fast { 4.0 } else { 1.0 };
-            self.is_playing = self.moves < end;
-            ui.request_repaint();
-        }
-        self.moves = self.moves.min(end);
-        self.event = self.event.filter(|index| *index < run.whole.events.len());
-    }
-
-    fn toggle(&mut self, end: f64) {
-        (self.is_playing, self.event) = (!self.is_playing, None);
-        if self.is_playing && self.moves >= end {
-            self.moves = 0.0;
-        }
-    }
-
-    fn select(&mut self, run: &Run, index: usize) {
-        if let Some(event) = run.whole.events.get(index) {
-            (self.moves, self.is_playing, self.event) = (event.at_moves.into(), false, Some(index));
-        }
-    }
-}
 
 fn lane_height(run: &Run) -> f32 {
     (MOST_HEIGHT / run.simulation.scenario().actors.len().max(1) as f32).min(16.0)
@@ -80,14 +29,16 @@ pub fn height(run: &Run) -> f32 {
 pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool {
     let before = clock.event;
     ui.horizontal(|ui| transport(ui, view, run, clock));
-    let (actors, events, lane) = (&run.simulation.scenario().actors, &run.whole.events, lane_height(run));
+    let actors = &run.simulation.scenario().actors;
+    let events = &run.playback.events;
+    let lane = lane_height(run);
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), lane * actors.len() as f32), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Timeline"));
-    let (track, end) =
-        (rect.with_min_x(rect.left() + NAME_WIDTH).shrink2(vec2(5.0, 0.0)), run.whole.outcome.moves.max(1) as f32);
+    let track = rect.with_min_x(rect.left() + NAME_WIDTH).shrink2(vec2(5.0, 0.0));
+    let end_moves = run.playback.outcome.moves.max(1) as f32;
     let place = |moves: f32, actor: usize| {
-        pos2(track.left() + track.width() * moves / end, rect.top() + lane * (actor as f32 + 0.5))
+        pos2(track.left() + track.width() * moves / end_moves, rect.top() + lane * (actor as f32 + 0.5))
     };
     let painter = ui.painter();
     painter.rect_filled(track.expand2(vec2(5.0, 1.0)), theme::CORNER, theme::palette().panel);
@@ -128,23 +79,21 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
             _ => {}
         }
     }
-    painter.vline(place(clock.moves as f32, 0).x, rect.y_range().expand(2.0), (1.5, theme::palette().strong));
-    clock
-        .event
-        .and_then(|index| events.get(index))
-        .into_iter()
-        .for_each(|event| _ = painter.circle_stroke(at(event), 6.0, (1.5, theme::palette().accent)));
+    painter.vline(place(clock.exact_moves() as f32, 0).x, rect.y_range().expand(2.0), (1.5, theme::palette().strong));
+    if let Some(event) = clock.event.and_then(|index| events.get(index)) {
+        painter.circle_stroke(at(event), 6.0, (1.5, theme::palette().accent));
+    }
 
     if let Some(pointer) = response.interact_pointer_pos() {
         // Of events in one place, an attack is the one that is meant.
         let rank =
             |event: &Event| at(event).distance(pointer) + if Mark::of_event(event).is_some() { 0.0 } else { 3.0 };
-        let nearest = events.iter().enumerate().min_by(|one, other| rank(one.1).total_cmp(&rank(other.1)));
+        let nearest = events.iter().enumerate().min_by(|(_, left), (_, right)| rank(left).total_cmp(&rank(right)));
         match nearest.filter(|(_, event)| response.clicked() && rank(event) < 9.0) {
             Some((index, _)) => clock.select(run, index),
             None => {
-                (clock.moves, clock.is_playing, clock.event) =
-                    ((((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0) * end).into(), false, None)
+                let share = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0);
+                clock.pause_at((share * end_moves).into());
             }
         }
         ui.request_repaint();
@@ -153,7 +102,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
 }
 
 fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
-    let (outcome, events) = (&run.whole.outcome, &run.whole.events);
+    let outcome = &run.playback.outcome;
+    let events = &run.playback.events;
     ui.spacing_mut().item_spacing.x = 4.0;
     let (icon, name) = if clock.is_playing { (Icon::PAUSE, "Pause") } else { (Icon::PLAY, "Play") };
     let play = widgets::clickable(ui, vec2(40.0, theme::CONTROL_HEIGHT), name)
@@ -182,7 +132,7 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
         ui.spacing_mut().item_spacing.x = 10.0;
         for (text, command) in [("Open replay…", Command::OpenReplay), ("Save replay…", Command::SaveReplay)] {
             if widgets::link(ui, text).clicked() {
-                view.ask(crate::session::Action::Run(command));
+                view.ask(Action::Run(command));
             }
         }
     });

@@ -34,19 +34,24 @@ impl Trials {
         self.job.keep_up(ui, stamp, || {
             let run = Arc::clone(run);
             move |report: &dyn Fn((Summary, Arc<Heat>)) -> bool| {
-                let (simulation, seed) = (&run.simulation, run.trial.seed);
-                let (mut summary, mut heat) = (Summary::default(), Heat::new());
+                let simulation = &run.simulation;
+                let seed = run.trial.seed;
+                let mut summary = Summary::default();
+                let mut heat = Heat::new();
                 for start in (0..TRIALS).step_by(BATCH as usize) {
                     summary = summary.merged(Summary::of(simulation, seed, start..start + BATCH));
                     let strays = stray_map(simulation, seed, start..(start + BATCH).min(HEAT_TRIALS));
-                    strays.into_iter().for_each(|(cell, count)| *heat.entry(cell).or_default() += count);
+                    for (cell, count) in strays {
+                        *heat.entry(cell).or_default() += count;
+                    }
                     if !report((summary.clone(), Arc::new(heat.clone()))) {
                         return;
                     }
                 }
             }
         });
-        let (summary, teams) = (&self.job.latest.as_ref()?.0, run.simulation.teams());
+        let summary = &self.job.latest.as_ref()?.0;
+        let teams = run.simulation.teams();
         let wins = teams
             .iter()
             .enumerate()
@@ -62,18 +67,20 @@ impl Trials {
             for (title, estimate, unit) in &figures {
                 let text = estimate.map_or("–".into(), |estimate| format!("{:.1}{unit}", estimate.value));
                 let response = headline(ui, width, title, (&text, &margin(*estimate)), &[]);
-                let (over, under) = estimate.map_or((0.0, 0.0), |estimate| estimate.totals);
+                let (numerator, denominator) = estimate.map_or((0.0, 0.0), |estimate| estimate.totals);
                 let formula = match *unit {
                     " s" => "moves until someone is down ÷ trials with a kill ÷ 100",
                     _ if title == "Friendly fire" => "100 × shots that hit a friend ÷ shots",
                     _ => "100 × trials won ÷ trials",
                 };
                 let filled = if *unit == "%" {
-                    format!("100 × {} ÷ {}", grouped(over), grouped(under))
+                    format!("100 × {} ÷ {}", grouped(numerator), grouped(denominator))
                 } else {
-                    format!("{} ÷ {} ÷ 100", grouped(over), grouped(under))
+                    format!("{} ÷ {} ÷ 100", grouped(numerator), grouped(denominator))
                 };
-                figures::explain(&response, |ui| figures::step(ui, &format!("{title} = {text}"), formula, &filled));
+                figures::explain(&response, |ui| {
+                    figures::show_step(ui, &format!("{title} = {text}"), formula, &filled)
+                });
             }
         });
         let mut chosen = None;
@@ -82,12 +89,14 @@ impl Trials {
             ui.label(theme::muted(format!("Play {}'s", teams.first().map_or("the first team", String::as_str))));
             let notable = summary.notable_trials().into_iter().flatten().chain([run.trial.number + 1]);
             for (text, trial) in ["Best run", "Median run", "Worst run", "Next run"].into_iter().zip(notable) {
-                chosen = chosen.or(widgets::unless(ui, stamp.is_none().then_some("A replay holds one run"), text)
-                    .clicked()
-                    .then_some(trial));
+                let obstacle = stamp.is_none().then_some("A replay holds one run");
+                if widgets::unless(ui, obstacle, text).clicked() {
+                    chosen = Some(trial);
+                }
             }
         });
-        let (trials, undecided) = (grouped(summary.trials as f64), grouped(summary.undecided() as f64));
+        let trials = grouped(summary.trials as f64);
+        let undecided = grouped(summary.undecided() as f64);
         let length = summary.mean_seconds().map_or(0.0, |length| length.value);
         ui.label(theme::caption(format!(
             "{trials} trials of {length:.1} s on average, {undecided} undecided. Amber squares show where misses land."

@@ -5,7 +5,7 @@ use proofhouse_balance::Lane;
 use proofhouse_rules::{BodyPart, Event, Flight, Happening, Point};
 
 use super::practice::{Played, Shown};
-use crate::shared::effects::Brush;
+use crate::shared::effects::EffectPainter;
 use crate::shared::event_log;
 use crate::shared::mark::Mark;
 use crate::theme;
@@ -55,16 +55,16 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>,
     let end = place(distance_m, target.at.y_m);
     painter.extend(egui::Shape::dashed_line(&[origin, end], Stroke::new(1.0, theme::palette().hover), 4.0, 4.0));
 
-    let brush = Brush { painter, place: &|at: Point| place(at.x_m, at.y_m), points_per_m: scale as f32 };
-    landed.iter().rev().take(MOST_TRAILS).for_each(|event| brush.event(event, 0.35, 1.0));
+    let effects = EffectPainter { painter, place: &|at: Point| place(at.x_m, at.y_m), points_per_m: scale as f32 };
+    landed.iter().rev().take(MOST_TRAILS).for_each(|event| effects.event(event, 0.35, 1.0));
     let objects = played.playback.objects.iter().filter(|_| shown.events.len() == played.playback.events.len());
     let radius = ((target.target_radius_m * scale) as f32).max(5.0);
     painter.circle(end, radius, theme::palette().series[1].gamma_multiply(0.25), (1.5, theme::palette().series[1]));
     painter.circle(origin, 9.0, theme::palette().selected, (1.5, theme::palette().accent));
     painter.line_segment([origin + vec2(5.0, 0.0), origin + vec2(19.0, 0.0)], (3.0, theme::palette().strong));
-    objects.for_each(|object| brush.object(object, theme::palette().accent));
+    objects.for_each(|object| effects.object(object, theme::palette().accent));
     for (event, along) in &shown.in_flight {
-        brush.event(event, 1.0, *along);
+        effects.event(event, 1.0, *along);
         if matches!(event.what, Happening::Fired { .. }) {
             painter.circle_filled(origin + vec2(22.0, 0.0), 6.0 * (1.0 - along), theme::palette().warning);
         }

@@ -22,7 +22,7 @@ pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
         Metric::HitsToKill => ("hits until the target is down ÷ trials", format!("{over} ÷ {under}")),
         Metric::TimeToKill => ("moves until the target is down ÷ trials ÷ 100", format!("{over} ÷ {under} ÷ 100")),
     };
-    figures::step(ui, &format!("{} = {}", metric.title(), metric.text(measurement)), formula, &filled);
+    figures::show_step(ui, &format!("{} = {}", metric.title(), metric.text(measurement)), formula, &filled);
     let mut method = format!(
         "Totals of {} seeded trials, each against a fresh target until it is down. The 95% margin is ± {margin:.2}.",
         grouped(measurement.trials() as f64)

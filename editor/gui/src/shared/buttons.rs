@@ -20,8 +20,8 @@ pub fn command_icon(ui: &mut Ui, view: &View<'_>, command: Command, icon: Icon, 
 pub fn offer_template(ui: &mut Ui, view: &View<'_>, text: &str, group: Option<Group>) {
     widgets::empty(ui, text, |ui| {
         let template = Template::all().iter().find(|template| group.is_none() || template.group() == group);
-        if let Some(template) =
-            template.filter(|own| widgets::primary(ui, &format!("New {}", own.title.to_lowercase())).clicked())
+        if let Some(template) = template
+            && widgets::primary(ui, &format!("New {}", template.title.to_lowercase())).clicked()
         {
             view.edit(Edit::Create(template.clone()));
         }

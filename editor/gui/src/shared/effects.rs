@@ -7,27 +7,34 @@ use super::mark::Mark;
 use crate::theme;
 
 /// Paints things of the field onto a canvas.
-pub struct Brush<'a> {
+pub struct EffectPainter<'a> {
     pub painter: &'a Painter,
     pub place: &'a dyn Fn(Point) -> Pos2,
     pub points_per_m: f32,
 }
 
-impl Brush<'_> {
+impl EffectPainter<'_> {
     /// `strength` fades it, and `along` is how far a travelling shot has come, from 0 to 1.
     pub fn event(&self, event: &Event, strength: f32, along: f32) {
-        let (painter, place, palette) = (self.painter, self.place, theme::palette());
-        event.what.flights().iter().for_each(|flight| self.flight(flight, strength, along));
+        let painter = self.painter;
+        let place = self.place;
+        let palette = theme::palette();
+        for flight in event.what.flights().iter() {
+            self.flight(flight, strength, along);
+        }
         match &event.what {
             Happening::Burst { at, radius_m, .. } => {
-                let (radius, color) = (*radius_m as f32 * self.points_per_m, palette.warning.gamma_multiply(strength));
+                let radius = *radius_m as f32 * self.points_per_m;
+                let color = palette.warning.gamma_multiply(strength);
                 painter.circle(place(*at), radius * (0.4 + 0.6 * along), color.gamma_multiply(0.18), (1.5, color));
                 let ray = |step: u8| {
                     [0.12, 0.4].map(|share| {
                         place(*at) + share * radius * Vec2::angled(f32::from(step) * std::f32::consts::TAU / 8.0)
                     })
                 };
-                (0..8).for_each(|step| _ = painter.line_segment(ray(step), (1.5, color)));
+                for step in 0..8 {
+                    painter.line_segment(ray(step), (1.5, color));
+                }
             }
             Happening::Shoved { from, to, .. } => {
                 painter.arrow(place(*from), place(*to) - place(*from), (1.5, palette.stopped.gamma_multiply(strength)))
@@ -43,9 +50,11 @@ impl Brush<'_> {
     }
 
     fn flight(&self, flight: &Flight, strength: f32, along: f32) {
-        let (painter, [from, to]) = (self.painter, [flight.from, flight.to].map(self.place));
+        let painter = self.painter;
+        let [from, to] = [flight.from, flight.to].map(self.place);
         let color = Mark::of_flight(flight).color().gamma_multiply(strength);
-        let (head, tint) = (from.lerp(to, along), theme::palette().accent.gamma_multiply(strength));
+        let head = from.lerp(to, along);
+        let tint = theme::palette().accent.gamma_multiply(strength);
         match flight.delivery {
             _ if flight.width_m > 0.0 => self.front(flight, tint, along),
             DeliveryKind::Cone | DeliveryKind::Wave | DeliveryKind::Deployed if flight.target_radius_m == 0.0 => {}
@@ -57,31 +66,38 @@ impl Brush<'_> {
             DeliveryKind::Tether => self.wavy([from, head], 3.0, false, Stroke::new(2.0, color)),
             DeliveryKind::Projectile | DeliveryKind::Returning => {
                 painter.extend(Shape::dotted_line(&[from, head], color, 6.0, 1.0));
-                (along < 1.0).then(|| self.missile(flight.delivery, head, (to - from).normalized(), 0.0, color));
+                if along < 1.0 {
+                    self.missile(flight.delivery, head, (to - from).normalized(), 0.0, color);
+                }
             }
-            _ => _ = painter.line_segment([from, head], (1.2, color)),
+            _ => {
+                painter.line_segment([from, head], (1.2, color));
+            }
         }
     }
 
     /// The ground that a cone or a wave covered.
     fn front(&self, flight: &Flight, color: Color32, along: f32) {
         let [from, to] = [flight.from, flight.to].map(self.place);
-        let (length, half) = (from.distance(to), 0.5 * flight.width_m as f32 * self.points_per_m);
+        let length = from.distance(to);
+        let half = 0.5 * flight.width_m as f32 * self.points_per_m;
         if flight.delivery == DeliveryKind::Wave {
             let ripples = (1..=5).map(|step| from.lerp(to, along * step as f32 / 5.0));
-            return ripples.for_each(|at| {
-                self.missile(DeliveryKind::Wave, at, (to - from).normalized(), half, color.gamma_multiply(0.6))
-            });
+            for at in ripples {
+                self.missile(DeliveryKind::Wave, at, (to - from).normalized(), half, color.gamma_multiply(0.6));
+            }
+            return;
         }
-        let (middle, spread) = ((to - from).angle(), half / length.max(1.0));
+        let middle = (to - from).angle();
+        let spread = half / length.max(1.0);
         let edge = |step: i8| from + along * length * Vec2::angled(middle + spread * f32::from(step) / 8.0);
-        (-8..8).for_each(|step| {
-            _ = self.painter.add(Shape::convex_polygon(
+        for step in -8..8 {
+            self.painter.add(Shape::convex_polygon(
                 vec![from, edge(step), edge(step + 1)],
                 color.gamma_multiply(0.14),
                 Stroke::NONE,
-            ))
-        });
+            ));
+        }
         self.painter.add(Shape::line((-8..=8).map(edge).collect(), Stroke::new(1.0, color.gamma_multiply(0.7))));
     }
 
@@ -89,10 +105,14 @@ impl Brush<'_> {
     fn wavy(&self, [from, to]: [Pos2; 2], height: f32, is_jagged: bool, stroke: Stroke) {
         let steps = (from.distance(to) / if is_jagged { 9.0 } else { 3.0 }).clamp(2.0, 200.0) as u16;
         let side = (to - from).normalized().rot90() * height;
-        let offset = |step: u16| match () {
-            () if step == 0 || step == steps => 0.0,
-            () if is_jagged => [1.0, -0.6, 0.5, -1.0][usize::from(step % 4)],
-            () => (0.7 * f32::from(step)).sin(),
+        let offset = |step: u16| {
+            if step == 0 || step == steps {
+                0.0
+            } else if is_jagged {
+                [1.0, -0.6, 0.5, -1.0][usize::from(step % 4)]
+            } else {
+                (0.7 * f32::from(step)).sin()
+            }
         };
         self.painter.add(Shape::line(
             (0..=steps).map(|step| from.lerp(to, f32::from(step) / f32::from(steps)) + side * offset(step)).collect(),
@@ -119,16 +139,21 @@ impl Brush<'_> {
 
     /// `color` is its owner's.
     pub fn object(&self, object: &Object, color: Color32) {
-        let (painter, at, radius) = (self.painter, (self.place)(object.at), object.radius_m as f32 * self.points_per_m);
-        let (ahead, stroke, palette) =
-            (Vec2::angled(-(object.bearing_degrees as f32).to_radians()), Stroke::new(1.5, color), theme::palette());
+        let painter = self.painter;
+        let at = (self.place)(object.at);
+        let radius = object.radius_m as f32 * self.points_per_m;
+        let ahead = Vec2::angled(-(object.bearing_degrees as f32).to_radians());
+        let stroke = Stroke::new(1.5, color);
+        let palette = theme::palette();
         let spokes = |count: u8, inner: f32, outer: f32| {
             let spoke = |step: u8| {
                 [inner, outer].map(|length| {
                     at + length * Vec2::angled((f32::from(step) + 0.5) * std::f32::consts::TAU / f32::from(count))
                 })
             };
-            (0..count).for_each(|step| _ = painter.line_segment(spoke(step), stroke));
+            for step in 0..count {
+                painter.line_segment(spoke(step), stroke);
+            }
         };
         match object.kind {
             ObjectKind::Shot(kind) => {
@@ -150,7 +175,9 @@ impl Brush<'_> {
                     DeviceKind::Drone => spokes(4, 0.0, 7.0),
                     DeviceKind::Trap => spokes(10, 3.5, 7.5),
                     DeviceKind::Projector => spokes(3, 4.0, 9.0),
-                    _ => _ = painter.circle(at, 5.5, palette.panel, stroke),
+                    _ => {
+                        painter.circle(at, 5.5, palette.panel, stroke);
+                    }
                 }
                 painter.circle_filled(
                     at,
@@ -159,12 +186,7 @@ impl Brush<'_> {
                 );
             }
             _ => {
-                _ = painter.circle(
-                    at,
-                    radius,
-                    palette.good.gamma_multiply(0.14),
-                    (1.0, palette.good.gamma_multiply(0.5)),
-                )
+                painter.circle(at, radius, palette.good.gamma_multiply(0.14), (1.0, palette.good.gamma_multiply(0.5)));
             }
         }
     }

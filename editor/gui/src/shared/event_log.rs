@@ -11,14 +11,18 @@ const ROW_HEIGHT: f32 = 19.0;
 
 /// What someone is in, or is building up to.
 pub fn states(actor: &ActorState) -> Vec<String> {
-    let word = |own: &Stacks| {
-        if own.stacks < own.needed {
-            format!("{} {} of {}", own.state, own.stacks, own.needed)
+    let word = |stacks: &Stacks| {
+        if stacks.stacks < stacks.needed {
+            format!("{} {} of {}", stacks.state, stacks.stacks, stacks.needed)
         } else {
-            own.state.clone()
+            stacks.state.clone()
         }
     };
-    actor.states.iter().map(word).chain(actor.pinned.then(|| "Pinned".into())).collect()
+    let mut words: Vec<_> = actor.states.iter().map(word).collect();
+    if actor.pinned {
+        words.push("Pinned".into());
+    }
+    words
 }
 
 pub fn color(event: &Event) -> Color32 {
@@ -53,15 +57,16 @@ pub fn show(
         events.len(),
         |ui, shown| {
             for (index, event) in events.iter().enumerate().take(shown.end).skip(shown.start) {
-                let who = if names_everyone || event.actor > 0 {
+                let actor_prefix = if names_everyone || event.actor > 0 {
                     format!("{}: ", scenario.actors[event.actor].name)
                 } else {
                     String::new()
                 };
-                let text = format!("{who}{}", narrate(event, scenario));
+                let text = format!("{actor_prefix}{}", narrate(event, scenario));
                 let response = widgets::clickable(ui, vec2(ui.available_width(), ROW_HEIGHT), &text);
                 widgets::backdrop(ui, &response, Color32::TRANSPARENT, selected == Some(index));
-                let (rect, painter) = (response.rect, ui.painter());
+                let rect = response.rect;
+                let painter = ui.painter();
                 let time = if names_everyone {
                     seconds(event.at_moves)
                 } else if event.moves > 0 {
@@ -77,9 +82,9 @@ pub fn show(
                     (theme::small(), theme::palette().muted),
                     50.0,
                 );
-                Mark::of_event(event)
-                    .into_iter()
-                    .for_each(|mark| mark.paint(painter, rect.left_center() + vec2(54.0, 0.0), 3.0));
+                if let Some(mark) = Mark::of_event(event) {
+                    mark.paint(painter, rect.left_center() + vec2(54.0, 0.0), 3.0);
+                }
                 let style = (egui::FontId::proportional(12.0), color(event));
                 widgets::line(
                     painter,
@@ -89,7 +94,9 @@ pub fn show(
                     style,
                     rect.width() - 68.0,
                 );
-                clicked = clicked.or(response.clicked().then_some(index));
+                if response.clicked() {
+                    clicked = Some(index);
+                }
                 response.on_hover_ui(|ui| details(ui, scenario, event));
             }
         },
@@ -108,18 +115,12 @@ pub fn details(ui: &mut Ui, scenario: &Scenario, event: &Event) {
     ui.label(theme::caption(format!("Took {} moves, and ended at {}", event.moves, seconds(event.at_moves))));
     for roll in event.rolls.iter().take(MOST_ROLLS) {
         let digits = |number: f64| if number.abs() < 10.0 { format!("{number:.3}") } else { format!("{number:.0}") };
-        let test = roll
-            .under
-            .map(|under| format!(", needs under {}: {}", digits(under), if roll.value < under { "yes" } else { "no" }));
-        ui.label(
-            theme::caption(format!(
-                "{}: {}{}",
-                widgets::capitalised(roll.name),
-                digits(roll.value),
-                test.unwrap_or_default()
-            ))
-            .color(theme::palette().text),
-        );
+        let mut text = format!("{}: {}", widgets::capitalised(roll.name), digits(roll.value));
+        if let Some(under) = roll.under {
+            let verdict = if roll.value < under { "yes" } else { "no" };
+            text += &format!(", needs under {}: {verdict}", digits(under));
+        }
+        ui.label(theme::caption(text).color(theme::palette().text));
     }
     if event.rolls.len() > MOST_ROLLS {
         ui.label(theme::caption(format!("and {} more rolls", event.rolls.len() - MOST_ROLLS)));

@@ -48,10 +48,8 @@ pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
             let mark = if tile.is_derived { "*" } else { "" };
             let response = widgets::clickable(ui, vec2(width, 36.0), &format!("{} {}{mark}", tile.title, tile.text));
             widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
-            let (at, color) = (
-                response.rect.left_top() + vec2(6.0, 9.0),
-                if tile.penalty.is_some() { theme::palette().penalised } else { theme::palette().strong },
-            );
+            let at = response.rect.left_top() + vec2(6.0, 9.0);
+            let color = if tile.penalty.is_some() { theme::palette().penalised } else { theme::palette().strong };
             widgets::line(
                 ui.painter(),
                 at,
@@ -113,17 +111,17 @@ pub fn working(ui: &mut Ui, title: &str, figure: &Figure) {
     if steps.is_empty() {
         ui.label(format!("{title} is {}, with nothing to work out.", short(figure.value())));
     }
-    for own in steps {
-        step(
+    for step in steps {
+        show_step(
             ui,
-            &format!("{} = {} {}", widgets::capitalised(own.name), short(own.value), own.unit),
-            &own.formula,
-            &own.filled,
+            &format!("{} = {} {}", widgets::capitalised(step.name), short(step.value), step.unit),
+            &step.formula,
+            &step.filled,
         );
     }
 }
 
-pub fn step(ui: &mut Ui, result: &str, formula: &str, filled: &str) {
+pub fn show_step(ui: &mut Ui, result: &str, formula: &str, filled: &str) {
     ui.add_space(4.0);
     ui.label(theme::heading(result.trim_end(), 13.0));
     ui.label(theme::muted(formula));
@@ -148,7 +146,8 @@ pub fn headline(
     let response =
         widgets::clickable(ui, vec2(width, if footer.is_empty() { 54.0 } else { 70.0 }), &format!("{title} {text}"));
     widgets::backdrop(ui, &response, theme::palette().card, false);
-    let (rect, painter) = (response.rect.shrink2(vec2(10.0, 0.0)), ui.painter());
+    let rect = response.rect.shrink2(vec2(10.0, 0.0));
+    let painter = ui.painter();
     widgets::line(
         painter,
         rect.left_top() + vec2(0.0, 13.0),

@@ -52,17 +52,19 @@ impl Mark {
     }
 
     pub fn color(self) -> Color32 {
-        [
-            theme::palette().good,
-            theme::palette().stopped,
-            theme::palette().warning,
-            theme::palette().error,
-            theme::palette().muted,
-        ][self as usize]
+        let palette = theme::palette();
+        match self {
+            Self::Hit => palette.good,
+            Self::Stopped => palette.stopped,
+            Self::Stray => palette.warning,
+            Self::Friend => palette.error,
+            Self::Miss => palette.muted,
+        }
     }
 
     pub fn paint(self, painter: &Painter, at: Pos2, size: f32) {
-        let (color, point) = (self.color(), |x: f32, y: f32| at + size * vec2(x, y));
+        let color = self.color();
+        let point = |x: f32, y: f32| at + size * vec2(x, y);
         painter.add(match self {
             Self::Hit => Shape::circle_filled(at, size, color),
             Self::Stopped => Shape::rect_filled(Rect::from_two_pos(point(-0.9, -0.9), point(0.9, 0.9)), 0.0, color),

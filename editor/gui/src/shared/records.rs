@@ -26,12 +26,14 @@ pub fn search_words(record: &Resolved) -> String {
 }
 
 /// Returns the way to the use, if it was clicked.
-pub fn use_row(ui: &mut Ui, project: &Project, own: &Use) -> Option<Action> {
-    let (document, entry) = (project.documents().get(own.by.document)?, project.entry(own.by)?);
-    let (user, place) = (project.resolved(own.by), format!("{}:{}", document.name, document.line_at(entry.span.start)));
-    let (label, aside) = match user.filter(|_| own.is_reference) {
-        Some(user) if own.is_inheritance() => (user.name().into(), user.id().into()),
-        Some(user) => (user.name().into(), widgets::place_in_words(Some(user), &own.pointer)),
+pub fn use_row(ui: &mut Ui, project: &Project, usage: &Use) -> Option<Action> {
+    let document = project.documents().get(usage.by.document)?;
+    let entry = project.entry(usage.by)?;
+    let user = project.resolved(usage.by);
+    let place = format!("{}:{}", document.name, document.line_at(entry.span.start));
+    let (label, aside) = match user.filter(|_| usage.is_reference) {
+        Some(user) if usage.is_inheritance() => (user.name().into(), user.id().into()),
+        Some(user) => (user.name().into(), widgets::place_in_words(Some(user), &usage.pointer)),
         None => (
             format!(
                 "{} {}",
@@ -42,7 +44,9 @@ pub fn use_row(ui: &mut Ui, project: &Project, own: &Use) -> Option<Action> {
         ),
     };
     let icon = user.map_or(Icon::LINES, |user| Icon::of_group(user.group()));
-    let row = ui.push_id((own.by, &own.pointer), |ui| widgets::list_row(ui, icon, label.trim(), &aside, false)).inner;
-    let reveal = if own.is_reference { Place::Pointer(own.pointer.clone()) } else { Place::Offset(entry.span.start) };
-    row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(own.by), Some(reveal)))
+    let row =
+        ui.push_id((usage.by, &usage.pointer), |ui| widgets::list_row(ui, icon, label.trim(), &aside, false)).inner;
+    let reveal =
+        if usage.is_reference { Place::Pointer(usage.pointer.clone()) } else { Place::Offset(entry.span.start) };
+    row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(usage.by), Some(reveal)))
 }
