@@ -137,8 +137,9 @@ impl Baseline {
             findings.retain(|(finding, project)| {
                 let Some(entries) = unused.get_mut(&(finding.id.as_deref(), finding.code)) else { return true };
                 let current = KnownFinding::of(finding, project);
-                let position = entries.iter().position(|known| is_match(known, &current));
-                position.map(|position| entries.swap_remove(position)).is_none()
+                let Some(position) = entries.iter().position(|known| is_match(known, &current)) else { return true };
+                entries.swap_remove(position);
+                false
             });
         }
     }

@@ -30,10 +30,8 @@ pub fn print_styled(text: &str) -> anyhow::Result<()> {
 /// GitHub Actions runs a line of output that starts with `::` as a command, as it does `##[` anywhere in a line. A
 /// record's id or name could put either there.
 fn without_ci_commands(text: &str) -> String {
-    let harmless = |line: &str| match line.trim_start().starts_with("::") {
-        true => line.replacen("::", "\\::", 1),
-        false => line.to_owned(),
-    };
+    let harmless =
+        |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.to_owned() };
     text.split_inclusive('\n').map(harmless).collect::<String>().replace("##[", "##\\[")
 }
 
@@ -67,7 +65,8 @@ pub fn render(finding: &Finding, project: &Project) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let (path, text) = (printable(&finding.file), project.documents()[finding.document].text());
+    let path = printable(&finding.file);
+    let text = project.documents()[finding.document].text();
     let title = level.primary_title(printable(&finding.message)).id(finding.code);
     let (line, span) = excerpt(text, &finding.span);
     let mut group = match span {

@@ -70,15 +70,16 @@ impl Arguments {
             }
             opened => opened?.leak(),
         };
-        for project in projects.iter_mut().filter(|_| self.fix) {
-            let fixes = project.fix_safely();
-            output::tell(&format!(
-                "Fixed {} in {}.",
-                counted(fixes, "finding"),
-                counted(project.merge_and_save()?, "file")
-            ));
+        if self.fix {
+            for project in projects.iter_mut() {
+                let fixes = project.fix_safely();
+                let files = project.merge_and_save()?;
+                output::tell(&format!("Fixed {} in {}.", counted(fixes, "finding"), counted(files, "file")));
+            }
         }
-        projects.iter_mut().for_each(proofhouse_balance::judge);
+        for project in projects.iter_mut() {
+            proofhouse_balance::judge(project);
+        }
         let mut findings: Vec<_> = projects
             .iter()
             .flat_map(|project| project.findings().iter().map(move |finding| (finding, project)))
@@ -86,16 +87,21 @@ impl Arguments {
         let mut excused = String::new();
         if let Some(path) = &self.baseline {
             // A baseline may lie among the content, and is none. In a mod, though, the game would take it for content.
-            let own = path.canonicalize().ok().filter(|_| mod_that_would_load(path).is_none());
-            findings.retain(|(finding, _)| own.is_none() || Path::new(&finding.file).canonicalize().ok() != own);
+            if mod_that_would_load(path).is_none()
+                && let Ok(baseline_file) = path.canonicalize()
+            {
+                findings.retain(|(finding, _)| {
+                    !Path::new(&finding.file).canonicalize().is_ok_and(|file| file == baseline_file)
+                });
+            }
             if self.update_baseline {
                 Baseline::write(path, &findings)?;
             }
-            let all = findings.len();
+            let count_before = findings.len();
             let baseline =
                 if is_staged && !self.update_baseline { Baseline::read_staged(path) } else { Baseline::read(path) };
             baseline?.remove_excused(&mut findings);
-            excused = format!("The baseline excuses {}.\n", counted(all - findings.len(), "finding"));
+            excused = format!("The baseline excuses {}.\n", counted(count_before - findings.len(), "finding"));
         }
         let bare: Vec<_> = findings.iter().map(|(finding, _)| *finding).collect();
         match self.format {

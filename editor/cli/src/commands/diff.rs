@@ -77,8 +77,12 @@ fn markdown(diff: &Diff) -> anyhow::Result<String> {
     let mut text = "## What changed\n\n".to_owned();
     for record in &diff.records {
         writeln!(text, "- {} {}: {}", record.kind, code(&record.id), record.status)?;
-        record.fields.iter().try_for_each(|field| writeln!(text, "  - {}", code(&field.text)))?;
-        record.effects.iter().try_for_each(|effect| writeln!(text, "  - **{effect}**"))?;
+        for field in &record.fields {
+            writeln!(text, "  - {}", code(&field.text))?;
+        }
+        for effect in &record.effects {
+            writeln!(text, "  - **{effect}**")?;
+        }
     }
     text += if diff.play.is_empty() { "\nNo measured figure has changed.\n" } else { "\n## In play\n\n" };
     for item in &diff.play {

@@ -37,11 +37,11 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let project = self.layers.open(&self.path)?;
         project.rule_set(project.rules_id())?;
-        let all = self.kind.table_columns(project);
+        let available = self.kind.table_columns(project);
         let keys = if self.columns.is_empty() { self.kind.usual_keys(project) } else { self.columns };
         let table_column = |key: &String| {
-            all.iter().find(|table_column| table_column.key() == key.trim()).cloned().ok_or_else(|| {
-                let known: Vec<_> = all.iter().map(|table_column| table_column.key()).collect();
+            available.iter().find(|table_column| table_column.key() == key.trim()).cloned().ok_or_else(|| {
+                let known: Vec<_> = available.iter().map(|table_column| table_column.key()).collect();
                 match closest(key, known.iter().copied()) {
                     Some(meant) => anyhow!("There is no column `{key}`. Did you mean `{meant}`?"),
                     None => anyhow!("There is no column `{key}`. There are: {}", known.join(", ")),

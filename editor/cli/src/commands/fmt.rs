@@ -18,16 +18,16 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
-        let (mut changed, mut skipped) = (0, 0);
+        let mut changed = 0;
+        let mut skipped = 0;
         for project in Project::open_all(&self.paths, &Options::default())?.leak() {
             let documents = project.documents().iter().enumerate();
             let covered: Vec<_> =
                 documents.filter(|(place, document)| project.covers(*place) && !document.is_stray()).collect();
             let format = |document: &Document| layout::format(document.text()).filter(|_| document.is_whole());
+            let formatted: Vec<_> = covered.par_iter().map(|(_, document)| format(document)).collect();
             let mut edits = Vec::new();
-            for ((place, document), text) in
-                covered.iter().zip(covered.par_iter().map(|(_, document)| format(document)).collect::<Vec<_>>())
-            {
+            for ((place, document), text) in covered.iter().zip(formatted) {
                 match text {
                     Some(text) if text == document.text() => {}
                     Some(text) => {

@@ -33,7 +33,9 @@ impl Arguments {
             let [before, after] = [&change.before, &change.after].map(layout::inline);
             format!("{} {}: {before} → {after}", change.id, change.column)
         }))?;
-        import.notes.iter().for_each(|note| output::tell(&format!("note: {note}")));
+        for note in &import.notes {
+            output::tell(&format!("note: {note}"));
+        }
         if !import.problems.is_empty() {
             super::mention_defective_files(project);
         }
@@ -41,16 +43,15 @@ impl Arguments {
             output::tell(&format!("error: {file}:{}: {}", problem.line, printable(&problem.message)));
         }
         let changes = counted(import.changes.len(), "value");
-        output::tell(&match () {
-            () if self.dry_run => format!("Would change {changes}."),
-            () if !import.problems.is_empty() && !self.skip_bad_rows => {
-                "Nothing was changed. `--skip-bad-rows` applies the other rows.".into()
-            }
-            () => {
-                project.apply_all(&import.edits(), None)?;
-                format!("Changed {changes} in {}.", counted(project.merge_and_save()?, "file"))
-            }
-        });
+        if self.dry_run {
+            output::tell(&format!("Would change {changes}."));
+        } else if !import.problems.is_empty() && !self.skip_bad_rows {
+            output::tell("Nothing was changed. `--skip-bad-rows` applies the other rows.");
+        } else {
+            project.apply_all(&import.edits(), None)?;
+            let files = project.merge_and_save()?;
+            output::tell(&format!("Changed {changes} in {}.", counted(files, "file")));
+        }
         Ok(if import.problems.is_empty() { Status::Fine } else { Status::ErrorsFound })
     }
 }

@@ -34,14 +34,15 @@ impl Arguments {
         let file = project.documents()[key.document].shown_path();
         let name = project.resolved(key).map(|record| (record.kind, record.id().to_owned()));
         let revision = project.revision();
-        let verb = if project.merge_and_save()? == 0 { "No change to" } else { "Changed" };
+        let saved_files = project.merge_and_save()?;
+        let verb = if saved_files == 0 { "No change to" } else { "Changed" };
         output::tell(&format!("{verb} {file}."));
         // Taking in someone else's change may have moved the record.
         let moved = name.filter(|_| project.revision() != revision).and_then(|(kind, id)| project.find(kind, &id));
         let key = moved.map_or(key, |(key, _)| key);
-        let own: Vec<_> = project.findings().iter().filter(|finding| finding.record == Some(key)).collect();
-        output::print_styled(&own.iter().map(|finding| output::render(finding, project)).collect::<String>())?;
-        Ok(if own.iter().any(|finding| finding.severity == Severity::Error) {
+        let findings: Vec<_> = project.findings().iter().filter(|finding| finding.record == Some(key)).collect();
+        output::print_styled(&findings.iter().map(|finding| output::render(finding, project)).collect::<String>())?;
+        Ok(if findings.iter().any(|finding| finding.severity == Severity::Error) {
             Status::ErrorsFound
         } else {
             Status::Fine

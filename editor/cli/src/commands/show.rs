@@ -23,12 +23,9 @@ impl Arguments {
         let project = self.layers.open(&self.path)?;
         let (key, record) = project.lookup(&self.id)?;
         let mut lines = vec![format!("{} {} ({})", record.kind.noun(), record.id(), place(project, record))];
-        lines.extend(
-            record
-                .lineage()
-                .skip(1)
-                .map(|ancestor| format!("  copies {} ({})", ancestor.id(), place(project, ancestor))),
-        );
+        for ancestor in record.lineage().skip(1) {
+            lines.push(format!("  copies {} ({})", ancestor.id(), place(project, ancestor)));
+        }
         lines.push(String::new());
         let origins = record.origins();
         let width = origins.iter().map(|(key, _)| key.chars().count()).max().unwrap_or_default().min(WIDEST_KEY_COLUMN);
@@ -40,9 +37,9 @@ impl Arguments {
         if record.is_complete {
             return Ok(Status::Fine);
         }
-        let own = project.findings().iter().filter(|finding| finding.record == Some(key));
+        let findings = project.findings().iter().filter(|finding| finding.record == Some(key));
         output::print_styled(
-            &own.map(|finding| format!("\n{}", output::render(finding, project))).collect::<String>(),
+            &findings.map(|finding| format!("\n{}", output::render(finding, project))).collect::<String>(),
         )?;
         output::tell("error: This record or one of its parents is broken, so values are missing.");
         Ok(Status::ErrorsFound)

@@ -52,8 +52,8 @@ impl Arguments {
         let project = self.layers.open(&self.path)?;
         let id = self.scenario.strip_prefix("scenario:").unwrap_or(&self.scenario);
         let key = project.require(Kind::Scenario, id).inspect_err(|_| super::mention_errors(project))?.0;
-        let own_findings = project.findings().iter().filter(|finding| finding.record == Some(key));
-        let findings: Vec<_> = own_findings.filter(|finding| finding.severity >= Severity::Warning).collect();
+        let scenario_findings = project.findings().iter().filter(|finding| finding.record == Some(key));
+        let findings: Vec<_> = scenario_findings.filter(|finding| finding.severity >= Severity::Warning).collect();
         for finding in &findings {
             anstream::eprint!("{}", output::render(finding, project));
         }
@@ -160,9 +160,17 @@ fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String
         }
     }
     let row = |(actor, totals): (&proofhouse_rules::Actor, &proofhouse_balance::ActorTotals)| {
-        let own = totals.tally;
-        let counts =
-            [own.shots, own.hits, own.stray_hits, own.friendly_hits, own.blows, own.damage, own.kills, totals.downs];
+        let tally = totals.tally;
+        let counts = [
+            tally.shots,
+            tally.hits,
+            tally.stray_hits,
+            tally.friendly_hits,
+            tally.blows,
+            tally.damage,
+            tally.kills,
+            totals.downs,
+        ];
         let means = counts.map(|count| Cell::Number(count as f64 / summary.trials as f64));
         [Cell::Text(actor.name.clone()), Cell::Text(actor.team.clone())].into_iter().chain(means).collect()
     };

@@ -90,10 +90,10 @@ fn install(repository: &Repository, folder: GuardedFolder) -> anyhow::Result<()>
     repository.guard(&folder)?;
     repository.name_program(&std::env::current_exe()?)?;
     let here = repository.staged_place(&folder)?;
-    for other in repository.guarded_folders()?.iter().filter(|other| other.name != folder.name) {
-        let is_former_name = repository.staged_place(other)? == here;
+    for guarded in repository.guarded_folders()?.iter().filter(|guarded| guarded.name != folder.name) {
+        let is_former_name = repository.staged_place(guarded)? == here;
         if is_former_name {
-            repository.stop_guarding(other)?;
+            repository.stop_guarding(guarded)?;
         }
     }
     if let Some(manager) = Manager::configured_in(&repository.top) {
@@ -160,7 +160,7 @@ fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
             ));
         }
         // The former name stays too, for the branches on which the folder has not moved.
-        if guarded.iter().all(|other| other.name != name) {
+        if guarded.iter().all(|known| known.name != name) {
             repository.guard(&GuardedFolder { name, baseline: folder.baseline.clone() })?;
         }
         if let Status::ErrorsFound = check_folder(&place, folder.baseline.as_deref())? {
@@ -168,7 +168,9 @@ fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
         }
         checked.push(place);
     }
-    if let Some(folder) = guarded.first().filter(|_| checked.is_empty()) {
+    if checked.is_empty()
+        && let Some(folder) = guarded.first()
+    {
         output::tell(&format!(
             "warning: Proofhouse has not checked {}, which is not here. If it is gone for good, run `proofhouse hook \
              uninstall`, and `proofhouse hook install` in the content's folder.",

@@ -71,7 +71,9 @@ pub(super) fn install(hook: &Path) -> io::Result<()> {
         }
         None => format!("{FIRST_LINE}{line}"),
     };
-    hook.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = hook.parent() {
+        fs::create_dir_all(folder)?;
+    }
     fs::write(hook, script)?;
     #[cfg(unix)]
     if !is_runnable(hook) {
