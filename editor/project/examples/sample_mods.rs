@@ -36,8 +36,8 @@ fn main() -> Outcome<()> {
         let folder = project.root().ok_or("The mod has no folder")?;
         for lint in Lint::ALL.iter().filter(|lint| lint.examples_for == target && !lint.good.is_empty()) {
             // Many examples use the same ids.
-            let own = |id: &str| format!("\"{}_{id}\"", lint.code.replace('-', "_"));
-            let text = lint.good.replace("\"mine\"", &own("mine")).replace("\"brick\"", &own("brick"));
+            let unique_id = |id: &str| format!("\"{}_{id}\"", lint.code.replace('-', "_"));
+            let text = lint.good.replace("\"mine\"", &unique_id("mine")).replace("\"brick\"", &unique_id("brick"));
             write_whole(&folder.join(format!("{}.json", lint.code)), text.as_bytes())?;
         }
     }
@@ -55,7 +55,8 @@ fn derive_from_game(mut project: Project, edit_of: fn(RecordKey) -> Edit) -> Out
     for edits_of_kind in edits {
         match project.apply_all(&edits_of_kind, None) {
             Err(refusal @ EditError::NeverReplaced { .. }) => println!("Left out: {refusal}"),
-            other => _ = other?,
+            Err(error) => return Err(error.into()),
+            Ok(_) => {}
         }
     }
     project.save()?;

@@ -29,7 +29,8 @@ pub(crate) fn documents(target: Target) -> Vec<Document> {
 
 /// The starter set's files: each name with its bytes.
 pub(crate) fn starter_files() -> Vec<(String, &'static [u8])> {
-    let (mut files, mut folders) = (Vec::new(), vec![&STARTER]);
+    let mut files = Vec::new();
+    let mut folders = vec![&STARTER];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         files.extend(folder.files().map(|file| (file.path().to_string_lossy().into_owned(), file.contents())));

@@ -33,9 +33,13 @@ pub fn readings(text: &str, doubts_point: bool) -> Vec<f64> {
     let read = |decimal: char, thousands: Option<char>| {
         let marks: Vec<_> = [' ', '\u{a0}', '\u{202f}', '\'', '’'].into_iter().chain(thousands).collect();
         let (whole, fraction) = text.split_once(decimal).unwrap_or((&text, ""));
-        (!whole.contains(&marks[..]) || is_grouped(whole, &marks)).then_some(())?;
+        if whole.contains(&marks[..]) && !is_grouped(whole, &marks) {
+            return None;
+        }
         let point = if text.contains(decimal) { "." } else { "" };
-        (decimal == '.' || !whole.replace(&marks[..], "").contains('.')).then_some(())?;
+        if decimal != '.' && whole.replace(&marks[..], "").contains('.') {
+            return None;
+        }
         format!("{}{point}{fraction}", whole.replace(&marks[..], ""))
             .parse::<f64>()
             .ok()
@@ -60,7 +64,10 @@ impl Column {
     fn of_field(field: &Field) -> Vec<Self> {
         let column = |part: Option<Field>| {
             let mut column = Self {
-                key: part.iter().fold(field.key.clone(), |key, part| format!("{key}.{}", part.key)),
+                key: match &part {
+                    Some(part) => format!("{}.{}", field.key, part.key),
+                    None => field.key.clone(),
+                },
                 title: match &part {
                     Some(part) if part.key != "amount" => part.title.clone(),
                     _ => field.title.clone(),
@@ -70,7 +77,9 @@ impl Column {
                 field: field.clone(),
                 part,
             };
-            column.unit = column.measure().map_or(column.unit.clone(), |measure| measure.usual_unit().0.into());
+            if let Some(measure) = column.measure() {
+                column.unit = measure.usual_unit().0.into();
+            }
             column
         };
         let is_word = |field: &Field| {
@@ -87,7 +96,8 @@ impl Column {
                 .into(),
             Some(Shape::List { item, .. }) if is_word(item) => vec![column(None)],
             Some(Shape::Switch | Shape::Number { .. } | Shape::Quantity { .. }) => vec![column(None)],
-            _ => is_word(field).then(|| column(None)).into_iter().collect(),
+            _ if is_word(field) => vec![column(None)],
+            _ => Vec::new(),
         }
     }
 
@@ -181,27 +191,32 @@ impl Column {
         match (self.leaf().shapes.first(), self.measure()) {
             (_, Some(measure)) => {
                 // A lone term is read like a bare number, so that `1.500 kg` is doubted as `1.500` is.
-                let (number, own) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+                let (number, typed_unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
                 let is_unit_known = unit.is_empty() || measure.parse_loosely(&format!("0 {unit}")).is_some();
                 if !numbers.is_empty() && !is_unit_known {
                     return Err(format!("the heading's unit, `{unit}`, is not one of {}", measure.unit_list()));
                 }
                 let terms: Vec<_> = match (&numbers[..], &readings(number, doubts_point)[..]) {
                     ([_, ..], _) => numbers.iter().map(|number| format!("{number} {unit}")).collect(),
-                    (_, [one, other]) => vec![format!("{one} {own}"), format!("{other} {own}")],
+                    (_, [first, second]) => vec![format!("{first} {typed_unit}"), format!("{second} {typed_unit}")],
                     _ => vec![text.into()],
                 };
                 let amounts = terms.iter().filter_map(|term| measure.parse_loosely(term));
                 let values: Vec<_> = amounts.map(|amount| measure.format(amount).into()).collect();
-                let why =
-                    || format!("`{text}` is not {}; write a number and one of {}", measure.noun(), measure.unit_list());
-                Some(values).filter(|values| !values.is_empty()).ok_or_else(why)
+                if values.is_empty() {
+                    return Err(format!(
+                        "`{text}` is not {}; write a number and one of {}",
+                        measure.noun(),
+                        measure.unit_list()
+                    ));
+                }
+                Ok(values)
             }
             (Some(Shape::Number { .. }), _) if numbers.is_empty() => Err(format!("`{text}` is not a number")),
             (Some(Shape::Number { .. }), _) => {
                 let factor = units::factor(unit, &self.unit).ok_or_else(|| match self.unit.as_str() {
                     "" | "×" => format!("this field has no unit, so take `({unit})` out of the heading"),
-                    own => format!("this field is in {own}, and `{unit}` cannot be turned into that"),
+                    field_unit => format!("this field is in {field_unit}, and `{unit}` cannot be turned into that"),
                 })?;
                 Ok(numbers.into_iter().map(|number| json_number(number * factor)).collect())
             }
@@ -231,8 +246,8 @@ impl Column {
 
     pub fn only(text: &str, mut values: Vec<Value>) -> Result<Value, String> {
         match &values[..] {
-            [one, other] => {
-                Err(format!("`{}` could be {one} or {other}; write it so that it can be only one", text.trim()))
+            [first, second] => {
+                Err(format!("`{}` could be {first} or {second}; write it so that it can be only one", text.trim()))
             }
             _ => Ok(values.pop().unwrap_or_default()),
         }
@@ -251,23 +266,29 @@ impl Column {
             let expected = if is_negative { "zero or more".into() } else { crate::lints::expected(self.leaf()) };
             return Some(format!("it must be {expected}, not {}", crate::layout::inline(value)));
         }
-        each(value).iter().filter(|_| project.sources.loaded_bases() == LoadedBases::All).find_map(|element| {
-            let (id, Shape::Reference(reference)) = (element.as_str()?, self.leaf().shape_for(element)?) else {
-                return None;
-            };
+        if project.sources.loaded_bases() != LoadedBases::All {
+            return None;
+        }
+        each(value).iter().find_map(|element| {
+            let id = element.as_str()?;
+            let Shape::Reference(reference) = self.leaf().shape_for(element)? else { return None };
             let kinds = if reference.kinds.is_empty() { &[record.kind][..] } else { &reference.kinds };
             let is_known = reference.severity < crate::Severity::Error
                 || reference.placeholders.iter().any(|known| known == id)
                 || define::light_of_flag(id).is_some()
                 || kinds.iter().any(|kind| project.find(*kind, id).is_some());
-            (!is_known).then(|| project.require(kinds[0], id).err().map(|cause| cause.to_string()))?
+            if is_known {
+                return None;
+            }
+            project.require(kinds[0], id).err().map(|cause| cause.to_string())
         })
     }
 
     fn new_whole(&self, part: &Field, value: &Value) -> Value {
-        match self.field.is_damage {
-            true => json!({ "damage_type": "bullet", &part.key: value }),
-            false => json!({ &part.key: value }),
+        if self.field.is_damage {
+            json!({ "damage_type": "bullet", &part.key: value })
+        } else {
+            json!({ &part.key: value })
         }
     }
 

@@ -34,23 +34,25 @@ pub(crate) struct Config {
 pub(crate) type Levels = HashMap<String, Option<Severity>>;
 
 fn levels<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Levels, D::Error> {
-    let level = |(code, name): (String, String)| match [Severity::Note, Severity::Warning, Severity::Error]
-        .into_iter()
-        .find(|level| level.name() == name)
-    {
-        _ if Lint::named(&code).is_none() => {
-            let meant = suggest::closest(&code, Lint::ALL.iter().map(|lint| lint.code))
-                .map(|meant| format!("; did you mean `{meant}`?"));
-            Err(format!("no finding is called `{code}`{}", meant.unwrap_or_default()))
-        }
-        None if name != "off" => Err(format!("`{code}` must be off, note, warning or error, not `{name}`")),
-        level => Ok((code, level)),
-    };
-    HashMap::<String, String>::deserialize(deserializer)?
-        .into_iter()
-        .map(level)
-        .collect::<Result<_, _>>()
-        .map_err(serde::de::Error::custom)
+    let mut levels = Levels::default();
+    for (code, name) in HashMap::<String, String>::deserialize(deserializer)? {
+        let level = parse_level(&code, &name).map_err(serde::de::Error::custom)?;
+        levels.insert(code, level);
+    }
+    Ok(levels)
+}
+
+fn parse_level(code: &str, name: &str) -> Result<Option<Severity>, String> {
+    if Lint::named(code).is_none() {
+        let meant = suggest::closest(code, Lint::ALL.iter().map(|lint| lint.code))
+            .map(|meant| format!("; did you mean `{meant}`?"));
+        return Err(format!("no finding is called `{code}`{}", meant.unwrap_or_default()));
+    }
+    let level = [Severity::Note, Severity::Warning, Severity::Error].into_iter().find(|level| level.name() == name);
+    if level.is_none() && name != "off" {
+        return Err(format!("`{code}` must be off, note, warning or error, not `{name}`"));
+    }
+    Ok(level)
 }
 
 fn target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Target>, D::Error> {

@@ -12,10 +12,10 @@ use crate::{Document, Kind, Layer, Project, RecordKey, Resolved, Shape, define};
 /// Records as written, in load order, each with the target that it was written for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Excerpt(Vec<Written>);
+pub struct Excerpt(Vec<WrittenRecord>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Written {
+struct WrittenRecord {
     target: String,
     record: Value,
 }
@@ -26,8 +26,10 @@ pub(crate) const SPENT_CASE: &str = "fault_gun_chamber_spent";
 impl Project {
     /// These records, their ancestors, and all that their simulated fields lead to.
     pub fn excerpt(&self, roots: &[RecordKey]) -> Excerpt {
-        let written =
-            |record: &Resolved| Written { target: record.target.name().into(), record: record.record.value.clone() };
+        let written = |record: &Resolved| WrittenRecord {
+            target: record.target.name().into(),
+            record: record.record.value.clone(),
+        };
         Excerpt(self.reach(roots).into_values().map(written).collect())
     }
 
@@ -39,14 +41,18 @@ impl Project {
         pending.extend(index.get(Kind::Fault, SPENT_CASE).map(|fault| &**fault));
         let mut reached = BTreeMap::new();
         while let Some(record) = pending.pop() {
-            if keys.get(&record.serial).is_none_or(|key| reached.insert(*key, record).is_some()) {
+            let Some(key) = keys.get(&record.serial) else { continue };
+            let was_reached = reached.insert(*key, record).is_some();
+            if was_reached {
                 continue;
             }
             pending.extend(record.parent.as_deref());
             let mut named = Vec::new();
             if let Some(schema) = &record.schema {
                 schema.root.walk(&record.record.value, &mut String::new(), &mut |field, value, _, _| {
-                    if let (Some(id), Some(Shape::Reference(reference))) = (value.as_str(), field.shape_for(value)) {
+                    if let Some(id) = value.as_str()
+                        && let Some(Shape::Reference(reference)) = field.shape_for(value)
+                    {
                         let kinds = reference
                             .kinds
                             .iter()
@@ -76,7 +82,7 @@ impl Project {
 impl Excerpt {
     /// A project of these records alone, in which changes can be tried.
     pub fn open(&self) -> Project {
-        let document = |written: &Written| {
+        let document = |written: &WrittenRecord| {
             let mut document = Document::new(String::new(), Layer::Project, written.record.to_string().as_bytes());
             document.target = written.target.parse().unwrap_or_default();
             document
@@ -86,20 +92,12 @@ impl Excerpt {
 
     /// The ids of the records that one of the two has and the other lacks, or has otherwise.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let only = |one: &Self, other: &Self| {
-            one.0
-                .iter()
-                .filter(|written| !other.0.contains(written))
-                .map(|written| written.record.clone())
-                .collect::<Vec<_>>()
-        };
-        let id = |record: Value| Some(record.get("id").or(record.get("abstract"))?.as_str()?.to_owned());
-        only(self, other)
-            .into_iter()
-            .chain(only(other, self))
-            .filter_map(id)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let only_here = self.0.iter().filter(|written| !other.0.contains(written));
+        let only_there = other.0.iter().filter(|written| !self.0.contains(written));
+        let ids: BTreeSet<_> = only_here
+            .chain(only_there)
+            .filter_map(|written| written.record.get("id").or(written.record.get("abstract"))?.as_str())
+            .collect();
+        ids.into_iter().map(str::to_owned).collect()
     }
 }

@@ -93,7 +93,8 @@ pub(crate) struct RawFinding {
 
 impl RawFinding {
     pub fn new(severity: Severity, code: &'static str, pointer: impl Into<String>, message: impl Into<String>) -> Self {
-        let (message, pointer) = (message.into(), pointer.into());
+        let message = message.into();
+        let pointer = pointer.into();
         Self { code, severity, message, help: None, pointer, on_key: false, is_late: false, span: None, fix: None }
     }
 
@@ -135,10 +136,13 @@ impl RawFinding {
         let Some(fix) = self.fix.as_mut().filter(|fix| fix.is_safe) else { return };
         let mut numbers = written.split(|character: char| !character.is_ascii_digit() && character != '.');
         let doubtful = numbers.find(|number| readings(number, true).len() > 1);
-        if let (Some(number), Repair::Set(Value::String(_) | Value::Number(_))) = (doubtful, &fix.repair) {
+        if let Some(number) = doubtful
+            && matches!(fix.repair, Repair::Set(Value::String(_) | Value::Number(_)))
+        {
             fix.is_safe = false;
-            let other = number.replace('.', "");
-            let doubt = format!("That takes the point as a decimal point. If {number} means {other}, write that.");
+            let as_thousands = number.replace('.', "");
+            let doubt =
+                format!("That takes the point as a decimal point. If {number} means {as_thousands}, write that.");
             self.help = Some(format!("{} {doubt}", self.help.take().unwrap_or_default()));
         }
     }
@@ -156,7 +160,7 @@ pub(crate) fn quoted(value: &Value) -> String {
     let text = match value {
         Value::Array(_) => return "a list".into(),
         Value::Object(_) => return "an object".into(),
-        other => other.to_string(),
+        _ => value.to_string(),
     };
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &text[..end]),

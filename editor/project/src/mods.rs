@@ -55,14 +55,18 @@ pub(crate) fn find_base_folders(root: &Path, bases: &[PathBuf]) -> BaseFolders {
     let (games, others): (Vec<_>, Vec<_>) = bases.iter().map(PathBuf::as_path).partition(|base| is_game(base));
     let bundled = games.iter().flat_map(|game| folders_in(&game.join("mods")));
     let known = by_id(bundled.chain(bases.to_vec()));
-    let mut search = Search { root, known, beside: OnceCell::new(), seen: Vec::new(), found: BaseFolders::default() };
-    games.into_iter().chain(others).chain([root]).for_each(|folder| search.visit(folder));
+    let mut search =
+        DependencySearch { root, known, beside: OnceCell::new(), seen: Vec::new(), found: BaseFolders::default() };
+    for folder in games.into_iter().chain(others).chain([root]) {
+        search.visit(folder);
+    }
     search.found.folders.retain(|folder| folder != root);
     search.found
 }
 
 fn folders_in(folder: &Path) -> Vec<PathBuf> {
-    let mut folders: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|own| own.path()).collect();
+    let mut folders: Vec<_> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     folders.sort();
     folders
 }
@@ -71,7 +75,7 @@ fn by_id(folders: impl IntoIterator<Item = PathBuf>) -> BTreeMap<String, PathBuf
     folders.into_iter().filter_map(|folder| Some((ModInfo::read(&folder)?.id, folder))).collect()
 }
 
-struct Search<'a> {
+struct DependencySearch<'a> {
     root: &'a Path,
     known: BTreeMap<String, PathBuf>,
     beside: OnceCell<BTreeMap<String, PathBuf>>,
@@ -79,9 +83,9 @@ struct Search<'a> {
     found: BaseFolders,
 }
 
-impl Search<'_> {
+impl DependencySearch<'_> {
     fn visit(&mut self, folder: &Path) {
-        if self.seen.iter().any(|other| other == folder) {
+        if self.seen.iter().any(|seen| seen == folder) {
             return;
         }
         self.seen.push(folder.to_owned());
@@ -105,7 +109,7 @@ impl Search<'_> {
             return Some(folder.clone());
         }
         let closest_among = |mods: &BTreeMap<String, PathBuf>| {
-            let others = mods.iter().filter(|(_, folder)| *folder != self.root).map(|(other, _)| other.as_str());
+            let others = mods.iter().filter(|(_, folder)| *folder != self.root).map(|(mod_id, _)| mod_id.as_str());
             suggest::closest(&id, others.chain([GAME_ID])).map(str::to_owned)
         };
         let known = closest_among(&self.known);

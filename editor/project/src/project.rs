@@ -142,7 +142,8 @@ impl Project {
     }
 
     pub fn findings_of(&self, key: RecordKey) -> &[Finding] {
-        let (findings, span) = (self.findings(), self.entry(key).map(|entry| entry.span.clone()).unwrap_or_default());
+        let findings = self.findings();
+        let span = self.entry(key).map(|entry| entry.span.clone()).unwrap_or_default();
         let before = |offset| {
             findings.partition_point(|finding| (finding.document, finding.span.start) < (key.document, offset))
         };
@@ -180,7 +181,7 @@ impl Project {
     }
 
     pub fn key_of(&self, record: &Resolved) -> Option<RecordKey> {
-        self.records().find(|(_, other)| other.serial == record.serial).map(|(key, _)| key)
+        self.records().find(|(_, candidate)| candidate.serial == record.serial).map(|(key, _)| key)
     }
 
     pub fn is_editable(&self, key: RecordKey) -> bool {
@@ -221,7 +222,9 @@ impl Project {
         let index = &self.analysis.index;
         let records = index.all(kind).chain(index.templates(kind).filter(|_| with_templates));
         let mut records: Vec<_> = records.map(|(key, record)| (*key, record)).collect();
-        records.sort_unstable_by(|one, other| (one.1.id(), one.0).cmp(&(other.1.id(), other.0)));
+        records.sort_unstable_by(|(left_key, left), (right_key, right)| {
+            (left.id(), left_key).cmp(&(right.id(), right_key))
+        });
         records
     }
 
@@ -243,8 +246,8 @@ impl Project {
 
     /// Each of the project's own files that cannot be read in full: its path, and what is wrong with it.
     pub fn defective_files(&self) -> impl Iterator<Item = (String, String)> {
-        let own = self.documents().iter().filter(|document| document.layer == Layer::Project);
-        own.filter_map(|document| Some((document.shown_path(), document.defect()?)))
+        let documents = self.documents().iter().filter(|document| document.layer == Layer::Project);
+        documents.filter_map(|document| Some((document.shown_path(), document.defect()?)))
     }
 
     /// Finds an item by its id, or another kind of record by a name such as `fault:jam`.

@@ -181,10 +181,10 @@ impl Measure {
     }
 
     fn wrong_unit(self, unit: &str) -> String {
-        let other = Self::ALL[..4].iter().find(|other| other.units().iter().any(|(known, _)| *known == unit));
-        match other {
+        let measure = Self::ALL[..4].iter().find(|measure| measure.units().iter().any(|(known, _)| *known == unit));
+        match measure {
             _ if unit.is_empty() => format!("it needs a unit, one of {}", self.unit_list()),
-            Some(other) => format!("{unit} measures {}, so use one of {}", other.noun(), self.unit_list()),
+            Some(measure) => format!("{unit} measures {}, so use one of {}", measure.noun(), self.unit_list()),
             None => format!("{unit} is not one of {}", self.unit_list()),
         }
     }
@@ -196,14 +196,17 @@ fn terms(text: &str) -> Option<Vec<(&str, &str)>> {
     let mut rest = text.trim_start_matches(' ');
     while !rest.is_empty() {
         let sign = usize::from(rest.starts_with(['+', '-']));
-        let digits =
-            rest[sign..].find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(rest.len() - sign);
+        let digits = rest[sign..]
+            .find(|character: char| !character.is_ascii_digit() && character != '.' && character != ',')
+            .unwrap_or(rest.len() - sign);
         if digits == 0 {
             return None;
         }
         let (number, after) = rest.split_at(sign + digits);
         let after = after.trim_start_matches(' ');
-        let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic() && c != '$').unwrap_or(after.len()));
+        let (unit, after) = after.split_at(
+            after.find(|character: char| !character.is_alphabetic() && character != '$').unwrap_or(after.len()),
+        );
         terms.push((number, unit));
         rest = after.trim_start_matches(' ');
     }

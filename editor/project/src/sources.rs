@@ -124,7 +124,7 @@ impl Sources {
 
     /// Adds a file that is not on disk yet, and returns its place.
     pub fn add_document(&mut self, name: String) -> usize {
-        let mut document = speaking(Document::new(name, Layer::Project, b"[]").emptied(), self.target);
+        let mut document = with_target(Document::new(name, Layer::Project, b"[]").emptied(), self.target);
         document.path = self.root.as_ref().map(|root| shown(root).join(&document.name));
         document.extra.clone_from(&self.extra);
         self.documents.push(document);
@@ -157,7 +157,8 @@ impl Sources {
     pub fn read(root: PathBuf, paths: &[PathBuf], options: &Options) -> Result<Self, OpenError> {
         let mut snapshot = Snapshot::take(&root, paths, &options.version)?;
         let former_root = snapshot.as_mut().and_then(|snapshot| snapshot.former_root.take());
-        let mut absent_submodules: Vec<_> = snapshot.iter().flat_map(|own| own.absent_submodules.clone()).collect();
+        let mut absent_submodules: Vec<_> =
+            snapshot.iter().flat_map(|snapshot| snapshot.absent_submodules.clone()).collect();
         let files = Files(snapshot.map(|snapshot| snapshot.files));
         let config = Config::read(&root, &files)?;
         let named: Vec<_> = config.bases.iter().map(|base| base_path(base, &root, former_root.as_deref())).collect();
@@ -165,13 +166,11 @@ impl Sources {
             .iter()
             .map(|base| real(base).map(|base| crate::disk::data_folder(&base)))
             .collect::<Result<Vec<_>, _>>()?;
-        if bases.is_empty() {
-            bases.extend(
-                root.ancestors()
-                    .skip(1)
-                    .find(|above| is_game(above) && root.starts_with(above.join("mods")))
-                    .map(Path::to_owned),
-            );
+        let is_game_above = |above: &&Path| is_game(above) && root.starts_with(above.join("mods"));
+        if bases.is_empty()
+            && let Some(game_folder) = root.ancestors().skip(1).find(is_game_above)
+        {
+            bases.push(game_folder.to_owned());
         }
         let BaseFolders { folders, unknown } = find_base_folders(&root, &bases);
         let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
@@ -188,29 +187,33 @@ impl Sources {
         absent_submodules.sort();
         absent_submodules.dedup();
         let absent_submodules = absent_submodules.iter().map(|folder| shown(folder).display().to_string()).collect();
-        let mut own = files.read_layer(&root, &content_paths(&root), Layer::Project, &active, &options.progress);
+        let mut project_documents =
+            files.read_layer(&root, &content_paths(&root), Layer::Project, &active, &options.progress);
         if !is_mod(&root) && !is_game(&root) {
-            own.retain(|document| !other_files::is_foreign(document, &root, &config.exclude));
+            project_documents.retain(|document| !other_files::is_foreign(document, &root, &config.exclude));
         }
         let schemas = config.schemas.paths(&root).map(|path| path.map(|path| shown(&path)));
-        for document in own.iter_mut().filter(|document| schemas.contains(&document.path)) {
+        for document in project_documents.iter_mut().filter(|document| schemas.contains(&document.path)) {
             document.loading_quirk = Some(LoadingQuirk::LoadedThoughHidden);
         }
         let game = layers.iter().zip(&folders).find(|(_, folder)| is_game(folder));
         let game = game.map(|(layer, _)| infer::release_of_game(layer));
         let (target, target_basis) = match options.target.or(config.target) {
             Some(target) => (target, TargetBasis::Named),
-            None => infer_target(&root, &own, game),
+            None => infer_target(&root, &project_documents, game),
         };
         let is_for_absent_mod = |document: &&Document| document.loading_quirk == Some(LoadingQuirk::ForAbsentMod);
-        let files_for_absent_mods = own.iter().filter(is_for_absent_mod).count();
-        game_files::keep_for_target(&mut own, target, is_mod(&root));
+        let files_for_absent_mods = project_documents.iter().filter(is_for_absent_mod).count();
+        game_files::keep_for_target(&mut project_documents, target, is_mod(&root));
         let lacks_game = target != Target::Native && game.is_none() && !is_game(&root);
         let info_file = root.join(MOD_INFO);
         for file in paths.iter().chain([&info_file]).filter(|path| path.is_file()) {
-            let (name, shown) = (name_in(&root, file), shown(file));
-            if name != config::FILE_NAME && own.iter().all(|document| document.path.as_ref() != Some(&shown)) {
-                own.push(files.document(name, Layer::Project, file, shown));
+            let name = name_in(&root, file);
+            let shown = shown(file);
+            if name != config::FILE_NAME
+                && project_documents.iter().all(|document| document.path.as_ref() != Some(&shown))
+            {
+                project_documents.push(files.document(name, Layer::Project, file, shown));
             }
         }
 
@@ -219,11 +222,13 @@ impl Sources {
             let is_for_game = is_game(folder) || is_mod(folder);
             let dialect = if target == Target::Native && is_for_game { game.unwrap_or(target) } else { target };
             game_files::keep_for_target(&mut layer, dialect, is_mod(folder));
-            documents.extend(layer.into_iter().map(|document| speaking(document, dialect)));
+            documents.extend(layer.into_iter().map(|document| with_target(document, dialect)));
         }
-        documents.extend(own.into_iter().map(|document| speaking(document, target)));
+        documents.extend(project_documents.into_iter().map(|document| with_target(document, target)));
         let extra = config.schemas.read(&root, &files, target)?.map(Arc::new);
-        documents.iter_mut().for_each(|document| document.extra.clone_from(&extra));
+        for document in &mut documents {
+            document.extra.clone_from(&extra);
+        }
         let content_path = if is_game(&root) { "json".into() } else { content_path_of_mod(&root) };
         let only_file = root.join(&content_path).is_file().then(|| content_path.clone());
         let is_folder = only_file.is_none() && !content_path.is_empty();
@@ -244,10 +249,7 @@ impl Sources {
             levels: config.lints,
             options: options.clone(),
             opened: paths.to_vec(),
-            named_bases: match options.bases.is_empty() {
-                true => config.bases,
-                false => bases,
-            },
+            named_bases: if options.bases.is_empty() { config.bases } else { bases },
             base_folders: folders,
             settings: config.bytes,
             extra,
@@ -300,8 +302,8 @@ pub fn project_of(path: &Path) -> PathBuf {
         let holds_path = *folder == path || ["core", "json"].iter().any(|part| path.starts_with(folder.join(part)));
         folder.join(config::FILE_NAME).is_file() || folder.join(MOD_INFO).is_file() || holds_path && is_game(folder)
     };
-    let own = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-    let root = own.ancestors().find(is_project).unwrap_or(own);
+    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    let root = folder.ancestors().find(is_project).unwrap_or(folder);
     // The mod `dda` only points at the game's own content.
     root.ancestors().nth(2).filter(|game| root.ends_with("mods/dda") && is_game(game)).unwrap_or(root).to_owned()
 }
@@ -316,30 +318,33 @@ fn marked_below(folder: &Path) -> Vec<PathBuf> {
         let name = entry.file_name().to_string_lossy();
         entry.file_type().is_dir() && !name.starts_with('.') && name != other_files::PACKAGES_FOLDER
     };
-    let (mut found, mut folders) = (Vec::new(), WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown));
+    let mut found = Vec::new();
+    let mut folders = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown);
     while let Some(entry) = folders.next() {
         if let Some(entry) = entry.ok().filter(|entry| is_marked(entry.path())) {
-            found.extend(Some(entry.into_path()).filter(|folder| project_of(folder) == *folder));
+            if project_of(entry.path()) == entry.path() {
+                found.push(entry.into_path());
+            }
             folders.skip_current_dir();
         }
     }
     found
 }
 
-fn speaking(mut document: Document, target: Target) -> Document {
+fn with_target(mut document: Document, target: Target) -> Document {
     document.target = if document.name.ends_with(".proofhouse") { Target::Native } else { target };
     document
 }
 
 /// `game` is the release of the game among the bases.
-fn infer_target(root: &Path, own: &[Document], game: Option<Target>) -> (Target, TargetBasis) {
+fn infer_target(root: &Path, documents: &[Document], game: Option<Target>) -> (Target, TargetBasis) {
     if is_game(root) {
-        return (infer::release_of_game(own), TargetBasis::Inferred);
+        return (infer::release_of_game(documents), TargetBasis::Inferred);
     }
-    match (game, infer::has_new_items(own)) {
+    match (game, infer::has_new_items(documents)) {
         (_, Some(true)) | (None, None) if !is_mod(root) => (Target::Native, TargetBasis::Inferred),
         (Some(release), _) => (release, TargetBasis::Inferred),
-        (None, _) => (infer::guess_release(own), TargetBasis::Guessed),
+        (None, _) => (infer::guess_release(documents), TargetBasis::Guessed),
     }
 }
 

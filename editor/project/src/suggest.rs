@@ -8,10 +8,10 @@ pub fn closest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let allowed = if wrong.len() < 8 { 1 } else { 2 };
     // Each slip brings in one letter and takes out one at most, which rules out most names cheaply.
     let letters = |name: &str| name.bytes().fold(0_u64, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64));
-    let own_letters = letters(wrong);
+    let wrong_letters = letters(wrong);
     let is_near = |name: &&str| {
         name.len().abs_diff(wrong.len()) <= allowed
-            && (letters(name) ^ own_letters).count_ones() as usize <= 2 * allowed
+            && (letters(name) ^ wrong_letters).count_ones() as usize <= 2 * allowed
     };
     let near = names.into_iter().filter(|name| name.len() < MOST_NAME_BYTES).filter(is_near);
     let scored = near.map(|name| (strsim::osa_distance(&wrong.to_lowercase(), &name.to_lowercase()), name));
@@ -58,7 +58,7 @@ fn reversed(text: &str) -> String {
 }
 
 fn around<'a>(sorted: &'a [(String, String)], key: &str) -> &'a [(String, String)] {
-    let place = sorted.partition_point(|(other, _)| other.as_str() < key);
+    let place = sorted.partition_point(|(sort_key, _)| sort_key.as_str() < key);
     &sorted[place.saturating_sub(NEIGHBOURS)..sorted.len().min(place + NEIGHBOURS)]
 }
 

@@ -29,9 +29,9 @@ impl Project {
             let text = document.parsed_text();
             let entries = document.entries.iter().enumerate();
             let entries = entries.filter(|(_, entry)| text[entry.span.clone()].contains(&literal));
-            let uses = entries.flat_map(|(entry, own)| {
-                let value = serde_json::from_str(&text[own.span.clone()]).unwrap_or_default();
-                self.uses_in(RecordKey { document: place, entry }, &value, used)
+            let uses = entries.flat_map(|(entry_index, entry)| {
+                let value = serde_json::from_str(&text[entry.span.clone()]).unwrap_or_default();
+                self.uses_in(RecordKey { document: place, entry: entry_index }, &value, used)
             });
             uses.collect::<Vec<_>>()
         };
@@ -42,7 +42,8 @@ impl Project {
         let mut places = Vec::new();
         find(value, used.id(), String::new(), &mut places);
         let user = self.resolved(by);
-        let (mut references, mut understood) = (Vec::new(), Vec::new());
+        let mut references = Vec::new();
+        let mut understood = Vec::new();
         if let Some((user, schema)) = user.and_then(|user| Some((user, user.schema.as_ref()?))) {
             schema.root.walk(value, &mut String::new(), &mut |field, inner, place, is_key| {
                 let is_free_text =
@@ -61,18 +62,17 @@ impl Project {
             });
         }
         let is_label = |place: &str| {
-            ["/type", "/id", "/abstract", "/name", "/description"].iter().any(|own| pointer::is_within(place, own))
+            ["/type", "/id", "/abstract", "/name", "/description"].iter().any(|label| pointer::is_within(place, label))
         };
-        let uses = places.into_iter().filter_map(|place| {
+        let mut uses = Vec::new();
+        for place in places {
             let is_reference = references.contains(&place);
-            (is_reference || !understood.contains(&place) && !is_label(&place.0)).then_some(Use {
-                by,
-                pointer: place.0,
-                is_key: place.1,
-                is_reference,
-            })
-        });
-        uses.collect()
+            if is_reference || !understood.contains(&place) && !is_label(&place.0) {
+                let (pointer, is_key) = place;
+                uses.push(Use { by, pointer, is_key, is_reference });
+            }
+        }
+        uses
     }
 }
 
@@ -80,11 +80,15 @@ fn find(value: &Value, id: &str, here: String, places: &mut Vec<(String, bool)>)
     match value {
         Value::String(text) if text == id => places.push((here, false)),
         Value::Array(elements) => {
-            elements.iter().enumerate().for_each(|(index, inner)| find(inner, id, pointer::join(&here, index), places))
+            for (index, inner) in elements.iter().enumerate() {
+                find(inner, id, pointer::join(&here, index), places);
+            }
         }
         Value::Object(members) => {
             for (key, inner) in members.iter().filter(|(key, _)| !key.starts_with("//")) {
-                places.extend((key == id).then(|| (pointer::join(&here, key), true)));
+                if key == id {
+                    places.push((pointer::join(&here, key), true));
+                }
                 find(inner, id, pointer::join(&here, key), places);
             }
         }

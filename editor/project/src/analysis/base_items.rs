@@ -80,6 +80,6 @@ fn has_loops_for_rounds(item: &Resolved) -> bool {
 fn place_in(patch: &Resolved) -> String {
     // Only its size matters of a round that is new.
     let keys = if patch.predecessor.is_some() { &TELLING_KEYS[..] } else { &["volume", "stack_size"] };
-    let own = keys.iter().find_map(|key| Some(patch.own_origin(key)?.pointer(key)));
-    own.unwrap_or_else(|| pointer::join("", "id"))
+    let telling_pointer = keys.iter().find_map(|key| Some(patch.own_origin(key)?.pointer(key)));
+    telling_pointer.unwrap_or_else(|| pointer::join("", "id"))
 }

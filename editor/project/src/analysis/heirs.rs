@@ -33,7 +33,8 @@ impl<'a> Heirs<'a> {
         // A record of a kind that has no parents adds to an earlier one of its id, or is checked before it is replaced.
         let is_always_checked = matches!(record.kind, Kind::Migration | Kind::ItemGroup | Kind::Requirement);
         let in_force = self.index.get(record.kind, record.id());
-        is_always_checked || !record.record.is_template && in_force.is_none_or(|own| own.serial == record.serial)
+        is_always_checked
+            || !record.record.is_template && in_force.is_none_or(|current| current.serial == record.serial)
     }
 
     fn passes_on(&self, record: &Resolved, place: &str) -> bool {

@@ -49,15 +49,23 @@ impl Analysis {
     pub fn update(&mut self, documents: &[Document]) {
         self.forget_findings();
         let is_edited = |place: &usize| !Arc::ptr_eq(&self.texts[*place], documents[*place].shared_text());
-        let edited = (self.texts.len() == documents.len()).then(|| (0..documents.len()).filter(is_edited).collect());
-        let changed =
-            edited.and_then(|edited: Vec<_>| resolve_edited(documents, &edited, &mut self.slots, &mut self.index));
+        let changed = if self.texts.len() == documents.len() {
+            let edited: Vec<_> = (0..documents.len()).filter(is_edited).collect();
+            resolve_edited(documents, &edited, &mut self.slots, &mut self.index)
+        } else {
+            None
+        };
         if changed.is_none() {
-            (self.slots, self.index) = resolve_all(documents, &self.slots);
+            let (slots, index) = resolve_all(documents, &self.slots);
+            self.slots = slots;
+            self.index = index;
         }
-        let patched =
-            self.catalog.take().zip(changed).and_then(|(old, changed)| define::patched(&old, &changed, &self.index));
-        self.catalog = patched.map(|catalog| Arc::new(catalog).into()).unwrap_or_default();
+        if let Some(old_catalog) = self.catalog.take()
+            && let Some(changed) = changed
+            && let Some(catalog) = define::patched(&old_catalog, &changed, &self.index)
+        {
+            self.catalog = Arc::new(catalog).into();
+        }
         self.texts = documents.iter().map(|document| Arc::clone(document.shared_text())).collect();
     }
 
@@ -106,17 +114,22 @@ impl Analysis {
                 }
             }
             // What is wrong inside a file that should not be there is beside the point.
-            let is_stray = raw_findings.iter().any(|raw_finding| raw_finding.code == STRAY_FILE);
-            raw_findings.retain(|raw_finding| !is_stray || raw_finding.code == STRAY_FILE);
-            for (entry, slot) in self.slots[place].iter().enumerate().filter(|_| !is_stray) {
-                let mut own = Vec::new();
-                if let Some((record, checked)) = slot.as_ref().and_then(|own| Some((own, checks.get(&own.serial)?))) {
-                    own.extend(
-                        checked.raw_findings.iter().map(|raw_finding| heirs.soften_if_unused(record, raw_finding)),
-                    );
+            if raw_findings.iter().any(|raw_finding| raw_finding.code == STRAY_FILE) {
+                raw_findings.retain(|raw_finding| raw_finding.code == STRAY_FILE);
+            } else {
+                for (entry, slot) in self.slots[place].iter().enumerate() {
+                    let mut entry_findings = Vec::new();
+                    if let Some(record) = slot
+                        && let Some(checked) = checks.get(&record.serial)
+                    {
+                        for raw_finding in &checked.raw_findings {
+                            entry_findings.push(heirs.soften_if_unused(record, raw_finding));
+                        }
+                    }
+                    entry_findings
+                        .extend(shared.get(&RecordKey { document: place, entry }).into_iter().flatten().cloned());
+                    raw_findings.extend(of_entry(document, entry, entry_findings));
                 }
-                own.extend(shared.get(&RecordKey { document: place, entry }).into_iter().flatten().cloned());
-                raw_findings.extend(of_entry(document, entry, own));
             }
             let findings = placed(place, document, raw_findings).into_iter();
             findings.filter_map(|finding| levelled(finding, document, &sources.levels)).collect::<Vec<_>>()
@@ -130,9 +143,9 @@ impl Analysis {
         let mut shared: HashMap<_, Vec<_>> = HashMap::new();
         for check in Lint::all_checks() {
             if let Check::Project(check) = check {
-                check(sources, self)
-                    .into_iter()
-                    .for_each(|(key, raw_finding)| shared.entry(key).or_default().push(raw_finding));
+                for (key, raw_finding) in check(sources, self) {
+                    shared.entry(key).or_default().push(raw_finding);
+                }
             }
         }
         for (key, raw_finding) in base_items::errors_caused_in_bases(sources, &self.index) {
@@ -172,15 +185,18 @@ impl Analysis {
 
 /// Adds the checks that any entry gets, and counts spans from the start of the document.
 fn of_entry(document: &Document, entry: usize, mut raw_findings: Vec<RawFinding>) -> Vec<RawFinding> {
-    let (span, record) = (&document.entries[entry].span, &document.entries[entry].record);
-    for check in Lint::all_checks().filter(|_| !record.is_broken()) {
-        if let Check::Entry(check) = check {
-            raw_findings.extend(check(record, document.target));
+    let span = &document.entries[entry].span;
+    let record = &document.entries[entry].record;
+    if !record.is_broken() {
+        for check in Lint::all_checks() {
+            if let Check::Entry(check) = check {
+                raw_findings.extend(check(record, document.target));
+            }
         }
     }
     locate(&document.parsed_text()[span.clone()], &mut raw_findings);
     for raw_finding in &mut raw_findings {
-        raw_finding.span = raw_finding.span.take().map(|own| span.start + own.start..span.start + own.end);
+        raw_finding.span = raw_finding.span.take().map(|inner| span.start + inner.start..span.start + inner.end);
     }
     raw_findings
 }
@@ -204,18 +220,28 @@ fn levelled(finding: Finding, document: &Document, levels: &Levels) -> Option<Fi
         .filter_map(Value::as_str)
         .flat_map(|codes| codes.split([' ', ',', ':']))
         .any(|code| code == finding.code);
-    let severity = levels.get(finding.code).copied().unwrap_or(Some(finding.severity)).filter(|_| !is_allowed)?;
+    if is_allowed {
+        return None;
+    }
+    let severity = levels.get(finding.code).copied().unwrap_or(Some(finding.severity))?;
     Some(Finding { severity, ..finding })
 }
 
 /// Gives each finding its line, column and record, in one pass over the text.
 fn placed(place: usize, document: &Document, mut raw_findings: Vec<RawFinding>) -> Vec<Finding> {
     raw_findings.sort_by_key(|raw_finding| raw_finding.span.as_ref().map(|span| span.start));
-    let (mut counted, mut line, mut column) = (0, 1, 1);
+    let mut counted = 0;
+    let mut line = 1;
+    let mut column = 1;
     let finding = |raw_finding: RawFinding| {
         let span = raw_finding.span.unwrap_or_default();
         for character in document.text()[counted..span.start].chars() {
-            (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            if character == '\n' {
+                line += 1;
+                column = 1;
+            } else {
+                column += 1;
+            }
         }
         counted = span.start;
         let entry = document.entries.partition_point(|entry| entry.span.end <= span.start);

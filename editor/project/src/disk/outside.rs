@@ -38,8 +38,9 @@ impl Project {
     /// Whether a change at this path could be news, and not a save of our own or a file of no concern.
     pub fn may_have_changed(&self, path: &Path) -> bool {
         let Some(inside) = self.folders().find_map(|folder| path.strip_prefix(folder).ok()) else { return false };
-        let (name, shown) = (inside.to_string_lossy(), sources::shown(path));
-        let holds_document = |document: &Document| document.path.as_ref().is_some_and(|own| own.starts_with(&shown));
+        let name = inside.to_string_lossy();
+        let shown = sources::shown(path);
+        let holds_document = |document: &Document| document.path.as_ref().is_some_and(|file| file.starts_with(&shown));
         match self.documents().iter().find(|document| document.path.as_ref() == Some(&shown)) {
             Some(document) => std::fs::read(path).ok() != document.saved_bytes(),
             None if inside.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) => {
@@ -51,8 +52,10 @@ impl Project {
 
     /// Work for any thread, whose result goes to [`Project::reload_from`]. None if there is no folder yet.
     pub fn reader(&self) -> Option<impl FnOnce() -> Result<DiskSnapshot, OpenError> + Send + use<>> {
-        let (root, saves) = (self.root()?.to_owned(), self.saves);
-        let (paths, options) = (self.sources.opened.clone(), self.options().clone());
+        let root = self.root()?.to_owned();
+        let saves = self.saves;
+        let paths = self.sources.opened.clone();
+        let options = self.options().clone();
         Some(move || Ok(DiskSnapshot { sources: Sources::read(sources::real(&root)?, &paths, &options)?, saves }))
     }
 
@@ -65,10 +68,13 @@ impl Project {
     /// Reloads and merges, as one undo step. None if a save has made the snapshot stale.
     pub fn reload_from(&mut self, snapshot: DiskSnapshot, decided: &[Conflict]) -> Option<ReloadOutcome> {
         let DiskSnapshot { sources: mut fresh, saves } = snapshot;
-        (saves == self.saves).then_some(())?;
+        if saves != self.saves {
+            return None;
+        }
         let is_read_alike = self.sources.is_read_like(&fresh);
         let old = std::mem::take(&mut self.sources.documents).into_iter().enumerate();
-        let mut old: HashMap<_, _> = old.map(|(place, own)| ((own.layer, own.name.clone()), (place, own))).collect();
+        let mut old: HashMap<_, _> =
+            old.map(|(place, mine)| ((mine.layer, mine.name.clone()), (place, mine))).collect();
         let mut on_disk: Vec<_> = fresh
             .documents
             .drain(..)
@@ -77,31 +83,38 @@ impl Project {
         let mut gone: Vec<_> = old.into_values().collect();
         gone.sort_by_key(|(place, _)| *place);
 
-        let (mut reload_outcome, mut places, mut undo) = (ReloadOutcome::default(), HashMap::new(), Vec::new());
-        for (place, own) in gone {
-            match own.layer {
+        let mut reload_outcome = ReloadOutcome::default();
+        let mut places = HashMap::new();
+        let mut undo = Vec::new();
+        for (place, mine) in gone {
+            match mine.layer {
                 // It stays, empty, so that the history still has a document to work on.
-                Layer::Project => on_disk.push((Some((place, own.clone())), own.emptied())),
-                _ => reload_outcome.files.push(own.name),
+                Layer::Project => on_disk.push((Some((place, mine.clone())), mine.emptied())),
+                _ => reload_outcome.files.push(mine.name),
             }
         }
         let mut keeps_history = true;
-        for (new_place, (own, theirs)) in on_disk.into_iter().enumerate() {
-            places.extend(own.as_ref().map(|(place, _)| (*place, new_place)));
-            let mut document = match own.map(|(_, own)| own) {
-                Some(own) if own.has_seen(&theirs) => own,
-                Some(mut own) if own.layer == Layer::Project => {
+        for (new_place, (mine, theirs)) in on_disk.into_iter().enumerate() {
+            if let Some((old_place, _)) = &mine {
+                places.insert(*old_place, new_place);
+            }
+            let mut document = match mine.map(|(_, mine)| mine) {
+                Some(mine) if mine.has_seen(&theirs) => mine,
+                Some(mut mine) if mine.layer == Layer::Project => {
                     // Undoing across text that was not read whole would write a mangled file.
-                    keeps_history &= own.is_whole() && theirs.is_whole();
-                    undo.extend(reload_outcome.meet(&mut own, &theirs, decided).map(|splice| (new_place, splice)));
-                    own
+                    keeps_history &= mine.is_whole() && theirs.is_whole();
+                    if let Some(splice) = reload_outcome.merge_from_disk(&mut mine, &theirs, decided) {
+                        undo.push((new_place, splice));
+                    }
+                    mine
                 }
                 _ => {
                     reload_outcome.files.push(theirs.name.clone());
                     theirs.clone()
                 }
             };
-            (document.target, document.extra) = (theirs.target, theirs.extra);
+            document.target = theirs.target;
+            document.extra = theirs.extra;
             fresh.documents.push(document);
         }
         fresh.simulated_findings = std::mem::take(&mut self.sources.simulated_findings);
@@ -126,17 +139,31 @@ impl Project {
 
 impl ReloadOutcome {
     /// Merges what is on disk into a document, and returns the splice that takes that back.
-    pub(super) fn meet(&mut self, own: &mut Document, theirs: &Document, decided: &[Conflict]) -> Option<Splice> {
-        let base = Document::new(String::new(), own.layer, own.saved_text().unwrap_or(Document::EMPTY).as_bytes());
-        let merged = merge([&base, own, theirs], decided).map_err(|open| self.conflicts.extend(open)).ok()?;
-        let text = match merged {
-            Merged::Both(text) => text,
-            Merged::OnlyMine => self.put_aside(theirs, "from-disk", decided).map(|()| own.text().to_owned())?,
-            Merged::OnlyTheirs => self.put_aside(own, "mine", decided).map(|()| theirs.text().to_owned())?,
+    pub(super) fn merge_from_disk(
+        &mut self,
+        mine: &mut Document,
+        theirs: &Document,
+        decided: &[Conflict],
+    ) -> Option<Splice> {
+        let base = Document::new(String::new(), mine.layer, mine.saved_text().unwrap_or(Document::EMPTY).as_bytes());
+        let text = match merge([&base, mine, theirs], decided) {
+            Ok(Merged::Both(text)) => text,
+            Ok(Merged::OnlyMine) => {
+                self.put_aside(theirs, "from-disk", decided)?;
+                mine.text().to_owned()
+            }
+            Ok(Merged::OnlyTheirs) => {
+                self.put_aside(mine, "mine", decided)?;
+                theirs.text().to_owned()
+            }
+            Err(open_conflicts) => {
+                self.conflicts.extend(open_conflicts);
+                return None;
+            }
         };
-        let undo = own.replace_text(text);
-        own.note_seen(theirs);
-        self.files.push(own.name.clone());
+        let undo = mine.replace_text(text);
+        mine.note_seen(theirs);
+        self.files.push(mine.name.clone());
         undo
     }
 
@@ -147,13 +174,17 @@ impl ReloadOutcome {
             let bytes = if version.is_whole() { Ok(version.bytes()) } else { std::fs::read(path) };
             write_beside(path, label, &bytes.map_err(|source| SaveError::Unwritable { path: path.into(), source })?)
         });
-        let reopened = |cause: SaveError| {
-            let conflicts = decided.iter().filter(|conflict| conflict.file == version.name);
-            self.conflicts
-                .extend(conflicts.map(|conflict| Conflict { cause: format!("{cause}."), ..conflict.clone() }));
-        };
-        let copy = copy.map_err(reopened).ok()?;
-        self.copies.push(copy);
-        Some(())
+        match copy {
+            Ok(copy) => {
+                self.copies.push(copy);
+                Some(())
+            }
+            Err(cause) => {
+                for conflict in decided.iter().filter(|conflict| conflict.file == version.name) {
+                    self.conflicts.push(Conflict { cause: format!("{cause}."), ..conflict.clone() });
+                }
+                None
+            }
+        }
     }
 }

@@ -115,18 +115,23 @@ impl UnsavedWork {
                 Project::new(Sources { documents: built_in::documents(target), target, ..Sources::default() })
             }
         };
-        let (mut reload_outcome, mut undo, has_folder) =
-            (ReloadOutcome::default(), Vec::new(), project.root().is_some());
+        let mut reload_outcome = ReloadOutcome::default();
+        let mut undo = Vec::new();
+        let has_folder = project.root().is_some();
         for file in &self.files {
-            let is_it = |document: &Document| document.layer == Layer::Project && document.name == file.name;
-            let found = project.documents().iter().position(is_it);
+            let is_same_file = |document: &Document| document.layer == Layer::Project && document.name == file.name;
+            let found = project.documents().iter().position(is_same_file);
             let place = found.unwrap_or_else(|| project.sources.add_document(file.name.clone()));
-            let own = &mut project.sources.documents[place];
-            let theirs = own.clone();
-            undo.extend(own.replace_text(file.text.clone()).map(|splice| (place, splice)));
+            let mine = &mut project.sources.documents[place];
+            let theirs = mine.clone();
+            if let Some(splice) = mine.replace_text(file.text.clone()) {
+                undo.push((place, splice));
+            }
             if has_folder {
-                own.remember_saved(file.saved.as_deref());
-                undo.extend(reload_outcome.meet(own, &theirs, &[]).map(|splice| (place, splice)));
+                mine.remember_saved(file.saved.as_deref());
+                if let Some(splice) = reload_outcome.merge_from_disk(mine, &theirs, &[]) {
+                    undo.push((place, splice));
+                }
             }
         }
         project.history.push(undo, None, None, None);

@@ -60,7 +60,9 @@ impl Project {
             // A full disk or a read-only file shows here, before any file is replaced.
             let ready: Vec<_> = batch.iter().map(|document| stage_document(document)).collect::<Result<_, _>>()?;
             let _locks = FolderLock::around(ready.iter().map(|replacement| replacement.real_path.as_path()))?;
-            batch.iter().try_for_each(|document| expect_unchanged(document))?;
+            for document in batch.iter() {
+                expect_unchanged(document)?;
+            }
             for (document, file) in batch.iter_mut().zip(ready) {
                 file.commit().map_err(unwritable(path_of(document)?))?;
                 document.mark_saved();
@@ -90,8 +92,8 @@ impl Project {
         let is_own = |document: &Document| {
             document.layer == Layer::Project && document.is_whole() && (document.is_unsaved() || document.is_on_disk())
         };
-        let own = self.documents().iter().filter(|document| is_own(document));
-        let mut files: Vec<_> = own.map(|document| (folder.join(&document.name), document.bytes())).collect();
+        let documents = self.documents().iter().filter(|document| is_own(document));
+        let mut files: Vec<_> = documents.map(|document| (folder.join(&document.name), document.bytes())).collect();
         files.extend(self.sources.settings.clone().map(|bytes| (folder.join(config::FILE_NAME), bytes)));
         if self.target() == Target::Native
             && let Some(mod_folder) = files.iter().find_map(|(path, _)| mod_that_would_load(path))
@@ -101,12 +103,14 @@ impl Project {
         // Some files that are already as they should be are left from an attempt that was cut short.
         let is_unfinished = files.iter().any(|(path, _)| !path.exists());
         let is_taken = |(path, bytes): &&(PathBuf, Vec<u8>)| {
-            std::fs::read(path).is_ok_and(|there| !is_unfinished || there != *bytes)
+            std::fs::read(path).is_ok_and(|on_disk| !is_unfinished || on_disk != *bytes)
         };
         if let Some((taken, _)) = files.iter().find(is_taken) {
             return Err(SaveError::Occupied(taken.clone()));
         }
-        files.iter().try_for_each(|(path, bytes)| write_whole(path, bytes))?;
+        for (path, bytes) in &files {
+            write_whole(path, bytes)?;
+        }
         let root = dunce::canonicalize(folder).map_err(unwritable(folder))?;
         for document in self.sources.documents.iter_mut().filter(|document| document.layer == Layer::Project) {
             document.path = Some(crate::sources::shown(&root).join(&document.name));
@@ -114,7 +118,9 @@ impl Project {
                 document.mark_saved();
             }
         }
-        (self.sources.opened, self.sources.scope, self.sources.root) = (vec![root.clone()], Vec::new(), Some(root));
+        self.sources.opened = vec![root.clone()];
+        self.sources.scope = Vec::new();
+        self.sources.root = Some(root);
         self.history.end_gesture();
         self.saves += 1;
         self.refresh();
@@ -128,10 +134,10 @@ fn path_of(document: &Document) -> Result<&Path, SaveError> {
 
 fn expect_unchanged(document: &Document) -> Result<(), SaveError> {
     let path = path_of(document)?;
-    let there = path.exists().then(|| Document::read(String::new(), Layer::Project, path));
-    match there.as_ref().and_then(|there| there.file_defect.as_ref()) {
+    let on_disk = path.exists().then(|| Document::read(String::new(), Layer::Project, path));
+    match on_disk.as_ref().and_then(|on_disk| on_disk.file_defect.as_ref()) {
         Some(FileDefect::Unreadable(cause)) => Err(unwritable(path)(io::Error::other(cause.clone()))),
-        _ if there.as_ref().map(Document::text) == document.saved_text() => Ok(()),
+        _ if on_disk.as_ref().map(Document::text) == document.saved_text() => Ok(()),
         _ => Err(SaveError::ChangedOnDisk(path.to_owned())),
     }
 }

@@ -66,7 +66,8 @@ impl Project {
 
 /// People point at the game's own folder as often as at its `data`.
 pub(crate) fn data_folder(folder: &Path) -> PathBuf {
-    Some(folder.join("data")).filter(|data| is_game(data)).unwrap_or_else(|| folder.to_owned())
+    let data = folder.join("data");
+    if is_game(&data) { data } else { folder.to_owned() }
 }
 
 impl Setup {
@@ -75,7 +76,9 @@ impl Setup {
         let _lock = FolderLock::around([path.as_path()])?;
         let old = if path.exists() { std::fs::read_to_string(&path)? } else { String::new() };
         let mut settings: DocumentMut = old.parse().map_err(|cause| format!("{}: {cause}", path.display()))?;
-        self.bases.iter().try_for_each(|base| real(&root.join(base)).map(drop))?;
+        for base in &self.bases {
+            real(&root.join(base))?;
+        }
         let bases = self.bases.iter().map(|base| base.to_string_lossy().into_owned());
         let values = [
             ("target", self.target.map(|target| Value::from(target.name()))),
@@ -89,7 +92,9 @@ impl Setup {
                     *old = value;
                 }
                 (Some(value), None) => settings[key] = value.into(),
-                (None, _) => _ = settings.remove(key),
+                (None, _) => {
+                    settings.remove(key);
+                }
             }
         }
         let newline = if old.contains("\r\n") { "\r\n" } else { "\n" };

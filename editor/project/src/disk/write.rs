@@ -16,10 +16,10 @@ pub(super) struct Replacement {
     pub real_path: PathBuf,
     staged: AtomicWriteFile,
     /// Set for a file with several names, which a swap would split into two files.
-    in_place: Option<InPlace>,
+    in_place: Option<InPlaceOverwrite>,
 }
 
-struct InPlace {
+struct InPlaceOverwrite {
     /// Holds the new contents while the file is being overwritten, in case that is cut short.
     spare_path: PathBuf,
     bytes: Vec<u8>,
@@ -33,10 +33,12 @@ impl Replacement {
         if metadata.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        real_path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        if let Some(folder) = real_path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
         let in_place = metadata
             .filter(has_several_names)
-            .map(|_| InPlace { spare_path: real_path.with_added_extension("saving"), bytes: bytes.to_vec() });
+            .map(|_| InPlaceOverwrite { spare_path: real_path.with_added_extension("saving"), bytes: bytes.to_vec() });
         let mut staged = AtomicWriteFile::open(in_place.as_ref().map_or(&real_path, |in_place| &in_place.spare_path))?;
         staged.write_all(bytes)?;
         Ok(Self { real_path, staged, in_place })
@@ -44,7 +46,7 @@ impl Replacement {
 
     pub fn commit(self) -> io::Result<()> {
         self.staged.commit()?;
-        let Some(InPlace { spare_path, bytes }) = self.in_place else { return Ok(()) };
+        let Some(InPlaceOverwrite { spare_path, bytes }) = self.in_place else { return Ok(()) };
         overwrite(&self.real_path, &bytes).map_err(|cause| {
             io::Error::new(cause.kind(), format!("{cause}; the new text is in {}", spare_path.display()))
         })?;

@@ -20,14 +20,16 @@ impl Editor<'_> {
         child.retain(|key, _| ["type", "subtypes"].contains(&key.as_str()));
         child.insert("id".into(), format!("{}_custom", parent.id()).into());
         child.insert("copy-from".into(), parent.id().into());
-        child.extend(parent.field("name").map(|_| ("name".into(), format!("custom {}", parent.name()).into())));
+        if parent.field("name").is_some() {
+            child.insert("name".into(), format!("custom {}", parent.name()).into());
+        }
         // The game would show one of the parent's variants in place of the new name.
         if parent.origin_of_any("variants").is_some() {
             child.insert("variants".into(), Value::Array(Vec::new()));
         }
-        child.extend(
-            fields_for_new_id(parent, self.project.target()).into_iter().map(|(key, value)| (key.into(), value)),
-        );
+        for (key, value) in fields_for_new_id(parent, self.project.target()) {
+            child.insert(key.into(), value);
+        }
         let file = parent.group().title().to_lowercase().replace([' ', '-'], "_");
         self.add(&file, child.into())
     }
@@ -67,12 +69,14 @@ impl Editor<'_> {
         }
         // The game stops at a second snippet of one id, whichever item has it.
         for (index, snippet) in written["snippet_category"].as_array().into_iter().flatten().enumerate() {
-            let own_id = format!("{id}_{}", snippet["id"].as_str().unwrap_or_default());
-            self.set(copy, &format!("/snippet_category/{index}/id"), &own_id.into())?;
+            let snippet_id = format!("{id}_{}", snippet["id"].as_str().unwrap_or_default());
+            self.set(copy, &format!("/snippet_category/{index}/id"), &snippet_id.into())?;
         }
         let holder = ["/name/str", "/name/str_sp"].into_iter().find(|holder| written.pointer(holder).is_some());
         self.remove(copy, "/name/str_pl")?;
-        name.map_or(Ok(()), |name| self.set(copy, holder.unwrap_or("/name"), &name.into()))?;
+        if let Some(name) = name {
+            self.set(copy, holder.unwrap_or("/name"), &name.into())?;
+        }
         Ok(copy)
     }
 

@@ -61,9 +61,10 @@ impl Drafts {
         let added: Vec<_> =
             self.records.range(self.entries_in_file..).map(|(_, draft)| self.laid_out(draft, None)).collect();
         let added: Vec<_> = added.iter().map(String::as_str).collect();
-        let mut splices = match added.is_empty() {
-            true => Vec::new(),
-            false => Splicer::new(file).insert_records(None, &added).unwrap_or_default(),
+        let mut splices = if added.is_empty() {
+            Vec::new()
+        } else {
+            Splicer::new(file).insert_records(None, &added).unwrap_or_default()
         };
         let mut changed: Option<Splice> = None;
         for (entry, draft) in self.records.range(..self.entries_in_file) {
@@ -83,7 +84,10 @@ impl Drafts {
         let in_house_layout = |text: &str| layout::format_record(text, &self.newline);
         let was_in_house_layout = self.indent == Style::HOUSE.indent
             && text_before.is_none_or(|before| in_house_layout(before).is_some_and(|tidy| tidy == before));
-        was_in_house_layout.then(|| in_house_layout(draft.text())).flatten().unwrap_or_else(|| draft.text().to_owned())
+        if was_in_house_layout && let Some(text) = in_house_layout(draft.text()) {
+            return text;
+        }
+        draft.text().to_owned()
     }
 }
 

@@ -55,9 +55,10 @@ impl<'a> Editor<'a> {
             }
             Edit::Modify { key, field, modifier, by } => {
                 let plain = pointer::join("", field);
-                let other = if *modifier == Modifier::Relative { Modifier::Proportional } else { Modifier::Relative };
+                let opposite =
+                    if *modifier == Modifier::Relative { Modifier::Proportional } else { Modifier::Relative };
                 self.set(*key, &format!("/{}{plain}", modifier.key()), by)?;
-                self.remove_tidily(*key, &format!("/{}{plain}", other.key()))?;
+                self.remove_tidily(*key, &format!("/{}{plain}", opposite.key()))?;
                 self.remove(*key, &plain)?;
             }
             Edit::Rename { key, id } => self.rename(*key, id)?,
@@ -136,11 +137,14 @@ impl<'a> Editor<'a> {
 
     pub fn written(&self, key: RecordKey) -> Result<Cow<'_, Value>, EditError> {
         let draft = self.drafts.get(&key.document).and_then(|drafts| drafts.draft(key.entry));
-        let (document, entry) =
-            draft.map_or((self.project.documents().get(key.document), key.entry), |draft| (Some(draft), 0));
-        let whole =
-            document.filter(|document| entry < document.entries.len()).ok_or(EditError::NoRecord)?.whole_value(entry);
-        whole.ok_or(EditError::Broken)
+        let (document, entry) = match draft {
+            Some(draft) => (draft, 0),
+            None => (self.project.documents().get(key.document).ok_or(EditError::NoRecord)?, key.entry),
+        };
+        if entry >= document.entries.len() {
+            return Err(EditError::NoRecord);
+        }
+        document.whole_value(entry).ok_or(EditError::Broken)
     }
 
     pub fn resolved(&self, key: RecordKey) -> Result<&Resolved, EditError> {
@@ -151,9 +155,10 @@ impl<'a> Editor<'a> {
 
     fn splice(&mut self, document: usize, splices: Vec<Splice>) {
         for splice in splices {
-            let own = &mut self.project.sources.documents[document];
-            if own.text()[splice.span.clone()] != splice.text {
-                self.undo.push((document, own.splice(&splice)));
+            let file = &mut self.project.sources.documents[document];
+            if file.text()[splice.span.clone()] != splice.text {
+                let inverse = file.splice(&splice);
+                self.undo.push((document, inverse));
             }
         }
     }
@@ -204,8 +209,9 @@ impl<'a> Editor<'a> {
         if written.pointer(pointer).is_none() {
             return Ok(());
         }
-        while let Some((holder, _)) =
-            pointer.rsplit_once('/').filter(|(holder, _)| !holder.is_empty() && holds_one(holder))
+        while let Some((holder, _)) = pointer.rsplit_once('/')
+            && !holder.is_empty()
+            && holds_one(holder)
         {
             pointer = holder;
         }
@@ -224,8 +230,9 @@ impl<'a> Editor<'a> {
         {
             self.set(key, &whole, &value)?;
         }
-        ["relative", "proportional", "extend", "delete"]
-            .iter()
-            .try_for_each(|modifier| self.remove_tidily(key, &format!("/{modifier}{whole}")))
+        for modifier in ["relative", "proportional", "extend", "delete"] {
+            self.remove_tidily(key, &format!("/{modifier}{whole}"))?;
+        }
+        Ok(())
     }
 }

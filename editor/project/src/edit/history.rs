@@ -76,7 +76,12 @@ pub(super) fn revert(documents: &mut [Document], splices: Splices) -> Splices {
             _ => merged.push((document, splice)),
         }
     }
-    merged.into_iter().map(|(document, splice)| (document, documents[document].splice(&splice))).collect()
+    let mut inverses = Vec::with_capacity(merged.len());
+    for (document, splice) in merged {
+        let inverse = documents[document].splice(&splice);
+        inverses.push((document, inverse));
+    }
+    inverses
 }
 
 impl Project {

@@ -16,19 +16,24 @@ impl Editor<'_> {
         includes: bool,
     ) -> Result<(), EditError> {
         let record = self.resolved(key)?;
-        let is_element = |other: &Value| identity_of(other) == identity_of(element);
+        let is_element = |candidate: &Value| identity_of(candidate) == identity_of(element);
         let inherited = record.parent.as_ref().and_then(|parent| parent.get(field)).cloned();
         let is_inherited = inherited.as_ref().is_some_and(|list| each(list).iter().any(is_element));
         let dialect = record.target.dialect();
-        let own = pointer::join("", field);
-        let (extend, delete) = (format!("/extend{own}"), format!("/delete{own}"));
+        let field_pointer = pointer::join("", field);
+        let extend = format!("/extend{field_pointer}");
+        let delete = format!("/delete{field_pointer}");
         let is_written = |list: &str| self.written(key).is_ok_and(|written| written.pointer(list).is_some());
         let can_extend = ModifierSupport::of(&record.record, record.target, field).extends;
-        if is_written(&own) || inherited.is_none() && !is_written(&extend) || !can_extend {
+        if is_written(&field_pointer) || inherited.is_none() && !is_written(&extend) || !can_extend {
             if !dialect.additive.contains(&field) {
-                self.make_own(key, &format!("{own}/-"))?;
+                self.make_own(key, &format!("{field_pointer}/-"))?;
             }
-            return if includes { self.push(key, &own, element) } else { self.pull(key, &own, element, Self::remove) };
+            return if includes {
+                self.push(key, &field_pointer, element)
+            } else {
+                self.pull(key, &field_pointer, element, Self::remove)
+            };
         }
         let (undone, done) = if includes { (delete, extend) } else { (extend, delete) };
         self.pull(key, &undone, element, Self::remove_tidily)?;
@@ -38,7 +43,7 @@ impl Editor<'_> {
     fn push(&mut self, key: RecordKey, list: &str, element: &Value) -> Result<(), EditError> {
         match self.written(key)?.pointer(list).cloned() {
             Some(present) if each(&present).contains(element) => Ok(()),
-            Some(one) if !one.is_array() => self.set(key, list, &json!([one, element])),
+            Some(lone_element) if !lone_element.is_array() => self.set(key, list, &json!([lone_element, element])),
             _ => self.set(key, &format!("{list}/-"), element),
         }
     }
@@ -51,7 +56,8 @@ impl Editor<'_> {
         remove: fn(&mut Self, RecordKey, &str) -> Result<(), EditError>,
     ) -> Result<(), EditError> {
         let Some(present) = self.written(key)?.pointer(list).cloned() else { return Ok(()) };
-        let Some(index) = each(&present).iter().position(|other| identity_of(other) == identity_of(element)) else {
+        let Some(index) = each(&present).iter().position(|candidate| identity_of(candidate) == identity_of(element))
+        else {
             return Ok(());
         };
         if !present.is_array() {

@@ -150,8 +150,8 @@ impl Project {
                 let key = finding.record.filter(|key| {
                     self.is_editable(*key) && self.entry(*key).is_some_and(|entry| !entry.record.has_repeated_key)
                 })?;
-                let (pointer, repair) =
-                    (finding.pointer.clone()?, finding.fix.clone().filter(|fix| fix.is_safe)?.repair);
+                let pointer = finding.pointer.clone()?;
+                let repair = finding.fix.clone().filter(|fix| fix.is_safe)?.repair;
                 let would_repeat =
                     matches!(&repair, Repair::RenameKey(name) if self.entry(key)?.record.value.get(name).is_some());
                 (!would_repeat).then_some(Edit::Repair { key, pointer, repair })

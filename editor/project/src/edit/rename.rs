@@ -18,33 +18,38 @@ pub struct Renaming {
 impl Project {
     pub fn renaming(&self, key: RecordKey) -> Renaming {
         let Some(record) = self.resolved(key) else { return Renaming::default() };
-        let namesakes = self.records().filter(|(_, other)| other.kind == record.kind && other.id() == record.id());
-        let is_own = |other: &Resolved| other.lineage().any(|ancestor| ancestor.serial == record.serial);
-        let (own, twins): (Vec<_>, Vec<_>) = namesakes.partition(|(_, other)| is_own(other));
+        let namesakes =
+            self.records().filter(|(_, namesake)| namesake.kind == record.kind && namesake.id() == record.id());
+        let is_own = |namesake: &Resolved| namesake.lineage().any(|ancestor| ancestor.serial == record.serial);
+        let (definitions, twins): (Vec<_>, Vec<_>) = namesakes.partition(|(_, namesake)| is_own(namesake));
         if !twins.is_empty() {
             return Renaming { definitions: vec![key], has_twin: true, ..Renaming::default() };
         }
         let (updated, left) =
-            self.uses_of(record).into_iter().partition(|own| own.is_reference && self.is_editable(own.by));
-        Renaming { definitions: own.into_iter().map(|(key, _)| key).collect(), has_twin: false, updated, left }
+            self.uses_of(record).into_iter().partition(|usage| usage.is_reference && self.is_editable(usage.by));
+        Renaming { definitions: definitions.into_iter().map(|(key, _)| key).collect(), has_twin: false, updated, left }
     }
 }
 
 impl Editor<'_> {
     pub(super) fn rename(&mut self, key: RecordKey, id: &str) -> Result<(), EditError> {
         let record = self.resolved(key)?;
-        match self.project.find(record.kind, id) {
-            _ if id == record.id() => return Ok(()),
-            _ if id.trim().is_empty() => return Err(EditError::EmptyId),
-            Some(_) => return Err(EditError::TakenId(id.into())),
-            None => {}
+        if id == record.id() {
+            return Ok(());
+        }
+        if id.trim().is_empty() {
+            return Err(EditError::EmptyId);
+        }
+        if self.project.find(record.kind, id).is_some() {
+            return Err(EditError::TakenId(id.into()));
         }
         let renaming = self.project.renaming(key);
         // Inner places come first, since renaming a key moves what is inside it.
         for Use { by, pointer, is_key, .. } in renaming.updated.iter().rev() {
-            match is_key {
-                true => self.change(*by, pointer, |splicer| splicer.rename_key(0, pointer, id))?,
-                false => self.set(*by, pointer, &id.into())?,
+            if *is_key {
+                self.change(*by, pointer, |splicer| splicer.rename_key(0, pointer, id))?;
+            } else {
+                self.set(*by, pointer, &id.into())?;
             }
         }
         for key in renaming.definitions {

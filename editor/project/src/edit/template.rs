@@ -45,18 +45,25 @@ fn archetypes(starter: &Project) -> Vec<Template> {
         starter.documents()[key.document].name.rsplit('/').next().unwrap_or_default().replace(".json", "")
     };
     let template = |(key, record): (RecordKey, &Arc<Resolved>)| {
-        let title = record.get("design").filter(|_| record.get("named").is_none())?["archetype"].as_str()?.to_owned();
-        let mut own = record.record.value.as_object()?.clone();
-        own.extend([
+        let design = record.get("design")?;
+        if record.get("named").is_some() {
+            return None;
+        }
+        let title = design["archetype"].as_str()?.to_owned();
+        let mut fields = record.record.value.as_object()?.clone();
+        fields.extend([
             ("id".into(), format!("new_{}", record.id()).into()),
             ("name".into(), format!("new {}", record.name()).into()),
         ]);
-        own.get_mut("design")?.as_object_mut()?.shift_remove("prototype");
-        let needed = starter.reach(&[key]).into_iter().filter(|(other, record)| *other != key && !record.is_built_in);
+        fields.get_mut("design")?.as_object_mut()?.shift_remove("prototype");
+        let needed = starter
+            .reach(&[key])
+            .into_iter()
+            .filter(|(reached_key, record)| *reached_key != key && !record.is_built_in);
         Some(Template {
             title,
             file: "guns".into(),
-            record: own,
+            record: fields,
             targets: Map::new(),
             family: Some(crate::in_words(&stem(key))),
             group: OnceLock::new(),
@@ -99,9 +106,12 @@ impl Template {
 
     fn for_target(&self, target: Target) -> Map<String, Value> {
         let mut record = self.record.clone();
-        let names = ["cdda", target.name()].into_iter().filter(|_| target != Target::Native);
-        for (key, value) in names.filter_map(|name| self.targets.get(name)?.as_object()).flatten() {
-            record.insert(key.clone(), value.clone());
+        if target != Target::Native {
+            for name in ["cdda", target.name()] {
+                if let Some(Value::Object(replacements)) = self.targets.get(name) {
+                    record.extend(replacements.clone());
+                }
+            }
         }
         record.retain(|_, value| !value.is_null());
         if self.kind() == Some(Kind::Item) && !target.dialect().has_subtypes {
@@ -118,13 +128,15 @@ impl Project {
     fn fill_in(&self, value: &Value) -> Option<Value> {
         let usual = |kind: Kind, uses: fn(&Item, &str) -> bool| {
             let count = |id: &str| self.catalog().items.values().filter(|item| uses(item, id)).count();
-            let own = self.all(kind, false).into_iter().rev().filter(|(_, record)| !record.is_built_in);
-            own.max_by_key(|(_, record)| count(record.id())).map(|(_, record)| Value::from(record.id()).to_string())
+            let candidates = self.all(kind, false).into_iter().rev().filter(|(_, record)| !record.is_built_in);
+            candidates
+                .max_by_key(|(_, record)| count(record.id()))
+                .map(|(_, record)| Value::from(record.id()).to_string())
         };
         let mut text = value.to_string();
         if text.contains("\"$ammunition_type\"") {
             let id = usual(Kind::AmmoType, |item, id| {
-                item.gun.as_ref().is_some_and(|gun| gun.ammo_types.iter().any(|own| own == id))
+                item.gun.as_ref().is_some_and(|gun| gun.ammo_types.iter().any(|ammo_type| ammo_type == id))
             });
             let is_for_game = self.target() != Target::Native;
             let id = id.or_else(|| is_for_game.then(|| Value::from(AMMO_TYPE_OF_EVERY_RELEASE).to_string()))?;
@@ -132,7 +144,7 @@ impl Project {
         }
         if text.contains("\"$material\"") {
             let id = usual(Kind::Material, |item, id| {
-                item.shield.is_some() && item.materials.iter().any(|(own, _)| own == id)
+                item.shield.is_some() && item.materials.iter().any(|(material, _)| material == id)
             })?;
             text = text.replace("\"$material\"", &id);
         }
@@ -149,13 +161,17 @@ impl Project {
 impl Editor<'_> {
     pub(super) fn create(&mut self, template: &Template) -> Result<RecordKey, EditError> {
         let mut record = template.for_target(self.project.target());
-        record.retain(|_, value| self.project.fill_in(value).map(|filled| *value = filled).is_some());
+        record.retain(|_, value| {
+            let Some(filled) = self.project.fill_in(value) else { return false };
+            *value = filled;
+            true
+        });
         if template.is_round() {
             record.entry("ammo_type").or_insert("NULL".into());
         }
         for (file, needed) in &template.needs {
-            let (kind, id) =
-                (needed["type"].as_str().and_then(Kind::of_type), needed["id"].as_str().unwrap_or_default());
+            let kind = needed["type"].as_str().and_then(Kind::of_type);
+            let id = needed["id"].as_str().unwrap_or_default();
             if kind.is_some_and(|kind| self.project.find(kind, id).is_none()) {
                 self.add(file, needed.clone())?;
             }
@@ -178,7 +194,7 @@ impl Editor<'_> {
         let is_only_file = |document: &Document| {
             document.layer == Layer::Project && sources.only_file.as_ref() == Some(&document.name)
         };
-        if let Some(only) = sources.documents.iter().position(is_only_file).filter(|_| !is_hidden_from_game) {
+        if !is_hidden_from_game && let Some(only) = sources.documents.iter().position(is_only_file) {
             return only;
         }
         let stem = file.trim_end_matches(".proofhouse");
@@ -199,13 +215,14 @@ impl Editor<'_> {
             .documents
             .iter()
             .position(|document| document.layer == Layer::Project && is_named(document) && is_list(document));
-        existing.unwrap_or_else(|| {
-            let is_taken = |name: &String| {
-                sources.documents.iter().any(|document| document.layer == Layer::Project && document.name == *name)
-            };
-            let mut names = (0..).map(|tries| format!("{}{}{name}", sources.content_folder, "new_".repeat(tries)));
-            let name = names.find(|name| !is_taken(name)).unwrap_or_default();
-            sources.add_document(name)
-        })
+        if let Some(existing) = existing {
+            return existing;
+        }
+        let is_taken = |name: &String| {
+            sources.documents.iter().any(|document| document.layer == Layer::Project && document.name == *name)
+        };
+        let mut names = (0..).map(|tries| format!("{}{}{name}", sources.content_folder, "new_".repeat(tries)));
+        let name = names.find(|name| !is_taken(name)).unwrap_or_default();
+        sources.add_document(name)
     }
 }

@@ -99,7 +99,7 @@ impl Repository {
         commit.map_err(|cause| match cause {
             GitError::Failed(_) if revision == "HEAD" => GitError::NoCommit,
             GitError::Failed(_) => GitError::BadRevision(revision.into()),
-            other => other,
+            _ => cause,
         })
     }
 

@@ -120,7 +120,9 @@ impl Tree {
                 "120000" => links.push((path, hash)),
                 "160000" if path.starts_with(root) || root.starts_with(&path) => self.add_submodule(path, hash, root),
                 "160000" => {}
-                _ => _ = self.nodes.insert(path, Node::File(place, hash.into())),
+                _ => {
+                    self.nodes.insert(path, Node::File(place, hash.into()));
+                }
             }
         }
         let targets = repository.contents(links.iter().map(|(_, hash)| *hash))?;
@@ -132,8 +134,11 @@ impl Tree {
 
     fn add_submodule(&mut self, folder: PathBuf, commit: &str, root: &Path) {
         // The folder of a submodule that was never fetched is empty, and belongs to the outer repository.
-        let inner = Repository::around(&folder).ok().filter(|inner| inner.top == folder);
-        if inner.is_none_or(|inner| self.add(inner, Some(commit), root).is_err()) {
+        let is_added = match Repository::around(&folder) {
+            Ok(inner) if inner.top == folder => self.add(inner, Some(commit), root).is_ok(),
+            _ => false,
+        };
+        if !is_added {
             self.absent_submodules.push(folder);
         }
     }
@@ -144,7 +149,9 @@ impl Tree {
 
     /// Where a folder that this version lacks was, going by the files that are in it now.
     fn former_place(&self, folder: &Path) -> Option<PathBuf> {
-        (folder.is_dir() && !self.below(folder).any(|(path, _)| is_wanted(path))).then_some(())?;
+        if !folder.is_dir() || self.below(folder).any(|(path, _)| is_wanted(path)) {
+            return None;
+        }
         let names: Vec<_> =
             files_on_disk(folder).filter_map(|file| Some(file.strip_prefix(folder).ok()?.into())).collect();
         let gone = self.nodes.keys().filter(|path| is_wanted(path) && !path.exists());
@@ -171,7 +178,9 @@ impl Tree {
         }
         for (path, node) in self.below(source) {
             match node {
-                Node::File(..) if is_wanted(&shown_path(path)) => _ = found.insert(shown_path(path), path.clone()),
+                Node::File(..) if is_wanted(&shown_path(path)) => {
+                    found.insert(shown_path(path), path.clone());
+                }
                 Node::File(..) => {}
                 Node::Link(_) => {
                     let is_new = |target: &PathBuf| !path.starts_with(target) && !entered.contains(target);
@@ -193,8 +202,10 @@ impl Tree {
             let mut parts = path.components();
             while let Some(part) = parts.next() {
                 match part {
-                    Component::ParentDir => _ = real.pop(),
-                    other => real.push(other),
+                    Component::ParentDir => {
+                        real.pop();
+                    }
+                    _ => real.push(part),
                 }
                 if let Some(Node::Link(target)) = self.nodes.get(&real) {
                     real.pop();
@@ -214,7 +225,11 @@ impl Tree {
         for (path, source) in sources {
             match self.nodes.get(&source) {
                 Some(Node::File(repository, hash)) => requests[*repository].push((path, hash.as_str())),
-                _ => files.extend(std::fs::read(source).ok().map(|bytes| (path, bytes))),
+                _ => {
+                    if let Ok(bytes) = std::fs::read(source) {
+                        files.insert(path, bytes);
+                    }
+                }
             }
         }
         for (repository, request) in self.repositories.iter().zip(requests) {

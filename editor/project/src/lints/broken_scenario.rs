@@ -26,7 +26,8 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
     for (key, record) in
         analysis.index.all(Kind::Scenario).filter(|(key, _)| sources.covers(&sources.documents[key.document]))
     {
-        let (Some(schema), scenario) = (&record.schema, define::deserialize::<Scenario>(record)) else { continue };
+        let Some(schema) = &record.schema else { continue };
+        let scenario: Scenario = define::deserialize(record);
         // Unknown ids and limits have findings of their own.
         if let Err(cause @ (SetupError::SameName(_) | SetupError::DoesNotFit { .. })) =
             Simulation::new(analysis.catalog(), &RuleSet::standard(), &scenario)
@@ -35,9 +36,10 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         }
         let names = || scenario.actors.iter().map(|actor| actor.name.as_str());
         schema.root.walk(&record.record.value, &mut String::new(), &mut |field, value, place, _| {
-            if let Some(name) = value
-                .as_str()
-                .filter(|name| field.is_actor && names().count() > 0 && names().all(|known| known != *name))
+            if field.is_actor
+                && let Some(name) = value.as_str()
+                && !scenario.actors.is_empty()
+                && names().all(|known| known != name)
             {
                 let finding =
                     RawFinding::error(LINT.code, place, format!("Nobody in this scenario is called `{name}`"));

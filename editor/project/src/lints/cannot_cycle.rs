@@ -20,14 +20,15 @@ fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun().filter(|gun| gun.min_cycle_recoil > 0.0 && subject.knows_all_ids) else { return };
     let rounds = gun.ammo_types.iter().flat_map(|kind| subject.related(Relation::RoundsOfType, kind));
     let recoils = rounds.filter_map(|round| Some((round.id(), round.item().ammo.as_ref()?.recoil)));
-    let Some((id, recoil)) = recoils.max_by(|one, other| one.1.total_cmp(&other.1)) else { return };
+    let Some((id, recoil)) = recoils.max_by(|left, right| left.1.total_cmp(&right.1)) else { return };
     let Some(place) = subject.blame(&["min_cycle_recoil", "ammo", "gun_data"]) else { return };
     let needed = gun.min_cycle_recoil;
     let help = |recoil: f64| format!("Lower `min_cycle_recoil` to {recoil} or less, or to 0 for a manual action.");
     if recoil < needed {
         let message =
             format!("No round cycles this gun: it needs a recoil of {needed}, and the strongest, `{id}`, has {recoil}");
-        return subject.say(RawFinding::warning(LINT.code, place, message).help(help(recoil)));
+        subject.say(RawFinding::warning(LINT.code, place, message).help(help(recoil)));
+        return;
     }
     let ammo_types: Vec<_> = gun.ammo_types.iter().map(String::as_str).collect();
     let usual = first_defined(subject, &ammo_types).and_then(|ammo_type| usual_round(subject, ammo_type));

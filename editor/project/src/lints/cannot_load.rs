@@ -26,9 +26,10 @@ pub(super) const LINT: Lint = Lint {
 fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun().filter(|gun| !gun.ammo_types.is_empty() && gun.rounds_per_shot > 0) else { return };
     let item = subject.record.item();
-    let Some(place) = subject.blame(&["pocket_data", "ammo", "gun_data"]).filter(|_| subject.knows_all_ids) else {
+    if !subject.knows_all_ids {
         return;
-    };
+    }
+    let Some(place) = subject.blame(&["pocket_data", "ammo", "gun_data"]) else { return };
     let held: Vec<_> = item
         .magazine
         .iter()
@@ -58,15 +59,19 @@ fn check(subject: &mut Subject<'_>) {
 
 /// Every ammunition type that an item names must have a round.
 fn check_ammo_types(subject: &mut Subject<'_>) {
+    if !subject.knows_all_ids {
+        return;
+    }
     let item = LoadedItem::of(subject);
-    let own = ["GUN", "MAGAZINE", "TOOL"].map(|subtype| (subtype, ammo_key(subtype, subject.target)));
-    let lists = own.into_iter().chain([("TOOLMOD", "ammo_modifier"), ("TOOLMOD", "acceptable_ammo")]);
-    for (subtype, key) in lists.filter(|_| subject.knows_all_ids) {
+    let ammo_lists = ["GUN", "MAGAZINE", "TOOL"].map(|subtype| (subtype, ammo_key(subtype, subject.target)));
+    for (subtype, key) in ammo_lists.into_iter().chain([("TOOLMOD", "ammo_modifier"), ("TOOLMOD", "acceptable_ammo")]) {
         let has_no_round = |id: &&str| {
             subject.get(Kind::AmmoType, id).is_some() && subject.related(Relation::RoundsOfType, id).is_empty()
         };
-        let ammo_types = words(item.field(subtype, key)).filter(|id| *id != "NULL");
-        if let Some(ammo_type) = ammo_types.into_iter().find(has_no_round).filter(|_| !subject.has_broken_text()) {
+        let mut ammo_types = words(item.field(subtype, key)).filter(|id| *id != "NULL");
+        if let Some(ammo_type) = ammo_types.find(has_no_round)
+            && !subject.has_broken_text()
+        {
             let message = format!("Nothing can be loaded as `{ammo_type}`, since no round has that type");
             subject.complain(LINT.code, &[key], "", message, "");
         }
@@ -75,13 +80,13 @@ fn check_ammo_types(subject: &mut Subject<'_>) {
 
 /// Whether a gun comes with a mod that changes what it takes, so that its own fields do not tell.
 pub(super) fn is_converted(subject: &Subject<'_>, gun: LoadedItem<'_>) -> bool {
-    let own_mods = ["built_in_mods", "default_mods"].into_iter().flat_map(|key| words(gun.field("GUN", key)));
+    let fitted_mods = ["built_in_mods", "default_mods"].into_iter().flat_map(|key| words(gun.field("GUN", key)));
     let converts = |fitted: LoadedItem<'_>| {
         ["ammo_modifier", "magazine_adaptor", "pocket_mods"]
             .into_iter()
             .any(|key| fitted.field("TOOLMOD", key).is_some())
     };
-    own_mods.into_iter().any(|id| LoadedItem::find(subject, id).is_none_or(converts))
+    fitted_mods.into_iter().any(|id| LoadedItem::find(subject, id).is_none_or(converts))
 }
 
 /// The ammunition type that the game tries a gun with. None if it does not try.
@@ -112,7 +117,10 @@ pub(super) fn magazine_tried<'a>(subject: &Subject<'a>, gun: LoadedItem<'a>, wel
 fn check_trial_load(subject: &mut Subject<'_>) {
     const KEYS: [&str; 3] = ["pocket_data", "ammo", "gun_data"];
     let gun = LoadedItem::of(subject);
-    let Some(ammo_type) = gun.is("GUN").then(|| ammo_tried(subject, gun)).flatten() else { return };
+    if !gun.is("GUN") {
+        return;
+    }
+    let Some(ammo_type) = ammo_tried(subject, gun) else { return };
     let complain = |inner: &str, cause: String| {
         subject.complain(LINT.code, &KEYS, inner, format!("This gun cannot be loaded: {cause}"), "");
     };
@@ -139,7 +147,9 @@ fn check_trial_load(subject: &mut Subject<'_>) {
     let mut others = words(feed.value.get("item_restriction")).filter(|_| !is_first_needed);
     let may_hold = |id: &str| {
         let magazine = LoadedItem::find(subject, id);
-        magazine.is_none_or(|own| holds(own, ammo_type) || own.feed().is_some_and(|feed| is_migrated(subject, feed)))
+        magazine.is_none_or(|magazine| {
+            holds(magazine, ammo_type) || magazine.feed().is_some_and(|feed| is_migrated(subject, feed))
+        })
     };
     if !may_hold(magazine.id()) && !others.any(may_hold) && feed.value.get("flag_restriction").is_none() {
         let message = format!("The magazine `{id}` does not hold `{ammo_type}`, which the gun fires");

@@ -23,8 +23,9 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(subject: &mut Subject<'_>) {
     let cycle_fault = subject.gun().and_then(|gun| fault(subject, gun.cycle_fault.as_deref()?));
-    if let (Some(fault), Some(place)) =
-        (cycle_fault.filter(|fault| fault.methods.is_empty()), subject.blame(&["cycle_fail_fault"]))
+    if let Some(fault) = cycle_fault
+        && fault.methods.is_empty()
+        && let Some(place) = subject.blame(&["cycle_fail_fault"])
     {
         let message = format!("The cycle fault `{}` has no mending method, so the gun stops for good", fault.id);
         subject.say(
@@ -33,8 +34,8 @@ fn check(subject: &mut Subject<'_>) {
     }
     if subject.record.kind == Kind::Fault {
         let endless = endless_faults(subject);
-        if let Some(place) =
-            subject.blame(&["mending_methods"]).filter(|_| endless.iter().any(|id| id == subject.record.id()))
+        if endless.iter().any(|id| id == subject.record.id())
+            && let Some(place) = subject.blame(&["mending_methods"])
         {
             subject.say(RawFinding::warning(
                 LINT.code,
@@ -52,7 +53,8 @@ fn fault(subject: &Subject<'_>, id: &str) -> Option<Fault> {
 
 /// Of the faults that mending this one can lead to, those from which every method leads to another.
 fn endless_faults(subject: &Subject<'_>) -> Vec<String> {
-    let (mut reached, mut pending) = (BTreeMap::new(), vec![subject.record.id().to_owned()]);
+    let mut reached = BTreeMap::new();
+    let mut pending = vec![subject.record.id().to_owned()];
     while let Some(id) = pending.pop() {
         if let Some(fault) = fault(subject, &id).filter(|fault| !fault.methods.is_empty() && !reached.contains_key(&id))
         {
@@ -72,10 +74,15 @@ fn endless_faults(subject: &Subject<'_>) -> Vec<String> {
 }
 
 fn check_fix(subject: &mut Subject<'_>) {
-    let Some(fix) = Some(subject.record).filter(|record| record.kind == Kind::FaultFix) else { return };
+    let fix = subject.record;
+    if fix.kind != Kind::FaultFix {
+        return;
+    }
     let is_removed = |id: &&str| words(fix.get("faults_removed")).any(|removed| removed == *id);
     let added_back: Vec<_> = words(fix.get("faults_added")).filter(is_removed).collect();
-    if let Some(place) = subject.blame(&["faults_added", "faults_removed"]).filter(|_| !added_back.is_empty()) {
+    if !added_back.is_empty()
+        && let Some(place) = subject.blame(&["faults_added", "faults_removed"])
+    {
         let message = format!("This fix removes the fault {}, and adds it back", listed(&added_back));
         subject.say(RawFinding::warning(LINT.code, place, message));
     }

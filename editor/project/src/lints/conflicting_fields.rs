@@ -37,12 +37,12 @@ fn check_keys(subject: &mut Subject<'_>) {
         subject.say(subject.finding_on(mismatch, LINT.code, message));
     }
     let record = &subject.record.record;
-    for [one, other] in [["ARMOR", "PET_ARMOR"], ["GUNMOD", "TOOLMOD"]] {
-        if record.kind == Some(Kind::Item) && record.has_subtype(one) && record.has_subtype(other) {
+    for [subtype, rival] in [["ARMOR", "PET_ARMOR"], ["GUNMOD", "TOOLMOD"]] {
+        if record.kind == Some(Kind::Item) && record.has_subtype(subtype) && record.has_subtype(rival) {
             subject.say(RawFinding::error(
                 LINT.code,
                 "/subtypes",
-                format!("An item cannot be both `{one}` and `{other}`"),
+                format!("An item cannot be both `{subtype}` and `{rival}`"),
             ));
         }
     }
@@ -62,7 +62,11 @@ fn check_item(subject: &mut Subject<'_>) {
         ("TOOL", check_tool),
         ("COMESTIBLE", check_food),
     ];
-    by_subtype.into_iter().filter(|(subtype, _)| item.is(subtype)).for_each(|(_, check)| check(subject, item));
+    for (subtype, check) in by_subtype {
+        if item.is(subtype) {
+            check(subject, item);
+        }
+    }
     if item.phase() == "liquid" && !item.is_counted_by_charges() {
         complain(subject, &["phase"], "A liquid must be counted in charges: make it `stackable`, a round or a food");
     }
@@ -77,8 +81,12 @@ fn check_item(subject: &mut Subject<'_>) {
 }
 
 fn bionic_of(item: LoadedItem<'_>) -> &str {
-    let own = item.record.record.has_subtype("BIONIC_ITEM").then(|| item.record.record.value.get("bionic_id"));
-    let named = own.unwrap_or_else(|| item.field("BIONIC_ITEM", "bionic_id"));
+    let written = &item.record.record;
+    let named = if written.has_subtype("BIONIC_ITEM") {
+        written.value.get("bionic_id")
+    } else {
+        item.field("BIONIC_ITEM", "bionic_id")
+    };
     named.and_then(Value::as_str).unwrap_or(item.id())
 }
 
@@ -124,9 +132,10 @@ fn check_sight(subject: &Subject<'_>, gun_mod: LoadedItem<'_>) {
     let number = |key| gun_mod.number("GUNMOD", key).unwrap_or(-1.0).trunc();
     let has_dispersion = number("sight_dispersion") >= 0.0;
     let has_aim_speed = number("aim_speed") >= 0.0;
-    let (partner, has_partner) = match subject.checks(LateCheck::AimSpeedWithSight) {
-        true => ("aim_speed", has_aim_speed),
-        false => ("field_of_view", has_aim_speed || number("field_of_view") > 0.0),
+    let (partner, has_partner) = if subject.checks(LateCheck::AimSpeedWithSight) {
+        ("aim_speed", has_aim_speed)
+    } else {
+        ("field_of_view", has_aim_speed || number("field_of_view") > 0.0)
     };
     if has_dispersion != has_partner {
         complain(subject, &KEYS, &format!("A sight needs both `sight_dispersion` and `{partner}`, or neither"));
@@ -151,9 +160,10 @@ fn check_food(subject: &Subject<'_>, food: LoadedItem<'_>) {
     const KEYS: [&str; 3] = ["charges", "phase", "stackable"];
     let has_charges = food.number("COMESTIBLE", "charges").is_some_and(|charges| charges >= 1.0);
     if subject.checks(LateCheck::Charges) && !food.is("TOOL") && has_charges != food.can_have_charges() {
-        let message = match has_charges {
-            true => "Solid food cannot have `charges` unless it is `stackable`",
-            false => "Food that is liquid or `stackable` needs `charges`",
+        let message = if has_charges {
+            "Solid food cannot have `charges` unless it is `stackable`"
+        } else {
+            "Food that is liquid or `stackable` needs `charges`"
         };
         complain(subject, &KEYS, message);
     }
@@ -178,17 +188,17 @@ fn check_actions(subject: &Subject<'_>, item: LoadedItem<'_>) {
                 "An action that transforms needs a `target`"
             }
             "transform" | "delayed_transform" if subject.checks(LateCheck::LinkedTransform) && has_cable(item) => {
-                match settings["target"].as_str().and_then(|id| LoadedItem::find(subject, id)).is_none_or(has_cable) {
-                    true => continue,
-                    false => "An item with the action `link_up` can only turn into one that has it too",
+                if settings["target"].as_str().and_then(|id| LoadedItem::find(subject, id)).is_none_or(has_cable) {
+                    continue;
                 }
+                "An item with the action `link_up` can only turn into one that has it too"
             }
             "heal" if subject.checks(LateCheck::HealingEffect) && settings.is_object() => {
                 let heals = |key: &&str| settings[key].as_f64().is_some_and(|power| power != 0.0);
-                match HEALING_KEYS.iter().any(heals) || settings.get("effects").is_some() {
-                    true => continue,
-                    false => "This action heals nothing",
+                if HEALING_KEYS.iter().any(heals) || settings.get("effects").is_some() {
+                    continue;
                 }
+                "This action heals nothing"
             }
             _ => continue,
         };

@@ -26,7 +26,10 @@ fn check(subject: &mut Subject<'_>) {
     let only_hurts = !affix.effects.is_empty()
         && affix.effects.iter().all(|effect| matches!(effect.kind, PayloadKind::Hit | PayloadKind::Boost));
     let asks_nothing = affix.conditions.iter().all(|proviso| proviso.kind == proofhouse_rules::ProvisoKind::Chance);
-    if let Some(place) = subject.blame(&["effects", "conditions"]).filter(|_| only_hurts && asks_nothing) {
+    if only_hurts
+        && asks_nothing
+        && let Some(place) = subject.blame(&["effects", "conditions"])
+    {
         let help =
             "Give it an effect that moves, marks, repeats or refills, or a condition that the wielder can play for.";
         subject.say(RawFinding::warning(LINT.code, place, "This affix only raises damage").help(help));

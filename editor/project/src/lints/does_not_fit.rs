@@ -50,9 +50,10 @@ fn check_container(subject: &mut Subject<'_>) {
 /// The game only tries the magazine that the gun comes with. Any other that does not fit is found by players.
 fn check_well(subject: &mut Subject<'_>) {
     let gun = LoadedItem::of(subject);
-    let Some(well) = gun.is("GUN").then(|| gun.feed()).flatten().filter(|feed| feed.kind() == "MAGAZINE_WELL") else {
+    if !gun.is("GUN") {
         return;
-    };
+    }
+    let Some(well) = gun.feed().filter(|feed| feed.kind() == "MAGAZINE_WELL") else { return };
     let tried = super::cannot_load::magazine_tried(subject, gun, well);
     let others = words(well.value.get("item_restriction")).filter(|id| Some(*id) != tried);
     for magazine in tried.into_iter().chain(others).filter_map(|id| LoadedItem::find(subject, id)) {
@@ -79,11 +80,19 @@ fn check_group(subject: &mut Subject<'_>) {
             }
         }
     }
-    spawns.iter().filter(|_| checks_own_container).for_each(|spawn| check_contents(subject, spawn));
+    if !checks_own_container {
+        return;
+    }
+    for spawn in &spawns {
+        check_contents(subject, spawn);
+    }
     // Of a distribution the game tries entries at random, so only a collection is sure to draw a complaint.
     let group = subject.value;
     let must_fit = group["subtype"] == "collection" && group.get("on_overflow").is_none_or(|way| way == "none");
-    let Some(container) = group.get("container-item").filter(|_| must_fit && checks_own_container) else { return };
+    if !must_fit {
+        return;
+    }
+    let Some(container) = group.get("container-item") else { return };
     let is_bare = |entry: &&Value| {
         ["container-item", "container-group", "entry-wrapper", "event"].iter().all(|key| entry.get(key).is_none())
     };

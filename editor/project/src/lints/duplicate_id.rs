@@ -24,20 +24,20 @@ pub(super) const LINT: Lint = Lint {
 
 /// Both records get the finding, since either may be the one to change.
 fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
-    let (mut first_uses, mut raw_findings) = (HashMap::new(), Vec::new());
+    let mut first_uses = HashMap::new();
+    let mut raw_findings = Vec::new();
     let covered = sources.documents.iter().filter(|document| sources.covers(document));
     let covered_layers: HashSet<_> = covered.map(|document| document.layer).collect();
     for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_loaded(document)) {
-        let (dialect, is_covered) = (document.target.dialect(), covered_layers.contains(&document.layer));
+        let dialect = document.target.dialect();
+        let is_covered = covered_layers.contains(&document.layer);
         // Only a record that cannot be replaced clashes with one of another layer.
         if !is_covered && dialect.never_replaced.is_empty() {
             continue;
         }
         for (entry, record) in document.entries.iter().map(|entry| &entry.record).enumerate() {
-            let (Some(kind), Some(id)) = (record.kind.filter(|kind| has_unique_ids(*kind)), record.id.as_deref())
-            else {
-                continue;
-            };
+            let Some(kind) = record.kind.filter(|kind| has_unique_ids(*kind)) else { continue };
+            let Some(id) = record.id.as_deref() else { continue };
             let key = RecordKey { document: place, entry };
             let is_never_replaced = dialect.never_replaced.contains(&kind);
             // What a mod has for use with another is loaded as a mod of its own.
@@ -58,10 +58,11 @@ fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
                 Kind::Recipe => "Delete one, or tell them apart with `id_suffix`.",
                 _ => "Delete one, or give it another id.",
             };
-            for (own, other) in [(first, key), (key, first)] {
+            for (reported, twin) in [(first, key), (key, first)] {
                 let message =
-                    format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[other.document].name);
-                raw_findings.push((own, RawFinding::new(severity, LINT.code, record.id_pointer(), message).help(help)));
+                    format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[twin.document].name);
+                raw_findings
+                    .push((reported, RawFinding::new(severity, LINT.code, record.id_pointer(), message).help(help)));
             }
         }
     }

@@ -15,8 +15,11 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let tree = subject.has_repeated_key.then(|| Tree::parse(subject.text)).flatten();
-    for (pointer, key, span) in tree.iter().flat_map(Tree::repeated_keys) {
+    if !subject.has_repeated_key {
+        return;
+    }
+    let Some(tree) = Tree::parse(subject.text) else { return };
+    for (pointer, key, span) in tree.repeated_keys() {
         let help =
             if key.starts_with("//") { "Number the comments: `//`, `//2` and so on." } else { "Keep one of them." };
         subject.say(

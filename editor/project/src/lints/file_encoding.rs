@@ -15,7 +15,8 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(document: &Document) -> Vec<RawFinding> {
-    let (target, dialect) = (document.target, document.target.dialect());
+    let target = document.target;
+    let dialect = document.target.dialect();
     let finding = |severity, at: usize, message: String, help: &str| {
         RawFinding::new(severity, LINT.code, "", message).help(help).at(at..document.text().ceil_char_boundary(at + 1))
     };
@@ -38,11 +39,15 @@ fn check(document: &Document) -> Vec<RawFinding> {
         let message = format!("The file starts with a byte-order mark, which {target} refuses");
         raw_findings.push(finding(Severity::Error, 0, message, "Save it as UTF-8 without a BOM."));
     }
-    if let Some(at) = document.first_comment.filter(|_| !dialect.accepts_bom_and_comments) {
+    if !dialect.accepts_bom_and_comments
+        && let Some(at) = document.first_comment
+    {
         let help = "Put the remark in a key that starts with `//`.";
         raw_findings.push(finding(Severity::Error, at, format!("{target} refuses C-style comments"), help));
     }
-    if let Some(at) = document.first_raw_tab.filter(|_| !dialect.accepts_raw_bytes) {
+    if !dialect.accepts_raw_bytes
+        && let Some(at) = document.first_raw_tab
+    {
         raw_findings.push(finding(
             Severity::Error,
             at,

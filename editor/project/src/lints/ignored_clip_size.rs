@@ -20,7 +20,9 @@ pub(super) const LINT: Lint = Lint {
 fn check(subject: &mut Subject<'_>) {
     let Some(clip_size) = subject.value.get("clip_size").and_then(|size| size.as_f64()) else { return };
     let Some(feed) = LoadedItem::of(subject).feed() else { return };
-    if let Some((_, rounds)) = feed.rounds().next().filter(|_| feed.rounds().all(|(_, rounds)| rounds != clip_size)) {
+    if let Some((_, rounds)) = feed.rounds().next()
+        && feed.rounds().all(|(_, rounds)| rounds != clip_size)
+    {
         let message = format!("`clip_size` is {clip_size}, but the gun holds {rounds} rounds, as its pocket says");
         let help = "Change the count under `ammo_restriction` in `pocket_data`.";
         subject.say(RawFinding::new(Severity::Note, LINT.code, "/clip_size", message).help(help));

@@ -73,9 +73,9 @@ fn on_list(subject: &Subject<'_>, support: ModifierSupport, key: &str) -> Option
 fn on_number(subject: &Subject<'_>, support: ModifierSupport, modifier: &str, key: &str) -> Option<Cause> {
     let target = subject.target;
     let has_plain_value = subject.value.get(key).is_some();
-    let is_given = |way: &&NumberForm| match way {
+    let is_given = |form: &&NumberForm| match form {
         NumberForm::Literal => has_plain_value,
-        NumberForm::Relative | NumberForm::Proportional => subject.value[way.name()].get(key).is_some(),
+        NumberForm::Relative | NumberForm::Proportional => subject.value[form.name()].get(key).is_some(),
     };
     let winner = subject.dialect.precedence.iter().find(is_given)?.name();
     let overrides_plain_value = subject.schema.field(key).is_some_and(|field| field.is_damage) && winner == modifier;
@@ -122,11 +122,13 @@ fn on_amount(
 
 fn on_damage(subject: &Subject<'_>, is_factor: bool, key: &str, change: &Value) -> Option<Cause> {
     // An entry with no type has its own finding.
-    each(change).iter().all(|part| !part.is_object() || part.get("damage_type").is_some()).then_some(())?;
+    if each(change).iter().any(|part| part.is_object() && part.get("damage_type").is_none()) {
+        return None;
+    }
     let inherited = subject.record.parent.as_ref().and_then(|parent| parent.get(key)).map(each).unwrap_or_default();
     let missing_from = |parts: &[Value], others: &[Value]| {
         let mut types = parts.iter().filter_map(|part| part["damage_type"].as_str());
-        types.find(|own| others.iter().all(|other| other["damage_type"] != *own)).map(str::to_owned)
+        types.find(|damage_type| others.iter().all(|part| part["damage_type"] != *damage_type)).map(str::to_owned)
     };
     let dropped = missing_from(inherited, each(change)).filter(|_| !subject.dialect.damage_change_keeps_other_types);
     let dropped = dropped

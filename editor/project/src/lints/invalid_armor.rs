@@ -53,8 +53,11 @@ fn check(subject: &mut Subject<'_>) {
     }
     for (index, portion) in portions.iter().enumerate() {
         let parts = parts_of(subject, portion);
-        let is_covered =
-            |part: &&str| covered.iter().any(|(own, other)| own == part && !(merges && are_alike(portion, other)));
+        let is_covered = |part: &&str| {
+            covered.iter().any(|(earlier_part, earlier_portion)| {
+                earlier_part == part && !(merges && are_alike(portion, earlier_portion))
+            })
+        };
         let twice: Vec<_> = parts.iter().copied().filter(is_covered).collect();
         if !twice.is_empty() && !is_firearm {
             complain(index, "", format!("An earlier or inherited entry covers {} already", listed(&twice)));
@@ -84,7 +87,7 @@ fn parts_of<'a>(subject: &Subject<'a>, portion: &'a Value) -> Vec<&'a str> {
     if !named.is_empty() {
         return named;
     }
-    let sub_parts = |part: &'a str| match subject.get(Kind::BodyPart, part).and_then(|own| own.get("sub_parts")) {
+    let sub_parts = |part: &'a str| match subject.get(Kind::BodyPart, part).and_then(|record| record.get("sub_parts")) {
         Some(sub_parts) => words(Some(sub_parts)).filter(|sub_part| !is_hanging(subject, sub_part)).collect(),
         None => vec![part],
     };
@@ -92,12 +95,15 @@ fn parts_of<'a>(subject: &Subject<'a>, portion: &'a Value) -> Vec<&'a str> {
 }
 
 fn is_hanging(subject: &Subject<'_>, sub_part: &str) -> bool {
-    subject.get(Kind::SubBodyPart, sub_part).and_then(|own| own.get("secondary")).is_some_and(|is| is == true)
+    subject
+        .get(Kind::SubBodyPart, sub_part)
+        .and_then(|record| record.get("secondary"))
+        .is_some_and(|secondary| secondary == true)
 }
 
-fn are_alike(one: &Value, other: &Value) -> bool {
-    let is_alike = |key: &str| one[key] == other[key];
-    one.get("sided").is_none()
+fn are_alike(left: &Value, right: &Value) -> bool {
+    let is_alike = |key: &str| left[key] == right[key];
+    left.get("sided").is_none()
         && ["coverage", "cover_melee", "cover_ranged", "material", "layers"].into_iter().all(is_alike)
 }
 
@@ -111,7 +117,8 @@ fn material_problem(subject: &Subject<'_>, portion: &Value) -> Option<(String, S
         return Some(("/material".into(), message.into()));
     }
     layers.iter().enumerate().filter(|(_, layer)| layer["ignore_sheet_thickness"] != true).find_map(|(index, layer)| {
-        let (id, thickness_mm) = (layer["type"].as_str()?, layer["thickness"].as_f64()?);
+        let id = layer["type"].as_str()?;
+        let thickness_mm = layer["thickness"].as_f64()?;
         let sheet_mm = subject.get(Kind::Material, id)?.origin_of_any("sheet_thickness")?.value.as_f64()?;
         // The game works this out in single precision, and the rounding decides some cases.
         let is_uneven = sheet_mm > 0.0 && thickness_mm as f32 % sheet_mm as f32 >= SHEET_TOLERANCE_MM;

@@ -26,23 +26,29 @@ fn check_group(subject: &mut Subject<'_>) {
     }
     let error = |place: &str, message: String| RawFinding::error(LINT.code, place, message);
     if subject.value.get("subtype").is_none_or(|subtype| subtype == "old") && !subject.is_spoilt(&["subtype"]) {
-        let contents = subject.value.get("extend").map_or(("", subject.value), |extension| ("/extend", extension));
-        for key in ["entries", "groups"].into_iter().filter(|key| contents.1.get(key).is_some()) {
-            let finding =
-                error(&pointer::join(contents.0, key), format!("A group with no `subtype` does not read `{key}`"));
+        let (contents_pointer, contents) = match subject.value.get("extend") {
+            Some(extension) => ("/extend", extension),
+            None => ("", subject.value),
+        };
+        for key in ["entries", "groups"].into_iter().filter(|key| contents.get(key).is_some()) {
+            let finding = error(
+                &pointer::join(contents_pointer, key),
+                format!("A group with no `subtype` does not read `{key}`"),
+            );
             subject.say(finding.on_key().help(SUBTYPE_HELP));
         }
-        if let Some(index) = each(&contents.1["items"]).iter().position(Value::is_string) {
+        if let Some(index) = each(&contents["items"]).iter().position(Value::is_string) {
             let message = "A group with no `subtype` takes each item with its chance, as in `[ \"rock\", 10 ]`";
-            subject.say(error(&format!("{}/items/{index}", contents.0), message.into()).help(SUBTYPE_HELP));
+            subject.say(error(&format!("{contents_pointer}/items/{index}"), message.into()).help(SUBTYPE_HELP));
         }
         // A group with a `subtype` passes over such an entry.
         let keys = ["item", "group", "collection", "distribution"];
         let is_empty = |entry: &Value| entry.is_object() && keys.iter().all(|key| entry.get(key).is_none());
-        let empty = each(&contents.1["items"]).iter().position(is_empty);
-        if let Some(index) = empty.filter(|_| !subject.is_spoilt(&["items", "extend"])) {
+        if let Some(index) = each(&contents["items"]).iter().position(is_empty)
+            && !subject.is_spoilt(&["items", "extend"])
+        {
             let message = format!("This entry needs one of {}", listed(&keys));
-            subject.say(error(&format!("{}/items/{index}", contents.0), message));
+            subject.say(error(&format!("{contents_pointer}/items/{index}"), message));
         }
     }
     let can_copy = subject.loader_keys.as_ref().is_some_and(|keys| keys.reads("copy-from"));
@@ -62,10 +68,15 @@ fn check_group(subject: &mut Subject<'_>) {
             });
         }
         // Where groups cannot copy, a second one of the same id adds to the first.
-        (parent, Some(earlier)) if (parent.is_some() || !can_copy) && way(earlier) != way(subject.value) => {
+        (parent, Some(earlier))
+            if (parent.is_some() || !can_copy) && picking_method(earlier) != picking_method(subject.value) =>
+        {
             let place = if subject.value.get("subtype").is_some() { "/subtype" } else { "/id" };
-            let message =
-                format!("`{}` is a {}, and what adds to it must have that `subtype`", record.id(), way(earlier));
+            let message = format!(
+                "`{}` is a {}, and what adds to it must have that `subtype`",
+                record.id(),
+                picking_method(earlier)
+            );
             subject.say(error(place, message));
         }
         _ => {}
@@ -73,7 +84,7 @@ fn check_group(subject: &mut Subject<'_>) {
 }
 
 /// How a group picks among its entries.
-fn way(group: &Value) -> &'static str {
+fn picking_method(group: &Value) -> &'static str {
     if group["subtype"] == "collection" { "collection" } else { "distribution" }
 }
 
@@ -122,7 +133,8 @@ fn charges_problem(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_
         let range = &entry["charges"];
         entry.get(key).or(range.get(index)).unwrap_or(range).as_f64().unwrap_or(-1.0)
     };
-    let (least, most) = (bound(0, "charges-min"), bound(1, "charges-max"));
+    let least = bound(0, "charges-min");
+    let most = bound(1, "charges-max");
     let key = ["charges", "charges-max", "charges-min"].into_iter().find(|key| entry.get(key).is_some())?;
     let id = item.id();
     let has_feed = item.feed().is_some() || item.is("MAGAZINE") || item.value("magazines").is_some();

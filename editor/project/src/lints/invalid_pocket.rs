@@ -53,8 +53,8 @@ fn pocket_problem(subject: &Subject<'_>, pocket: Pocket<'_>) -> Option<(&'static
     }
     let well_ml = volume_ml("magazine_well").unwrap_or(0);
     let least_ml = volume_ml("min_item_volume").unwrap_or(0);
-    let holds_no_rounds = pocket.rounds().map(|(_, count)| count < 1.0).reduce(|one, other| one && other);
-    let (key, message) = if holds_no_rounds == Some(true) {
+    let has_no_room_for_rounds = pocket.rounds().next().is_some() && pocket.rounds().all(|(_, count)| count < 1.0);
+    let (key, message) = if has_no_room_for_rounds {
         ("ammo_restriction", "This pocket has room for no rounds")
     } else if volume_ml("max_contains_volume").is_some_and(|ml| ml <= 0) {
         ("max_contains_volume", "This pocket has no room")
@@ -75,9 +75,12 @@ fn pocket_problem(subject: &Subject<'_>, pocket: Pocket<'_>) -> Option<(&'static
 fn check_room_inside(subject: &Subject<'_>, item: LoadedItem<'_>, pockets: &[Pocket<'_>]) {
     let containers: Vec<_> = pockets.iter().filter(|pocket| pocket.kind() == "CONTAINER").collect();
     let Some(volume_ml) = item.quantity("volume", Measure::Volume).filter(|ml| *ml > 0) else { return };
-    let built_in_ml = |pocket: &&Pocket<'_>| match pocket.is_set("rigid") {
-        true => pocket.capacity_ml(subject),
-        false => pocket.limit("magazine_well", Measure::Volume).unwrap_or(0) as f64,
+    let built_in_ml = |pocket: &&Pocket<'_>| {
+        if pocket.is_set("rigid") {
+            pocket.capacity_ml(subject)
+        } else {
+            pocket.limit("magazine_well", Measure::Volume).unwrap_or(0) as f64
+        }
     };
     let inside_ml: f64 = containers.iter().map(built_in_ml).sum();
     if inside_ml >= volume_ml as f64 && !item.has_flag("TARDIS") {

@@ -71,7 +71,10 @@ fn check(subject: &mut Subject<'_>) {
 
 fn check_result(subject: &Subject<'_>) {
     let is_building = inherited(subject, "category").is_some_and(|category| category == BUILDING_CATEGORY);
-    let Some(id) = subject.value["result"].as_str().filter(|_| !is_building) else { return };
+    if is_building {
+        return;
+    }
+    let Some(id) = subject.value["result"].as_str() else { return };
     if !subject.has_id(Kind::Item, id) && subject.replacement_of(id).is_none() && !subject.may_exist(id) {
         let finding = RawFinding::error(LINT.code, "/result", format!("There is no item with the id `{id}` to make"));
         subject.say(finding.late().suggest(subject.closest(Kind::Item, id, false)));
@@ -111,7 +114,10 @@ fn check_learning(subject: &Subject<'_>) {
 
 fn check_category(subject: &mut Subject<'_>) {
     let text = |key| inherited(subject, key).and_then(Value::as_str).filter(|text| !text.is_empty());
-    let Some(subcategory) = text("subcategory").filter(|_| !is_obsolete(subject)) else { return };
+    let Some(subcategory) = text("subcategory") else { return };
+    if is_obsolete(subject) {
+        return;
+    }
     let complain =
         |message: String, help: &str| subject.complain(LINT.code, &["subcategory", "category"], "", message, help);
     let Some(category_id) = text("category") else {
@@ -119,7 +125,7 @@ fn check_category(subject: &mut Subject<'_>) {
     };
     let Some(category) = subject.get_complete(Kind::RecipeCategory, category_id) else { return };
     // A mod may add subcategories to a category of the game's.
-    let lists = category.lineage().flat_map(|own| [&own.record.value, &own.record.value["extend"]]);
+    let lists = category.lineage().flat_map(|ancestor| [&ancestor.record.value, &ancestor.record.value["extend"]]);
     let known: Vec<_> = lists.flat_map(|list| words(list.get("recipe_subcategories"))).collect();
     if !known.contains(&subcategory) && subject.knows_all_ids {
         let help = match suggest::closest(subcategory, known.iter().copied()) {

@@ -23,7 +23,7 @@ fn nested_key(subtype: &str) -> Option<&'static str> {
         "BOOK" => Some("book_data"),
         "TOOLMOD" => Some("gunmod_data"),
         "BIONIC_ITEM" => Some("bionic_data"),
-        other => Role::of_subtype(other)?.nested_key(),
+        _ => Role::of_subtype(subtype)?.nested_key(),
     }
 }
 

@@ -19,9 +19,12 @@ fn check(subject: &mut Subject<'_>) {
     let gun = LoadedItem::of(subject);
     // An arrow or a rocket does stick out.
     let is_firearm = gun.is("GUN") && !gun.has_flag("RELOAD_AND_SHOOT") && subject.value.get("pocket_data").is_some();
-    let magazine = is_firearm.then(|| gun.feed()).flatten().filter(|feed| feed.kind() == "MAGAZINE");
-    let holds_several = |magazine: &super::pocket::Pocket<'_>| magazine.rounds().any(|(_, rounds)| rounds > 1.0);
-    if let Some(magazine) = magazine.filter(holds_several).filter(|magazine| magazine.value.get("rigid").is_none()) {
+    if !is_firearm {
+        return;
+    }
+    let Some(magazine) = gun.feed().filter(|feed| feed.kind() == "MAGAZINE") else { return };
+    let holds_several = magazine.rounds().any(|(_, rounds)| rounds > 1.0);
+    if holds_several && magazine.value.get("rigid").is_none() {
         let message = "This fixed magazine is not `rigid`, so the gun grows as it is loaded";
         let finding = RawFinding::new(Severity::Note, LINT.code, format!("/pocket_data/{}", magazine.index), message);
         subject.say(finding.help("Set `rigid` to true, or to false if that is meant."));

@@ -43,8 +43,9 @@ fn round(subject: &Subject<'_>, key: &str, types: &[&str]) {
     let round =
         subject.record.get(key).and_then(|id| subject.get(Kind::Item, id.as_str()?)).filter(|round| round.is_complete);
     let Some((round, ammo)) = round.and_then(|round| Some((round, round.item().ammo.as_ref()?))) else { return };
-    if let Some(place) =
-        subject.blame(&[key, "pocket_data"]).filter(|_| !types.is_empty() && !types.contains(&ammo.ammo_type.as_str()))
+    if !types.is_empty()
+        && !types.contains(&ammo.ammo_type.as_str())
+        && let Some(place) = subject.blame(&[key, "pocket_data"])
     {
         let message =
             format!("The usual round, `{}`, has the type `{}` and not {}", round.id(), ammo.ammo_type, listed(types));
@@ -53,22 +54,19 @@ fn round(subject: &Subject<'_>, key: &str, types: &[&str]) {
 }
 
 fn mods(subject: &Subject<'_>) {
-    let (Some(gun), Some(place)) =
-        (subject.gun(), subject.blame(&["default_mods", "built_in_mods", "valid_mod_locations"]))
-    else {
-        return;
-    };
-    let own: Vec<_> = gun
+    let Some(gun) = subject.gun() else { return };
+    let Some(place) = subject.blame(&["default_mods", "built_in_mods", "valid_mod_locations"]) else { return };
+    let fitted_mods: Vec<_> = gun
         .built_in_mods
         .iter()
         .chain(&gun.default_mods)
         .filter_map(|id| subject.get(Kind::Item, id))
-        .filter(|own| own.is_complete)
+        .filter(|fitted| fitted.is_complete)
         .collect();
-    let added = own.iter().flat_map(|fitted| &fitted.item().gun_mod).flat_map(|fitted| &fitted.adds_slots);
+    let added = fitted_mods.iter().flat_map(|fitted| &fitted.item().gun_mod).flat_map(|fitted| &fitted.adds_slots);
     let slots: Vec<_> =
         gun.mod_slots.iter().chain(added).filter(|(_, count)| *count > 0).map(|(slot, _)| slot).collect();
-    for fitted in own {
+    for fitted in fitted_mods {
         let is_built_in = gun.built_in_mods.contains(&fitted.item().id);
         let (severity, message) = match &fitted.item().gun_mod {
             None => (Severity::Warning, format!("`{}` is not a gun mod", fitted.id())),
@@ -106,7 +104,7 @@ fn check_magazine(subject: &mut Subject<'_>) {
     let round_id = usual.and_then(|id| id.as_str()).filter(|id| subject.replacement_of(id).is_none());
     let round = round_id.and_then(|id| LoadedItem::find(subject, id));
     if let Some(round) = round
-        && !words(round.field("AMMO", "ammo_type")).any(|own| ammo_types.contains(&own))
+        && !words(round.field("AMMO", "ammo_type")).any(|ammo_type| ammo_types.contains(&ammo_type))
     {
         let message = format!("The usual round, `{}`, is not of the type {}", round.id(), listed(&ammo_types));
         subject.complain(LINT.code, &["default_ammo", "ammo_type"], "", message, "");
@@ -140,8 +138,8 @@ fn check_pocket(subject: &Subject<'_>, magazine: LoadedItem<'_>, usual_round: Op
     unheld.retain(|ammo_type| !held.is_empty() && !held.contains(ammo_type));
     // The game tries the usual round only in a magazine whose capacity it knows.
     let tried_round = usual_round.filter(|_| knows_capacity && subject.checks(LateCheck::MagazinePocketTypes));
-    let refused =
-        words(tried_round.and_then(|round| round.field("AMMO", "ammo_type"))).find(|own| unheld.contains(own));
+    let refused = words(tried_round.and_then(|round| round.field("AMMO", "ammo_type")))
+        .find(|ammo_type| unheld.contains(ammo_type));
     let Some(ammo_type) = refused.or(unheld.first().copied()) else { return };
     if let Some(place) = subject.blame(&["ammo_type", "pocket_data"]) {
         let severity = if refused.is_some() { Severity::Error } else { Severity::Warning };
@@ -152,11 +150,14 @@ fn check_pocket(subject: &Subject<'_>, magazine: LoadedItem<'_>, usual_round: Op
 }
 
 fn check_fitted_mods(subject: &mut Subject<'_>) {
+    if !subject.checks(LateCheck::FittedMods) {
+        return;
+    }
     let gun = LoadedItem::of(subject);
-    for key in ["built_in_mods", "default_mods"].into_iter().filter(|_| subject.checks(LateCheck::FittedMods)) {
+    for key in ["built_in_mods", "default_mods"] {
         let mut fitted = words(gun.field("GUN", key)).filter_map(|id| LoadedItem::find(subject, id));
-        if let Some(other) = fitted.find(|fitted| !fitted.is("GUNMOD") && !fitted.is("TOOLMOD")) {
-            subject.complain(LINT.code, &[key, "gun_data"], "", format!("`{}` is not a gun mod", other.id()), "");
+        if let Some(not_a_mod) = fitted.find(|fitted| !fitted.is("GUNMOD") && !fitted.is("TOOLMOD")) {
+            subject.complain(LINT.code, &[key, "gun_data"], "", format!("`{}` is not a gun mod", not_a_mod.id()), "");
         }
     }
 }

@@ -19,9 +19,9 @@ pub(super) const LINT: Lint = Lint {
 fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun().filter(|gun| !gun.ammo_types.is_empty()) else { return };
     let Some(place) = subject.blame(&["pocket_data", "magazines", "ammo"]) else { return };
-    let own_mods = gun.built_in_mods.iter().chain(&gun.default_mods).filter_map(|id| subject.get(Kind::Item, id));
+    let fitted_mods = gun.built_in_mods.iter().chain(&gun.default_mods).filter_map(|id| subject.get(Kind::Item, id));
     let conversions =
-        own_mods.filter_map(|fitted| fitted.item().gun_mod.as_ref()).flat_map(|fitted| &fitted.ammo_types);
+        fitted_mods.filter_map(|fitted| fitted.item().gun_mod.as_ref()).flat_map(|fitted| &fitted.ammo_types);
     let fired: Vec<_> = gun.ammo_types.iter().chain(conversions).collect();
     for magazine in
         gun.magazines.iter().filter_map(|id| subject.get(Kind::Item, id)).filter(|magazine| magazine.is_complete)
@@ -39,7 +39,7 @@ fn check(subject: &mut Subject<'_>) {
         } else if gun.magazines.first().is_some_and(|usual| usual == magazine.id()) {
             let filling = filling_of(subject, LoadedItem { record: magazine });
             let is_fired = |round: &LoadedItem<'_>| {
-                round.ammo_types("AMMO").iter().any(|own| fired.iter().any(|kind| kind == own))
+                round.ammo_types("AMMO").iter().any(|ammo_type| fired.iter().any(|kind| kind == ammo_type))
             };
             if let Some(round) = filling.filter(|round| !is_fired(round)) {
                 let message = format!(

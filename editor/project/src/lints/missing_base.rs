@@ -23,7 +23,10 @@ fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> 
     let mods = sources.absent_mods().map(|id| format!("the mod `{id}`"));
     let submodules = sources.absent_submodules.iter().map(|name| format!("the git submodule `{name}`"));
     let missing: Vec<_> = game.into_iter().chain(mods).chain(submodules).collect();
-    let Some(document) = first.filter(|_| !missing.is_empty()) else { return Vec::new() };
+    if missing.is_empty() {
+        return Vec::new();
+    }
+    let Some(document) = first else { return Vec::new() };
     let message =
         format!("References are not checked, because this builds on {}, which is not loaded", missing.join(" and "));
     let mut help = "Name the folder with `--base`, or under `bases` in proofhouse.toml.".to_owned();
@@ -50,7 +53,9 @@ fn check_dependencies(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey,
             let place =
                 if dependencies.is_array() { pointer::join("/dependencies", index) } else { "/dependencies".into() };
             if let Some(unknown) = sources.unknown_dependencies.iter().find(|unknown| *id == unknown.id) {
-                raw_findings.extend(finding_on(unknown, sources, place).map(|finding| (*key, finding)));
+                if let Some(finding) = finding_on(unknown, sources, place) {
+                    raw_findings.push((*key, finding));
+                }
             } else if id == info.id() {
                 raw_findings.push((*key, RawFinding::error(LINT.code, place, "A mod cannot depend on itself")));
             }

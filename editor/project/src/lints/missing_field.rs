@@ -23,7 +23,8 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check_id(subject: &mut Subject<'_>) {
-    let (record, noun) = (subject.record, subject.record.kind.noun());
+    let record = subject.record;
+    let noun = subject.record.kind.noun();
     match (subject.value.get("id"), subject.value.get("abstract")) {
         // The older loaders leave the parent's id in place.
         (None, None) if record.kind == Kind::Item && record.parent.is_some() && !subject.dialect.has_subtypes => {
@@ -69,16 +70,25 @@ fn needs(subject: &Subject<'_>, key: &str) -> RawFinding {
     let record = subject.record;
     let finding =
         RawFinding::error(LINT.code, record.record.id_pointer(), format!("This {} needs `{key}`", record.kind.noun()));
-    subject.schema.field(key).into_iter().fold(finding, |finding, field| finding.help(&field.help))
+    match subject.schema.field(key) {
+        Some(field) => finding.help(&field.help),
+        None => finding,
+    }
 }
 
 /// The loader asks for these as it reads a record, so a template must have them too.
 fn check_by_loader(subject: &mut Subject<'_>) {
     let record = subject.record;
-    let Some(keys) = subject.loader_keys.as_ref().filter(|_| subject.target != Target::Native) else { return };
+    let Some(keys) = &subject.loader_keys else { return };
+    if subject.target == Target::Native {
+        return;
+    }
     let is_absent = |key: &&str| *key != "id" && subject.value.get(key).is_none() && !subject.is_spoilt(&[key]);
     let has_parent = record.record.parent_id().is_some() && subject.target.lets_inherit(record.kind);
-    for key in keys.needed().filter(is_absent).filter(|_| subject.value["obsolete"] != true) {
+    for key in keys.needed().filter(is_absent) {
+        if subject.value["obsolete"] == true {
+            return;
+        }
         if key == "name"
             && record.kind == Kind::Item
             && !subject.dialect.inherits_name
@@ -95,7 +105,8 @@ fn check_by_loader(subject: &mut Subject<'_>) {
 fn is_new_subtype_without(subject: &Subject<'_>, key: &str) -> bool {
     let record = subject.record;
     let is_needed_by_new = |subtype: &&str| {
-        let is_needed = subject.loader().members(subtype).is_some_and(|own| own.needed.iter().any(|own| own == key));
+        let is_needed =
+            subject.loader().members(subtype).is_some_and(|members| members.needed.iter().any(|needed| needed == key));
         is_needed && record.parent.as_ref().is_some_and(|parent| !parent.has_subtype(subtype))
     };
     subject.dialect.has_subtypes && record.is_complete && record.record.subtypes().iter().any(is_needed_by_new)
@@ -119,9 +130,10 @@ fn check_item(subject: &mut Subject<'_>) {
         ("GUNMOD", "mod_targets", "gunmod_data", checks_mod_targets),
         ("GUNMOD", "install_time", "gunmod_data", checks_mod_targets),
     ];
-    for (subtype, key, holder, _) in
-        needed.into_iter().filter(|(subtype, .., is_checked)| *is_checked && item.is(subtype))
-    {
+    for (subtype, key, holder, is_checked) in needed {
+        if !is_checked || !item.is(subtype) {
+            continue;
+        }
         let value = item.field(subtype, key);
         let is_empty = value.is_none_or(|value| !value.is_number() && words(Some(value)).all(str::is_empty));
         if is_empty && !subject.has_said(LINT.code) {

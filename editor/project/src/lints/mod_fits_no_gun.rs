@@ -25,12 +25,15 @@ const MOST_MOUNTS: usize = 3;
 type Step<'a> = (&'a str, &'a [String]);
 
 fn check(subject: &mut Subject<'_>) {
-    let Some(item) = subject.record.has_role(Role::GunMod).then(|| subject.record.item()) else { return };
-    let is_fitted_by_hand =
-        !subject.record.record.is_template && !item.has_flag("IRREMOVABLE") && subject.knows_all_ids;
-    let Some(gun_mod) = item.gun_mod.as_ref().filter(|_| is_fitted_by_hand && subject.target != Target::Native) else {
+    if !subject.record.has_role(Role::GunMod) {
         return;
-    };
+    }
+    let item = subject.record.item();
+    let is_fitted_by_hand = !subject.record.record.is_template && !item.has_flag("IRREMOVABLE");
+    if !is_fitted_by_hand || !subject.knows_all_ids || subject.target == Target::Native {
+        return;
+    }
+    let Some(gun_mod) = &item.gun_mod else { return };
     // Targets that name nothing have their own finding.
     let is_known = |id: &String| subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id);
     let Some(place) = subject.blame(&["location", "mod_targets", "gunmod_data"]) else { return };
@@ -43,8 +46,8 @@ fn check(subject: &mut Subject<'_>) {
         place,
         format!("This mod fits no gun: none that it targets has a `{slot}` slot"),
     );
-    let others = subject.related_ids(Relation::ItemsWithSlot).filter(|other| other != slot);
-    subject.say(match suggest::closest(slot, others) {
+    let other_slots = subject.related_ids(Relation::ItemsWithSlot).filter(|known_slot| known_slot != slot);
+    subject.say(match suggest::closest(slot, other_slots) {
         Some(meant) => finding.help(format!("Did you mean the slot `{meant}`?")),
         None => finding.help("Add the slot to a gun's `valid_mod_locations`, or choose another `location`."),
     });
@@ -60,7 +63,7 @@ fn has_taker<'a>(subject: &Subject<'a>, slot: &'a str, chain: &[&'a GunMod], tri
     tried.push(step);
     subject.related(Relation::ItemsWithSlot, slot).iter().any(|holder| {
         let item = holder.item();
-        let has_slot = |gun: &&Gun| gun.mod_slots.iter().any(|(own, _)| own == slot);
+        let has_slot = |gun: &&Gun| gun.mod_slots.iter().any(|(gun_slot, _)| gun_slot == slot);
         if let Some(gun) = item.gun.as_ref().filter(has_slot) {
             return chain.iter().all(|gun_mod| is_target(gun_mod, &item.id, gun));
         }

@@ -30,18 +30,19 @@ fn check_teams(subject: &mut Subject<'_>) {
     let teams: Vec<_> = scenario.actors.iter().take(Scenario::MOST_ACTORS).map(|actor| actor.team.as_str()).collect();
     // The spelling that more actors have, or else the first one, is taken for the right one.
     let rank = |team: &str| {
-        let count = teams.iter().filter(|other| **other == team).count();
-        (count, std::cmp::Reverse(teams.iter().position(|other| *other == team)))
+        let count = teams.iter().filter(|other_team| **other_team == team).count();
+        (count, std::cmp::Reverse(teams.iter().position(|other_team| *other_team == team)))
     };
     for (index, team) in teams.iter().enumerate() {
-        if let Some(meant) = teams.iter().find(|other| is_slip(team, other) && rank(other) > rank(team)) {
+        if let Some(meant) = teams.iter().find(|other_team| is_slip(team, other_team) && rank(other_team) > rank(team))
+        {
             let message = format!("The team `{team}` is not the team `{meant}`, so the two fight each other");
             subject.say(RawFinding::warning(LINT.code, format!("/actors/{index}/team"), message).suggest(Some(meant)));
         }
     }
 }
 
-fn is_slip(one: &str, other: &str) -> bool {
+fn is_slip(left: &str, right: &str) -> bool {
     let letters = |team: &str| team.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "");
     // Teams are often numbered or lettered, as `squad 1` and `squad B` are.
     let is_numbered = |team: &str| {
@@ -50,10 +51,11 @@ fn is_slip(one: &str, other: &str) -> bool {
             || team.ends_with(|character: char| character.is_numeric() || character.is_uppercase())
     };
     let may_slip = |team: &str| team.chars().count() >= LEAST_LETTERS_FOR_SLIP && !is_numbered(team);
-    let (one_letters, other_letters) = (letters(one), letters(other));
-    one != other
-        && (one_letters == other_letters && !one_letters.is_empty()
-            || may_slip(one) && may_slip(other) && strsim::osa_distance(&one_letters, &other_letters) == 1)
+    let left_letters = letters(left);
+    let right_letters = letters(right);
+    left != right
+        && (left_letters == right_letters && !left_letters.is_empty()
+            || may_slip(left) && may_slip(right) && strsim::osa_distance(&left_letters, &right_letters) == 1)
 }
 
 /// For the fields that take any text, of which the rules know a few.
@@ -63,12 +65,12 @@ fn check_known_words(subject: &mut Subject<'_>) {
         return;
     }
     subject.walk(|field, value, place, _| {
-        let (Value::String(word), Some(Shape::Text { examples })) = (value, field.shape_for(value)) else { return };
+        let Value::String(word) = value else { return };
+        let Some(Shape::Text { examples }) = field.shape_for(value) else { return };
         let is_unknown = word.chars().count() >= LEAST_LETTERS_FOR_SLIP && !examples.contains(word);
-        let meant = is_unknown.then(|| suggest::closest(word, examples.iter().map(String::as_str))).flatten();
-        if meant.is_some() {
+        if is_unknown && let Some(meant) = suggest::closest(word, examples.iter().map(String::as_str)) {
             let message = format!("The rules do not know `{word}`, so it has no effect in the range");
-            subject.say(RawFinding::warning(LINT.code, place, message).suggest(meant));
+            subject.say(RawFinding::warning(LINT.code, place, message).suggest(Some(meant)));
         }
     });
 }

@@ -20,7 +20,10 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let Some(parent) = subject.record.parent.as_ref().filter(|_| subject.record.is_complete) else { return };
+    if !subject.record.is_complete {
+        return;
+    }
+    let Some(parent) = &subject.record.parent else { return };
     let lists = subject.value.get("delete").and_then(Value::as_object).into_iter().flatten();
     for (key, deleted) in
         lists.filter(|(key, _)| subject.schema.field("delete").is_some_and(|known| known.member(key).is_some()))

@@ -36,12 +36,14 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         is_covered(key) && item.predecessor.is_none() && is_spawnable()
     });
     let mut unnamed: HashMap<_, _> = new_items.map(|(key, item)| (item.id(), *key)).collect();
-    for (place, document) in sources.documents.iter().enumerate().filter(|(_, own)| own.layer == Layer::Project) {
-        for (entry, own) in document.entries.iter().enumerate() {
-            let key = RecordKey { document: place, entry };
-            let is_recipe_for_taking_apart = own.record.kind == Some(Kind::Uncraft);
-            for id in named_ids(&document.parsed_text()[own.span.clone()]) {
-                let is_itself = is_recipe_for_taking_apart && own.record.id.as_deref() == Some(id);
+    for (place, document) in
+        sources.documents.iter().enumerate().filter(|(_, document)| document.layer == Layer::Project)
+    {
+        for (entry_index, entry) in document.entries.iter().enumerate() {
+            let key = RecordKey { document: place, entry: entry_index };
+            let is_recipe_for_taking_apart = entry.record.kind == Some(Kind::Uncraft);
+            for id in named_ids(&document.parsed_text()[entry.span.clone()]) {
+                let is_itself = is_recipe_for_taking_apart && entry.record.id.as_deref() == Some(id);
                 if !is_itself && unnamed.get(id).is_some_and(|item| *item != key) {
                     unnamed.remove(id);
                 }

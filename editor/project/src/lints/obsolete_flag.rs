@@ -18,9 +18,12 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
+    if !subject.checks(LateCheck::ObsoleteFlags) {
+        return;
+    }
     let item = LoadedItem::of(subject);
     let flags: BTreeSet<_> = words(item.record.get("flags")).collect();
-    for flag in flags.into_iter().filter(|_| subject.checks(LateCheck::ObsoleteFlags)) {
+    for flag in flags {
         let help = match flag {
             "STAB" => "Give `stab` damage under `melee_damage`.",
             "WAIST" if item.is("ARMOR") => "Use the flag `BELTED`, with `torso_waist` under `specifically_covers`.",

@@ -60,7 +60,8 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         values.sort_unstable_by(f64::total_cmp);
         // The extremes are left out of the yardstick, so that an outlier does not excuse itself.
         let trimmed = (values.len() / 50).max(1);
-        let (low, high) = (values[trimmed], values[values.len() - 1 - trimmed]);
+        let low = values[trimmed];
+        let high = values[values.len() - 1 - trimmed];
         for (key, record) in members.iter().filter(|(key, _)| sources.covers(&sources.documents[key.document])) {
             let comparison = match read(record.item()).filter(|value| *value > 0.0) {
                 Some(value) if value > FACTOR * high => format!("{:.0} times that of nearly any other", value / high),
@@ -68,10 +69,8 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
                 _ => continue,
             };
             if let Some(origin) = record.origin(field).filter(|origin| origin.from.serial == record.serial) {
-                let (shown, peers) = (
-                    if field == "damage" { "This".into() } else { quoted(origin.value) },
-                    skill.map_or((*noun).into(), |skill| format!("{skill} weapon")),
-                );
+                let shown = if field == "damage" { "This".into() } else { quoted(origin.value) };
+                let peers = skill.map_or((*noun).into(), |skill| format!("{skill} weapon"));
                 raw_findings.push((
                     *key,
                     RawFinding::new(

@@ -57,7 +57,7 @@ impl<'a> Pocket<'a> {
             let rounds = subject.related(Relation::RoundsOfType, ammo_type).iter();
             rounds.map(move |record| ((count * LoadedItem { record }.unit_volume_ml()).floor(), record.id()))
         });
-        let Some((volume_ml, largest_round)) = volumes.max_by(|one, other| one.0.total_cmp(&other.0)) else {
+        let Some((volume_ml, largest_round)) = volumes.max_by(|left, right| left.0.total_cmp(&right.0)) else {
             return 0.0;
         };
         // Looking it up marks it as the cause, should a mod's new round overfill a pocket of the game's.
@@ -121,7 +121,10 @@ impl<'a> Pocket<'a> {
 
     /// With no length given, a pocket takes what is as long as the diagonal of one face of a cube of its volume.
     fn implied_limit(self, key: &str) -> Option<i64> {
-        let volume_ml = self.limit("max_contains_volume", Measure::Volume).filter(|_| key == "max_item_length")?;
+        if key != "max_item_length" {
+            return None;
+        }
+        let volume_ml = self.limit("max_contains_volume", Measure::Volume)?;
         Some(((volume_ml as f64).cbrt().round() * 10.0 * std::f64::consts::SQRT_2) as i64)
     }
 }

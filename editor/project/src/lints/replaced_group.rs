@@ -18,9 +18,10 @@ pub(super) const LINT: Lint = Lint {
 fn check(subject: &mut Subject<'_>) {
     let group = subject.record;
     let can_copy = subject.loader_keys.as_ref().is_some_and(|keys| keys.reads("copy-from"));
-    let Some((layer, _)) = group.predecessor.as_ref().filter(|_| can_copy && group.record.parent_id().is_none()) else {
+    if !can_copy || group.record.parent_id().is_some() {
         return;
-    };
+    }
+    let Some((layer, _)) = &group.predecessor else { return };
     let whose = if matches!(layer, Layer::Base(_)) { "the base's" } else { "an earlier" };
     let message = format!("This replaces {whose} group `{}`, with everything that it spawns", group.id());
     let help = format!("To add to it, write `\"copy-from\": \"{}\"`, and put the entries under `extend`.", group.id());

@@ -16,14 +16,18 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
+    if !subject.record.is_complete {
+        return;
+    }
     let is_scaled = |computed: &&Computed| matches!(computed.modifier, Modifier::Relative | Modifier::Proportional);
-    for computed in subject.record.computed.iter().filter(is_scaled).filter(|_| subject.record.is_complete) {
-        let (key, value) = (&computed.key, &computed.value);
+    for computed in subject.record.computed.iter().filter(is_scaled) {
+        let key = &computed.key;
+        let value = &computed.value;
+        let Some((severity, expected)) = expected_instead(subject, computed) else { continue };
         // A change that is itself invalid has its own finding.
-        let Some((severity, expected)) = expected_instead(subject, computed).filter(|_| !subject.is_spoilt(&[key]))
-        else {
+        if subject.is_spoilt(&[key]) {
             continue;
-        };
+        }
         let place = pointer::join(&pointer::join("", computed.modifier.key()), key);
         let message = format!("This makes `{key}` {}, but it must be {expected}", quoted(value));
         let finding = RawFinding::new(severity, LINT.code, place, message);
@@ -36,7 +40,8 @@ fn check(subject: &mut Subject<'_>) {
 
 /// What the value would have to be, and how much it matters that it is not.
 fn expected_instead(subject: &Subject<'_>, computed: &Computed) -> Option<(Severity, String)> {
-    let (key, value) = (&computed.key, &computed.value);
+    let key = &computed.key;
+    let value = &computed.value;
     let is_checked = computed.modifier == Modifier::Relative || subject.checks(LateCheck::ScaledResult);
     let rule = subject.loader_keys.as_ref().and_then(|keys| keys.rules(key).next()).filter(|_| is_checked);
     let refusing_rule = rule.filter(|rule| !subject.loader().accepts(rule, value));

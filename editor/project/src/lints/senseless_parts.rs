@@ -23,19 +23,22 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun() else { return };
-    let mut faults = Vec::new();
-    let other = gun.parts.other_form.iter();
-    let forms: Vec<_> =
-        std::iter::once(Form::of(gun, &OtherForm::default())).chain(other.map(|other| Form::of(gun, other))).collect();
-    faults.extend(forms.iter().filter_map(|form| form.fault(gun)));
-    faults.extend(secondary_fault(gun, &forms).into_iter().chain(other_faults(subject, gun, &forms)));
-    faults.dedup();
-    for (keys, message) in faults {
-        subject.blame(keys).into_iter().for_each(|place| subject.say(RawFinding::warning(LINT.code, place, message)));
+    let mut forms = vec![Form::of(gun, &OtherForm::default())];
+    if let Some(other_form) = &gun.parts.other_form {
+        forms.push(Form::of(gun, other_form));
+    }
+    let mut conflicts: Vec<_> = forms.iter().filter_map(|form| form.conflict(gun)).collect();
+    conflicts.extend(secondary_conflict(gun, &forms));
+    conflicts.extend(other_conflicts(subject, gun, &forms));
+    conflicts.dedup();
+    for (keys, message) in conflicts {
+        if let Some(place) = subject.blame(keys) {
+            subject.say(RawFinding::warning(LINT.code, place, message));
+        }
     }
 }
 
-/// The keys that a fault follows from, and its message.
+/// The keys that a conflict follows from, and its message.
 type PartConflict = (&'static [&'static str], &'static str);
 
 struct Form {
@@ -46,17 +49,21 @@ struct Form {
 }
 
 impl Form {
-    fn of(gun: &Gun, other: &OtherForm) -> Self {
+    fn of(gun: &Gun, other_form: &OtherForm) -> Self {
         let parts = &gun.parts;
         Self {
-            trigger: other.trigger.as_ref().or(parts.trigger.as_ref()).map(|trigger| (trigger.kind, trigger.burst())),
-            delivery: other
+            trigger: other_form
+                .trigger
+                .as_ref()
+                .or(parts.trigger.as_ref())
+                .map(|trigger| (trigger.kind, trigger.burst())),
+            delivery: other_form
                 .delivery
                 .as_ref()
                 .or(parts.delivery.as_ref())
                 .map(|delivery| delivery.kind)
                 .unwrap_or_default(),
-            payloads: if other.payloads.is_empty() { &parts.payloads } else { &other.payloads }.clone(),
+            payloads: if other_form.payloads.is_empty() { &parts.payloads } else { &other_form.payloads }.clone(),
         }
     }
 
@@ -64,9 +71,9 @@ impl Form {
         self.payloads.iter().any(|payload| matches!(payload.kind, PayloadKind::Blast | PayloadKind::Area))
     }
 
-    fn fault(&self, gun: &Gun) -> Option<PartConflict> {
-        let (rounds, device) =
-            (self.trigger.map_or(1, |(_, rounds)| rounds), gun.parts.device.as_ref().map(|device| device.kind));
+    fn conflict(&self, gun: &Gun) -> Option<PartConflict> {
+        let rounds = self.trigger.map_or(1, |(_, rounds)| rounds);
+        let device = gun.parts.device.as_ref().map(|device| device.kind);
         let goes_off = matches!(device, Some(DeviceKind::Mine | DeviceKind::RemoteCharge | DeviceKind::Projector));
         Some(match self.delivery {
             DeliveryKind::Beam if rounds < 2 => (
@@ -88,9 +95,10 @@ impl Form {
     }
 }
 
-fn secondary_fault(gun: &Gun, forms: &[Form]) -> Option<PartConflict> {
+fn secondary_conflict(gun: &Gun, forms: &[Form]) -> Option<PartConflict> {
     const KEYS: &[&str] = &["secondary", "delivery", "trigger", "payloads", "other_form"];
-    let (secondary, any) = (gun.parts.secondary.as_ref()?, |test: fn(&Form) -> bool| forms.iter().any(test));
+    let secondary = gun.parts.secondary.as_ref()?;
+    let any = |test: fn(&Form) -> bool| forms.iter().any(test);
     let is_remote = |form: &Form| matches!(form.delivery, DeliveryKind::Projectile | DeliveryKind::Deployed);
     let has_breadth = |form: &Form| {
         form.covers_ground()
@@ -121,20 +129,21 @@ fn secondary_fault(gun: &Gun, forms: &[Form]) -> Option<PartConflict> {
     Some((KEYS, message))
 }
 
-fn other_faults(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<PartConflict> {
+fn other_conflicts(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<PartConflict> {
     let parts = &gun.parts;
-    let (reload, secondary) = (parts.reload.as_ref().map(|own| own.kind), parts.secondary.as_ref().map(|own| own.kind));
+    let reload = parts.reload.as_ref().map(|reload| reload.kind);
+    let secondary = parts.secondary.as_ref().map(|secondary| secondary.kind);
     let rule = parts
         .reload
         .as_ref()
         .filter(|_| reload == Some(ReloadKind::Rule))
-        .and_then(|own| subject.get(Kind::Affix, &own.rule));
+        .and_then(|reload| subject.get(Kind::Affix, &reload.rule));
     let refills =
         |affix: proofhouse_rules::Affix| affix.effects.iter().any(|effect| effect.kind == PayloadKind::Refill);
     let switches = reload == Some(ReloadKind::Transform)
         || matches!(secondary, Some(SecondaryKind::ModeChange | SecondaryKind::ShapeField));
     let is_remote_charge = parts.device.as_ref().is_some_and(|device| device.kind == DeviceKind::RemoteCharge);
-    let faults: [(bool, PartConflict); 7] = [
+    let conflicts: [(bool, PartConflict); 7] = [
         (
             reload == Some(ReloadKind::Transform) && forms.len() < 2,
             (&["reload_verb"], "It transforms into `other_form`, which the weapon lacks"),
@@ -164,5 +173,5 @@ fn other_faults(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<PartCon
             (&["design"], "A weapon with a design needs a `reload_verb` and a `secondary`"),
         ),
     ];
-    faults.into_iter().filter_map(|(applies, fault)| applies.then_some(fault)).collect()
+    conflicts.into_iter().filter_map(|(applies, conflict)| applies.then_some(conflict)).collect()
 }

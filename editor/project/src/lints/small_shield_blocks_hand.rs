@@ -23,24 +23,28 @@ pub(super) const LINT: Lint = Lint {
 const MOST_SMALL_ML: f64 = 2000.0;
 
 fn check(subject: &mut Subject<'_>) {
-    if !subject.record.has_role(Role::Armor) {
+    if !subject.record.has_role(Role::Armor) || !subject.record.has_flag("RESTRICT_HANDS") {
         return;
     }
-    let Some(item) = subject.record.has_flag("RESTRICT_HANDS").then(|| subject.record.item()) else { return };
+    let item = subject.record.item();
     let Some(shield) = item.shield else { return };
     let parent =
         subject.record.parent.as_ref().map(|parent| parent.item()).filter(|parent| parent.has_flag("RESTRICT_HANDS"));
     let has_shrunk = item.volume_ml <= MOST_SMALL_ML
         && subject.value.get("flags").is_none()
         && parent.is_some_and(|parent| parent.volume_ml > MOST_SMALL_ML);
-    if let Some(place) = subject.blame(&["shield_small", "flags", "volume"]).filter(|_| shield.small || has_shrunk) {
+    if (shield.small || has_shrunk)
+        && let Some(place) = subject.blame(&["shield_small", "flags", "volume"])
+    {
         let from = parent.map(|parent| format!(" from `{}`", parent.id)).unwrap_or_default();
         let mut finding = RawFinding::warning(
             LINT.code,
             place,
             format!("This small shield has `RESTRICT_HANDS`{from}, which takes up the hand"),
         );
-        finding.severity = if shield.small { finding.severity } else { crate::Severity::Note };
+        if !shield.small {
+            finding.severity = crate::Severity::Note;
+        }
         subject.say(finding.help("Take the flag away, with `delete` if it is inherited."));
     }
 }

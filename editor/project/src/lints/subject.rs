@@ -81,7 +81,9 @@ impl<'a> Subject<'a> {
                 _ => {}
             }
         }
-        self.after_loading_checks().into_iter().for_each(|check| check(&mut self));
+        for check in self.after_loading_checks() {
+            check(&mut self);
+        }
         for check in Lint::all_checks() {
             match check {
                 Check::Behaviour(check) if self.record.kind.is_modelled() && self.is_sound() => check(&mut self),
@@ -111,11 +113,11 @@ impl<'a> Subject<'a> {
 
     fn after_loading_checks(&self) -> Vec<fn(&mut Subject<'_>)> {
         let is_loaded = self.target != Target::Native && self.record.is_complete && !self.record.record.is_template;
-        let own = |check| match check {
+        let applicable = |check| match check {
             Check::AfterLoading(kind, check) if is_loaded && kind == self.record.kind => Some(check),
             _ => None,
         };
-        Lint::all_checks().filter_map(own).collect()
+        Lint::all_checks().filter_map(applicable).collect()
     }
 
     fn is_sound(&self) -> bool {
@@ -140,7 +142,9 @@ impl<'a> Subject<'a> {
         self.mismatches.get_or_init(|| {
             let id_exists = |rule: &IdRule, id: &str| self.id_exists(rule, id);
             let mut comparison = Comparison::new(self.loader(), &id_exists);
-            self.loader_keys.iter().for_each(|keys| comparison.compare_record(keys, self.value));
+            if let Some(keys) = &self.loader_keys {
+                comparison.compare_record(keys, self.value);
+            }
             comparison.mismatches
         })
     }
@@ -295,14 +299,14 @@ impl<'a> Subject<'a> {
     /// The record's definition as a gun, unless it is only a template.
     pub fn gun(&self) -> Option<&'a Gun> {
         let is_gun = self.record.has_role(crate::Role::Gun) && !self.record.record.is_template;
-        is_gun.then(|| self.record.item().gun.as_ref())?
+        if is_gun { self.record.item().gun.as_ref() } else { None }
     }
 
     /// Where to report a fault that follows from these fields: at the first that this record sets.
     /// None if it takes them all from a record that has the finding itself.
     pub fn blame(&self, keys: &[&str]) -> Option<String> {
-        let own = keys.iter().filter_map(|key| self.record.origin_of_any(key).map(|origin| (key, origin)));
-        match own.into_iter().find(|(_, origin)| origin.from.serial == self.record.serial) {
+        let mut origins = keys.iter().filter_map(|key| self.record.origin_of_any(key).map(|origin| (key, origin)));
+        match origins.find(|(_, origin)| origin.from.serial == self.record.serial) {
             Some((key, origin)) => Some(origin.pointer(key)),
             None if self.record.parent.as_ref().is_some_and(|parent| !parent.record.is_template) => None,
             None => Some(self.record.record.id_pointer().into()),
@@ -324,7 +328,10 @@ impl<'a> Subject<'a> {
     /// An error that the game finds after loading, which follows from these keys. `inner` leads on from the first key.
     /// Nothing is said if it would echo an earlier error, or a parent's.
     pub fn complain(&self, code: &'static str, keys: &[&str], inner: &str, message: impl Into<String>, help: &str) {
-        let Some(mut place) = self.blame(keys).filter(|_| !self.is_spoilt(keys)) else { return };
+        let Some(mut place) = self.blame(keys) else { return };
+        if self.is_spoilt(keys) {
+            return;
+        }
         if keys.first().is_some_and(|key| place == pointer::join("", key)) {
             place.push_str(inner);
         }

@@ -25,12 +25,17 @@ fn check_by_schema(subject: &mut Subject<'_>) {
     for violation in subject.violations() {
         let ValidationErrorKind::AdditionalProperties { unexpected } = violation.kind() else { continue };
         let place = violation.instance_path().to_string();
-        let Some((field, _)) = subject.field_at(&place).filter(|_| !seen.contains(&place)) else { continue };
+        if seen.contains(&place) {
+            continue;
+        }
+        let Some((field, _)) = subject.field_at(&place) else { continue };
         let mut keys: Vec<_> = unexpected.iter().map(String::as_str).collect();
         if place.is_empty() && subject.record.kind == Kind::Item {
             report_other_roles(subject, &mut keys);
         }
-        keys.into_iter().for_each(|key| subject.say(finding(subject, field, &place, key)));
+        for key in keys {
+            subject.say(finding(subject, field, &place, key));
+        }
         seen.push(place);
     }
 }
@@ -45,14 +50,16 @@ fn report_other_roles(subject: &Subject<'_>, keys: &mut Vec<&str>) {
         .into_iter()
         .rev()
         .map(of_role)
-        .max_by_key(|(own, role)| (subject.record.has_role(*role) && !own.is_empty(), own.len()));
-    let Some((own, role)) = likeliest.filter(|(own, _)| !own.is_empty()) else { return };
-    subject.say(undeclared_subtype(subject, Severity::Warning, &own, role.subtype()));
-    keys.retain(|key| !own.contains(key));
+        .max_by_key(|(role_keys, role)| (subject.record.has_role(*role) && !role_keys.is_empty(), role_keys.len()));
+    let Some((role_keys, role)) = likeliest.filter(|(role_keys, _)| !role_keys.is_empty()) else { return };
+    subject.say(undeclared_subtype(subject, Severity::Warning, &role_keys, role.subtype()));
+    keys.retain(|key| !role_keys.contains(key));
 }
 
 fn finding(subject: &Subject<'_>, field: &Field, place: &str, key: &str) -> RawFinding {
-    if let Some(finding) = key_of_other_target(subject, key).filter(|_| place.is_empty()) {
+    if place.is_empty()
+        && let Some(finding) = key_of_other_target(subject, key)
+    {
         return finding;
     }
     let also =
@@ -140,9 +147,15 @@ fn check_by_loader(subject: &mut Subject<'_>) {
             subject.say(nested_key(subject, record_keys, mismatch, key));
         }
     }
-    top_keys.retain(|key| key_of_other_target(subject, key).map(|finding| subject.say(finding)).is_none());
-    report_other_subtypes(subject, &mut top_keys);
+    let mut unread_keys = Vec::new();
     for key in top_keys {
+        match key_of_other_target(subject, key) {
+            Some(finding) => subject.say(finding),
+            None => unread_keys.push(key),
+        }
+    }
+    report_other_subtypes(subject, &mut unread_keys);
+    for key in unread_keys {
         let message =
             format!("`{key}` is not a key that {} reads on this {}", subject.target, subject.record.kind.noun());
         let finding = RawFinding::error(LINT.code, pointer::join("", key), message).on_key().help(NOTES_HELP);
@@ -173,10 +186,12 @@ fn report_other_subtypes(subject: &Subject<'_>, keys: &mut Vec<&str>) {
             let subtype_keys = loader.keys_of(Kind::Item, &[subtype]);
             (keys.iter().copied().filter(|key| subtype_keys.reads(key)).collect::<Vec<_>>(), subtype)
         };
-        let candidates: Vec<_> = loader.subtypes().map(of_subtype).filter(|(own, _)| !own.is_empty()).collect();
-        let likelihood = |(own, subtype): &(Vec<&str>, &str)| (subject.record.has_subtype(subtype), own.len());
-        let Some((own, subtype)) = candidates.into_iter().rev().max_by_key(likelihood) else { return };
-        subject.say(undeclared_subtype(subject, Severity::Error, &own, subtype));
-        keys.retain(|key| !own.contains(key));
+        let candidates: Vec<_> =
+            loader.subtypes().map(of_subtype).filter(|(subtype_keys, _)| !subtype_keys.is_empty()).collect();
+        let likelihood =
+            |(subtype_keys, subtype): &(Vec<&str>, &str)| (subject.record.has_subtype(subtype), subtype_keys.len());
+        let Some((subtype_keys, subtype)) = candidates.into_iter().rev().max_by_key(likelihood) else { return };
+        subject.say(undeclared_subtype(subject, Severity::Error, &subtype_keys, subtype));
+        keys.retain(|key| !subtype_keys.contains(key));
     }
 }

@@ -22,7 +22,8 @@ pub(super) const LINT: Lint = Lint {
 
 fn check_by_schema(subject: &mut Subject<'_>) {
     subject.walk(|field, value, place, is_key| {
-        let (Some(id), Some(Shape::Reference(reference))) = (value.as_str(), field.shape_for(value)) else { return };
+        let Some(id) = value.as_str() else { return };
+        let Some(Shape::Reference(reference)) = field.shape_for(value) else { return };
         let Some(kind) = reference.kinds.last().copied() else { return };
         let exists = |kind: &Kind| is_built_in(subject, *kind, id) || subject.get(*kind, id).is_some();
         let is_deleted = place.starts_with("/delete/");
@@ -58,7 +59,9 @@ fn with_hint(subject: &Subject<'_>, finding: RawFinding, kinds: &[Kind], id: &st
     if kinds.iter().any(|kind| subject.is_template(*kind, id)) {
         return finding.help("That is a template, which only `copy-from` can name.");
     }
-    if let Some(replacement) = subject.replacement_of(id).filter(|_| kinds.contains(&Kind::Item)) {
+    if let Some(replacement) = subject.replacement_of(id)
+        && kinds.contains(&Kind::Item)
+    {
         return finding.suggest(Some(replacement)).help(format!("It has been migrated to `{replacement}`."));
     }
     let is_of_other_kind = |kind: &Kind| !kinds.contains(kind) && subject.has_id(*kind, id);
@@ -78,11 +81,8 @@ fn with_hint(subject: &Subject<'_>, finding: RawFinding, kinds: &[Kind], id: &st
 
 fn check_by_loader(subject: &mut Subject<'_>) {
     for mismatch in subject.mismatches().iter().filter(|mismatch| mismatch.problem == Problem::UnknownId) {
-        let (Some(loader::Shape::Id(rule)), Some(id)) =
-            (mismatch.rule.map(|rule| &rule.shape), mismatch.value.as_str())
-        else {
-            continue;
-        };
+        let Some(loader::Shape::Id(rule)) = mismatch.rule.map(|rule| &rule.shape) else { continue };
+        let Some(id) = mismatch.value.as_str() else { continue };
         let Some((type_name, kind)) = rule.types.first() else { continue };
         let noun = kind.map_or_else(|| in_words(type_name).to_lowercase(), |kind| kind.noun().into());
         let mut finding = subject.finding_on(mismatch, LINT.code, no_such(&noun, id));
@@ -111,9 +111,10 @@ pub(super) fn say_if_judged(subject: &Subject<'_>, finding: RawFinding) {
 /// The game takes any word as a target, and a mod often names guns that another mod brings.
 fn check_mod_targets(subject: &mut Subject<'_>) {
     const KINDS_OF_BOW: [&str; 2] = ["bow", "crossbow"];
-    let Some(written) = subject.value.get("mod_targets").filter(|_| LoadedItem::of(subject).is("GUNMOD")) else {
+    let Some(written) = subject.value.get("mod_targets") else { return };
+    if !LoadedItem::of(subject).is("GUNMOD") {
         return;
-    };
+    }
     for (index, id) in words(Some(written)).enumerate() {
         let is_known = subject.has_id(Kind::Item, id) || subject.has_id(Kind::Skill, id) || KINDS_OF_BOW.contains(&id);
         if !is_known && !subject.may_exist(id) {

@@ -17,7 +17,10 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    for key in ["valid_mod_locations", "add_mod"].into_iter().filter(|_| subject.knows_all_ids) {
+    if !subject.knows_all_ids {
+        return;
+    }
+    for key in ["valid_mod_locations", "add_mod"] {
         for (index, entry) in subject.value.get(key).map(each).unwrap_or_default().iter().enumerate() {
             let Some(slot) = entry[0].as_str() else { continue };
             if subject.related(Relation::ModsInSlot, slot).is_empty()
@@ -31,11 +34,12 @@ fn check(subject: &mut Subject<'_>) {
 }
 
 fn check_location(subject: &mut Subject<'_>) {
-    let Some(slot) = subject.value["location"].as_str().filter(|_| subject.knows_all_ids) else { return };
-    if subject.related(Relation::ModsInSlot, slot).len() != 1 {
+    let Some(slot) = subject.value["location"].as_str() else { return };
+    if !subject.knows_all_ids || subject.related(Relation::ModsInSlot, slot).len() != 1 {
         return;
     }
-    let meant = suggest::closest(slot, subject.related_ids(Relation::ModsInSlot).filter(|other| *other != slot));
+    let meant =
+        suggest::closest(slot, subject.related_ids(Relation::ModsInSlot).filter(|known_slot| *known_slot != slot));
     if meant.is_some_and(|meant| subject.related(Relation::ModsInSlot, meant).len() > 1) {
         let message = format!("No other mod goes into the slot `{slot}`");
         subject.say(RawFinding::warning(LINT.code, "/location", message).suggest(meant));

@@ -19,8 +19,10 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let round =
-        subject.value["result"].as_str().and_then(|id| LoadedItem::find(subject, id)).filter(|own| own.is("AMMO"));
+    let round = subject.value["result"]
+        .as_str()
+        .and_then(|id| LoadedItem::find(subject, id))
+        .filter(|result| result.is("AMMO"));
     let Some(casing) = round.and_then(|round| round.field("AMMO", "casing")?.as_str()) else { return };
     let choices = each(&subject.value["components"]).iter().enumerate();
     let components = choices.flat_map(|(choice, options)| {
@@ -31,7 +33,9 @@ fn check(subject: &mut Subject<'_>) {
     });
     let casings: Vec<_> =
         components.filter(|(.., id)| !subject.related(Relation::RoundsWithCasing, id).is_empty()).collect();
-    if let Some((choice, option, taken)) = casings.first().filter(|_| casings.iter().all(|(.., id)| *id != casing)) {
+    if let Some((choice, option, taken)) = casings.first()
+        && casings.iter().all(|(.., id)| *id != casing)
+    {
         let message = format!("This recipe takes the casing `{taken}`, and the round that it makes leaves `{casing}`");
         let finding = RawFinding::new(Severity::Note, LINT.code, format!("/components/{choice}/{option}/0"), message);
         subject.say(finding.suggest(Some(casing)));

@@ -91,7 +91,7 @@ impl<'a> Comparison<'a> {
             }
             self.path.pop();
         }
-        self.mismatches.dedup_by(|one, other| one.pointer == other.pointer && one.problem == other.problem);
+        self.mismatches.dedup_by(|later, earlier| later.pointer == earlier.pointer && later.problem == earlier.problem);
     }
 
     /// The game never looks at a change that it does not apply, so no mistake in one counts.
@@ -120,7 +120,9 @@ impl<'a> Comparison<'a> {
                         "delete" if rule.modifiers.extends && can_extend => rule.delete.as_deref().or(Some(rule)),
                         _ => None,
                     };
-                    changed_rule.into_iter().for_each(|rule| self.compare(rule, change));
+                    if let Some(changed_rule) = changed_rule {
+                        self.compare(changed_rule, change);
+                    }
                 }
             }
             self.path.pop();

@@ -12,8 +12,18 @@ pub(crate) fn expected(loader: &Loader, rule: &Rule) -> String {
 
 fn gather(loader: &Loader, rule: &Rule, shapes: &mut Vec<String>) {
     let shape = match &rule.shape {
-        Shape::Named(name) => return loader.rule(name).into_iter().for_each(|rule| gather(loader, rule, shapes)),
-        Shape::Either(rules) => return rules.iter().for_each(|rule| gather(loader, rule, shapes)),
+        Shape::Named(name) => {
+            if let Some(named_rule) = loader.rule(name) {
+                gather(loader, named_rule, shapes);
+            }
+            return;
+        }
+        Shape::Either(choices) => {
+            for choice in choices {
+                gather(loader, choice, shapes);
+            }
+            return;
+        }
         Shape::List { entry, takes_one: true, .. } => {
             gather(loader, entry, shapes);
             "a list".into()

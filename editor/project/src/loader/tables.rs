@@ -77,8 +77,8 @@ impl TableReader {
         if written["in"].as_str().is_some_and(|releases| !self.is_among(releases)) {
             return None;
         }
-        let own = written.as_object()?.iter().filter(|(releases, _)| self.is_among(releases));
-        Some(Keywords(own.map(|(_, layer)| layer).chain([written]).collect()))
+        let release_layers = written.as_object()?.iter().filter(|(releases, _)| self.is_among(releases));
+        Some(Keywords(release_layers.map(|(_, layer)| layer).chain([written]).collect()))
     }
 
     fn rule(&self, written: &Value) -> Option<Rule> {
@@ -185,9 +185,9 @@ impl TableReader {
     fn members(&self, keywords: &Keywords<'_>) -> Vec<(String, Rule)> {
         let shared_tables = texts(keywords.get("with"));
         let shared = shared_tables.iter().filter_map(|name| self.keywords(TABLES.get(name)?));
-        let own = keywords.get("members").as_object().into_iter().flatten();
-        let own = own.filter_map(|(key, written)| Some((key.clone(), self.rule(written)?)));
-        shared.flat_map(|table| self.members(&table)).chain(own).collect()
+        let direct_members = keywords.get("members").as_object().into_iter().flatten();
+        let direct_members = direct_members.filter_map(|(key, written)| Some((key.clone(), self.rule(written)?)));
+        shared.flat_map(|table| self.members(&table)).chain(direct_members).collect()
     }
 }
 
@@ -202,7 +202,10 @@ mod tests {
     fn collect_slips(rule: &Value, slips: &mut Vec<String>) {
         let Some(keywords) = rule.as_object() else {
             let is_known = |name: &str| PLAIN_SHAPES.contains(&name) || TABLES.contains_key(name);
-            return slips.extend((!rule.as_str().is_some_and(is_known)).then(|| rule.to_string()));
+            if !rule.as_str().is_some_and(is_known) {
+                slips.push(rule.to_string());
+            }
+            return;
         };
         for (keyword, value) in keywords {
             let is_for_releases = keyword.starts_with("0.");
@@ -213,7 +216,9 @@ mod tests {
                 _ if is_for_releases => vec![value],
                 _ => Vec::new(),
             };
-            inner_rules.into_iter().for_each(|inner| collect_slips(inner, slips));
+            for inner in inner_rules {
+                collect_slips(inner, slips);
+            }
             if !is_for_releases && !README.contains(&format!("`{keyword}`")) {
                 slips.push(keyword.clone());
             }
@@ -229,7 +234,9 @@ mod tests {
         assert_eq!(count, TABLES.len(), "two files define one name");
         let mut slips = Vec::new();
         let rules = TABLES.iter().filter(|(name, _)| ![RECORD_TYPES, USUAL_MODIFIERS].contains(&name.as_str()));
-        rules.for_each(|(_, rule)| collect_slips(rule, &mut slips));
+        for (_, rule) in rules {
+            collect_slips(rule, &mut slips);
+        }
         assert_eq!(slips, [""; 0]);
     }
 }

@@ -87,7 +87,8 @@ impl Index {
         self.has_broken_text =
             entries.clone().any(|entry| entry.record.is_broken() && !entry.record.guessed_ids.is_empty());
         self.guessed = entries.flat_map(|entry| entry.record.guessed_ids.clone()).collect();
-        (self.vocabulary, ()) = rayon::join(|| Vocabulary::new(documents), || self.relate_all());
+        let (vocabulary, ()) = rayon::join(|| Vocabulary::new(documents), || self.relate_all());
+        self.vocabulary = vocabulary;
     }
 
     /// Whether a record may stand in any relation.

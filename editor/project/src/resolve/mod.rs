@@ -25,7 +25,7 @@ pub fn each(value: &Value) -> &[Value] {
     match value {
         Value::Array(elements) => elements,
         Value::Null => &[],
-        one => std::slice::from_ref(one),
+        _ => std::slice::from_ref(value),
     }
 }
 
@@ -115,7 +115,8 @@ impl Resolved {
         parent_error: Option<ParentError>,
     ) -> Self {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
-        let (subtypes, target) = (record.subtypes(), document.target);
+        let subtypes = record.subtypes();
+        let target = document.target;
         let roles = Role::ALL.map(|role| {
             let is_nested =
                 !target.dialect().has_subtypes && role.nested_key().is_some_and(|key| record.value.get(key).is_some());
@@ -161,7 +162,7 @@ impl Resolved {
 
     /// Whether its `flags` have this one. It is much quicker than building [`Self::item`].
     pub(crate) fn has_flag(&self, flag: &str) -> bool {
-        self.get("flags").map(each).unwrap_or_default().iter().any(|own| own == flag)
+        self.get("flags").map(each).unwrap_or_default().iter().any(|item_flag| item_flag == flag)
     }
 
     /// Itself, then its ancestors.
@@ -198,10 +199,13 @@ impl Resolved {
         for record in self.lineage() {
             let written = record.record.value.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
             for key in written.chain(record.computed.iter().map(|computed| computed.key.as_str())) {
-                let is_wanted =
-                    !key.starts_with("//") && !OWN_KEYS[3..].iter().any(|own| *own == key && key != "subtypes");
-                if is_wanted && origins.iter().all(|(known, _)| *known != key) {
-                    origins.extend(self.find(key, |_| true).map(|origin| (key, origin)));
+                let is_about_inheritance = key != "subtypes" && OWN_KEYS[3..].contains(&key);
+                let is_wanted = !key.starts_with("//") && !is_about_inheritance;
+                if is_wanted
+                    && origins.iter().all(|(known, _)| *known != key)
+                    && let Some(origin) = self.origin_of_any(key)
+                {
+                    origins.push((key, origin));
                 }
             }
         }
@@ -241,21 +245,28 @@ impl Resolved {
         match self.kind {
             Kind::Fault => return Group::Faults,
             Kind::Item => {}
-            other => return Group::Other(other),
+            kind => return Group::Other(kind),
         }
         let item = self.item();
         // The game counts a weapon's skill only above this much damage.
         let is_weapon = item.melee_damage.iter().any(|damage| damage.amount > 5.0);
         let is_worn_weapon = self.get("armor_data").is_some() || item.has_flag("BELTED") && !item.categories.is_empty();
-        match () {
-            () if self.has_role(Role::GunMod) && !self.record.subtypes().contains(&"TOOL") => Group::GunMods,
-            () if self.has_role(Role::Gun) => Group::Guns,
-            () if item.shield.is_some() => Group::Shields,
-            () if self.has_role(Role::Ammo) => Group::Rounds,
-            () if self.has_role(Role::Magazine) => Group::Magazines,
-            () if self.has_role(Role::Armor) && !(is_weapon && is_worn_weapon) => Group::Armor,
-            () if is_weapon => Group::Melee,
-            () => Group::OtherItems,
+        if self.has_role(Role::GunMod) && !self.record.subtypes().contains(&"TOOL") {
+            Group::GunMods
+        } else if self.has_role(Role::Gun) {
+            Group::Guns
+        } else if item.shield.is_some() {
+            Group::Shields
+        } else if self.has_role(Role::Ammo) {
+            Group::Rounds
+        } else if self.has_role(Role::Magazine) {
+            Group::Magazines
+        } else if self.has_role(Role::Armor) && !(is_weapon && is_worn_weapon) {
+            Group::Armor
+        } else if is_weapon {
+            Group::Melee
+        } else {
+            Group::OtherItems
         }
     }
 }

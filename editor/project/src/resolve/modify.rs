@@ -16,7 +16,10 @@ pub(crate) struct Computed {
 }
 
 pub(super) fn compute(record: &Resolved, index: &Index) -> Vec<Computed> {
-    let (Some(schema), true) = (&record.schema, record.parent_error.is_none()) else { return Vec::new() };
+    let Some(schema) = &record.schema else { return Vec::new() };
+    if record.parent_error.is_some() {
+        return Vec::new();
+    }
     let written = &record.record.value;
     if record.parent.is_none()
         && ["extend", "delete", "relative", "proportional"].iter().all(|key| written.get(key).is_none())
@@ -68,23 +71,26 @@ impl Modifiers<'_> {
     }
 
     fn number(&self, field: &Field) -> Option<(Value, Modifier)> {
-        let (dialect, key) = (self.record.target.dialect(), field.key.as_str());
-        self.relative.or(self.proportional)?;
-        let (way, change) = dialect.precedence.iter().find_map(|way| {
-            let change = match way {
+        let dialect = self.record.target.dialect();
+        let key = field.key.as_str();
+        if self.relative.is_none() && self.proportional.is_none() {
+            return None;
+        }
+        let (form, change) = dialect.precedence.iter().find_map(|form| {
+            let change = match form {
                 NumberForm::Literal => self.literal(key),
                 NumberForm::Relative => self.relative?.get(key),
                 NumberForm::Proportional => self.proportional?.get(key),
             };
-            Some((*way, change?))
+            Some((*form, change?))
         })?;
         let support = self.support(key);
         // Only a reader that cannot take both lets a modifier override a plain value.
         let is_overruled = self.literal(key).is_some() && !support.must_stand_alone && !field.is_damage;
-        if way == NumberForm::Literal || is_overruled || !support.scales {
+        if form == NumberForm::Literal || is_overruled || !support.scales {
             return None;
         }
-        let adds = way == NumberForm::Relative;
+        let adds = form == NumberForm::Relative;
         let base = self.inherited(key).or(field.default.as_ref());
         let apply =
             |old: f64, change: &Value| Some(if adds { old + change.as_f64()? } else { old * change.as_f64()? });
@@ -94,8 +100,9 @@ impl Modifiers<'_> {
         };
         let value = match field.shapes.first()? {
             _ if field.is_damage => {
-                let changed = change.is_object() || change.is_array();
-                changed.then_some(())?;
+                if !change.is_object() && !change.is_array() {
+                    return None;
+                }
                 let changed = changed_damage(base?, change, adds, dialect.damage_change_keeps_other_types);
                 match self.literal(key) {
                     Some(literal) => summed_damage(literal, &changed),
@@ -133,7 +140,10 @@ impl Modifiers<'_> {
                         amounts.entry(kind).or_insert(0.into());
                     }
                 }
-                (!amounts.is_empty()).then(|| amounts.iter().map(changed).collect())?
+                if amounts.is_empty() {
+                    return None;
+                }
+                amounts.iter().map(changed).collect()
             }
             _ => return None,
         };
@@ -141,12 +151,13 @@ impl Modifiers<'_> {
     }
 
     fn list(&self, field: &Field) -> Option<(Value, Modifier)> {
-        let (dialect, key) = (self.record.target.dialect(), field.key.as_str());
+        let dialect = self.record.target.dialect();
+        let key = field.key.as_str();
         if field.is_damage || !matches!(field.shapes.first()?, Shape::List { .. }) {
             return None;
         }
-        let (added, deleted) =
-            (self.extend.and_then(|lists| lists.get(key)), self.delete.and_then(|lists| lists.get(key)));
+        let added = self.extend.and_then(|lists| lists.get(key));
+        let deleted = self.delete.and_then(|lists| lists.get(key));
         let is_additive = dialect.additive.contains(&key);
         if added.or(deleted).is_none() && !is_additive {
             return None;
@@ -176,7 +187,8 @@ impl Modifiers<'_> {
         if !field.is_damage || !self.record.target.dialect().damage_keeps_members {
             return None;
         }
-        let (literal, inherited) = (self.literal(&field.key)?, self.inherited(&field.key)?);
+        let literal = self.literal(&field.key)?;
+        let inherited = self.inherited(&field.key)?;
         let fill = |part: &Value| {
             let old = each(inherited).iter().find(|old| old["damage_type"] == part["damage_type"]);
             let mut members = old.and_then(Value::as_object).cloned().unwrap_or_default();
@@ -190,9 +202,12 @@ impl Modifiers<'_> {
     /// A change of encumbrance is written at the top, and applies to every covering.
     fn encumbrance(&self, computed: &mut Vec<Computed>) {
         let change = |modifier: Option<&Value>| modifier?.get("encumbrance")?.as_f64();
-        let (added, factor) = (change(self.relative), change(self.proportional));
-        let coverings = self.record.get("armor").filter(|_| added.or(factor).is_some());
-        let Some(mut coverings) = coverings.and_then(Value::as_array).cloned() else { return };
+        let added = change(self.relative);
+        let factor = change(self.proportional);
+        if added.is_none() && factor.is_none() {
+            return;
+        }
+        let Some(mut coverings) = self.record.get("armor").and_then(Value::as_array).cloned() else { return };
         for old in coverings.iter_mut().filter_map(|covering| covering.get_mut("encumbrance")) {
             let changed = each(old)
                 .iter()
@@ -218,20 +233,23 @@ impl Modifiers<'_> {
         let density = |id: &Value| {
             index.get(Kind::Material, id.as_str()?)?.get("density")?.as_f64().filter(|density| *density > 0.0)
         };
-        let (mut materials, mut coverings) = (current(computed, "material"), current(computed, "armor"));
+        let materials = current(computed, "material");
+        let coverings = current(computed, "armor");
         let plies = || coverings.iter().flat_map(each).flat_map(|covering| each(&covering["material"]));
         let made_of: Vec<_> =
             materials.as_ref().map_or_else(|| plies().collect(), |materials| each(materials).iter().collect());
-        let (mut shares, mut scaled) = (0.0, 0.0);
+        let mut shares = 0.0;
+        let mut scaled = 0.0;
         for material in made_of {
-            let (old, share) = (identity_of(material), material["portion"].as_f64().unwrap_or(1.0));
+            let old = identity_of(material);
+            let share = material["portion"].as_f64().unwrap_or(1.0);
             let ratio = old.as_str().and_then(|id| Some(density(swaps.get(id)?)? / density(old)?));
             shares += share;
             scaled += share * ratio.unwrap_or(1.0);
         }
-        if let Some(mg) = current(computed, "weight")
-            .and_then(|weight| Measure::Mass.read(&weight, self.record.target))
-            .filter(|_| shares > 0.0)
+        if shares > 0.0
+            && let Some(weight) = current(computed, "weight")
+            && let Some(mg) = Measure::Mass.read(&weight, self.record.target)
         {
             put(
                 computed,
@@ -240,24 +258,38 @@ impl Modifiers<'_> {
                 Modifier::ReplaceMaterials,
             );
         }
-        materials.iter_mut().for_each(|materials| swap(materials, swaps));
-        let layered = coverings.iter_mut().filter_map(Value::as_array_mut).flatten();
-        layered.filter_map(|covering| covering.get_mut("material")).for_each(|plies| swap(plies, swaps));
-        for (key, value) in [("material", materials), ("armor", coverings)] {
-            value.into_iter().for_each(|value| put(computed, key, value, Modifier::ReplaceMaterials));
+        if let Some(mut materials) = materials {
+            swap(&mut materials, swaps);
+            put(computed, "material", materials, Modifier::ReplaceMaterials);
+        }
+        if let Some(mut coverings) = coverings {
+            for covering in coverings.as_array_mut().into_iter().flatten() {
+                if let Some(plies) = covering.get_mut("material") {
+                    swap(plies, swaps);
+                }
+            }
+            put(computed, "armor", coverings, Modifier::ReplaceMaterials);
         }
     }
 }
 
 fn put(computed: &mut Vec<Computed>, key: &str, value: Value, modifier: Modifier) {
-    computed.retain(|other| other.key != key);
+    computed.retain(|earlier| earlier.key != key);
     computed.push(Computed { key: key.into(), value, modifier });
 }
 
 fn swap(materials: &mut Value, swaps: &Map<String, Value>) {
     match materials {
-        Value::Array(materials) => materials.iter_mut().for_each(|material| swap(material, swaps)),
-        Value::Object(material) => material.get_mut("type").into_iter().for_each(|id| swap(id, swaps)),
+        Value::Array(materials) => {
+            for material in materials {
+                swap(material, swaps);
+            }
+        }
+        Value::Object(material) => {
+            if let Some(id) = material.get_mut("type") {
+                swap(id, swaps);
+            }
+        }
         id => *id = id.as_str().and_then(|id| swaps.get(id)).unwrap_or(id).clone(),
     }
 }
@@ -285,7 +317,9 @@ fn summed_damage(literal: &Value, changed: &Value) -> Value {
         };
         for member in ["amount", "armor_penetration"].into_iter().filter(|member| added.get(member).is_some()) {
             let sum = part[member].as_f64().unwrap_or(0.0) + added[member].as_f64().unwrap_or(0.0);
-            part.as_object_mut().into_iter().for_each(|part| _ = part.insert(member.into(), json_number(sum)));
+            if let Some(members) = part.as_object_mut() {
+                members.insert(member.into(), json_number(sum));
+            }
         }
     }
     like(literal, parts)

@@ -39,8 +39,12 @@ pub(crate) fn resolve_all(documents: &[Document], earlier: &Slots) -> (Slots, In
     let loaded =
         documents.iter().enumerate().filter(|(_, document)| document.loading_quirk != Some(LoadingQuirk::Skipped));
     for (document, entries) in loaded.map(|(place, document)| (place, &document.entries)) {
-        let keys = (0..entries.len()).map(|entry| RecordKey { document, entry });
-        deferred.extend(keys.filter(|key| !resolver.try_resolve(*key)));
+        for entry in 0..entries.len() {
+            let key = RecordKey { document, entry };
+            if !resolver.try_resolve(key) {
+                deferred.push(key);
+            }
+        }
     }
     resolver.is_retrying = true;
     let stuck = resolver.retry(deferred);
@@ -91,7 +95,8 @@ impl<'a> Resolver<'a> {
 
     /// Resolves each deferred record once its parent is there. Returns those whose parent never is.
     fn retry(&mut self, deferred: Vec<RecordKey>) -> Vec<RecordKey> {
-        let (mut queue, mut waiting) = (VecDeque::from(deferred), HashMap::<_, Vec<_>>::new());
+        let mut queue = VecDeque::from(deferred);
+        let mut waiting = HashMap::<_, Vec<_>>::new();
         while let Some(key) = queue.pop_front() {
             if self.try_resolve(key) {
                 queue.extend(waiting.remove(&self.own_name(key)).unwrap_or_default());
@@ -109,7 +114,8 @@ impl<'a> Resolver<'a> {
         let by_name: HashMap<_, _> = stuck.iter().rev().map(|key| (self.own_name(*key), *key)).collect();
         let mut parent_errors = HashMap::new();
         for start in stuck {
-            let (mut path, mut next) = (Vec::new(), Some(*start));
+            let mut path = Vec::new();
+            let mut next = Some(*start);
             while let Some(key) = next.filter(|key| !parent_errors.contains_key(key)) {
                 next = by_name.get(&self.parent_name(key)).copied().filter(|parent| *parent != key);
                 parent_errors
@@ -127,13 +133,16 @@ impl<'a> Resolver<'a> {
     }
 
     fn settle(&mut self, key: RecordKey, parent: Option<Arc<Resolved>>, parent_error: Option<ParentError>) {
-        let (record, document) = (self.record(key), &self.documents[key.document]);
+        let record = self.record(key);
+        let document = &self.documents[key.document];
         let Some(kind) = record.kind else { return };
         let serial = |parent: &Option<Arc<Resolved>>| parent.as_ref().map(|parent| parent.serial);
         let before = record.id.as_deref().filter(|_| !record.is_template).and_then(|id| self.index.keyed(kind, id));
-        let before = before.filter(|(_, other)| !other.record.is_template && !other.is_built_in);
-        let predecessor = before.map(|(key, other)| (self.documents[key.document].layer, Arc::clone(&other.record)));
-        let address = |other: &Option<(Layer, Arc<Record>)>| other.as_ref().map(|(_, record)| Arc::as_ptr(record));
+        let before = before.filter(|(_, earlier)| !earlier.record.is_template && !earlier.is_built_in);
+        let predecessor =
+            before.map(|(key, earlier)| (self.documents[key.document].layer, Arc::clone(&earlier.record)));
+        let address =
+            |predecessor: &Option<(Layer, Arc<Record>)>| predecessor.as_ref().map(|(_, record)| Arc::as_ptr(record));
         let kept = self
             .earlier
             .get(&Arc::as_ptr(record))
@@ -147,8 +156,10 @@ impl<'a> Resolver<'a> {
                 fresh.predecessor = predecessor;
                 fresh.has_waited = self.is_retrying;
                 fresh.computed = modify::compute(&fresh, &self.index);
-                kept.filter(|kept| kept.computed == fresh.computed)
-                    .map_or_else(|| Arc::new(fresh), |kept| Arc::clone(kept))
+                match kept {
+                    Some(kept) if kept.computed == fresh.computed => Arc::clone(kept),
+                    _ => Arc::new(fresh),
+                }
             }
         };
         self.index.insert(key, &resolved);

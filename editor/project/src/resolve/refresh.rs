@@ -19,25 +19,39 @@ pub(crate) fn resolve_edited(
     let mut serials = HashSet::default();
     let mut old_records = HashSet::default();
     for place in edited {
-        (documents[*place].entries.len() == slots[*place].len() && !index.has_broken_text()).then_some(())?;
+        if documents[*place].entries.len() != slots[*place].len() || index.has_broken_text() {
+            return None;
+        }
         for (record, slot) in documents[*place].entries.iter().map(|entry| &entry.record).zip(&slots[*place]) {
-            (!record.is_broken() && record.kind == slot.as_ref().map(|old| old.kind)).then_some(())?;
+            if record.is_broken() || record.kind != slot.as_ref().map(|old| old.kind) {
+                return None;
+            }
             if let Some(old) = slot.as_ref().filter(|old| !Arc::ptr_eq(&old.record, record)) {
                 let name = |record: &crate::Record| (record.id.clone(), record.is_template, record.guessed_ids.clone());
                 let is_same = name(&old.record) == name(record) && old.record.parent_id() == record.parent_id();
-                (is_same && old.kind != Kind::Material).then(|| serials.insert(old.serial))?;
+                if !is_same || old.kind == Kind::Material {
+                    return None;
+                }
+                serials.insert(old.serial);
                 old_records.insert(Arc::as_ptr(&old.record));
             }
         }
     }
     let mut stale = Vec::new();
-    for (document, own) in slots.iter().enumerate().filter(|_| !serials.is_empty()) {
-        for (entry, old) in own.iter().enumerate().filter_map(|(entry, slot)| Some((entry, slot.as_ref()?))) {
+    for (document, document_slots) in slots.iter().enumerate().filter(|_| !serials.is_empty()) {
+        for (entry, old) in document_slots.iter().enumerate().filter_map(|(entry, slot)| Some((entry, slot.as_ref()?)))
+        {
             // A record that replaces an edited one holds on to it as it was.
-            old.predecessor.iter().all(|(_, earlier)| !old_records.contains(&Arc::as_ptr(earlier))).then_some(())?;
+            if let Some((_, earlier)) = &old.predecessor
+                && old_records.contains(&Arc::as_ptr(earlier))
+            {
+                return None;
+            }
             if old.lineage().any(|ancestor| serials.contains(&ancestor.serial)) {
                 // A swap of materials reads them as they stand at its point of the load.
-                documents[document].entries[entry].record.value.get("replace_materials").is_none().then_some(())?;
+                if documents[document].entries[entry].record.value.get("replace_materials").is_some() {
+                    return None;
+                }
                 stale.push((RecordKey { document, entry }, Arc::clone(old)));
             }
         }

@@ -35,7 +35,9 @@ impl Vocabulary {
                 _ => {}
             }
         }
-        vocabulary.records.values_mut().for_each(|records| records.sort_by(|one, other| one.id.cmp(&other.id)));
+        for records in vocabulary.records.values_mut() {
+            records.sort_by(|left, right| left.id.cmp(&right.id));
+        }
         vocabulary
     }
 
@@ -43,7 +45,9 @@ impl Vocabulary {
         self.add_to_stamp(&record.type_name, record.id.as_deref().unwrap_or_default());
         match self.records.get_mut(&record.type_name) {
             Some(records) => records.push(Arc::clone(record)),
-            None => _ = self.records.insert(record.type_name.clone(), vec![Arc::clone(record)]),
+            None => {
+                self.records.insert(record.type_name.clone(), vec![Arc::clone(record)]);
+            }
         }
     }
 

@@ -13,14 +13,19 @@ impl Resolved {
     /// What `relative` or `proportional` must say for a field to come to the value that it has now.
     /// None if the target could not get there that way.
     pub fn change_from_parent(&self, key: &str, modifier: Modifier) -> Option<Value> {
-        let (field, dialect) = (self.field(key)?, self.target.dialect());
-        let (new, old) = (self.origin(key)?, self.parent.as_ref()?.origin(key)?);
+        let field = self.field(key)?;
+        let dialect = self.target.dialect();
+        let new = self.origin(key)?;
+        let old = self.parent.as_ref()?.origin(key)?;
         let adds = modifier == Modifier::Relative;
         let change = |new: f64, old: f64, is_whole: bool| {
             let runs_low = if dialect.decimal_factors_run_low { 1.0 - 1e-12 } else { 1.0 };
-            let gives_new = |factor: &f64| match is_whole {
-                true => (old * factor * if factor.fract() == 0.0 { 1.0 } else { runs_low }).trunc() == new,
-                false => json_number(old * factor) == json_number(new),
+            let gives_new = |factor: &f64| {
+                if !is_whole {
+                    return json_number(old * factor) == json_number(new);
+                }
+                let shortfall = if factor.fract() == 0.0 { 1.0 } else { runs_low };
+                (old * factor * shortfall).trunc() == new
             };
             let factors = (0..=MOST_DECIMALS).map(|decimals| 10_f64.powi(decimals)).flat_map(|scale| {
                 let nearest = (new / old * scale).round();
@@ -34,15 +39,17 @@ impl Resolved {
         };
         match field.shapes.first().filter(|_| ModifierSupport::of(&self.record, self.target, key).scales)? {
             _ if field.is_damage => {
-                let ([new], [old]) = (each(new.value), each(old.value)) else { return None };
+                let [new] = each(new.value) else { return None };
+                let [old] = each(old.value) else { return None };
                 let mut rest = new.clone();
                 *rest.get_mut("amount")? = old.get("amount")?.clone();
                 let by = change(new["amount"].as_f64()?, old["amount"].as_f64()?, false).filter(|_| rest == *old)?;
                 Some(json!({ "damage_type": new["damage_type"], "amount": json_number(by) }))
             }
             Shape::Quantity { measure, .. } => {
-                let [new, old] = [new, old].map(|origin| measure.read(origin.value, origin.from.target));
-                let by = change(new? as f64, old? as f64, true)?;
+                let new = measure.read(new.value, new.from.target)?;
+                let old = measure.read(old.value, old.from.target)?;
+                let by = change(new as f64, old as f64, true)?;
                 Some(if adds { measure.format(by as i64).into() } else { json_number(by) })
             }
             Shape::Number { is_whole, .. } => {

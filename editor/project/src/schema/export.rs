@@ -16,7 +16,9 @@ impl Project {
     /// The schemas of its target, with its own extra fields, and with its ids and those of its bases to complete.
     pub fn export_schemas(&self) -> Vec<(String, Value)> {
         let mut schemas = export_with(self.target(), self.sources.extra.as_deref());
-        schemas.iter_mut().for_each(|(_, schema)| project_ids::add_ids(schema, self));
+        for (_, schema) in &mut schemas {
+            project_ids::add_ids(schema, self);
+        }
         schemas
     }
 }
@@ -25,9 +27,12 @@ fn export_with(target: Target, extra: Option<&Extra>) -> Vec<(String, Value)> {
     let kinds: Vec<_> = Kind::all().filter(|kind| kind.is_checked() && *kind != Kind::Item).collect();
     let is_native = |kind: Kind| kind.is_ours() || target == Target::Native && kind.is_modelled();
     let mut definitions = Map::new();
-    let mut of_record = |kind: Kind, subtypes: &[&str]| match is_native(kind) {
-        true => of_native_record(kind, subtypes, extra),
-        false => game_export::of_record(target, kind, subtypes, extra, &mut definitions),
+    let mut of_record = |kind: Kind, subtypes: &[&str]| {
+        if is_native(kind) {
+            of_native_record(kind, subtypes, extra)
+        } else {
+            game_export::of_record(target, kind, subtypes, extra, &mut definitions)
+        }
     };
     let mut schemas = vec![("item", of_record(Kind::Item, &[]))];
     schemas.extend(Role::ALL.map(|role| (role.schema_name(), of_record(Kind::Item, &[role.subtype()]))));
@@ -41,10 +46,10 @@ fn export_with(target: Target, extra: Option<&Extra>) -> Vec<(String, Value)> {
     let case = |(name, then)| json!({ "if": { "properties": { "type": { "const": name } } }, "then": then });
     let cases: Vec<_> = by_type.into_iter().map(case).collect();
     let record = json!({ "type": "object", "required": ["type"], "allOf": cases });
-    let one = json!({ "$ref": "#/$defs/record" });
+    let reference = json!({ "$ref": "#/$defs/record" });
     schemas.push((
         "content",
-        json!({ "if": { "type": "array" }, "then": { "items": one }, "else": one, "$defs": { "record": record } }),
+        json!({ "if": { "type": "array" }, "then": { "items": reference }, "else": reference, "$defs": { "record": record } }),
     ));
 
     let headed = |(name, schema): (&str, Value)| {
@@ -93,14 +98,14 @@ fn of_native_record(kind: Kind, subtypes: &[&str], extra: Option<&Extra>) -> Val
 }
 
 /// An item may name any mix of subtypes, so each adds its own fields to one list of known keys.
-pub(super) fn add_subtype(item: &mut Value, base: &Value, subtype: &str, mut own: Map<String, Value>) {
-    own.retain(|key, _| base.get(key).is_none_or(|known| known == true));
-    for key in own.keys() {
+pub(super) fn add_subtype(item: &mut Value, base: &Value, subtype: &str, mut properties: Map<String, Value>) {
+    properties.retain(|key, _| base.get(key).is_none_or(|known| known == true));
+    for key in properties.keys() {
         item["properties"][key] = true.into();
     }
     let named = json!({ "properties": { "subtypes": { "contains": { "const": subtype } } }, "required": ["subtypes"] });
     let mut cases = crate::each(&item["allOf"]).to_vec();
-    cases.push(json!({ "if": named, "then": { "properties": own } }));
+    cases.push(json!({ "if": named, "then": { "properties": properties } }));
     item["allOf"] = cases.into();
 }
 
@@ -108,10 +113,10 @@ fn any_native_item(extra: Option<&Extra>) -> Value {
     let mut item = of_native_record(Kind::Item, &[], extra);
     let base = item["properties"].clone();
     for role in Role::ALL {
-        let own = Schema::extended(Target::Native, Kind::Item, &[role.subtype()], extra).plain()["properties"]
+        let properties = Schema::extended(Target::Native, Kind::Item, &[role.subtype()], extra).plain()["properties"]
             .as_object()
             .cloned();
-        add_subtype(&mut item, &base, role.subtype(), own.unwrap_or_default());
+        add_subtype(&mut item, &base, role.subtype(), properties.unwrap_or_default());
     }
     let every_role = Schema::extended(Target::Native, Kind::Item, &Role::ALL.map(Role::subtype), extra).plain();
     for modifier in crate::loader::MODIFIER_KEYS {

@@ -35,19 +35,21 @@ impl ExtraFiles {
     }
 
     pub fn read(&self, root: &Path, files: &Files, target: Target) -> Result<Option<Extra>, OpenError> {
-        let own = [Some(Role::Gun), Some(Role::Armor), None].map(|role| {
-            move || role.map_or_else(|| Schema::of(target, Kind::Fault, &[]), |role| Schema::of_role(target, role))
-        });
         let mut fields = [Map::new(), Map::new(), Map::new()];
-        for ((path, own), fields) in self.paths(root).into_iter().zip(own).zip(&mut fields) {
+        let roles = [Some(Role::Gun), Some(Role::Armor), None];
+        for ((path, role), fields) in self.paths(root).into_iter().zip(roles).zip(&mut fields) {
             let Some(path) = path else { continue };
             // A schema that lies outside the project is in no snapshot of it.
             let bytes = files.bytes(&path).or_else(|_| std::fs::read(&path));
             let bytes = bytes.map_err(|source| OpenError::Unreadable { path: path.clone(), source })?;
-            *fields = properties(&bytes, &own()).map_err(|cause| OpenError::Config { path, cause })?;
+            let built_in = match role {
+                Some(role) => Schema::of_role(target, role),
+                None => Schema::of(target, Kind::Fault, &[]),
+            };
+            *fields = properties(&bytes, &built_in).map_err(|cause| OpenError::Config { path, cause })?;
         }
         let fingerprint = std::hash::BuildHasher::hash_one(&foldhash::quality::FixedState::default(), &fields);
-        Ok(fields.iter().any(|own| !own.is_empty()).then_some(Extra { fields, fingerprint }))
+        Ok(fields.iter().any(|properties| !properties.is_empty()).then_some(Extra { fields, fingerprint }))
     }
 }
 
@@ -57,7 +59,9 @@ impl Extra {
         let roles: Vec<_> = subtypes.iter().filter_map(|subtype| Role::of_subtype(subtype)).collect();
         let is_weapon = kind == Kind::Item && (roles.is_empty() || roles.contains(&Role::Gun));
         let applies = [is_weapon, roles.contains(&Role::Armor), kind == Kind::Fault];
-        for (key, field) in self.fields.iter().zip(applies).filter(|(_, applies)| *applies).flat_map(|(own, _)| own) {
+        for (key, field) in
+            self.fields.iter().zip(applies).filter(|(_, applies)| *applies).flat_map(|(properties, _)| properties)
+        {
             if record["properties"].get(key).is_none() {
                 record["properties"][key] = field.clone();
             }
@@ -65,13 +69,13 @@ impl Extra {
     }
 }
 
-fn properties(bytes: &[u8], own: &Schema) -> Result<Map<String, Value>, String> {
+fn properties(bytes: &[u8], built_in: &Schema) -> Result<Map<String, Value>, String> {
     let file: Value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
         .map_err(|cause| cause.to_string())?;
     let properties = file["properties"].as_object().ok_or("it needs `properties`, with a schema for each field")?;
     let annotated = |(key, field): (&String, &Value)| {
         let mut field = inlined(field, &file, 0).map_err(|cause| format!("`{key}`: {cause}"))?;
-        if own.field(key).is_some() {
+        if built_in.field(key).is_some() {
             return Err(format!("`{key}` is already a field of Proofhouse's own"));
         }
         jsonschema::draft202012::new(&field).map_err(|cause| format!("`{key}{}`: {cause}", cause.instance_path()))?;
@@ -79,7 +83,9 @@ fn properties(bytes: &[u8], own: &Schema) -> Result<Map<String, Value>, String> 
         let keywords = field.as_object_mut().ok_or_else(|| format!("`{key}` must be described by an object"))?;
         keywords.entry("title").or_insert(in_words(key).into());
         keywords.entry("x-section").or_insert(file["title"].as_str().unwrap_or("Project fields").into());
-        keywords.extend(is_text.then(|| ("type".into(), "string".into())));
+        if is_text {
+            keywords.insert("type".into(), "string".into());
+        }
         keywords.extend([("x-simulated".into(), false.into()), ("x-extra".into(), true.into())]);
         Ok((key.clone(), field))
     };

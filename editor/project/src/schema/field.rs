@@ -173,7 +173,7 @@ impl Field {
             Shape::List { item, .. } => Some(item),
             Shape::Tuple { parts, .. } => parts.get(step.parse::<usize>().ok()?),
             Shape::Map { value, .. } => Some(value),
-            other => other.members().iter().find(|member| member.key == step),
+            shape => shape.members().iter().find(|member| member.key == step),
         }
     }
 
@@ -187,15 +187,21 @@ impl Field {
             if let Some(Shape::Map { key, .. }) = self.shape_for(value) {
                 visit(key, &step.into(), path, true);
             }
-            self.child(value, step).into_iter().for_each(|field| field.walk(inner, path, visit));
+            if let Some(field) = self.child(value, step) {
+                field.walk(inner, path, visit);
+            }
             path.truncate(length);
         };
         match value {
             Value::Array(elements) => {
-                elements.iter().enumerate().for_each(|(index, inner)| enter(&index.to_string(), inner))
+                for (index, inner) in elements.iter().enumerate() {
+                    enter(&index.to_string(), inner);
+                }
             }
             Value::Object(members) => {
-                members.iter().filter(|(key, _)| !key.starts_with("//")).for_each(|(key, inner)| enter(key, inner))
+                for (key, inner) in members.iter().filter(|(key, _)| !key.starts_with("//")) {
+                    enter(key, inner);
+                }
             }
             _ => {}
         }

@@ -57,8 +57,9 @@ pub(super) fn items_by_type(
     let mut item = of_record(target, Kind::Item, &[], extra, definitions);
     let base = item["properties"].clone();
     for subtype in Loader::of(target).subtypes() {
-        let own = of_record(target, Kind::Item, &[subtype], extra, definitions)["properties"].as_object().cloned();
-        add_subtype(&mut item, &base, subtype, own.unwrap_or_default());
+        let properties =
+            of_record(target, Kind::Item, &[subtype], extra, definitions)["properties"].as_object().cloned();
+        add_subtype(&mut item, &base, subtype, properties.unwrap_or_default());
     }
     vec![("ITEM", item)]
 }

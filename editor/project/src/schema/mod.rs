@@ -52,7 +52,9 @@ impl Schema {
             return Arc::clone(schema);
         }
         let mut annotated = select::record(target, kind, &subtypes);
-        extra.into_iter().for_each(|extra| extra.add_to(&mut annotated, kind, &subtypes));
+        if let Some(extra) = extra {
+            extra.add_to(&mut annotated, kind, &subtypes);
+        }
         modifiers::add(&mut annotated);
         let root = Field::new("", &annotated);
         let has_project_fields = root.members().iter().any(|field| field.is_extra);

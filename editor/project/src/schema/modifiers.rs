@@ -29,9 +29,9 @@ pub(super) fn add(record: &mut Value) {
         }
         if fields.contains_key("armor") && matches!(name, "relative" | "proportional") {
             let covering = json!({ "type": "number", "title": "Encumbrance" });
-            properties.extend(
-                derive(&covering).map(|derived| ("encumbrance".to_owned(), with(derived, "title", "Encumbrance"))),
-            );
+            if let Some(derived) = derive(&covering) {
+                properties.insert("encumbrance".to_owned(), with(derived, "title", "Encumbrance"));
+            }
         }
         record["properties"][name] = json!({ "title": title, "type": "object", "properties": properties, "x-also": also, "x-hidden": true, "x-lenient": true });
     }

@@ -44,8 +44,8 @@ pub(super) fn lower(field: &Value, target: Target, takes_decimals: bool) -> Valu
     }
     let mut shapes: Vec<_> = each(&field["anyOf"]).iter().map(lower).collect();
     if field.get("x-one-or-many").is_some() {
-        let one = plain.as_object_mut().and_then(|plain| plain.shift_remove("items")).unwrap_or_default();
-        shapes = vec![json!({ "type": "array", "items": one }), one];
+        let item = plain.as_object_mut().and_then(|plain| plain.shift_remove("items")).unwrap_or_default();
+        shapes = vec![json!({ "type": "array", "items": item }), item];
     }
     if !shapes.is_empty() {
         unite(&mut plain, shapes);

@@ -34,9 +34,15 @@ pub(super) fn add_ids(schema: &mut Value, project: &Project) {
 
 fn refer_to_lists(schema: &mut Value, project: &Project, lists: &mut Map<String, Value>) {
     match schema {
-        Value::Array(schemas) => schemas.iter_mut().for_each(|inner| refer_to_lists(inner, project, lists)),
+        Value::Array(schemas) => {
+            for inner in schemas {
+                refer_to_lists(inner, project, lists);
+            }
+        }
         Value::Object(keywords) => {
-            keywords.values_mut().for_each(|inner| refer_to_lists(inner, project, lists));
+            for inner in keywords.values_mut() {
+                refer_to_lists(inner, project, lists);
+            }
             let comment = keywords.get("$comment").and_then(Value::as_str);
             let Some(kinds) = comment.and_then(|comment| comment.strip_prefix(COMMENT_START)) else { return };
             let name = format!("ids_of_{}", kinds.replace(", ", "_"));

@@ -43,10 +43,10 @@ fn keys_of_game(target: Target, kind: Kind, roles: &[&str]) -> Vec<&'static str>
 }
 
 pub(super) fn record(target: Target, kind: Kind, subtypes: &[&str]) -> Value {
-    let own = if kind == Kind::Item { "melee" } else { kind.type_name() };
+    let base_name = if kind == Kind::Item { "melee" } else { kind.type_name() };
     let roles = subtypes.iter().filter_map(|subtype| Role::of_subtype(subtype)).map(Role::schema_name);
     let mut properties = Map::new();
-    for name in std::iter::once(own).chain(roles) {
+    for name in std::iter::once(base_name).chain(roles) {
         gather(follow(&format!("{name}.schema.json")), target, &mut properties);
     }
     properties.retain(|key, _| target.lets_inherit(kind) || !["abstract", "copy-from"].contains(&key.as_str()));

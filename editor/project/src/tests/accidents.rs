@@ -18,7 +18,8 @@ fn writers_who_all_read_before_any_saved_lose_no_edit() {
     let barrier = std::sync::Barrier::new(WRITERS);
     std::thread::scope(|scope| {
         for number in 0..WRITERS {
-            let (root, barrier) = (root.path(), &barrier);
+            let root = root.path();
+            let barrier = &barrier;
             scope.spawn(move || {
                 let mut project = open(root);
                 set(&mut project, &format!("brick_{number}"), "/weight", json!("2 g"));
@@ -111,7 +112,8 @@ fn a_fix_that_could_mean_two_numbers_is_a_guess() {
 
 #[test]
 fn many_edits_in_one_step_give_the_text_of_making_them_in_turn_and_undo_as_one() {
-    let (before, after) = (bricks(40, "0.78 kg"), bricks(40, "780 g"));
+    let before = bricks(40, "0.78 kg");
+    let after = bricks(40, "780 g");
     let mut project = project_of(Target::Native, &before);
     assert_eq!((project.fix_safely(), text_of(&project)), (40, after.as_str()));
     project.undo();

@@ -133,7 +133,8 @@ fn editing_an_inherited_value_gives_the_record_its_own() {
 fn chips_on_an_inherited_list_write_extend_and_delete() {
     let text = gun(Target::Native, "mine", json!({ "copy-from": "pump_shotgun" })).to_string();
     let mut project = beside_starter(&text);
-    let (key, field) = (key_of(&project, "mine"), || "flags".to_owned());
+    let key = key_of(&project, "mine");
+    let field = || "flags".to_owned();
     project.apply(&Edit::Include { key, field: field(), element: json!("STURDY") }, None).unwrap();
     project.apply(&Edit::Exclude { key, field: field(), element: json!("RELOAD_ONE") }, None).unwrap();
     assert!(

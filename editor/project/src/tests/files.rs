@@ -48,7 +48,8 @@ fn a_mod_finds_its_game_its_dependencies_and_its_target() {
 
 #[test]
 fn a_mod_without_its_game_gets_one_note_and_no_false_error() {
-    let (game, alone) = (game(), tempfile::tempdir().unwrap());
+    let game = game();
+    let alone = tempfile::tempdir().unwrap();
     fs::rename(game.path().join("mods/high"), alone.path().join("high")).unwrap();
     assert_eq!(codes(&open(&alone.path().join("high"))), ["missing-base"]);
     let options = Options { bases: vec![game.path().into()], ..Options::default() };

@@ -13,7 +13,9 @@ fn example(lint: &Lint, text: &str) -> Project {
 fn the_starter_set_and_the_built_in_records_have_no_findings() {
     assert_eq!(messages(&Project::starter()), [""; 0]);
     let mut sources = Sources::starter();
-    sources.documents.iter_mut().for_each(|document| document.layer = Layer::Project);
+    for document in &mut sources.documents {
+        document.layer = Layer::Project;
+    }
     assert_eq!(messages(&Project::new(sources)), [""; 0]);
 }
 

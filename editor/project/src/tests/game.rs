@@ -14,7 +14,7 @@ pub(super) fn in_shapes_of(target: Target, mut record: Value) -> Value {
 pub(super) fn text_of_game(target: Target) -> String {
     let records: Vec<Value> = serde_json::from_str(include_str!("tiny_game.json")).unwrap();
     let is_in_release = |record: &Value| target != Target::Cdda0F || record["type"] != "damage_type";
-    let records: Value = records.into_iter().filter(is_in_release).map(|own| in_shapes_of(target, own)).collect();
+    let records: Value = records.into_iter().filter(is_in_release).map(|record| in_shapes_of(target, record)).collect();
     records.to_string()
 }
 

@@ -49,7 +49,8 @@ fn elements_with_no_name_are_followed_by_their_place() {
 
 #[test]
 fn changes_that_could_be_combined_in_two_ways_are_asked_about() {
-    let (fire, wait) = (json!({ "do": "fire" }), json!({ "do": "wait" }));
+    let fire = json!({ "do": "fire" });
+    let wait = json!({ "do": "wait" });
     let cases = [
         (json!([0, 5]), json!([1, 5]), json!([0, 6])),
         (json!(["steel"]), json!(["iron"]), json!(["wood"])),

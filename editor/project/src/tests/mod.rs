@@ -69,7 +69,8 @@ fn gun(target: Target, id: &str, fields: Value) -> Value {
     } else {
         json!({ "type": "GUN" })
     };
-    (gun["id"], gun["name"]) = (id.into(), id.into());
+    gun["id"] = id.into();
+    gun["name"] = id.into();
     gun.as_object_mut().unwrap().extend(fields.as_object().cloned().unwrap());
     gun
 }

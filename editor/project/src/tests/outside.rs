@@ -57,7 +57,9 @@ fn changes_to_other_fields_and_records_merge_and_the_history_still_holds() {
     let lines: Vec<_> = saved.split("\r\n").filter(|line| !line.contains("brick_copy")).collect();
     assert_eq!(lines.join("\r\n"), theirs.replace("1 kg", "5 kg"));
     assert_eq!(key_of(&project, "brick_copy").entry, 1);
-    (0..3).for_each(|_| _ = project.undo());
+    for _ in 0..3 {
+        project.undo();
+    }
     assert_eq!(text(&project, "m.json"), FILE);
 }
 
@@ -69,8 +71,10 @@ fn only_a_true_conflict_asks_and_each_answer_is_kept() {
     set(&mut project, "tile", "/weight", json!("6 kg"));
     write(root.path(), "m.json", FILE.replace("1 kg", "7 kg").replace("1 L", "9 L").replace("2 kg", "8 kg"));
     let mut conflicts = project.read_again(&[]).unwrap().conflicts;
-    let places: Vec<_> =
-        conflicts.iter().map(|own| format!("{:?}{} {} {}", own.record, own.pointer, own.mine, own.theirs)).collect();
+    let places: Vec<_> = conflicts
+        .iter()
+        .map(|conflict| format!("{:?}{} {} {}", conflict.record, conflict.pointer, conflict.mine, conflict.theirs))
+        .collect();
     assert_eq!(places, [r#"Some("brick")/weight "5 kg" "7 kg""#, r#"Some("tile")/weight "6 kg" "8 kg""#]);
     assert!(matches!(project.save(), Err(SaveError::ChangedOnDisk(_))));
 
@@ -109,8 +113,9 @@ fn with_conflict_markers() -> String {
 
 #[test]
 fn a_file_with_conflict_markers_is_not_merged_and_either_choice_keeps_both_versions() {
-    let (mine, theirs) = (FILE.replace("1 kg", "5 kg"), with_conflict_markers());
-    for (keeps_mine, chosen, copy, other) in
+    let mine = FILE.replace("1 kg", "5 kg");
+    let theirs = with_conflict_markers();
+    for (keeps_mine, chosen, copy, not_chosen) in
         [(true, &mine, "m.json.from-disk", &theirs), (false, &theirs, "m.json.mine", &mine)]
     {
         let (root, mut project) = project_on_disk();
@@ -123,7 +128,7 @@ fn a_file_with_conflict_markers_is_not_merged_and_either_choice_keeps_both_versi
         assert_eq!(project.read_again(&conflicts).unwrap().copies.len(), 1);
         project.save().unwrap();
         let read = |name: &str| fs::read_to_string(root.path().join(name)).unwrap();
-        assert_eq!([&read("m.json"), &read(copy)], [chosen, other]);
+        assert_eq!([&read("m.json"), &read(copy)], [chosen, not_chosen]);
     }
 }
 
@@ -144,7 +149,9 @@ fn a_cut_off_recovery_file_gives_up_the_files_before_the_cut() {
     let (root, _) = project_on_disk();
     write(root.path(), "n.json", FILE.replace("brick", "block").replace("tile", "slab"));
     let mut project = open(root.path());
-    ["brick", "block"].iter().for_each(|id| set(&mut project, id, "/weight", json!("5 kg")));
+    for id in ["brick", "block"] {
+        set(&mut project, id, "/weight", json!("5 kg"));
+    }
     let stored = serde_json::to_vec(&project.unsaved().unwrap()).unwrap();
     let Err(RecoveryError::CutOff(Some(rest))) = UnsavedWork::parse(&stored[..stored.len() - 20]) else { panic!() };
     assert!(rest.file_names().eq(["m.json"]) && rest.belongs_to(&project) && !rest.belongs_to(&Project::starter()));
@@ -180,14 +187,16 @@ fn edits_to_different_fields_merge_to_what_making_them_in_turn_gives() {
         let ids: Vec<String> = sides[0]
             .all(Kind::Item, false)
             .iter()
-            .filter(|(_, own)| !own.is_built_in)
-            .map(|(_, own)| own.id().into())
+            .filter(|(_, record)| !record.is_built_in)
+            .map(|(_, record)| record.id().into())
             .collect();
         for (side, field) in [(0, "weight"), (1, "volume")].into_iter().cycle().take(60) {
             let id = &ids[dice.random_range(0..ids.len())];
-            let (choice, name) = (dice.random_range(0..6), format!("new_{round}_{}", dice.random::<u32>()));
+            let choice = dice.random_range(0..6);
+            let name = format!("new_{round}_{}", dice.random::<u32>());
             for project in sides.get_disjoint_mut([side, 2]).unwrap() {
-                let (key, pointer) = (key_of(project, id), format!("/{field}"));
+                let key = key_of(project, id);
+                let pointer = format!("/{field}");
                 let edit = match choice {
                     0 => Edit::Remove { key, pointer },
                     1 => Edit::Add { file: "guns", record: json!({ "type": "ITEM", "id": name, "name": name }) },
@@ -207,7 +216,7 @@ fn edits_to_different_fields_merge_to_what_making_them_in_turn_gives() {
         sides[1].save().unwrap();
         assert_eq!(sides[0].read_again(&[]).unwrap().conflicts, []);
         let values = |project: &Project| {
-            project.all(Kind::Item, false).iter().map(|(_, own)| own.record.value.clone()).collect::<Vec<_>>()
+            project.all(Kind::Item, false).iter().map(|(_, record)| record.record.value.clone()).collect::<Vec<_>>()
         };
         assert_eq!(values(&sides[0]), values(&sides[2]), "round {round}");
         sides[0].save().unwrap();
@@ -219,7 +228,9 @@ fn a_save_that_was_cut_short_is_finished_from_the_recovery_copy() {
     let (root, _) = project_on_disk();
     write(root.path(), "n.json", FILE.replace("brick", "block").replace("tile", "slab"));
     let mut project = open(root.path());
-    ["brick", "block"].iter().for_each(|id| set(&mut project, id, "/weight", json!("5 kg")));
+    for id in ["brick", "block"] {
+        set(&mut project, id, "/weight", json!("5 kg"));
+    }
     project.apply(&Edit::Create(Template::all()[1].clone()), None).unwrap();
     let stored = serde_json::to_vec(&project.unsaved().unwrap()).unwrap();
     write(root.path(), "m.json", text(&project, "m.json"));
@@ -247,7 +258,9 @@ fn a_read_only_file_stops_the_save_before_any_file_is_replaced() {
     permissions.set_readonly(true);
     fs::set_permissions(root.path().join("n.json"), permissions).unwrap();
     let mut project = open(root.path());
-    ["brick", "block"].iter().for_each(|id| set(&mut project, id, "/weight", json!("5 kg")));
+    for id in ["brick", "block"] {
+        set(&mut project, id, "/weight", json!("5 kg"));
+    }
     assert!(project.save().unwrap_err().to_string().ends_with("n.json: the file is read-only"));
     assert_eq!(
         (fs::read_to_string(root.path().join("m.json")).unwrap(), project.unsaved().unwrap().file_names().count()),
@@ -257,10 +270,11 @@ fn a_read_only_file_stops_the_save_before_any_file_is_replaced() {
 
 #[test]
 fn a_vanished_folder_keeps_the_edits_for_another_one() {
-    let ((root, mut project), other) = (project_on_disk(), tempfile::tempdir().unwrap());
+    let (root, mut project) = project_on_disk();
+    let new_home = tempfile::tempdir().unwrap();
     set(&mut project, "brick", "/weight", json!("5 kg"));
     root.close().unwrap();
     assert!(matches!(project.save(), Err(SaveError::Vanished(_))) && project.read_again(&[]).is_err());
-    project.save_into(other.path()).unwrap();
-    assert_eq!(fs::read_to_string(other.path().join("m.json")).unwrap(), FILE.replace("1 kg", "5 kg"));
+    project.save_into(new_home.path()).unwrap();
+    assert_eq!(fs::read_to_string(new_home.path().join("m.json")).unwrap(), FILE.replace("1 kg", "5 kg"));
 }

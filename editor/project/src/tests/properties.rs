@@ -18,13 +18,17 @@ fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
     for key in keys {
         pointers(value.pointer(&pointer::join("", &key)).unwrap(), pointer::join(&here, key), all);
     }
-    all.extend((!here.is_empty()).then_some(here));
+    if !here.is_empty() {
+        all.push(here);
+    }
 }
 
 fn any_edit(dice: &mut Dice, project: &Project) -> Edit {
     let keys: Vec<_> = project.records().map(|(key, _)| key).filter(|key| project.is_editable(*key)).collect();
-    let (key, other) = (any(dice, &keys), any(dice, &keys));
-    let (record, other_id) = (project.resolved(key).unwrap(), json!(project.resolved(other).unwrap().id()));
+    let key = any(dice, &keys);
+    let other_key = any(dice, &keys);
+    let record = project.resolved(key).unwrap();
+    let other_id = json!(project.resolved(other_key).unwrap().id());
     let mut places = vec!["/copy-from".to_owned(), "/relative/weight".into(), "/proportional/dispersion".into()];
     places.extend(
         record.schema.iter().flat_map(|schema| schema.fields()).map(|field| pointer::join("", &field.key)).take(30),
@@ -51,7 +55,8 @@ fn any_edit(dice: &mut Dice, project: &Project) -> Edit {
         2 => Edit::Create(any(dice, Template::all())),
         3 => Edit::Include { key, field: "flags".into(), element: json!("STURDY") },
         4 => {
-            let (span, text) = (&project.entry(key).unwrap().span, project.documents()[key.document].text());
+            let span = &project.entry(key).unwrap().span;
+            let text = project.documents()[key.document].text();
             let start = text.floor_char_boundary(dice.random_range(span.clone()));
             let end = text.ceil_char_boundary(start + dice.random_range(0..3));
             Edit::Text {
@@ -74,7 +79,8 @@ fn reloaded(project: &Project) -> Project {
 #[test]
 fn after_any_edits_findings_equal_a_fresh_loads_and_undo_restores_every_byte() {
     for seed in 0..12 {
-        let (mut project, mut dice) = (Project::starter(), Dice::seed_from_u64(seed));
+        let mut project = Project::starter();
+        let mut dice = Dice::seed_from_u64(seed);
         for step in 0..40 {
             let _ = project.apply(&any_edit(&mut dice, &project), Some(Gesture(step / 3)));
             project.findings();
@@ -99,8 +105,11 @@ fn after_any_edits_findings_equal_a_fresh_loads_and_undo_restores_every_byte() {
 #[test]
 fn the_engine_finishes_on_whatever_is_typed() {
     for seed in 100..130 {
-        let (mut project, mut dice) = (Project::starter(), Dice::seed_from_u64(seed));
-        (0..120).for_each(|_| _ = project.apply(&any_edit(&mut dice, &project), None));
+        let mut project = Project::starter();
+        let mut dice = Dice::seed_from_u64(seed);
+        for _ in 0..120 {
+            let _ = project.apply(&any_edit(&mut dice, &project), None);
+        }
         let catalog = project.catalog();
         let mut scenarios: Vec<_> = project
             .all(Kind::Scenario, false)
@@ -110,8 +119,9 @@ fn the_engine_finishes_on_whatever_is_typed() {
         scenarios.extend(catalog.items.keys().map(|id| {
             let mut actors =
                 [Actor::new("a", "blue", Point::new(0.0, 0.0)), Actor::new("b", "red", Point::new(1.0, 0.0))];
-            (actors[0].holds, actors[0].orders, actors[1].wears) =
-                (vec![Kit::new(id)], vec![Order::Engage(Firing::default())], vec![id.clone()]);
+            actors[0].holds = vec![Kit::new(id)];
+            actors[0].orders = vec![Order::Engage(Firing::default())];
+            actors[1].wears = vec![id.clone()];
             actors[0].character = Some(any(&mut dice, &catalog.characters.keys().cloned().collect::<Vec<_>>()));
             let mut scenario = Scenario::default();
             scenario.actors = actors.into();

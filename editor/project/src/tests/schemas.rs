@@ -14,8 +14,8 @@ fn every_schema() -> Vec<(Target, Kind, std::sync::Arc<Schema>)> {
         .into_iter()
         .flat_map(|target| Kind::all().filter(|kind| kind.is_modelled()).map(move |kind| (target, kind)))
     {
-        let own = roles.iter().filter(|roles| kind == Kind::Item || roles.is_empty());
-        schemas.extend(own.map(|roles| (target, kind, Schema::of(target, kind, roles))));
+        let role_sets = roles.iter().filter(|roles| kind == Kind::Item || roles.is_empty());
+        schemas.extend(role_sets.map(|roles| (target, kind, Schema::of(target, kind, roles))));
     }
     schemas
 }
@@ -86,7 +86,8 @@ fn filled(field: &Field) -> Value {
 
 #[test]
 fn the_engine_reads_exactly_the_fields_that_the_schemas_call_simulated() {
-    let (mut offered, mut simulated) = (BTreeSet::new(), BTreeSet::new());
+    let mut offered = BTreeSet::new();
+    let mut simulated = BTreeSet::new();
     define::KEYS_READ.take();
     for (target, kind, schema) in
         every_schema().into_iter().filter(|(_, kind, _)| !kind.is_ours() || *kind == Kind::MartialBonus)
@@ -107,12 +108,14 @@ fn the_engine_reads_exactly_the_fields_that_the_schemas_call_simulated() {
         record["type"] = match kind {
             Kind::Item if target.dialect().has_subtypes => "ITEM",
             Kind::Item => roles.first().copied().unwrap_or("GENERIC"),
-            other => other.type_name(),
+            kind => kind.type_name(),
         }
         .into();
         let mut bare = record.clone();
         bare.as_object_mut().unwrap().retain(|key, _| !key.ends_with("_data") && key != "armor");
-        (record["subtypes"], bare["subtypes"], bare["id"]) = (json!(roles), json!(roles), "bare".into());
+        record["subtypes"] = json!(roles);
+        bare["subtypes"] = json!(roles);
+        bare["id"] = "bare".into();
         let fault = json!([{ "type": "fault", "id": "x" }, { "type": "fault_group", "id": "x", "group": [{}] }]);
         project_of(target, &Value::from([each(&fault), &[record, bare]].concat()).to_string()).catalog();
     }
@@ -170,8 +173,9 @@ fn the_engine_understands_every_order_that_the_schema_offers() {
     };
     for (verb, _) in verbs {
         let mut record = everything.clone();
-        (record["type"], record["id"], record["actors"][0]["orders"][0]["do"]) =
-            ("range_scenario".into(), "x".into(), verb.as_str().into());
+        record["type"] = "range_scenario".into();
+        record["id"] = "x".into();
+        record["actors"][0]["orders"][0]["do"] = verb.as_str().into();
         let scenario = project_of(Target::Native, &record.to_string()).scenario("x").unwrap();
         assert_eq!(json!(scenario.actors[0].orders[0])["do"], *verb);
     }
@@ -216,7 +220,8 @@ fn parts() -> [(&'static str, Value); 8] {
 
 #[test]
 fn the_engine_has_every_kind_and_default_that_the_schemas_of_parts_offer() {
-    let (gun, affix) = (Schema::of(Target::Native, Kind::Item, &["GUN"]), Schema::of(Target::Native, Kind::Affix, &[]));
+    let gun = Schema::of(Target::Native, Kind::Item, &["GUN"]);
+    let affix = Schema::of(Target::Native, Kind::Affix, &[]);
     let of_affixes = [("effects", json!(Payload::default())), ("conditions", json!(Proviso::default()))];
     for (key, defaults) in parts().into_iter().chain(of_affixes) {
         let whole = gun.field(key).or(affix.field(key)).unwrap();
@@ -224,10 +229,8 @@ fn the_engine_has_every_kind_and_default_that_the_schemas_of_parts_offer() {
         for member in part.members().iter().filter(|member| member.is_simulated) {
             let engine = defaults.get(&member.key).unwrap_or_else(|| panic!("{key}.{}", member.key));
             assert!(
-                member
-                    .default
-                    .as_ref()
-                    .is_none_or(|own| own == engine || own.as_f64().is_some_and(|own| Some(own) == engine.as_f64())),
+                member.default.as_ref().is_none_or(|default| default == engine
+                    || default.as_f64().is_some_and(|default| Some(default) == engine.as_f64())),
                 "{key}.{}",
                 member.key
             );

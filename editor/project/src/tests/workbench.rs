@@ -12,7 +12,7 @@ fn a_rename_takes_every_reference_along_as_one_step_and_lists_the_mentions() {
     for name in ["ammunition_type:pistol_calibre", "service_pistol", "fault:stovepipe_jam", "material:steel"] {
         let (key, old) = project.lookup(name).map(|(key, record)| (key, record.id().to_owned())).unwrap();
         let renaming = project.renaming(key);
-        assert_eq!(renaming.left.iter().map(|own| &own.pointer).eq(["/items/0/0"]), old == "pistol_calibre");
+        assert_eq!(renaming.left.iter().map(|usage| &usage.pointer).eq(["/items/0/0"]), old == "pistol_calibre");
         project.apply(&Edit::Rename { key, id: "renamed".into() }, None).unwrap();
         assert!(!renaming.updated.is_empty() && project.lookup(name).is_err(), "{name}");
         assert_eq!(messages(&project), [""; 0], "{name}");
@@ -108,7 +108,8 @@ fn a_bad_extra_schema_names_its_file_and_the_cause() {
 
 #[test]
 fn a_new_mod_finds_its_game_wherever_it_is_put() {
-    let (game, elsewhere) = (game(), tempfile::tempdir().unwrap());
+    let game = game();
+    let elsewhere = tempfile::tempdir().unwrap();
     for parent in [None, Some(elsewhere.path())] {
         let folder = Project::start_mod(game.path(), " Крепкие  rocks! ", parent).unwrap();
         let mut project = open(&folder);
@@ -126,7 +127,8 @@ fn a_new_mod_finds_its_game_wherever_it_is_put() {
 
 #[test]
 fn settings_are_written_round_what_else_the_file_has_and_keep_unsaved_edits() {
-    let (game, root) = (game(), tempfile::tempdir().unwrap());
+    let game = game();
+    let root = tempfile::tempdir().unwrap();
     write(
         root.path(),
         "proofhouse.toml",

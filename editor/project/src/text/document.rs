@@ -165,7 +165,10 @@ impl Document {
 
     /// The first key that a record gives a second time, and the line on which it does.
     pub(crate) fn repeated_key(&self, entry: &Entry) -> Option<(String, usize)> {
-        let tree = entry.record.has_repeated_key.then(|| Tree::parse(&self.parsed_text()[entry.span.clone()]))??;
+        if !entry.record.has_repeated_key {
+            return None;
+        }
+        let tree = Tree::parse(&self.parsed_text()[entry.span.clone()])?;
         let (_, key, span) = tree.repeated_keys().into_iter().next()?;
         Some((key, self.line_at(entry.span.start + span.start)))
     }
@@ -200,7 +203,7 @@ impl Document {
     /// The bytes of all its comments.
     pub(crate) fn comments(&self) -> Vec<u8> {
         let pairs = self.text.bytes().zip(self.blanked.iter().flat_map(|blanked| blanked.bytes()));
-        pairs.filter(|(own, blanked)| own != blanked).map(|(own, _)| own).collect()
+        pairs.filter(|(byte, blanked)| byte != blanked).map(|(byte, _)| byte).collect()
     }
 
     /// Without any byte-order mark.
@@ -263,7 +266,8 @@ impl Document {
     }
 
     pub(crate) fn note_seen(&mut self, on_disk: &Self) {
-        (self.saved, self.has_bom) = (on_disk.saved.clone(), on_disk.has_bom);
+        self.saved = on_disk.saved.clone();
+        self.has_bom = on_disk.has_bom;
         self.file_defect = on_disk.file_defect.clone().filter(|_| self.text == on_disk.text);
     }
 
@@ -273,7 +277,10 @@ impl Document {
 
     /// Returns the splice that changes it back, if that was a change.
     pub(crate) fn replace_text(&mut self, text: String) -> Option<Splice> {
-        (*self.text != text).then(|| self.splice(&Splice { span: 0..self.text.len(), text }))
+        if *self.text == text {
+            return None;
+        }
+        Some(self.splice(&Splice { span: 0..self.text.len(), text }))
     }
 
     pub(crate) fn mark_saved(&mut self) {
@@ -292,16 +299,20 @@ impl Document {
 
     fn skim(&mut self, known: &HashMap<&str, &Arc<Record>>) {
         let mut skimmed = skim::skim(&self.text, known);
-        (self.blanked, self.first_comment, self.first_raw_tab) = (None, None, None);
+        self.blanked = None;
+        self.first_comment = None;
+        self.first_raw_tab = None;
         if !skimmed.is_clean() {
             let blanked = scan::blank(&self.text);
             if blanked.first_comment.or(blanked.first_raw_tab).is_some() {
                 skimmed = skim::skim(&blanked.text, known);
-                (self.first_comment, self.first_raw_tab) = (blanked.first_comment, blanked.first_raw_tab);
+                self.first_comment = blanked.first_comment;
+                self.first_raw_tab = blanked.first_raw_tab;
                 self.blanked = Some(blanked.text);
             }
         }
-        (self.entries, self.syntax) = (skimmed.entries, skimmed.raw_findings);
+        self.entries = skimmed.entries;
+        self.syntax = skimmed.raw_findings;
         let is_sound = |entry: &Entry| !entry.record.is_broken() && !entry.record.has_repeated_key;
         self.has_sound_records = self.entries.iter().all(is_sound);
     }

@@ -108,7 +108,10 @@ impl Printer<'_> {
     fn scalar(&self, node: &Node<'_>) -> String {
         let source = &self.text[locate::span(node)];
         let is_decimal = self.tidies_numbers && matches!(node, Node::NumberLit(_)) && source.contains('.');
-        let Some(number) = source.parse::<f64>().ok().filter(|_| is_decimal) else { return source.to_owned() };
+        if !is_decimal {
+            return source.to_owned();
+        }
+        let Ok(number) = source.parse::<f64>() else { return source.to_owned() };
         let six_places = format!("{number:.6}");
         // The game would round finer numbers, which changes what they mean.
         if six_places.parse() != Ok(number) {

@@ -86,7 +86,8 @@ impl<'a> Tree<'a> {
 
     /// Each later use of a key in one object: its pointer, name and place.
     pub fn repeated_keys(&self) -> Vec<(String, String, Range<usize>)> {
-        let (mut repeated, mut pending) = (Vec::new(), vec![(String::new(), &self.root)]);
+        let mut repeated = Vec::new();
+        let mut pending = vec![(String::new(), &self.root)];
         while let Some((here, node)) = pending.pop() {
             let mut seen = HashSet::new();
             for (index, child) in children(node).into_iter().enumerate() {
@@ -94,8 +95,11 @@ impl<'a> Tree<'a> {
                     .key
                     .as_ref()
                     .map_or_else(|| pointer::join(&here, index), |(key, _)| pointer::join(&here, key));
-                if let Some((key, place)) = child.key.filter(|(key, _)| !seen.insert(*key)) {
-                    repeated.push((inner.clone(), key.to_owned(), place));
+                if let Some((key, place)) = child.key {
+                    let is_first_use = seen.insert(key);
+                    if !is_first_use {
+                        repeated.push((inner.clone(), key.to_owned(), place));
+                    }
                 }
                 pending.push((inner, child.node));
             }

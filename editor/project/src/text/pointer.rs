@@ -14,7 +14,7 @@ pub(crate) fn push(pointer: &mut String, step: &str) {
         match character {
             '~' => pointer.push_str("~0"),
             '/' => pointer.push_str("~1"),
-            other => pointer.push(other),
+            _ => pointer.push(character),
         }
     }
 }

@@ -42,7 +42,8 @@ pub struct Record {
 impl Record {
     pub(crate) fn skimmed(type_name: String, id: Option<String>, is_template: bool) -> Self {
         let kind = Kind::of_type(&type_name);
-        let (syntax, guessed_ids) = (None, Vec::new());
+        let syntax = None;
+        let guessed_ids = Vec::new();
         Self { kind, type_name, id, is_template, value: Value::Null, has_repeated_key: false, syntax, guessed_ids }
     }
 
@@ -50,7 +51,11 @@ impl Record {
         match self.kind {
             Some(Kind::Monster) => self.value = parse_some_keys(text, define::is_read_of_monster)?,
             _ if self.is_abridged() => self.value = parse_some_keys(text, |key| ABRIDGED_KEYS.contains(&key))?,
-            _ => (self.value, self.has_repeated_key) = parse(text)?,
+            _ => {
+                let (value, has_repeated_key) = parse(text)?;
+                self.value = value;
+                self.has_repeated_key = has_repeated_key;
+            }
         }
         if matches!(self.kind, Some(Kind::Recipe | Kind::Uncraft)) && !self.is_template {
             self.id = recipe_id(&self.value);
@@ -70,7 +75,8 @@ impl Record {
     }
 
     pub(super) fn broken(text: &str, syntax: RawFinding) -> Self {
-        let (ids, templates) = (scan::guess_values(text, "id"), scan::guess_values(text, "abstract"));
+        let ids = scan::guess_values(text, "id");
+        let templates = scan::guess_values(text, "abstract");
         let types = scan::guess_values(text, "type");
         let type_name = types.iter().find(|name| Kind::of_type(name).is_some()).or(types.first());
         let id = templates.first().or(ids.first()).map(ToString::to_string);
@@ -120,7 +126,7 @@ impl Record {
             }
             "TOOL_ARMOR" => vec!["ARMOR", "TOOL"],
             "GENERIC" => Vec::new(),
-            other => vec![other],
+            type_name => vec![type_name],
         }
     }
 }

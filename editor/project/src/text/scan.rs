@@ -1,15 +1,17 @@
 //! The little that must be known of JSON text without parsing it.
 
 /// A text with what only some loaders accept turned into spaces, so that offsets still match.
-pub(super) struct Blanked {
+pub(super) struct BlankedText {
     pub text: String,
     pub first_comment: Option<usize>,
     pub first_raw_tab: Option<usize>,
 }
 
-pub(super) fn blank(text: &str) -> Blanked {
-    let mut blanked = Blanked { text: String::with_capacity(text.len()), first_comment: None, first_raw_tab: None };
-    let (mut in_string, mut escaped, mut comment_end) = (false, false, 0);
+pub(super) fn blank(text: &str) -> BlankedText {
+    let mut blanked = BlankedText { text: String::with_capacity(text.len()), first_comment: None, first_raw_tab: None };
+    let mut in_string = false;
+    let mut escaped = false;
+    let mut comment_end = 0;
     for (at, character) in text.char_indices() {
         if !in_string && at >= comment_end && character == '/' {
             let rest = &text[at..];

@@ -66,7 +66,8 @@ impl Skimmer<'_> {
 
     /// Reads elements up to the closing bracket, and returns the offset after it.
     fn list(&mut self, mut at: usize) -> Option<usize> {
-        let (mut comma, mut last_end) = (None, None::<usize>);
+        let mut comma = None;
+        let mut last_end = None::<usize>;
         loop {
             at = self.after_space(at);
             match self.text.as_bytes().get(at) {
@@ -77,7 +78,9 @@ impl Skimmer<'_> {
                     );
                 }
                 Some(b']') => {
-                    comma.and_then(|comma| self.complain(comma, "A comma cannot follow the last record"));
+                    if let Some(comma) = comma {
+                        self.complain(comma, "A comma cannot follow the last record");
+                    }
                     return Some(at + 1);
                 }
                 Some(b',') => {
@@ -88,7 +91,8 @@ impl Skimmer<'_> {
                     at += 1;
                 }
                 Some(_) => {
-                    if let (None, Some(end)) = (comma.take(), last_end) {
+                    let has_comma = comma.take().is_some();
+                    if !has_comma && let Some(end) = last_end {
                         self.complain(self.text.floor_char_boundary(end - 1), "A comma is missing after this record");
                     }
                     at = self.element(at);
@@ -112,17 +116,17 @@ impl Skimmer<'_> {
     }
 
     fn parse(&self, start: usize) -> serde_json::Result<(usize, Arc<Record>)> {
-        let mut stream = serde_json::Deserializer::from_str(&self.text[start..]).into_iter::<Head>();
-        let head = stream.next().transpose()?.unwrap_or_default();
+        let mut stream = serde_json::Deserializer::from_str(&self.text[start..]).into_iter::<RecordHeader>();
+        let header = stream.next().transpose()?.unwrap_or_default();
         let end = start + stream.byte_offset();
         let text = &self.text[start..end];
         if let Some(known) = self.known.get(text) {
             return Ok((end, Arc::clone(known)));
         }
-        let is_template = head.id.is_none() && head.template.is_some();
-        let type_name = head.type_name.unwrap_or_default();
+        let is_template = header.id.is_none() && header.template.is_some();
+        let type_name = header.type_name.unwrap_or_default();
         // Snippets are referred to by their category.
-        let id = if type_name == "snippet" { head.category } else { head.id.or(head.template) };
+        let id = if type_name == "snippet" { header.category } else { header.id.or(header.template) };
         let mut record = Record::skimmed(type_name, id, is_template);
         if record.kind.is_some() {
             record.parse(text)?;
@@ -135,12 +139,12 @@ impl Skimmer<'_> {
         let rest = &self.text[start..];
         let first = self.skimmed.entries.first().map_or(start, |entry| entry.span.start);
         let next = scan::indent_before(self.text, first).and_then(|indent| rest.find(&format!("\n{indent}{{")));
-        let own = match next {
+        let record_text = match next {
             Some(next) => rest[..next].trim_end().trim_end_matches(','),
             None if self.text.trim_start().starts_with('[') => rest.trim_end().strip_suffix(']').unwrap_or(rest),
             None => rest,
         };
-        self.text.ceil_char_boundary(start + own.trim_end().len().max(1))
+        self.text.ceil_char_boundary(start + record_text.trim_end().len().max(1))
     }
 }
 
@@ -184,20 +188,20 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error) -> RawFinding {
 
 /// The keys that say what a record is. The rest is skipped without being built.
 #[derive(Default)]
-struct Head {
+struct RecordHeader {
     type_name: Option<String>,
     id: Option<String>,
     template: Option<String>,
     category: Option<String>,
 }
 
-impl<'de> Deserialize<'de> for Head {
+impl<'de> Deserialize<'de> for RecordHeader {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Head {
+impl<'de> Visitor<'de> for RecordHeader {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

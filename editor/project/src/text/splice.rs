@@ -180,20 +180,20 @@ impl<'a> Splicer<'a> {
 
     /// Takes out one of several siblings, and one comma with it. Later splices come first.
     fn cut(&self, siblings: &[Range<usize>], index: usize) -> Vec<Splice> {
-        let own = &siblings[index];
+        let removed = &siblings[index];
         let comma_after = |span: &Range<usize>| {
             let rest = self.text[span.end..].trim_start();
             rest.starts_with(',').then(|| self.text.len() - rest.len()).map(|at| at..at + 1)
         };
         let source = self.document.text();
-        let mut start = source[..own.start].trim_end().len();
+        let mut start = source[..removed.start].trim_end().len();
         // A line comment just above needs its line end, unless another follows what is cut.
-        let ends_line = self.text[own.end..].trim_start_matches([',', ' ', '\t']).starts_with(['\r', '\n']);
+        let ends_line = self.text[removed.end..].trim_start_matches([',', ' ', '\t']).starts_with(['\r', '\n']);
         if self.text[..start].ends_with(' ') && !ends_line {
-            start = own.start;
+            start = removed.start;
         }
-        let comma = comma_after(own).or_else(|| comma_after(siblings.get(index.checked_sub(1)?)?));
-        let mut spans: Vec<_> = comma.into_iter().chain(std::iter::once(start..own.end)).collect();
+        let comma = comma_after(removed).or_else(|| comma_after(siblings.get(index.checked_sub(1)?)?));
+        let mut spans: Vec<_> = comma.into_iter().chain(std::iter::once(start..removed.end)).collect();
         spans.sort_by_key(|span| std::cmp::Reverse(span.start));
         spans.into_iter().map(|span| Splice { span, text: String::new() }).collect()
     }

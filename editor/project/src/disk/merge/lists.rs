@@ -21,7 +21,7 @@ pub(super) struct EditedElement<'a> {
     pub index: usize,
     /// None if both sides added it.
     pub old: Option<&'a Value>,
-    pub own: &'a Value,
+    pub mine: &'a Value,
 }
 
 #[derive(Clone, Default)]
@@ -34,11 +34,15 @@ impl<'a> ListPlan<'a> {
     /// None if the changes could be combined in more than one way, so that the designer must choose one list.
     pub fn of(old: &'a [Value], mine: &'a [Value], theirs: &'a [Value]) -> Option<Self> {
         let lists = [old, mine, theirs];
-        (old != theirs && lists.iter().all(|list| is_collection(list))).then_some(())?;
+        if old == theirs || !lists.iter().all(|list| is_collection(list)) {
+            return None;
+        }
         let are_named = lists.iter().all(|list| has_unique_names(list));
         let in_mine = pair_elements(old, mine, are_named)?;
         let in_theirs = pair_elements(old, theirs, are_named)?;
-        in_mine.new_places.iter().flatten().is_sorted().then_some(())?;
+        if !in_mine.new_places.iter().flatten().is_sorted() {
+            return None;
+        }
 
         let mut plan = Self { edited: Vec::new(), gaps: vec![Gap::default(); theirs.len() + 1] };
         // For each of my elements, the place of the same one in their list.
@@ -46,11 +50,11 @@ impl<'a> ListPlan<'a> {
         let mut is_any_removed_twice = false;
         for (old_element, places) in old.iter().zip(in_mine.new_places.iter().zip(&in_theirs.new_places)) {
             match places {
-                (&Some(own), &Some(index)) => {
-                    their_places[own] = Some(index);
-                    plan.edited.push(EditedElement { index, old: Some(old_element), own: &mine[own] });
+                (&Some(my_index), &Some(index)) => {
+                    their_places[my_index] = Some(index);
+                    plan.edited.push(EditedElement { index, old: Some(old_element), mine: &mine[my_index] });
                 }
-                (&Some(own), None) if mine[own] != *old_element => return None,
+                (&Some(my_index), None) if mine[my_index] != *old_element => return None,
                 (None, &Some(index)) if theirs[index] != *old_element => return None,
                 (None, &Some(index)) => plan.gaps[index].removes_next = true,
                 (Some(_), None) => {}
@@ -60,16 +64,17 @@ impl<'a> ListPlan<'a> {
 
         let mut added_by_them = in_theirs.added();
         let mut added_by_me = Vec::new();
-        for own in in_mine.added() {
+        for my_index in in_mine.added() {
             let is_twin = |index: &usize| {
-                theirs[*index] == mine[own] || are_named && name_of(&theirs[*index]) == name_of(&mine[own])
+                theirs[*index] == mine[my_index] || are_named && name_of(&theirs[*index]) == name_of(&mine[my_index])
             };
-            match added_by_them.iter().position(is_twin).map(|twin| added_by_them.remove(twin)) {
-                Some(index) => {
-                    their_places[own] = Some(index);
-                    plan.edited.push(EditedElement { index, old: None, own: &mine[own] });
+            match added_by_them.iter().position(is_twin) {
+                Some(twin) => {
+                    let index = added_by_them.remove(twin);
+                    their_places[my_index] = Some(index);
+                    plan.edited.push(EditedElement { index, old: None, mine: &mine[my_index] });
                 }
-                None => added_by_me.push(own),
+                None => added_by_me.push(my_index),
             }
         }
         // Each side may have put its own choice in place of one element. Two new elements with no names, such as
@@ -78,11 +83,11 @@ impl<'a> ListPlan<'a> {
         if have_both_added && (is_any_removed_twice || !are_named) {
             return None;
         }
-        for own in added_by_me {
+        for my_index in added_by_me {
             let after_neighbour =
-                their_places[..own].iter().rev().find_map(|place| *place).map_or(0, |place| place + 1);
+                their_places[..my_index].iter().rev().find_map(|place| *place).map_or(0, |place| place + 1);
             let index = (after_neighbour..theirs.len()).find(|index| !added_by_them.contains(index));
-            plan.gaps[index.unwrap_or(theirs.len())].added.push(&mine[own]);
+            plan.gaps[index.unwrap_or(theirs.len())].added.push(&mine[my_index]);
         }
         Some(plan)
     }
@@ -112,12 +117,15 @@ fn pair_elements(old: &[Value], new: &[Value], are_named: bool) -> Option<Pairin
         pairing.by_key(|index| name_of(&old[index]), |index| name_of(&new[index]));
         return Some(pairing);
     }
-    let count = |list: &[Value], element: &Value| list.iter().filter(|other| *other == element).count();
+    let count = |list: &[Value], element: &Value| list.iter().filter(|candidate| *candidate == element).count();
     let is_traceable = |element: &Value| {
-        let counts = (count(old, element), count(new, element));
-        counts.0 == counts.1 || counts == (1, 0)
+        let old_count = count(old, element);
+        let new_count = count(new, element);
+        old_count == new_count || old_count == 1 && new_count == 0
     };
-    old.iter().all(is_traceable).then_some(())?;
+    if !old.iter().all(is_traceable) {
+        return None;
+    }
     pairing.by_key(|index| Some(&old[index]), |index| Some(&new[index]));
     let has_same_length = old.len() == new.len();
     let least_share = if has_same_length { 0.5 } else { 0.75 };

@@ -49,7 +49,7 @@ pub(super) enum Merged {
 
 /// `decided` are conflicts that an earlier attempt returned. Any other conflict fails the merge.
 pub(super) fn merge([base, mine, theirs]: [&Document; 3], decided: &[Conflict]) -> Result<Merged, Vec<Conflict>> {
-    if [base, theirs].iter().any(|other| other.text() == mine.text()) {
+    if [base, theirs].iter().any(|side| side.text() == mine.text()) {
         return Ok(Merged::Both(theirs.text().to_owned()));
     }
     let mut merger = Merger { base, mine, theirs, decided, merged: theirs.clone(), open: Vec::new() };
@@ -186,45 +186,60 @@ impl Merger<'_> {
         changes.extend(moves.removed.iter().map(|their_entry| (*their_entry, None)));
         changes.sort_unstable();
         // Working from the end keeps the places that are still to come as they were.
-        changes.into_iter().rev().try_for_each(|(place, added)| match added {
-            Some(my_entry) => self.change(|splicer| splicer.insert_records(Some(place), &[text(mine, my_entry)])),
-            None => self.change(|splicer| Some(splicer.remove_record(place))),
-        })
+        for (place, added) in changes.into_iter().rev() {
+            match added {
+                Some(my_entry) => {
+                    self.change(|splicer| splicer.insert_records(Some(place), &[text(mine, my_entry)]))?
+                }
+                None => self.change(|splicer| Some(splicer.remove_record(place)))?,
+            }
+        }
+        Some(())
     }
 
-    /// `place` is a pointer into their record, at which the base had `old` and I have `own`.
-    fn by_fields(&mut self, entry: usize, place: &str, [old, own]: [Option<&Value>; 2]) -> Option<()> {
+    /// `place` is a pointer into their record, at which the base had `old` and I have `mine`.
+    fn by_fields(&mut self, entry: usize, place: &str, [old, mine]: [Option<&Value>; 2]) -> Option<()> {
         let record = value(self.theirs, entry);
-        let other = record.pointer(place);
-        if own == old || own == other {
+        let theirs = record.pointer(place);
+        if mine == old || mine == theirs {
             return Some(());
         }
-        if let (Some(Value::Object(members)), Some(Value::Object(_)), None | Some(Value::Object(_))) = (own, other, old)
+        if let (Some(Value::Object(members)), Some(Value::Object(_)), None | Some(Value::Object(_))) =
+            (mine, theirs, old)
         {
             let gone = old.and_then(Value::as_object).into_iter().flat_map(Map::keys);
-            let mut keys = members.keys().chain(gone.filter(|key| !members.contains_key(*key)));
-            return keys.try_for_each(|key| {
-                self.by_fields(entry, &pointer::join(place, key), [old.and_then(|old| old.get(key)), members.get(key)])
-            });
+            for key in members.keys().chain(gone.filter(|key| !members.contains_key(*key))) {
+                self.by_fields(
+                    entry,
+                    &pointer::join(place, key),
+                    [old.and_then(|old| old.get(key)), members.get(key)],
+                )?;
+            }
+            return Some(());
         }
-        if let (Some(Value::Array(own)), Some(Value::Array(other)), None | Some(Value::Array(_))) = (own, other, old) {
+        if let (Some(Value::Array(mine)), Some(Value::Array(theirs)), None | Some(Value::Array(_))) =
+            (mine, theirs, old)
+        {
             // What each side took out of an inherited list cannot be seen in this file.
             let was_inherited = old.is_none() && record.get("copy-from").is_some();
             let old = old.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-            if let Some(plan) = ListPlan::of(old, own, other).filter(|_| !was_inherited) {
+            if !was_inherited && let Some(plan) = ListPlan::of(old, mine, theirs) {
                 return self.by_elements(entry, place, &plan);
             }
         }
         let shown = |value: Option<&Value>| value.map_or("absent".into(), layout::inline);
-        if other != old && !self.keeps_mine(label(self.theirs, entry), place, shown(own), shown(other)) {
+        if theirs != old && !self.keeps_mine(label(self.theirs, entry), place, shown(mine), shown(theirs)) {
             return Some(());
         }
-        self.change(|splicer| own.map_or_else(|| splicer.remove(entry, place), |own| splicer.set(entry, place, own)))
+        self.change(|splicer| match mine {
+            Some(mine) => splicer.set(entry, place, mine),
+            None => splicer.remove(entry, place),
+        })
     }
 
     fn by_elements(&mut self, entry: usize, place: &str, plan: &ListPlan<'_>) -> Option<()> {
         for edited in &plan.edited {
-            self.by_fields(entry, &pointer::join(place, edited.index), [edited.old, Some(edited.own)])?;
+            self.by_fields(entry, &pointer::join(place, edited.index), [edited.old, Some(edited.mine)])?;
         }
         // Working from the end keeps the places that are still to come as they were.
         for (index, gap) in plan.gaps.iter().enumerate().rev() {
@@ -239,7 +254,9 @@ impl Merger<'_> {
     }
 
     fn change(&mut self, plan: impl FnOnce(&Splicer<'_>) -> Option<Vec<Splice>>) -> Option<()> {
-        plan(&Splicer::new(&self.merged))?.iter().for_each(|splice| _ = self.merged.splice(splice));
+        for splice in plan(&Splicer::new(&self.merged))? {
+            self.merged.splice(&splice);
+        }
         self.merged.is_valid().then_some(())
     }
 
@@ -251,12 +268,15 @@ impl Merger<'_> {
 
     /// Whether mine is to stand. A conflict that has not been decided is noted as open.
     fn choice_on(&mut self, conflict: Conflict) -> bool {
-        let is_it = |other: &&Conflict| {
-            Conflict { keeps_mine: conflict.keeps_mine, cause: conflict.cause.clone(), ..(*other).clone() } == conflict
+        let is_same_conflict = |decided: &&Conflict| {
+            Conflict { keeps_mine: conflict.keeps_mine, cause: conflict.cause.clone(), ..(*decided).clone() }
+                == conflict
         };
-        let choice = self.decided.iter().find(is_it).map(|decided| decided.keeps_mine);
-        self.open.extend(choice.is_none().then_some(conflict));
-        choice.unwrap_or(true)
+        if let Some(decided) = self.decided.iter().find(is_same_conflict) {
+            return decided.keeps_mine;
+        }
+        self.open.push(conflict);
+        true
     }
 }
 

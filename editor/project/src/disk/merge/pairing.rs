@@ -28,11 +28,15 @@ impl Pairing {
     ) {
         let mut free: HashMap<_, VecDeque<_>> = HashMap::new();
         for place in self.added() {
-            new_key(place).into_iter().for_each(|key| free.entry(key).or_default().push_back(place));
+            if let Some(key) = new_key(place) {
+                free.entry(key).or_default().push_back(place);
+            }
         }
         for (old_place, new_place) in self.new_places.iter_mut().enumerate().filter(|(_, found)| found.is_none()) {
             *new_place = old_key(old_place).and_then(|key| free.get_mut(&key)?.pop_front());
-            new_place.iter().for_each(|found| self.is_taken[*found] = true);
+            if let Some(found) = *new_place {
+                self.is_taken[found] = true;
+            }
         }
     }
 
@@ -56,12 +60,13 @@ impl Pairing {
 
 /// For each record of the base, the one that it has become in the other: by text, by id, and at last by standing in
 /// its place with most of its fields.
-pub(super) fn pair_records(base: &Document, other: &Document) -> Vec<Option<usize>> {
-    let mut pairing = Pairing::new(base.entries.len(), other.entries.len());
-    pairing.by_key(|entry| Some(text(base, entry)), |entry| Some(text(other, entry)));
-    pairing.by_key(|entry| name(base, entry), |entry| name(other, entry));
+pub(super) fn pair_records(base: &Document, changed: &Document) -> Vec<Option<usize>> {
+    let mut pairing = Pairing::new(base.entries.len(), changed.entries.len());
+    pairing.by_key(|entry| Some(text(base, entry)), |entry| Some(text(changed, entry)));
+    pairing.by_key(|entry| name(base, entry), |entry| name(changed, entry));
     pairing.by_place(|old, new| {
-        let (old, new) = (value(base, old), value(other, new));
+        let old = value(base, old);
+        let new = value(changed, new);
         share_of_fields_kept(&old, &new) > 0.5 && (old.get("id") == new.get("id") || is_only_renamed(&old, &new))
     });
     pairing.new_places

@@ -30,7 +30,9 @@ pub(super) fn check_item(subject: &mut Subject<'_>) {
     }
     let stack_size = item.number("COMESTIBLE", "stack_size").or(item.number("AMMO", "stack_size"));
     let is_too_large = |size: &f64| *size > MOST_STACK_SIZE || *size < 0.0;
-    if let Some(size) = stack_size.filter(is_too_large).filter(|_| item.is_counted_by_charges()) {
+    if let Some(size) = stack_size.filter(is_too_large)
+        && item.is_counted_by_charges()
+    {
         let message = format!("`stack_size` must be from 1 to {MOST_STACK_SIZE}, not {size}");
         subject.complain(LINT.code, &["stack_size"], "", message, "Give the `volume` of a smaller stack.");
     }
@@ -61,9 +63,10 @@ fn check_looks(subject: &Subject<'_>, item: LoadedItem<'_>) {
         subject.complain(LINT.code, &["description"], "", "`description` cannot be empty", "");
     }
     // The releases do not agree with each other, or with Unicode today, on how wide a picture is.
-    let is_picture = |symbol: &str| symbol.chars().count() == 1 && symbol.chars().all(|one| one > '\u{ffff}');
+    let is_picture =
+        |symbol: &str| symbol.chars().count() == 1 && symbol.chars().all(|character| character > '\u{ffff}');
     if let Some(symbol) =
-        item.value("symbol").and_then(Value::as_str).filter(|own| own.width() != 1 && !is_picture(own))
+        item.value("symbol").and_then(Value::as_str).filter(|symbol| symbol.width() != 1 && !is_picture(symbol))
     {
         let message = format!("`symbol` must be one character, one column wide, not {}", quoted(&symbol.into()));
         subject.complain(LINT.code, &["symbol"], "", message, "");
@@ -87,8 +90,11 @@ fn check_repeats(subject: &Subject<'_>, item: LoadedItem<'_>) {
 }
 
 fn check_damage(subject: &Subject<'_>, item: LoadedItem<'_>) {
+    if !subject.checks(LateCheck::NegativeDamage) {
+        return;
+    }
     let floors = [("AMMO", "damage", 0.0), ("GUN", "ranged_damage", -20.0), ("GUNMOD", "damage_modifier", -20.0)];
-    for (subtype, key, least) in floors.into_iter().filter(|_| subject.checks(LateCheck::NegativeDamage)) {
+    for (subtype, key, least) in floors {
         let parts = item.field(subtype, key).map(each).unwrap_or_default();
         let mut numbers = parts.iter().flat_map(|part| [&part["amount"], &part["armor_penetration"]]);
         if let Some(number) = numbers.find_map(|number| number.as_f64().filter(|number| *number < least)) {
@@ -99,8 +105,12 @@ fn check_damage(subject: &Subject<'_>, item: LoadedItem<'_>) {
 }
 
 pub(super) fn check_texts(subject: &mut Subject<'_>) {
-    let keys = ["name", "description"].into_iter().filter(|_| subject.checks(LateCheck::EmptyFaultText));
-    for key in keys.filter(|key| subject.record.get(key).and_then(define::plain_text) == Some("")) {
-        subject.complain(LINT.code, &[key], "", format!("`{key}` cannot be empty"), "");
+    if !subject.checks(LateCheck::EmptyFaultText) {
+        return;
+    }
+    for key in ["name", "description"] {
+        if subject.record.get(key).and_then(define::plain_text) == Some("") {
+            subject.complain(LINT.code, &[key], "", format!("`{key}` cannot be empty"), "");
+        }
     }
 }

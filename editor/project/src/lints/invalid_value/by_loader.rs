@@ -12,7 +12,11 @@ use crate::{Field, Severity, Shape, json_number, pointer, suggest};
 
 pub(super) fn check(subject: &mut Subject<'_>) {
     for mismatch in subject.mismatches() {
-        mismatch.rule.and_then(|rule| finding(subject, mismatch, rule)).into_iter().for_each(|own| subject.say(own));
+        if let Some(rule) = mismatch.rule
+            && let Some(finding) = finding(subject, mismatch, rule)
+        {
+            subject.say(finding);
+        }
     }
     check_factors(subject);
     for (key, value) in subject.value.as_object().into_iter().flatten() {
@@ -94,11 +98,11 @@ fn shape_help(key: &str, place: &str, rule: &Rule) -> Option<String> {
 
 /// Whether the object has an unknown key that is an error already, and was meant to be this one.
 fn is_misspelt_beside(subject: &Subject<'_>, missing: &Mismatch, needed: &str) -> bool {
-    subject.mismatches().iter().any(|other| {
-        let key = other.value.as_str().unwrap_or_default();
-        other.problem == Problem::UnknownKey
-            && other.reaction == loader::Reaction::Complains
-            && other.pointer == pointer::join(&missing.pointer, key)
+    subject.mismatches().iter().any(|mismatch| {
+        let key = mismatch.value.as_str().unwrap_or_default();
+        mismatch.problem == Problem::UnknownKey
+            && mismatch.reaction == loader::Reaction::Complains
+            && mismatch.pointer == pointer::join(&missing.pointer, key)
             && suggest::closest(key, [needed]).is_some()
     })
 }
@@ -132,13 +136,9 @@ fn with_nearest_bound(finding: RawFinding, bounds: Bounds, number: f64) -> RawFi
 
 /// The schemas know the bounds within which a field means something, which are often tighter than the loader's.
 fn warn_if_senseless(subject: &Subject<'_>, field: &Field, value: &Value, place: &str) {
-    let (bounds, number) = match field.shape_for(value) {
-        Some(Shape::Number { least, most, .. }) => {
-            (Bounds { least: *least, most: *most, ..Bounds::default() }, value.as_f64())
-        }
-        _ => return,
-    };
-    let Some(number) = number.filter(|number| !bounds.contain(*number)) else { return };
+    let Some(Shape::Number { least, most, .. }) = field.shape_for(value) else { return };
+    let bounds = Bounds { least: *least, most: *most, ..Bounds::default() };
+    let Some(number) = value.as_f64().filter(|number| !bounds.contain(*number)) else { return };
     if subject.mismatches().iter().all(|mismatch| mismatch.pointer != place) {
         let message = format!("`{}` must be {}, not {}", field.key, super::expected(field), quoted(value));
         let finding = RawFinding::new(Severity::Warning, LINT.code, place, message);
