@@ -34,7 +34,8 @@ pub fn menu_bar(ui: &mut Ui, view: &View<'_>, settings: &Settings) {
             view.ask(Action::Run(Command::Palette));
         }
         widgets::right(ui, |ui| {
-            let (project, save) = (view.project, RichText::new("Save changes").color(theme::palette().strong));
+            let project = view.project;
+            let save = RichText::new("Save changes").color(theme::palette().strong);
             if project.has_unsaved_work() && ui.add(Button::new(save).fill(theme::palette().selected)).clicked() {
                 view.ask(Action::Run(Command::Save));
             }
@@ -46,17 +47,17 @@ pub fn menu_bar(ui: &mut Ui, view: &View<'_>, settings: &Settings) {
 
 fn menu(ui: &mut Ui, view: &View<'_>, settings: &Settings, name: &str) {
     for entry in commands::TABLE.iter().filter(|entry| entry.menu == name) {
-        let (reason, button) =
-            (view.obstacle_to(entry.command), Button::new(entry.label).shortcut_text(entry.command.keys(ui)));
+        let reason = view.obstacle_to(entry.command);
+        let button = Button::new(entry.label).shortcut_text(entry.command.keys(ui));
         if ui.add_enabled(reason.is_none(), button).on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
             view.ask(Action::Run(entry.command));
         }
         if entry.command == Command::Open && !settings.recent.is_empty() {
             ui.menu_button("Open a recent project", |ui| {
-                for recent in
-                    settings.recent.iter().filter(|recent| ui.button(recent.folder.display().to_string()).clicked())
-                {
-                    view.ask(Action::OpenRecent(recent.clone()));
+                for recent in &settings.recent {
+                    if ui.button(recent.folder.display().to_string()).clicked() {
+                        view.ask(Action::OpenRecent(recent.clone()));
+                    }
                 }
             });
         }
@@ -87,7 +88,8 @@ pub fn status_bar(ui: &mut Ui, view: &View<'_>, notice: Option<&(Severity, Strin
             view.ask(Action::UseRules(id));
         }
         ui.add_space(8.0);
-        let (label, mut seed) = (ui.label(theme::caption("Seed")), view.bench.seed);
+        let label = ui.label(theme::caption("Seed"));
+        let mut seed = view.bench.seed;
         if ui.add(DragValue::new(&mut seed).speed(0.1).range(0..=u32::MAX)).labelled_by(label.id).changed() {
             view.ask(Action::UseSeed(seed));
         }

@@ -99,14 +99,14 @@ pub const TABLE: &[Entry] = &[
 ];
 
 /// Keys that people bring from other programs.
-const ALSO: [(Key, Command); 3] =
+const EXTRA_SHORTCUTS: [(Key, Command); 3] =
     [(Key::Y, Command::Redo), (Key::P, Command::Palette), (Key::Equals, Command::Zoom(1))];
 
 impl Command {
     /// Takes the command whose keys were just pressed, before any text box sees them.
     pub fn pressed(context: &egui::Context) -> Option<Self> {
         let mut shortcuts: Vec<_> = TABLE.iter().filter_map(|entry| Some((entry.shortcut?, entry.command))).collect();
-        shortcuts.extend(ALSO.map(|(key, command)| (KeyboardShortcut::new(CTRL, key), command)));
+        shortcuts.extend(EXTRA_SHORTCUTS.map(|(key, command)| (KeyboardShortcut::new(CTRL, key), command)));
         // A shortcut also matches with Shift held, so those that need it go first.
         shortcuts.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
         context.input_mut(|input| {

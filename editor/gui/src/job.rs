@@ -29,7 +29,9 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
         if self.key.as_ref().map(|(key, _)| key) != Some(&key) {
             // During a drag each job is replaced before it ends, so its early reports must be kept.
             self.poll();
-            let ((sender, receiver), work, context) = (mpsc::channel(), prepare(), context.clone());
+            let (sender, receiver) = mpsc::channel();
+            let work = prepare();
+            let context = context.clone();
             let wanted = Arc::new(());
             let is_wanted = Arc::downgrade(&wanted);
             let run = move || {
@@ -49,7 +51,8 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
                 Some(pool) => pool.spawn(run),
                 None => rayon::spawn(run),
             }
-            (self.key, self.receiver) = (Some((key, wanted)), Some(receiver));
+            self.key = Some((key, wanted));
+            self.receiver = Some(receiver);
         }
         self.poll();
     }

@@ -38,7 +38,8 @@ pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
     if cfg!(target_os = "linux") && !has_display {
         return Err("there is no display".into());
     }
-    let (home, least_size) = (settings::Home::of_user(), egui::vec2(1200.0, 640.0));
+    let home = settings::Home::of_user();
+    let least_size = egui::vec2(1200.0, 640.0);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("proofhouse")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../icon.png")).unwrap_or_default())

@@ -66,15 +66,18 @@ impl List {
         let rows = rows(&self.items, &self.search, &self.folds);
         let found = || rows.iter().filter_map(|row| if let Row::Item(item) = row { Some(item.key) } else { None });
         let pressed = |key| (input.has_focus() || input.lost_focus()) && ui.input(|input| input.key_pressed(key));
-        let next = match () {
-            () if pressed(Key::ArrowDown) => {
-                found().skip_while(|key| Some(*key) != selected).nth(1).or_else(|| found().next())
-            }
-            () if pressed(Key::ArrowUp) => found().take_while(|key| Some(*key) != selected).last(),
-            () if pressed(Key::Enter) => found().find(|key| Some(*key) == selected).or_else(|| found().next()),
-            () => None,
+        let next = if pressed(Key::ArrowDown) {
+            found().skip_while(|key| Some(*key) != selected).nth(1).or_else(|| found().next())
+        } else if pressed(Key::ArrowUp) {
+            found().take_while(|key| Some(*key) != selected).last()
+        } else if pressed(Key::Enter) {
+            found().find(|key| Some(*key) == selected).or_else(|| found().next())
+        } else {
+            None
         };
-        next.into_iter().for_each(|key| view.ask(Action::Select(Selection::Record(key), None)));
+        if let Some(key) = next {
+            view.ask(Action::Select(Selection::Record(key), None));
+        }
         if rows.is_empty() {
             return widgets::empty(ui, "Nothing matches.", |ui| {
                 if ui.button("Clear the search").clicked() {
@@ -105,7 +108,9 @@ impl List {
                 for row in &rows[shown] {
                     match row {
                         Row::Heading(group, count, is_open) => {
-                            self.folds.extend(heading(ui, *group, *count, *is_open).then_some((*group, !is_open)))
+                            if heading(ui, *group, *count, *is_open) {
+                                self.folds.insert(*group, !is_open);
+                            }
                         }
                         Row::Item(item) => item_row(ui, view, item),
                     }
@@ -118,15 +123,16 @@ impl List {
 fn templates(ui: &mut Ui, view: &View<'_>) {
     let suited: Vec<_> = Template::all().iter().filter(|template| template.suits(view.project.target())).collect();
     let offer = |ui: &mut Ui, templates: &[&Template]| {
-        templates
-            .iter()
-            .filter(|template| ui.button(&template.title).clicked())
-            .for_each(|own| view.edit(Edit::Create((*own).clone())))
+        for template in templates {
+            if ui.button(&template.title).clicked() {
+                view.edit(Edit::Create((*template).clone()));
+            }
+        }
     };
     let (plain, archetypes) = suited.split_at(suited.partition_point(|template| template.family.is_none()));
     if !archetypes.is_empty() {
         ui.menu_button("Weapon from an archetype", |ui| {
-            for family in archetypes.chunk_by(|one, other| one.family == other.family) {
+            for family in archetypes.chunk_by(|left, right| left.family == right.family) {
                 ui.menu_button(family[0].family.as_deref().unwrap_or_default(), |ui| offer(ui, family));
             }
         });
@@ -160,7 +166,8 @@ impl List {
     /// After an edit of values only the edited items are made anew, which keeps a whole game quick.
     fn follow_edits(&mut self, project: &Project) {
         let count = project.documents().iter().map(|document| document.entries.len()).sum();
-        let mut is_whole = std::mem::replace(&mut self.entries, count) == count;
+        let mut has_same_records = self.entries == count;
+        self.entries = count;
         let mut is_sorted = true;
         for item in &mut self.items {
             match project.resolved(item.key) {
@@ -172,20 +179,23 @@ impl List {
                     is_sorted &= new.rank() == item.rank();
                     *item = new;
                 }
-                _ => is_whole = false,
+                _ => has_same_records = false,
             }
         }
-        let own = project.documents().iter().enumerate().filter(|(_, document)| document.layer == Layer::Project);
-        let keys =
-            own.flat_map(|(document, own)| (0..own.entries.len()).map(move |entry| RecordKey { document, entry }));
+        let documents = project.documents().iter().enumerate().filter(|(_, document)| document.layer == Layer::Project);
+        let keys = documents.flat_map(|(index, document)| {
+            (0..document.entries.len()).map(move |entry| RecordKey { document: index, entry })
+        });
         let modelled =
             keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_modelled())).count();
-        if !is_whole | (std::mem::replace(&mut self.modelled, modelled) != modelled) {
+        has_same_records &= self.modelled == modelled;
+        self.modelled = modelled;
+        if !has_same_records {
             self.items = records::listed(project).map(|(key, record)| Item::new(project, key, record)).collect();
             is_sorted = false;
         }
         if !is_sorted {
-            self.items.sort_by(|one, other| one.rank().cmp(&other.rank()));
+            self.items.sort_by(|left, right| left.rank().cmp(&right.rank()));
         }
     }
 }
@@ -194,12 +204,14 @@ fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>) -> Ve
     let needles: Vec<_> = search.split_whitespace().map(str::to_lowercase).collect();
     let found: Vec<_> = items.iter().filter(|item| needles.iter().all(|needle| item.words.contains(needle))).collect();
     let mut rows = Vec::new();
-    for members in found.chunk_by(|one, other| one.group == other.group) {
+    for members in found.chunk_by(|left, right| left.group == right.group) {
         let group = members[0].group;
         let is_open =
             !needles.is_empty() || folds.get(&group).copied().unwrap_or(group <= Group::Shields && members.len() < 30);
         rows.push(Row::Heading(group, members.iter().filter(|item| item.tag != Some("template")).count(), is_open));
-        rows.extend(members.iter().filter(|_| is_open).map(|item| Row::Item(item)));
+        if is_open {
+            rows.extend(members.iter().map(|item| Row::Item(item)));
+        }
     }
     rows
 }
@@ -208,7 +220,8 @@ fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>) -> Ve
 fn heading(ui: &mut Ui, group: Group, count: usize, is_open: bool) -> bool {
     let response = widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), group.title());
     widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
-    let (rect, painter) = (response.rect, ui.painter());
+    let rect = response.rect;
+    let painter = ui.painter();
     Icon::fold(is_open).paint(painter, rect.left_center() + vec2(9.0, 0.0), theme::palette().muted);
     widgets::line(
         painter,
@@ -235,7 +248,8 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
         .push_id(item.key, |ui| widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), &item.name))
         .inner;
     widgets::backdrop(ui, &response, Color32::TRANSPARENT, is_selected);
-    let (rect, painter) = (response.rect, ui.painter());
+    let rect = response.rect;
+    let painter = ui.painter();
     Icon::of_group(item.group).paint(
         painter,
         rect.left_center() + vec2(22.0, 0.0),
@@ -244,7 +258,8 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
     let mut end = rect.right_center() - vec2(8.0, 0.0);
     let findings = view.project.findings_of(item.key);
     if let Some(severity) = findings.iter().map(|finding| finding.severity).max() {
-        let (color, count) = (theme::severity_color(severity), findings.len());
+        let color = theme::severity_color(severity);
+        let count = findings.len();
         end.x = widgets::line(painter, end, Align2::RIGHT_CENTER, &count.to_string(), (theme::small(), color), 30.0)
             .left()
             - 20.0;
@@ -259,10 +274,8 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
             .left()
             - 4.0;
     }
-    let (start, color) = (
-        rect.left_center() + vec2(36.0, 0.0),
-        if is_selected { theme::palette().strong } else { theme::palette().text },
-    );
+    let start = rect.left_center() + vec2(36.0, 0.0);
+    let color = if is_selected { theme::palette().strong } else { theme::palette().text };
     widgets::line(painter, start, Align2::LEFT_CENTER, &item.name, (theme::body(), color), end.x - start.x);
     if response.clicked() || response.secondary_clicked() {
         view.ask(Action::Select(Selection::Record(item.key), None));
@@ -274,7 +287,7 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
             (Command::Inherit, "Copy from it"),
             (Command::Delete, "Delete"),
         ] {
-            if widgets::unless(ui, view.obstacle_to(command), label).clicked() {
+            if widgets::button_with_obstacle(ui, view.obstacle_to(command), label).clicked() {
                 view.ask(Action::Run(command));
             }
         }

@@ -52,7 +52,8 @@ impl Problems {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let (all, listed) = (view.project.findings(), self.listed(view.project));
+        let all = view.project.findings();
+        let listed = self.listed(view.project);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.horizontal(|ui| {
             if all.is_empty() {
@@ -83,7 +84,9 @@ impl Problems {
         let height = listed.len().min(MOST_ROWS) as f32 * theme::CONTROL_HEIGHT;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
         area.show_rows(ui, theme::CONTROL_HEIGHT, listed.len(), |ui, shown| {
-            listed[shown].iter().for_each(|finding| row(ui, view, finding))
+            for finding in listed[shown].iter() {
+                row(ui, view, finding);
+            }
         });
     }
 }
@@ -93,7 +96,8 @@ fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
     let response =
         widgets::clickable(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), &format!("Problem: {message}"));
     widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
-    let (rect, painter) = (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter());
+    let rect = response.rect.shrink2(vec2(8.0, 0.0));
+    let painter = ui.painter();
     Icon::of_severity(finding.severity).paint(
         painter,
         rect.left_center() + vec2(3.0, 0.0),
@@ -131,9 +135,8 @@ fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
     }
     response.on_hover_ui(|ui| {
         ui.label(widgets::with_code(&finding.message, theme::body(), theme::palette().strong));
-        finding
-            .help
-            .iter()
-            .for_each(|help| _ = ui.label(widgets::with_code(help, theme::body(), theme::palette().text)));
+        for help in finding.help.iter() {
+            ui.label(widgets::with_code(help, theme::body(), theme::palette().text));
+        }
     });
 }

@@ -60,9 +60,9 @@ pub struct View<'a> {
     pub profile_cache: &'a Arc<ProfileCache>,
     pub navigation: &'a NavigationHistory,
     /// Whether a dialog has the keyboard.
-    pub is_covered: bool,
+    pub has_dialog: bool,
     /// Changes with each press of the pointer and each move of the focus.
-    pub touch: u64,
+    pub gesture_count: u64,
     pub actions: RefCell<Vec<Action>>,
 }
 
@@ -77,7 +77,7 @@ impl View<'_> {
 
     /// Edits from one drag of a control, or one spell of typing in it, become one undo step.
     pub fn edit_in(&self, control: egui::Id, edits: Vec<Edit>) {
-        self.ask(Action::Edit(edits, Some(Gesture(control.value() ^ self.touch))));
+        self.ask(Action::Edit(edits, Some(Gesture(control.value() ^ self.gesture_count))));
     }
 
     pub fn go_to(&self, kind: Kind, id: &str) {
@@ -99,7 +99,8 @@ impl View<'_> {
 
     /// Why a command cannot be carried out now.
     pub fn obstacle_to(&self, command: Command) -> Option<&'static str> {
-        let (project, key) = (self.project, self.selected_key());
+        let project = self.project;
+        let key = self.selected_key();
         match command {
             Command::Undo if !project.can_undo() => Some("There is nothing to undo"),
             Command::Redo if !project.can_redo() => Some("There is nothing to redo"),

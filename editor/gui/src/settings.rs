@@ -97,7 +97,7 @@ impl Settings {
             bases: options.bases.iter().map(|base| whole(base)).collect(),
             target: options.target.map(|target| target.name().into()),
         };
-        self.recent.retain(|other| other.folder != latest.folder);
+        self.recent.retain(|recent| recent.folder != latest.folder);
         self.recent.insert(0, latest);
         self.recent.truncate(MOST_RECENT);
     }

@@ -181,14 +181,19 @@ fn restyle(style: &mut egui::Style) {
     spacing.scroll = egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::thin() };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.card, palette.panel);
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.card;
+    visuals.extreme_bg_color = palette.panel;
     visuals.text_edit_bg_color = Some(palette.field);
     visuals.weak_text_color = Some(palette.muted);
     visuals.window_stroke = Stroke::new(1.0, palette.hover);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(8), CornerRadius::same(8));
-    (visuals.hyperlink_color, visuals.error_fg_color, visuals.warn_fg_color) =
-        (palette.accent, palette.error, palette.warning);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.selected, Stroke::new(1.0, palette.accent));
+    visuals.window_corner_radius = CornerRadius::same(8);
+    visuals.menu_corner_radius = CornerRadius::same(8);
+    visuals.hyperlink_color = palette.accent;
+    visuals.error_fg_color = palette.error;
+    visuals.warn_fg_color = palette.warning;
+    visuals.selection.bg_fill = palette.selected;
+    visuals.selection.stroke = Stroke::new(1.0, palette.accent);
     let widgets = &mut visuals.widgets;
     let states = [
         (&mut widgets.noninteractive, palette.panel, palette.text),
@@ -198,8 +203,12 @@ fn restyle(style: &mut egui::Style) {
         (&mut widgets.open, palette.hover, palette.strong),
     ];
     for (state, fill, text) in states {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::NONE);
-        (state.fg_stroke, state.corner_radius, state.expansion) = (Stroke::new(1.5, text), CORNER, 0.0);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = Stroke::NONE;
+        state.fg_stroke = Stroke::new(1.5, text);
+        state.corner_radius = CORNER;
+        state.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.hairline);
 }
@@ -214,12 +223,14 @@ mod tests {
             let linear = egui::Rgba::from(color);
             0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
         };
-        for own in [&DARK, &LIGHT] {
+        for palette in [&DARK, &LIGHT] {
             let texts =
-                [own.strong, own.text, own.muted, own.error, own.warning, own.penalised].into_iter().chain(own.series);
-            for (text, surface) in
-                texts.flat_map(|text| [own.range, own.panel, own.card, own.field].map(|surface| (text, surface)))
-            {
+                [palette.strong, palette.text, palette.muted, palette.error, palette.warning, palette.penalised]
+                    .into_iter()
+                    .chain(palette.series);
+            for (text, surface) in texts.flat_map(|text| {
+                [palette.range, palette.panel, palette.card, palette.field].map(|surface| (text, surface))
+            }) {
                 let ratio = luminance(text) / luminance(surface);
                 assert!(ratio.max(ratio.recip()) >= 4.5, "{text:?} on {surface:?}");
             }

@@ -16,7 +16,9 @@ impl App {
     pub(crate) fn act(&mut self, context: &egui::Context, action: Action) {
         let open = &mut self.open;
         match action {
-            Action::Edit(edits, gesture) => _ = self.edit(&edits, gesture),
+            Action::Edit(edits, gesture) => {
+                self.edit(&edits, gesture);
+            }
             Action::EditAndTell(edits, text) => self.edit_and_tell(context, &edits, &text),
             Action::Select(selection, place) => self.go_to(selection, place),
             Action::Follow(key) => open.select(Some(Selection::Record(key)), None),
@@ -85,7 +87,8 @@ impl App {
     }
 
     pub(crate) fn run(&mut self, context: &egui::Context, command: Command) {
-        let (open, settings) = (&mut self.open, &mut self.settings);
+        let open = &mut self.open;
+        let settings = &mut self.settings;
         let key = open.selected_key();
         match command {
             Command::Open => self.ask_then_leave(context, AfterSavePrompt::AskWhere),
@@ -101,14 +104,19 @@ impl App {
                     self.folder_text(),
                     self.open.panels.table.category().title().to_lowercase().replace(' ', "_")
                 );
-                (self.settings.shows_table, self.dialog) = (true, Some(Dialog::path(Purpose::Export, path)));
+                self.settings.shows_table = true;
+                self.dialog = Some(Dialog::path(Purpose::Export, path));
             }
             Command::Import => self.dialog = Some(Dialog::path(Purpose::Import, self.folder_text())),
             Command::SaveReplay => self.ask_where_for_replay(),
             Command::OpenReplay => self.dialog = Some(Dialog::path(Purpose::OpenReplay, self.folder_text())),
-            Command::Undo | Command::Redo => self.step_through_history(context, command == Command::Redo),
-            Command::Duplicate => _ = self.edit(key.map(Edit::Duplicate).as_slice(), None),
-            Command::Inherit => _ = self.edit(key.map(Edit::Inherit).as_slice(), None),
+            Command::Undo | Command::Redo => self.undo_or_redo(context, command == Command::Redo),
+            Command::Duplicate => {
+                self.edit(key.map(Edit::Duplicate).as_slice(), None);
+            }
+            Command::Inherit => {
+                self.edit(key.map(Edit::Inherit).as_slice(), None);
+            }
             Command::Rename => self.dialog = key.map(|key| Dialog::Rename(dialogs::Rename::new(&open.project, key))),
             Command::Delete => match key.map(|key| dialogs::Delete::new(&open.project, key)) {
                 Some(delete) if delete.is_harmless() => self.act(context, delete.action()),
@@ -142,17 +150,23 @@ impl App {
                     self.go_to(selection, Some(place));
                 }
             }
-            Command::Show(tab) => (open.panels.range.tab, settings.shows_table) = (tab, false),
+            Command::Show(tab) => {
+                open.panels.range.tab = tab;
+                settings.shows_table = false;
+            }
             Command::Attack | Command::NextSlot => open.panels.range.pending = Some(command),
         }
     }
 
-    fn step_through_history(&mut self, context: &egui::Context, is_forward: bool) {
+    fn undo_or_redo(&mut self, context: &egui::Context, is_redo: bool) {
         let open = &mut self.open;
         let key = open.selected_key();
-        let subject = if is_forward { open.project.redo() } else { open.project.undo() };
+        let subject = if is_redo { open.project.redo() } else { open.project.undo() };
         let kept = open.selection.filter(|_| key.is_none_or(|key| open.project.entry(key).is_some()));
-        open.selection = subject.filter(|_| key.is_some() || kept.is_none()).map(Selection::Record).or(kept);
+        open.selection = match subject {
+            Some(subject) if key.is_some() || kept.is_none() => Some(Selection::Record(subject)),
+            _ => kept,
+        };
         open.refresh_bench();
         self.notice = None;
         // A box that is being typed in would go on showing its own text.

@@ -16,12 +16,16 @@ impl App {
         let Some(mut dialog) = self.dialog.take() else { return };
         let outcome = match (answer, &mut dialog) {
             (Answer::Act(action), _) => return self.act(context, action),
-            (Answer::Cancel, _) => return (self.after_save_prompt, self.is_saving) = (None, false),
+            (Answer::Cancel, _) => {
+                self.after_save_prompt = None;
+                self.is_saving = false;
+                return;
+            }
             (Answer::Discard, Dialog::Unsaved) => return self.leave(context),
             (Answer::Confirm, Dialog::Unsaved) => return self.save(context),
             (Answer::Confirm, Dialog::Conflicts(decided)) => {
-                self.postponed.clear();
-                if self.take_in(|project| project.read_again(decided).map_err(|cause| cause.to_string()))
+                self.postponed_conflicts.clear();
+                if self.reload_from_disk(|project| project.read_again(decided).map_err(|cause| cause.to_string()))
                     && self.is_saving
                 {
                     self.save(context);
@@ -31,19 +35,28 @@ impl App {
             (Answer::Confirm, Dialog::Path(form)) => self.use_path(context, form.purpose, &form.path(), form.options()),
             (Answer::Confirm, Dialog::NewMod(form)) => {
                 let started = Project::start_mod(&form.game(), &form.name, form.parent().as_deref());
-                let opening = started.map(|folder| Opening::start(context, folder, Options::default()));
-                opening.map(|opening| self.opening = Some(opening)).map_err(|cause| cause.to_string())
+                match started {
+                    Ok(folder) => {
+                        self.opening = Some(Opening::start(context, folder, Options::default()));
+                        Ok(())
+                    }
+                    Err(cause) => Err(cause.to_string()),
+                }
             }
             (Answer::Confirm, Dialog::Setup(form)) => {
                 let mut outcome = Ok(());
-                self.take_in(|project| {
-                    Ok(project
-                        .set_up(&form.setup())
-                        .map_err(|cause| outcome = Err(cause.to_string()))
-                        .unwrap_or_default())
+                self.reload_from_disk(|project| match project.set_up(&form.setup()) {
+                    Ok(reload_outcome) => Ok(reload_outcome),
+                    // The form shows this failure itself, so that it can be put right.
+                    Err(cause) => {
+                        outcome = Err(cause.to_string());
+                        Ok(Default::default())
+                    }
                 });
                 let project = &self.open.project;
-                project.root().into_iter().for_each(|root| self.settings.remember(root, project.options()));
+                if let Some(root) = project.root() {
+                    self.settings.remember(root, project.options());
+                }
                 outcome
             }
             (answer, _) => {
@@ -59,7 +72,7 @@ impl App {
             }
         };
         if let Err(cause) = outcome {
-            dialog.complain(cause);
+            dialog.show_error(cause);
             self.dialog = Some(dialog);
         }
     }

@@ -8,7 +8,7 @@ use egui::{CentralPanel, ProgressBar, Ui, ViewportCommand};
 use proofhouse_balance::Replay;
 use proofhouse_project::{Conflict, OpenError, Options, Progress, Project, ReloadOutcome, SaveError, Severity};
 
-use super::{App, Open};
+use super::{App, OpenProject};
 use crate::dialogs::{Dialog, NewMod, PathForm, Purpose};
 use crate::{theme, widgets};
 
@@ -16,7 +16,7 @@ use crate::{theme, widgets};
 pub(crate) struct Opening {
     folder: PathBuf,
     options: Options,
-    thread: JoinHandle<Result<Open, OpenError>>,
+    thread: JoinHandle<Result<OpenProject, OpenError>>,
 }
 
 /// What follows once unsaved work has been saved or given up.
@@ -31,20 +31,21 @@ pub(super) enum AfterSavePrompt {
 impl Opening {
     pub(super) fn start(context: &egui::Context, folder: PathBuf, options: Options) -> Self {
         let options = Options { progress: Arc::new(Progress::default()), ..options };
-        let (path, own_options) = (folder.clone(), options.clone());
-        let thread = std::thread::spawn(move || Project::open(&path, &own_options).map(Open::new));
+        let path = folder.clone();
+        let thread_options = options.clone();
+        let thread = std::thread::spawn(move || Project::open(&path, &thread_options).map(OpenProject::new));
         context.request_repaint();
         Self { folder, options, thread }
     }
 
     pub(super) fn show(&self, ui: &mut Ui) {
         let (read, all) = self.options.progress.files();
-        let stage = match () {
-            () if all == 0 => "Looking for files".into(),
-            () if read < all => {
-                format!("Read {} of {} files", widgets::grouped(read as f64), widgets::grouped(all as f64))
-            }
-            () => format!("Checking {} files", widgets::grouped(all as f64)),
+        let stage = if all == 0 {
+            "Looking for files".into()
+        } else if read < all {
+            format!("Read {} of {} files", widgets::grouped(read as f64), widgets::grouped(all as f64))
+        } else {
+            format!("Checking {} files", widgets::grouped(all as f64))
         };
         CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 120)).show(ui, |ui| {
             widgets::empty(ui, &format!("Opening {}", self.folder.display()), |ui| {
@@ -81,10 +82,10 @@ impl App {
         }
     }
 
-    pub(super) fn replace(&mut self, open: Open) {
-        self.recovery_writer.keep_now(open.project.unsaved());
+    pub(super) fn replace(&mut self, open: OpenProject) {
+        self.recovery_writer.write_now(open.project.unsaved());
         self.watch = Default::default();
-        self.postponed.clear();
+        self.postponed_conflicts.clear();
         // Freeing a whole game takes a while.
         let old = std::mem::replace(&mut self.open, open);
         std::thread::spawn(move || drop(old));
@@ -103,12 +104,12 @@ impl App {
                 self.opening = Some(Opening::start(context, folder, options))
             }
             Some(AfterSavePrompt::Starter) => {
-                self.replace(Open::new(Project::starter()));
+                self.replace(OpenProject::new(Project::starter()));
                 self.offer_recovery();
             }
             Some(AfterSavePrompt::StartMod) => self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project))),
             Some(AfterSavePrompt::Quit) => {
-                self.recovery_writer.keep_now(None);
+                self.recovery_writer.write_now(None);
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
@@ -117,11 +118,11 @@ impl App {
 
     pub(super) fn save(&mut self, context: &egui::Context) {
         // Should the save be cut short, the next start finishes it from this copy.
-        self.recovery_writer.keep_now(self.open.project.unsaved());
+        self.recovery_writer.write_now(self.open.project.unsaved());
         let mut saved = self.open.project.save();
         if let Err(SaveError::ChangedOnDisk(_)) = saved {
             self.is_saving = true;
-            if !self.take_in(|project| project.read_again(&[]).map_err(|cause| cause.to_string())) {
+            if !self.reload_from_disk(|project| project.read_again(&[]).map_err(|cause| cause.to_string())) {
                 return;
             }
             saved = self.open.project.save();
@@ -143,7 +144,7 @@ impl App {
             }
             None => (Severity::Note, format!("Saved {}.", widgets::counted(files, "file"))),
         });
-        self.recovery_writer.keep_now(project.unsaved());
+        self.recovery_writer.write_now(project.unsaved());
         self.open.note_saved();
         self.leave(context);
     }
@@ -156,7 +157,7 @@ impl App {
                     self.notice.take_if(|(_, text)| *text == failure);
                 }
                 let mut is_stale = false;
-                self.take_in(|project| {
+                self.reload_from_disk(|project| {
                     let reload_outcome = project.reload_from(snapshot, &[]);
                     is_stale = reload_outcome.is_none();
                     Ok(reload_outcome.unwrap_or_default())
@@ -172,10 +173,14 @@ impl App {
     }
 
     /// Lets the project take in what is on disk. Returns whether that left nothing to ask or tell.
-    pub(super) fn take_in(&mut self, reload: impl FnOnce(&mut Project) -> Result<ReloadOutcome, String>) -> bool {
+    pub(super) fn reload_from_disk(
+        &mut self,
+        reload: impl FnOnce(&mut Project) -> Result<ReloadOutcome, String>,
+    ) -> bool {
         let open = &mut self.open;
-        let (name, revision, rules) =
-            (open.selected_name(), open.project.revision(), open.project.rules_id().to_owned());
+        let name = open.selected_name();
+        let revision = open.project.revision();
+        let rules = open.project.rules_id().to_owned();
         let ReloadOutcome { files, conflicts, copies } = match reload(&mut open.project) {
             Ok(reload_outcome) => reload_outcome,
             Err(cause) => {
@@ -195,7 +200,7 @@ impl App {
             if open.project.has_unsaved_work() { open.refresh_bench() } else { open.note_saved() }
         }
         if !files.is_empty() {
-            let what = if let [one] = &files[..] { one.clone() } else { widgets::counted(files.len(), "file") };
+            let what = if let [file] = &files[..] { file.clone() } else { widgets::counted(files.len(), "file") };
             let kept = if open.project.has_unsaved_work() { " Your edits are kept." } else { "" };
             self.notice = Some((Severity::Note, format!("Took in changes on disk to {what}.{kept}")));
         }
@@ -212,7 +217,7 @@ impl App {
     pub(super) fn ask_about(&mut self, conflicts: Vec<Conflict>) -> bool {
         let is_asking = matches!(self.dialog, Some(Dialog::Conflicts(_)));
         let Some(first) = conflicts.first() else {
-            self.postponed.clear();
+            self.postponed_conflicts.clear();
             if is_asking {
                 self.dialog = None;
                 self.after_save_prompt = None;
@@ -224,8 +229,8 @@ impl App {
             format!("{} has changed on disk too. Your edits are kept, and saving will ask what to do.", first.file);
         self.notice = Some((Severity::Warning, text));
         // The files are read each time that the window regains focus, which must not bring back a question put off.
-        if self.is_saving && !is_asking || conflicts != self.postponed {
-            self.postponed.clone_from(&conflicts);
+        if self.is_saving && !is_asking || conflicts != self.postponed_conflicts {
+            self.postponed_conflicts.clone_from(&conflicts);
             self.dialog = Some(Dialog::Conflicts(conflicts));
         }
         false

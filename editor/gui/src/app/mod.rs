@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use egui::{Id, Ui, ViewportCommand};
 use files::{AfterSavePrompt, Opening};
-pub(crate) use open::Open;
+pub(crate) use open::OpenProject;
 use proofhouse_project::{Conflict, Options, Project, Severity};
 
 use crate::dialogs::Dialog;
@@ -22,26 +22,26 @@ use crate::settings::{Home, Settings};
 use crate::theme;
 
 pub struct App {
-    pub(crate) open: Open,
+    pub(crate) open: OpenProject,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) opening: Option<Opening>,
     pub(crate) settings: Settings,
     /// The settings as they are on disk.
-    stored: Settings,
+    stored_settings: Settings,
     home: Home,
     recovery_writer: RecoveryWriter,
-    watch: watch::Watch,
+    watch: watch::DiskWatcher,
     /// Why the files could not be read, the last time that they changed.
     watch_failure: Option<String>,
     /// The conflicts that were last asked about, and are still open.
-    postponed: Vec<Conflict>,
+    postponed_conflicts: Vec<Conflict>,
     /// Whether a save is waiting for an answer.
     is_saving: bool,
     /// Where to go once the unsaved work has been dealt with.
     after_save_prompt: Option<AfterSavePrompt>,
     pub(crate) notice: Option<(Severity, String)>,
     may_close: bool,
-    touch: u64,
+    gesture_count: u64,
     focus: Option<Id>,
     title: String,
 }
@@ -60,21 +60,21 @@ impl App {
             (None, None) => last.map(|last| (last.folder.clone(), last.options())),
         };
         let mut app = Self {
-            open: Open::new(Project::starter()),
+            open: OpenProject::new(Project::starter()),
             dialog: None,
             opening: start.map(|(folder, options)| Opening::start(context, folder, options)),
             recovery_writer: RecoveryWriter::new(home.recovery.as_deref()),
-            watch: watch::Watch::default(),
+            watch: watch::DiskWatcher::default(),
             watch_failure: None,
-            postponed: Vec::new(),
-            stored: settings.clone(),
+            postponed_conflicts: Vec::new(),
+            stored_settings: settings.clone(),
             settings,
             home,
             is_saving: false,
             after_save_prompt: None,
             notice: None,
             may_close: false,
-            touch: 0,
+            gesture_count: 0,
             focus: None,
             title: String::new(),
         };
@@ -84,7 +84,7 @@ impl App {
         app
     }
 
-    fn keep_title(&mut self, context: &egui::Context) {
+    fn update_title(&mut self, context: &egui::Context) {
         let project = &self.open.project;
         let name = project
             .root()
@@ -97,11 +97,11 @@ impl App {
         }
     }
 
-    fn keep_settings(&mut self, context: &egui::Context) {
+    fn store_changed_settings(&mut self, context: &egui::Context) {
         self.settings.window_size = (context.content_rect().size() * context.zoom_factor()).round().into();
-        if self.settings != self.stored && !context.input(|input| input.pointer.any_down()) {
+        if self.settings != self.stored_settings && !context.input(|input| input.pointer.any_down()) {
             self.settings.store(&self.home);
-            self.stored = self.settings.clone();
+            self.stored_settings = self.settings.clone();
         }
     }
 }
@@ -126,12 +126,14 @@ impl eframe::App for App {
         }
         let focus = context.memory(|memory| memory.focused());
         // Losing the focus is no new gesture: what a box writes as it is left belongs to its typing.
-        let has_moved =
-            std::mem::replace(&mut self.focus, focus) != focus && focus.is_some() && context.dragged_id().is_none();
-        self.touch += u64::from(has_moved || context.input(|input| input.pointer.any_pressed()));
+        let has_moved = focus.is_some() && focus != self.focus && context.dragged_id().is_none();
+        self.focus = focus;
+        if has_moved || context.input(|input| input.pointer.any_pressed()) {
+            self.gesture_count += 1;
+        }
 
         let had_dialog = self.dialog.is_some();
-        for action in self.open.show(ui, &mut self.settings, (self.touch, had_dialog), self.notice.as_ref()) {
+        for action in self.open.show(ui, &mut self.settings, (self.gesture_count, had_dialog), self.notice.as_ref()) {
             self.act(&context, action);
             context.request_repaint();
         }
@@ -140,12 +142,12 @@ impl eframe::App for App {
             self.answer(&context, answer);
             context.request_repaint();
         }
-        if let Some(cause) =
-            (!self.may_close).then(|| self.recovery_writer.keep_up(&context, &self.open.project)).flatten()
+        if !self.may_close
+            && let Some(cause) = self.recovery_writer.keep_up(&context, &self.open.project)
         {
             self.notice = Some((Severity::Warning, format!("Unsaved edits would not survive a crash. {cause}.")));
         }
-        self.keep_title(&context);
-        self.keep_settings(&context);
+        self.update_title(&context);
+        self.store_changed_settings(&context);
     }
 }

@@ -24,7 +24,7 @@ const LIST_WIDTH: f32 = 180.0;
 const FORM_WIDTH: f32 = 390.0;
 const RANGE_WIDTH: f32 = 612.0;
 
-pub(crate) struct Open {
+pub(crate) struct OpenProject {
     pub project: Project,
     pub selection: Option<Selection>,
     pub judging: Job<u64, DesignCheckResults>,
@@ -61,7 +61,7 @@ fn first_record(project: &Project) -> Option<RecordKey> {
     usable.min_by_key(rank).map(|(key, _)| key)
 }
 
-impl Open {
+impl OpenProject {
     pub fn new(project: Project) -> Self {
         let mut open = Self {
             selection: first_record(&project).map(Selection::Record),
@@ -90,8 +90,8 @@ impl Open {
             verdicts: self.judging.latest.as_ref().map_or(&[], |check_results| &check_results.verdicts),
             profile_cache: &self.profile_cache,
             navigation: &self.navigation,
-            touch: 0,
-            is_covered: false,
+            gesture_count: 0,
+            has_dialog: false,
             actions: RefCell::default(),
         }
     }
@@ -142,34 +142,37 @@ impl Open {
     /// Goals and designs are judged as `check` judges them, whatever rule set and seed the range is trying.
     fn judge(&mut self, context: &egui::Context) {
         self.judging.keep_up(context, self.bench_stamp, || {
-            let (check_input, profile_cache) = (DesignCheckInput::of(&self.project), Arc::clone(&self.profile_cache));
+            let check_input = DesignCheckInput::of(&self.project);
+            let profile_cache = Arc::clone(&self.profile_cache);
             move |report: &dyn Fn(DesignCheckResults) -> bool| {
-                _ = report(check_input.map(|check_input| check_input.run(&profile_cache)).unwrap_or_default())
+                report(check_input.map(|check_input| check_input.run(&profile_cache)).unwrap_or_default());
             }
         });
-        self.judging
-            .latest
-            .iter()
-            .for_each(|check_results| self.project.set_simulated_findings(&check_results.simulated_findings));
+        for check_results in self.judging.latest.iter() {
+            self.project.set_simulated_findings(&check_results.simulated_findings);
+        }
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
         settings: &mut Settings,
-        (touch, is_covered): (u64, bool),
+        (gesture_count, has_dialog): (u64, bool),
         notice: Option<&(Severity, String)>,
     ) -> Vec<Action> {
         self.judge(ui);
         self.navigation.visit(self.selected_key().zip(self.selected_name()).filter(|_| !settings.shows_table));
         // The panels are lent out of the state that the view reads.
         let mut panels = std::mem::take(&mut self.panels);
-        let view = View { touch, is_covered, ..self.view() };
-        let command = (!is_covered).then(|| Command::pressed(ui)).flatten();
-        if let Some(command) = command.filter(|command| view.obstacle_to(*command).is_none()) {
+        let view = View { gesture_count, has_dialog, ..self.view() };
+        if !has_dialog
+            && let Some(command) = Command::pressed(ui)
+            && view.obstacle_to(command).is_none()
+        {
             view.ask(Action::Run(command));
         }
-        let (width, frame) = (ui.available_width(), |across, down| theme::panel(theme::palette().panel, across, down));
+        let width = ui.available_width();
+        let frame = |across, down| theme::panel(theme::palette().panel, across, down);
         Panel::top("menus").frame(frame(12, 4)).show(ui, |ui| chrome::menu_bar(ui, &view, settings));
         Panel::bottom("status").frame(frame(12, 3)).show(ui, |ui| chrome::status_bar(ui, &view, notice));
         // Zoomed far in, the list goes first, and then the form and the range take turns.

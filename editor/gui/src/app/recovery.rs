@@ -2,18 +2,22 @@
 
 use proofhouse_project::Severity;
 
-use super::{App, Open};
+use super::{App, OpenProject};
 use crate::dialogs::Dialog;
 use crate::recovery::{Abandoned, Unreadable, left_behind, put_aside};
 
 impl App {
     /// Asks about the open project's abandoned edits, or tells of a damaged file. Another project's are only mentioned.
     pub(super) fn offer_recovery(&mut self) {
+        if self.dialog.is_some() {
+            return;
+        }
         let mut mention = None;
-        for found in left_behind(self.home.recovery.as_deref()).filter(|_| self.dialog.is_none()) {
+        for found in left_behind(self.home.recovery.as_deref()) {
             match found {
                 Ok(abandoned) if abandoned.unsaved.belongs_to(&self.open.project) => {
-                    return self.dialog = Some(Dialog::Recovery(abandoned));
+                    self.dialog = Some(Dialog::Recovery(abandoned));
+                    return;
                 }
                 Ok(abandoned) => {
                     let place = abandoned
@@ -32,7 +36,8 @@ impl App {
                          Your saved files are not affected. What is left of the copy is in {}",
                         put_aside(path, lock).display()
                     );
-                    return self.dialog = Some(Dialog::Failed { title: "Some unsaved edits were lost", cause });
+                    self.dialog = Some(Dialog::Failed { title: "Some unsaved edits were lost", cause });
+                    return;
                 }
             }
         }
@@ -44,11 +49,13 @@ impl App {
     pub(super) fn recover(&mut self, abandoned: Abandoned) {
         match abandoned.unsaved.restore() {
             Ok((project, reload_outcome)) => {
-                project.root().into_iter().for_each(|root| self.settings.remember(root, project.options()));
-                self.replace(Open::new(project));
+                if let Some(root) = project.root() {
+                    self.settings.remember(root, project.options());
+                }
+                self.replace(OpenProject::new(project));
                 self.notice = Some((Severity::Note, "Your edits are back, and not yet saved.".into()));
                 // The old copy goes only once the edits are safe in a new one.
-                if self.recovery_writer.keep_now(self.open.project.unsaved()) {
+                if self.recovery_writer.write_now(self.open.project.unsaved()) {
                     if abandoned.is_partial {
                         let rest = put_aside(abandoned.path, abandoned.lock);
                         let text =

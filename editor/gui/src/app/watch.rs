@@ -16,7 +16,7 @@ const RETRY: Duration = Duration::from_millis(500);
 const MOST_PATHS: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Watch {
+pub(super) struct DiskWatcher {
     folders: Vec<PathBuf>,
     events: Option<(RecommendedWatcher, Receiver<notify::Result<notify::Event>>)>,
     paths: BTreeSet<PathBuf>,
@@ -29,7 +29,7 @@ pub(super) struct Watch {
     snapshot: Option<Receiver<Result<DiskSnapshot, OpenError>>>,
 }
 
-impl Watch {
+impl DiskWatcher {
     /// Returns a reading once one is ready, or why there can be none.
     pub fn poll(&mut self, context: &egui::Context, project: &Project) -> Option<Result<DiskSnapshot, String>> {
         if !project.folders().eq(&self.folders) {
@@ -78,7 +78,9 @@ impl Watch {
         let paths = std::mem::take(&mut self.paths);
         let has_news = paths.len() > MOST_PATHS || paths.iter().any(|path| project.may_have_changed(path));
         if std::mem::take(&mut self.is_due) || has_news {
-            let (read, (sender, receiver), context) = (project.reader()?, mpsc::channel(), context.clone());
+            let read = project.reader()?;
+            let (sender, receiver) = mpsc::channel();
+            let context = context.clone();
             std::thread::spawn(move || {
                 let _ = sender.send(read());
                 context.request_repaint();
@@ -89,7 +91,8 @@ impl Watch {
     }
 
     fn start(&mut self, context: &egui::Context) -> notify::Result<()> {
-        let ((sender, events), context) = (mpsc::channel(), context.clone());
+        let (sender, events) = mpsc::channel();
+        let context = context.clone();
         let report = move |event| {
             let _ = sender.send(event);
             context.request_repaint_after(QUIET);

@@ -4,7 +4,7 @@ use egui::{Label, ScrollArea, Ui};
 use proofhouse_project::{Conflict, Kind, Project};
 
 use super::answer::Answer;
-use super::layout::{buttons, introduce};
+use super::layout::{buttons, title_and_text};
 use crate::{theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -> Option<Answer> {
@@ -12,10 +12,10 @@ pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -
     if has_whole_file {
         let text = "Once both versions are valid JSON, they are merged by themselves. Until then your edits are safe in this \
                     window. If you choose a version now, the other is saved beside the file, so neither is lost.";
-        introduce(ui, "A file cannot be merged", text);
+        title_and_text(ui, "A file cannot be merged", text);
     } else {
         let text = "Choose which version stands in each place. Every other change, yours and theirs, is kept.";
-        introduce(ui, "Changed both here and on disk", text);
+        title_and_text(ui, "Changed both here and on disk", text);
     }
     ScrollArea::vertical().max_height(0.5 * ui.content_rect().height()).show(ui, |ui| {
         for (index, conflict) in conflicts.iter_mut().enumerate() {
@@ -44,13 +44,13 @@ pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -
     });
     buttons(ui, "Decide later", |ui| {
         let is_confirmed = widgets::primary(ui, if has_whole_file { "Keep both versions" } else { "Merge" }).clicked();
-        for (label, keeps_mine) in [("All from disk", false), ("All mine", true)]
-            .into_iter()
-            .filter(|_| conflicts.len() > 1)
-            .collect::<Vec<_>>()
-        {
-            if ui.button(label).clicked() {
-                conflicts.iter_mut().for_each(|conflict| conflict.keeps_mine = keeps_mine);
+        if conflicts.len() > 1 {
+            for (label, keeps_mine) in [("All from disk", false), ("All mine", true)] {
+                if ui.button(label).clicked() {
+                    for conflict in conflicts.iter_mut() {
+                        conflict.keeps_mine = keeps_mine;
+                    }
+                }
             }
         }
         is_confirmed.then_some(Answer::Confirm)
@@ -61,8 +61,8 @@ fn place_of(project: &Project, conflict: &Conflict) -> String {
     let Some(id) = &conflict.record else { return "The whole file".into() };
     let record = Kind::all().find_map(|kind| project.find(kind, id)).map(|(_, record)| record);
     let name = record.map_or(id.clone(), |record| widgets::capitalised(record.name()));
-    match conflict.pointer.is_empty() {
-        true => name,
-        false => format!("{name} · {}", widgets::place_in_words(record.map(|record| &**record), &conflict.pointer)),
+    if conflict.pointer.is_empty() {
+        return name;
     }
+    format!("{name} · {}", widgets::place_in_words(record.map(|record| &**record), &conflict.pointer))
 }

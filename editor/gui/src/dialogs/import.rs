@@ -6,21 +6,22 @@ use proofhouse_project::{Severity, each, layout};
 use serde_json::Value;
 
 use super::answer::Answer;
-use super::layout::{buttons, introduce, listing, submit};
+use super::layout::{buttons, listing, submit, title_and_text};
 use crate::session::Action;
 use crate::theme;
 use crate::widgets::{self, Icon, counted};
 
 pub(super) fn show(ui: &mut Ui, import: &Import) -> Option<Answer> {
-    let (palette, Import { changes, problems, notes }) = (theme::palette(), import);
-    let records = changes.chunk_by(|one, other| one.id == other.id).count();
+    let palette = theme::palette();
+    let Import { changes, problems, notes } = import;
+    let records = changes.chunk_by(|left, right| left.id == right.id).count();
     let summary = format!("{} in {}", counted(changes.len(), "value"), counted(records, "record"));
     let text = if changes.is_empty() {
         "It changes no value.".into()
     } else {
         format!("It changes {summary}, as one undo step.")
     };
-    introduce(ui, "Import a sheet", &text);
+    title_and_text(ui, "Import a sheet", &text);
     if !changes.is_empty() {
         widgets::table_head(ui, &[("Record", 3.0), ("Field", 2.0), ("Now", 2.0), ("From the sheet", 2.0)]);
         listing(ui, changes.len(), |ui, place| {
@@ -42,7 +43,9 @@ pub(super) fn show(ui: &mut Ui, import: &Import) -> Option<Answer> {
             ui.add(Label::new(widgets::with_code(&text, theme::body(), palette.text)).truncate());
         });
     }
-    notes.iter().take(4).for_each(|note| _ = ui.label(widgets::with_code(note, theme::small(), palette.muted)));
+    for note in notes.iter().take(4) {
+        ui.label(widgets::with_code(note, theme::small(), palette.muted));
+    }
     if notes.len() > 4 {
         ui.label(theme::caption(format!("And {} more", notes.len() - 4))).on_hover_text(notes[4..].join("\n"));
     }
@@ -54,7 +57,9 @@ pub(super) fn show(ui: &mut Ui, import: &Import) -> Option<Answer> {
 }
 
 fn shown(value: &Value) -> String {
-    let words: Vec<_> =
-        each(value).iter().map(|one| one.as_str().map_or_else(|| layout::inline(one), Into::into)).collect();
+    let words: Vec<_> = each(value)
+        .iter()
+        .map(|element| element.as_str().map_or_else(|| layout::inline(element), Into::into))
+        .collect();
     if words.is_empty() { "–".into() } else { words.join(", ") }
 }

@@ -6,13 +6,15 @@ use proofhouse_project::Severity;
 use super::answer::Answer;
 use crate::{theme, widgets};
 
-pub fn introduce(ui: &mut Ui, title: &str, text: &str) {
+pub fn title_and_text(ui: &mut Ui, title: &str, text: &str) {
     ui.label(theme::heading(title, 16.0));
     ui.label(widgets::with_code(text, theme::body(), theme::palette().text));
 }
 
-pub fn complaint(ui: &mut Ui, error: Option<&String>) {
-    error.into_iter().for_each(|error| widgets::banner(ui, Severity::Error, error, |_| {}));
+pub fn error_banner(ui: &mut Ui, error: Option<&String>) {
+    if let Some(error) = error {
+        widgets::banner(ui, Severity::Error, error, |_| {});
+    }
 }
 
 /// Rows of one line each, which scroll if they are many.
@@ -22,7 +24,9 @@ pub fn listing(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().id_salt(ui.next_auto_id()).max_height(height).min_scrolled_height(height);
         area.auto_shrink(false).show_rows(ui, theme::CONTROL_HEIGHT, count, |ui, shown| {
-            shown.for_each(|place| _ = ui.horizontal(|ui| row(ui, place)));
+            for place in shown {
+                ui.horizontal(|ui| row(ui, place));
+            }
         });
     });
 }

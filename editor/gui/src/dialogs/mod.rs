@@ -11,7 +11,7 @@ mod setup;
 
 pub use answer::Answer;
 use egui::{Align2, Id, Modal, Ui, vec2};
-use layout::{buttons, introduce, listing};
+use layout::{buttons, listing, title_and_text};
 pub use palette::Palette;
 pub use path::{PathForm, Purpose};
 use proofhouse_balance::Import;
@@ -49,7 +49,7 @@ impl Dialog {
     }
 
     /// Shows why its answer could not be carried out.
-    pub fn complain(&mut self, cause: String) {
+    pub fn show_error(&mut self, cause: String) {
         if let Self::Path(PathForm { error, .. })
         | Self::Setup(SetupForm { error, .. })
         | Self::NewMod(NewMod { error, .. }) = self
@@ -64,7 +64,8 @@ impl Dialog {
         let frame =
             theme::panel(theme::palette().card, across, down).corner_radius(8.0).stroke((1.0, theme::palette().hover));
         // Hung from the top, a dialog stays in place as its contents grow.
-        let (id, top) = (Id::unique(("dialog", std::mem::discriminant(self))), 0.12 * context.content_rect().height());
+        let id = Id::unique(("dialog", std::mem::discriminant(self)));
+        let top = 0.12 * context.content_rect().height();
         let modal = Modal::new(id).area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)));
         let modal = modal.frame(frame).show(context, |ui| {
             ui.set_width(if matches!(self, Self::Conflicts(_) | Self::Import(_)) { 620.0 } else { 520.0 });
@@ -90,18 +91,18 @@ impl Dialog {
             Self::NewMod(form) => form.show(ui),
             Self::Palette(palette) => palette.show(ui),
             Self::Unsaved => {
-                introduce(ui, "Save your changes first?", "Some files have changes that are not on disk.");
+                title_and_text(ui, "Save your changes first?", "Some files have changes that are not on disk.");
                 buttons(ui, "Cancel", |ui| either(ui, "Save and go on", "Discard the changes"))
             }
             Self::Recovery(Abandoned { unsaved, is_partial, .. }) => {
                 let place = unsaved.root.as_ref().map_or("the starter set".into(), |root| root.display().to_string());
-                introduce(
+                title_and_text(
                     ui,
                     "Bring back your unsaved edits?",
                     &format!("Proofhouse stopped while {place} had edits that were not saved, in:"),
                 );
                 listing(ui, unsaved.file_names().count(), |ui, place| {
-                    _ = ui.label(theme::muted(unsaved.file_names().nth(place).unwrap_or_default()))
+                    ui.label(theme::muted(unsaved.file_names().nth(place).unwrap_or_default()));
                 });
                 let warning = "The copy of your edits was cut off. Edits in any file that is not listed here are lost.";
                 if *is_partial {
@@ -110,7 +111,11 @@ impl Dialog {
                 buttons(ui, "Not now", |ui| either(ui, "Bring them back", "Discard them"))
             }
             Self::SaveFailed(cause) => {
-                introduce(ui, "Saving failed", &format!("{cause}. No file is damaged, and your edits are still here."));
+                title_and_text(
+                    ui,
+                    "Saving failed",
+                    &format!("{cause}. No file is damaged, and your edits are still here."),
+                );
                 buttons(ui, "Close", |ui| {
                     let again = widgets::primary(ui, "Try again").clicked().then_some(Command::Save);
                     let command =
@@ -119,7 +124,7 @@ impl Dialog {
                 })
             }
             Self::Failed { title, cause } => {
-                introduce(ui, title, cause);
+                title_and_text(ui, title, cause);
                 buttons(ui, "Close", |_| None)
             }
         }

@@ -37,10 +37,11 @@ impl Palette {
     pub fn new(view: &View<'_>, settings: &Settings) -> Self {
         let entry =
             |icon, label: String, aside: String, action| Entry { icon, words: label.clone(), label, aside, action };
+        let commands = TABLE
+            .iter()
+            .filter(|listed| listed.command != Command::Palette && view.obstacle_to(listed.command).is_none());
         let commands =
-            TABLE.iter().filter(|own| own.command != Command::Palette && view.obstacle_to(own.command).is_none());
-        let commands =
-            commands.map(|own| entry(Icon::RIGHT, own.label.into(), String::new(), Action::Run(own.command)));
+            commands.map(|listed| entry(Icon::RIGHT, listed.label.into(), String::new(), Action::Run(listed.command)));
         let recent =
             settings.recent.iter().filter(|recent| Some(&*recent.folder) != view.project.root()).map(|recent| {
                 let name = recent.folder.file_name().unwrap_or_default().to_string_lossy();
@@ -64,7 +65,8 @@ impl Palette {
 
     fn search(&mut self) {
         let pattern = Pattern::new(&self.typed, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        let (mut matcher, mut buffer) = (Matcher::default(), Vec::new());
+        let mut matcher = Matcher::default();
+        let mut buffer = Vec::new();
         let rank = |(place, entry): (usize, &Entry)| {
             let score = pattern.score(Utf32Str::new(&entry.words, &mut buffer), &mut matcher)?;
             // Of equal matches, a command comes first, and then the record with the least left over.
@@ -73,7 +75,8 @@ impl Palette {
         };
         let mut ranked: Vec<_> = self.entries.iter().enumerate().filter_map(rank).collect();
         ranked.sort_unstable();
-        (self.found, self.cursor) = (ranked.into_iter().take(MOST_SHOWN).map(|(.., place)| place).collect(), 0);
+        self.found = ranked.into_iter().take(MOST_SHOWN).map(|(.., place)| place).collect();
+        self.cursor = 0;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {

@@ -7,7 +7,7 @@ use proofhouse_balance::Replay;
 use proofhouse_project::{Options, Severity, Target};
 
 use super::answer::Answer;
-use super::layout::{buttons, complaint, introduce, submit};
+use super::layout::{buttons, error_banner, submit, title_and_text};
 use crate::{theme, widgets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +45,11 @@ impl PathForm {
     }
 
     pub fn path(&self) -> PathBuf {
-        typed(&self.path).unwrap_or_default()
+        parse_typed_path(&self.path).unwrap_or_default()
     }
 
     pub fn options(&self) -> Options {
-        Options { bases: typed(&self.base).into_iter().collect(), target: self.target, ..Options::default() }
+        Options { bases: parse_typed_path(&self.base).into_iter().collect(), target: self.target, ..Options::default() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
@@ -71,7 +71,7 @@ impl PathForm {
                 "Preview",
             ),
         };
-        introduce(ui, title, help);
+        title_and_text(ui, title, help);
         path_box(ui, "Path", &mut self.path, self.purpose, true);
         if self.purpose == Purpose::OpenFolder {
             ui.label(theme::caption("For a mod, the game's folder to check it against"));
@@ -82,8 +82,8 @@ impl PathForm {
             widgets::banner(ui, Severity::Warning, "A file of that name is there already.", |_| {});
             verb = "Replace it";
         }
-        complaint(ui, self.error.as_ref());
-        let obstacle = typed(&self.path).is_none().then_some("Give a path first");
+        error_banner(ui, self.error.as_ref());
+        let obstacle = parse_typed_path(&self.path).is_none().then_some("Give a path first");
         buttons(ui, "Cancel", |ui| submit(ui, verb, obstacle).then_some(Answer::Confirm))
     }
 }
@@ -95,9 +95,16 @@ pub(super) fn target_choice(ui: &mut Ui, target: &mut Option<Target>) {
 }
 
 /// A path as people paste it: perhaps in quotes, perhaps from their home folder.
-pub(super) fn typed(text: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(Some(text.trim().trim_matches('"')).filter(|text| !text.is_empty())?);
-    Some(path.strip_prefix("~").ok().zip(dirs::home_dir()).map_or(path.clone(), |(rest, home)| home.join(rest)))
+pub(super) fn parse_typed_path(text: &str) -> Option<PathBuf> {
+    let text = text.trim().trim_matches('"');
+    if text.is_empty() {
+        return None;
+    }
+    let path = PathBuf::from(text);
+    match (path.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => Some(home.join(rest)),
+        _ => Some(path),
+    }
 }
 
 pub(super) fn path_box(ui: &mut Ui, hint: &str, path: &mut String, purpose: Purpose, takes_focus: bool) {
@@ -118,7 +125,9 @@ pub(super) fn path_box(ui: &mut Ui, hint: &str, path: &mut String, purpose: Purp
                 Purpose::Export => dialog.add_filter("CSV", &["csv"]).save_file(),
                 Purpose::Import => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
             };
-            chosen.into_iter().for_each(|chosen| *path = chosen.display().to_string());
+            if let Some(chosen) = chosen {
+                *path = chosen.display().to_string();
+            }
         }
     });
 }

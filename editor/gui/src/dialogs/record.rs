@@ -5,7 +5,7 @@ use egui::{TextEdit, Ui, vec2};
 use proofhouse_project::{Edit, Project, RecordKey, Renaming, Use};
 
 use super::answer::Answer;
-use super::layout::{buttons, complaint, introduce, listing, submit};
+use super::layout::{buttons, error_banner, listing, submit, title_and_text};
 use crate::session::Action;
 use crate::shared::records::use_row;
 use crate::theme;
@@ -24,13 +24,16 @@ impl Rename {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, project: &Project) -> Option<Answer> {
-        let (record, Renaming { updated, left, has_twin, .. }) = (project.resolved(self.key)?, &self.renaming);
-        let help = match () {
-            () if *has_twin => "Another record has this id too. It keeps the id, and every reference to it.",
-            () if updated.is_empty() => "No record refers to it.",
-            () => "Every reference follows, in the same undo step.",
+        let record = project.resolved(self.key)?;
+        let Renaming { updated, left, has_twin, .. } = &self.renaming;
+        let help = if *has_twin {
+            "Another record has this id too. It keeps the id, and every reference to it."
+        } else if updated.is_empty() {
+            "No record refers to it."
+        } else {
+            "Every reference follows, in the same undo step."
         };
-        introduce(ui, &format!("Change the id of {}", record.name()), help);
+        title_and_text(ui, &format!("Change the id of {}", record.name()), help);
         let input =
             TextEdit::singleline(&mut self.id).font(theme::mono()).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY);
         let mut input = input.hint_text("New id").show(ui);
@@ -44,20 +47,20 @@ impl Rename {
         }
         let id = self.id.trim();
         let taken = project.find(record.kind, id).filter(|_| id != record.id());
-        complaint(ui, taken.map(|(_, other)| format!("That is the id of {}.", other.name())).as_ref());
-        let went = uses(ui, project, &format!("{} to update", counted(updated.len(), "reference")), updated);
+        error_banner(ui, taken.map(|(_, holder)| format!("That is the id of {}.", holder.name())).as_ref());
+        let jump = uses(ui, project, &format!("{} to update", counted(updated.len(), "reference")), updated);
         let title = format!(
             "{} left for you to look at, in records or keys that are not modelled",
             counted(left.len(), "mention")
         );
-        let went = went.or(uses(ui, project, &title, left));
+        let jump = jump.or(uses(ui, project, &title, left));
         let obstacle = (id.is_empty() || id == record.id() || taken.is_some()).then_some("Type a new id first");
-        went.or(buttons(ui, "Cancel", |ui| {
+        jump.or(buttons(ui, "Cancel", |ui| {
             let left =
                 if left.is_empty() { String::new() } else { format!(", and left {}", counted(left.len(), "mention")) };
-            let told = format!("Changed the id and {}{left}", counted(updated.len(), "reference"));
+            let notice = format!("Changed the id and {}{left}", counted(updated.len(), "reference"));
             let edit = Edit::Rename { key: self.key, id: id.into() };
-            submit(ui, "Change the id", obstacle).then(|| Answer::Act(Action::EditAndTell(vec![edit], told)))
+            submit(ui, "Change the id", obstacle).then(|| Answer::Act(Action::EditAndTell(vec![edit], notice)))
         }))
     }
 }
@@ -73,7 +76,7 @@ impl Delete {
     pub fn new(project: &Project, key: RecordKey) -> Self {
         let Renaming { updated, left, .. } = project.renaming(key);
         let (broken, mentions) =
-            updated.into_iter().chain(left).filter(|own| own.by != key).partition(|own| own.is_reference);
+            updated.into_iter().chain(left).filter(|usage| usage.by != key).partition(|usage| usage.is_reference);
         Self { key, name: project.resolved(key).map_or("the record", |record| record.name()).into(), broken, mentions }
     }
 
@@ -86,22 +89,22 @@ impl Delete {
     }
 
     pub(super) fn show(&self, ui: &mut Ui, project: &Project) -> Option<Answer> {
-        introduce(ui, &format!("Delete {}?", self.name), "Other records use it. They stay as they are.");
-        let went = uses(ui, project, &format!("{} would break", counted(self.broken.len(), "reference")), &self.broken);
+        title_and_text(ui, &format!("Delete {}?", self.name), "Other records use it. They stay as they are.");
+        let jump = uses(ui, project, &format!("{} would break", counted(self.broken.len(), "reference")), &self.broken);
         let title =
             format!("{} may break, in records or keys that are not modelled", counted(self.mentions.len(), "mention"));
-        let went = went.or(uses(ui, project, &title, &self.mentions));
-        went.or(buttons(ui, "Cancel", |ui| {
+        let jump = jump.or(uses(ui, project, &title, &self.mentions));
+        jump.or(buttons(ui, "Cancel", |ui| {
             widgets::primary(ui, "Delete it anyway").clicked().then(|| Answer::Act(self.action()))
         }))
     }
 }
 
 fn uses(ui: &mut Ui, project: &Project, title: &str, uses: &[Use]) -> Option<Answer> {
-    let mut went = None;
+    let mut jump = None;
     if !uses.is_empty() {
         ui.label(theme::heading(title, 12.0));
-        listing(ui, uses.len(), |ui, place| went = went.take().or(use_row(ui, project, &uses[place])));
+        listing(ui, uses.len(), |ui, place| jump = jump.take().or(use_row(ui, project, &uses[place])));
     }
-    went.map(Answer::Act)
+    jump.map(Answer::Act)
 }

@@ -6,8 +6,8 @@ use egui::{TextEdit, Ui, vec2};
 use proofhouse_project::{Kind, Project, Setup};
 
 use super::answer::Answer;
-use super::layout::{buttons, complaint, introduce, submit};
-use super::path::{Purpose, path_box, target_choice, typed};
+use super::layout::{buttons, error_banner, submit, title_and_text};
+use super::path::{Purpose, parse_typed_path, path_box, target_choice};
 use crate::{theme, widgets};
 
 pub struct SetupForm {
@@ -23,11 +23,11 @@ impl SetupForm {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { bases: self.bases.iter().filter_map(|base| typed(base)).collect(), ..self.setup.clone() }
+        Setup { bases: self.bases.iter().filter_map(|base| parse_typed_path(base)).collect(), ..self.setup.clone() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, project: &Project) -> Option<Answer> {
-        introduce(ui, "Project settings", "They are kept in `proofhouse.toml`, so the commands use them too.");
+        title_and_text(ui, "Project settings", "They are kept in `proofhouse.toml`, so the commands use them too.");
         target_choice(ui, &mut self.setup.target);
         ui.label(theme::caption(
             "Bases: the game and any mods beneath this project, lowest first. Empty a box to drop one.",
@@ -45,7 +45,7 @@ impl SetupForm {
         if let Some(id) = widgets::pick(&button, || widgets::record_choices(project, Kind::RuleSet, |_| true)) {
             self.setup.rules = Some(id);
         }
-        complaint(ui, self.error.as_ref());
+        error_banner(ui, self.error.as_ref());
         buttons(ui, "Cancel", |ui| submit(ui, "Apply", None).then_some(Answer::Confirm))
     }
 }
@@ -64,21 +64,21 @@ impl NewMod {
     }
 
     pub fn game(&self) -> PathBuf {
-        typed(&self.game).unwrap_or_default()
+        parse_typed_path(&self.game).unwrap_or_default()
     }
 
     pub fn parent(&self) -> Option<PathBuf> {
-        typed(&self.parent)
+        parse_typed_path(&self.parent)
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
-        introduce(
+        title_and_text(
             ui,
             "Start a mod",
             "It opens with the whole game beneath it, ready to copy from. The game's own files are never written.",
         );
         ui.label(theme::caption("The game's folder, or its data folder"));
-        let has_game = typed(&self.game).is_some();
+        let has_game = parse_typed_path(&self.game).is_some();
         path_box(ui, "Game folder", &mut self.game, Purpose::OpenFolder, !has_game);
         ui.label(theme::caption("The mod's name"));
         let input =
@@ -91,7 +91,7 @@ impl NewMod {
             "Where its folder goes. If left empty, among the game's mods, where the game finds it.",
         ));
         path_box(ui, "Place (optional)", &mut self.parent, Purpose::OpenFolder, false);
-        complaint(ui, self.error.as_ref());
+        error_banner(ui, self.error.as_ref());
         let obstacle = (!has_game || self.name.trim().is_empty()).then_some("Give the game's folder and a name first");
         buttons(ui, "Cancel", |ui| submit(ui, "Start the mod", obstacle).then_some(Answer::Confirm))
     }

@@ -23,7 +23,9 @@ impl Form<'_> {
                     self.choices(slot.field)
                 })
             };
-        chosen.into_iter().for_each(|value| self.set(&slot.pointer, value));
+        if let Some(value) = chosen {
+            self.set(&slot.pointer, value);
+        }
     }
 
     pub fn reference(&self, ui: &mut Ui, slot: &Slot<'_>, reference: &Reference, width: f32) {
@@ -37,11 +39,11 @@ impl Form<'_> {
             (&label, slot.color()),
             width - if destination.is_some() { 28.0 } else { 0.0 },
         );
-        widgets::pick_or_type(&button, || self.choices(slot.field))
-            .into_iter()
-            .for_each(|id| self.set(&slot.pointer, id));
-        if let Some(record) =
-            destination.filter(|_| widgets::icon_button(ui, Icon::JUMP, &format!("Go to {label}")).clicked())
+        if let Some(id) = widgets::pick_or_type(&button, || self.choices(slot.field)) {
+            self.set(&slot.pointer, id);
+        }
+        if let Some(record) = destination
+            && widgets::icon_button(ui, Icon::JUMP, &format!("Go to {label}")).clicked()
         {
             self.view.go_to(record.kind, record.id());
         }

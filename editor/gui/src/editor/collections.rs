@@ -5,6 +5,7 @@ use proofhouse_project::{Edit, Field, Shape, each, pointer};
 use serde_json::{Value, json};
 
 use super::form::{Form, Slot};
+use crate::session::Action;
 use crate::theme;
 use crate::widgets::{self, Choice, Icon};
 
@@ -59,13 +60,14 @@ impl Form<'_> {
             None if slot.field.is_damage => self.set(&slot.pointer, element),
             None => self.set(&slot.pointer, json!([element])),
             Some(Value::Array(_)) => self.set(&format!("{}/-", slot.pointer), element),
-            Some(one) => self.set(&slot.pointer, json!([one, element])),
+            Some(lone) => self.set(&slot.pointer, json!([lone, element])),
         }
     }
 
     fn chips(&self, ui: &mut Ui, slot: &Slot<'_>, item: &Field) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        let (key, is_top) = (self.key, pointer::steps(&slot.pointer).len() == 1);
+        let key = self.key;
+        let is_top = pointer::steps(&slot.pointer).len() == 1;
         let elements = slot.value.map(each).unwrap_or_default();
         for (index, id) in elements.iter().filter_map(Value::as_str).enumerate() {
             let place = if slot.value.is_some_and(Value::is_array) {
@@ -117,9 +119,12 @@ impl Form<'_> {
                 .collect()
         };
         if let Some(id) = widgets::pick_or_type(&add_button(ui, &slot.name), choices) {
-            let edits = slot.value.is_none().then(|| self.setting(&slot.pointer, json!({}))).into_iter();
-            let edits = edits.chain([self.setting(&pointer::join(&slot.pointer, id), self.blank(value))]);
-            self.view.ask(crate::session::Action::Edit(edits.collect(), None));
+            let mut edits = Vec::new();
+            if slot.value.is_none() {
+                edits.push(self.setting(&slot.pointer, json!({})));
+            }
+            edits.push(self.setting(&pointer::join(&slot.pointer, id), self.blank(value)));
+            self.view.ask(Action::Edit(edits, None));
         }
     }
 
@@ -153,7 +158,7 @@ impl Form<'_> {
             let inner = slot.inner(part, index, slot.value.and_then(|tuple| tuple.get(index)));
             ui.push_id(index, |ui| match inner.shape() {
                 Some(Shape::List { item, .. }) => {
-                    _ = ui.allocate_ui(vec2(share, theme::CONTROL_HEIGHT), |ui| self.list_control(ui, &inner, item))
+                    ui.allocate_ui(vec2(share, theme::CONTROL_HEIGHT), |ui| self.list_control(ui, &inner, item));
                 }
                 _ => self.scalar(ui, &inner, None, share),
             });
@@ -216,7 +221,7 @@ impl Form<'_> {
             }
         };
         let Some(Shape::Object { members, required, .. }) = slot.shape() else {
-            return self.flagged(ui, &slot.pointer, |ui| {
+            return self.with_findings(ui, &slot.pointer, |ui| {
                 card(ui, |ui| {
                     ui.horizontal(|ui| {
                         let width = ui.available_width() - 30.0;
@@ -262,13 +267,14 @@ impl Form<'_> {
                     let more = widgets::icon_button(ui, Icon::ADD, &format!("Add a field to {}", slot.name));
                     is_open |= more.clicked();
                     self.offer_members(&more, slot, members);
-                    if let Some((list, index)) = place.filter(|(_, index)| {
-                        *index > 0 && widgets::icon_button(ui, Icon::UP, &format!("Move {} up", slot.name)).clicked()
-                    }) {
+                    if let Some((list, index)) = place
+                        && index > 0
+                        && widgets::icon_button(ui, Icon::UP, &format!("Move {} up", slot.name)).clicked()
+                    {
                         let swap = |from: usize, to: usize| {
                             Some(self.setting(&pointer::join(&list.pointer, to), list.value?.get(from)?.clone()))
                         };
-                        self.view.ask(crate::session::Action::Edit(
+                        self.view.ask(Action::Edit(
                             [swap(index, index - 1), swap(index - 1, index)].into_iter().flatten().collect(),
                             None,
                         ));
@@ -280,7 +286,7 @@ impl Form<'_> {
                 self.members(ui, slot, members, required);
             }
         };
-        self.flagged(ui, &slot.pointer, |ui| card(ui, draw));
+        self.with_findings(ui, &slot.pointer, |ui| card(ui, draw));
     }
 
     /// An object's first few values, in a line.

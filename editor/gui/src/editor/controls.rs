@@ -44,26 +44,29 @@ impl Form<'_> {
     pub fn control(&self, ui: &mut Ui, slot: &Slot<'_>, derived: Option<f64>) {
         match slot.shape() {
             Some(Shape::Text { .. }) if slot.pointer == self.record.record.id_pointer() && slot.is_own => {
-                self.own_id(ui)
+                self.record_id(ui)
             }
             Some(_) if slot.field.is_translated => self.translated(ui, slot),
             Some(Shape::List { item, .. }) => self.list_control(ui, slot, item),
             Some(Shape::Map { key, value }) => self.map_control(ui, slot, key, value),
             Some(Shape::Tuple { parts, least }) => {
-                _ = ui.horizontal(|ui| self.tuple(ui, slot, &parts[..*least], ui.available_width()))
+                ui.horizontal(|ui| self.tuple(ui, slot, &parts[..*least], ui.available_width()));
             }
             Some(Shape::Object { members, .. }) => self.object_control(ui, slot, members),
-            _ => _ = ui.horizontal(|ui| self.scalar(ui, slot, derived, ui.available_width())),
+            _ => {
+                ui.horizontal(|ui| self.scalar(ui, slot, derived, ui.available_width()));
+            }
         }
         let is_number = matches!(slot.shape(), Some(Shape::Number { .. }));
-        let other = slot.field.shapes.iter().find(|shape| matches!(shape, Shape::Number { .. }) != is_number);
-        let has_both = other.is_some() && slot.field.shapes.iter().any(|shape| matches!(shape, Shape::Number { .. }));
+        let alternative = slot.field.shapes.iter().find(|shape| matches!(shape, Shape::Number { .. }) != is_number);
+        let has_both =
+            alternative.is_some() && slot.field.shapes.iter().any(|shape| matches!(shape, Shape::Number { .. }));
         if has_both
             && slot.value.is_some()
             && widgets::link(ui, if is_number { "Give it in parts" } else { "Give it as one number" }).clicked()
         {
             let mut field = Field::default();
-            field.shapes.extend(other.cloned());
+            field.shapes.extend(alternative.cloned());
             self.set(&slot.pointer, self.blank(&field));
         }
     }
@@ -91,9 +94,9 @@ impl Form<'_> {
                     (slot.shown().and_then(Value::as_str).unwrap_or("None"), slot.color()),
                     width,
                 );
-                widgets::pick_or_type(&button, || self.choices(slot.field))
-                    .into_iter()
-                    .for_each(|text| self.set(&slot.pointer, text));
+                if let Some(text) = widgets::pick_or_type(&button, || self.choices(slot.field)) {
+                    self.set(&slot.pointer, text);
+                }
             }
             Some(Shape::Text { .. }) => {
                 let text = slot.value.and_then(Value::as_str).unwrap_or_default();
@@ -151,7 +154,7 @@ impl Form<'_> {
     }
 
     /// An id is changed by renaming, so that no reference is left behind.
-    fn own_id(&self, ui: &mut Ui) {
+    fn record_id(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             widgets::right(ui, |ui| {
                 if widgets::link(ui, "Rename…").on_hover_text("Change the id, and every reference to it").clicked() {
@@ -231,11 +234,11 @@ impl Form<'_> {
             .inner;
         if response.dragged() {
             // Rounding each frame's value would lose a slow drag, so the whole drag is measured.
-            let start = ui.data_mut(|data| {
-                *data.get_temp_mut_or(response.id.with(self.view.touch), (shown.unwrap_or(number), speed))
+            let (start_number, start_speed) = ui.data_mut(|data| {
+                *data.get_temp_mut_or(response.id.with(self.view.gesture_count), (shown.unwrap_or(number), speed))
             });
-            let moved = f64::from(response.total_drag_delta().unwrap_or_default().x) * start.1;
-            number = (((start.0 + moved) / step).round() * step).clamp(*bounds.start(), *bounds.end());
+            let moved = f64::from(response.total_drag_delta().unwrap_or_default().x) * start_speed;
+            number = (((start_number + moved) / step).round() * step).clamp(*bounds.start(), *bounds.end());
         }
         let typing = response.id.with("value before typing");
         let before = ui.data_mut(|data| data.remove_temp::<Option<Value>>(typing));
@@ -258,9 +261,13 @@ impl Form<'_> {
                 data.insert_temp(typing, before.unwrap_or_else(|| slot.value.filter(|_| slot.is_own).cloned()))
             });
         }
-        let derived = derived.filter(|_| slot.value.is_none()).map(|_| "derived");
-        let captions: Vec<_> =
-            Some(slot.field.unit.as_str()).filter(|unit| !unit.is_empty()).into_iter().chain(derived).collect();
+        let mut captions = Vec::new();
+        if !slot.field.unit.is_empty() {
+            captions.push(slot.field.unit.as_str());
+        }
+        if derived.is_some() && slot.value.is_none() {
+            captions.push("derived");
+        }
         if !captions.is_empty() {
             ui.label(theme::caption(captions.join(" ")));
         }

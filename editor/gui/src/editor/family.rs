@@ -19,12 +19,13 @@ pub(super) struct Family {
 
 impl Family {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, key: RecordKey, record: &Resolved) {
-        let (project, stamp) = (view.project, (view.project.revision(), record.serial));
+        let project = view.project;
+        let stamp = (view.project.revision(), record.serial);
         self.uses.take_if(|(old, _)| *old != stamp);
         let uses = &self.uses.get_or_insert_with(|| (stamp, project.uses_of(record))).1;
         let (children, others): (Vec<_>, Vec<_>) =
-            uses.iter().filter(|own| own.by != key).partition(|own| own.is_inheritance());
-        let (users, mentions): (Vec<_>, Vec<_>) = others.into_iter().partition(|own| own.is_reference);
+            uses.iter().filter(|usage| usage.by != key).partition(|usage| usage.is_inheritance());
+        let (users, mentions): (Vec<_>, Vec<_>) = others.into_iter().partition(|usage| usage.is_reference);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
@@ -55,11 +56,10 @@ fn ancestors(ui: &mut Ui, view: &View<'_>, record: &Resolved) {
         let titles: Vec<_> = given.map(|(key, _)| record.field(key).map_or(*key, |field| &field.title)).collect();
         let aside = format!("gives {}", widgets::counted(titles.len(), "value"));
         let row = widgets::list_row(ui, Icon::of_group(ancestor.group()), ancestor.name(), &aside, false);
-        if row.on_hover_text(format!("{}: {}", ancestor.id(), titles.join(", "))).clicked() {
-            view.project
-                .key_of(ancestor)
-                .into_iter()
-                .for_each(|key| view.ask(Action::Select(Selection::Record(key), None)));
+        if row.on_hover_text(format!("{}: {}", ancestor.id(), titles.join(", "))).clicked()
+            && let Some(key) = view.project.key_of(ancestor)
+        {
+            view.ask(Action::Select(Selection::Record(key), None));
         }
     }
 }
@@ -69,10 +69,16 @@ fn section(ui: &mut Ui, view: &View<'_>, title: &str, uses: &[&Use], when_empty:
     if !widgets::fold(ui, title, true, false) {
         return;
     }
-    uses.iter().take(MOST_LISTED).filter_map(|own| use_row(ui, view.project, own)).for_each(|action| view.ask(action));
+    for action in uses.iter().take(MOST_LISTED).filter_map(|usage| use_row(ui, view.project, usage)) {
+        view.ask(action);
+    }
     match uses.len() {
-        0 => _ = ui.label(theme::muted(when_empty)),
-        count if count > MOST_LISTED => _ = ui.label(theme::muted(format!("And {} more.", count - MOST_LISTED))),
+        0 => {
+            ui.label(theme::muted(when_empty));
+        }
+        count if count > MOST_LISTED => {
+            ui.label(theme::muted(format!("And {} more.", count - MOST_LISTED)));
+        }
         _ => {}
     }
 }

@@ -52,9 +52,12 @@ fn field_pointer(pointer: &str) -> String {
 
 impl<'a> Form<'a> {
     pub fn new(view: &'a View<'a>, key: RecordKey, record: &'a Resolved, revealing: Option<String>) -> Self {
-        let own = view.project.findings_of(key).iter();
-        let findings =
-            own.map(|finding| (field_pointer(finding.pointer.as_deref().unwrap_or_default()), finding)).collect();
+        let findings = view
+            .project
+            .findings_of(key)
+            .iter()
+            .map(|finding| (field_pointer(finding.pointer.as_deref().unwrap_or_default()), finding))
+            .collect();
         Self {
             view,
             key,
@@ -72,21 +75,27 @@ impl<'a> Form<'a> {
 
         let has_row =
             |place: &str| fields.iter().any(|field| pointer::is_within(place, &pointer::join("", &field.key)));
-        let homeless: Vec<_> = self.findings.borrow_mut().extract_if(.., |(place, _)| !has_row(place)).collect();
+        let without_row: Vec<_> = self.findings.borrow_mut().extract_if(.., |(place, _)| !has_row(place)).collect();
         if self.revealing.borrow().as_ref().is_some_and(|place| !has_row(place)) {
             ui.scroll_to_cursor(Some(egui::Align::Min));
         }
-        ui.scope(|ui| homeless.iter().for_each(|(_, finding)| finding_banner(ui, self.view, finding)));
+        ui.scope(|ui| {
+            for (_, finding) in without_row.iter() {
+                finding_banner(ui, self.view, finding);
+            }
+        });
 
-        for section in fields.chunk_by(|one, other| one.section == other.section) {
+        for section in fields.chunk_by(|left, right| left.section == right.section) {
             let title = &section[0].section;
             let places = || section.iter().map(|field| pointer::join("", &field.key));
             let must_open = places().any(|place| self.is_revealing(&place));
-            let starts_open = places().any(|place| self.has_findings(&place)) || self.matters(title, section);
+            let starts_open = places().any(|place| self.has_findings(&place)) || self.starts_unfolded(title, section);
             ui.push_id(title, |ui| {
                 if widgets::fold(ui, title, starts_open, must_open) {
                     ui.add_enabled_ui(self.view.project.is_editable(self.key), |ui| {
-                        section.iter().for_each(|field| self.field_row(ui, field))
+                        for field in section.iter() {
+                            self.field_row(ui, field);
+                        }
                     });
                     ui.add_space(8.0);
                 }
@@ -109,7 +118,7 @@ impl<'a> Form<'a> {
     }
 
     /// Whether a section starts unfolded.
-    fn matters(&self, title: &str, fields: &[&Field]) -> bool {
+    fn starts_unfolded(&self, title: &str, fields: &[&Field]) -> bool {
         let group = self.record.group();
         match title {
             "Presentation" => false,
@@ -159,7 +168,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn has_findings(&self, place: &str) -> bool {
-        self.findings.borrow().iter().any(|(own, _)| pointer::is_within(own, place))
+        self.findings.borrow().iter().any(|(field, _)| pointer::is_within(field, place))
     }
 
     pub fn is_revealing(&self, place: &str) -> bool {

@@ -37,7 +37,9 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
         }),
         _ => return Hint::default(),
     };
-    let (catalog, rules, kit) = (&view.bench.catalog, &view.bench.rules, Kit::new(record.id()));
+    let catalog = &view.bench.catalog;
+    let rules = &view.bench.rules;
+    let kit = Kit::new(record.id());
     let Some(gear) =
         Gear::assemble(catalog, rules, &kit).ok().filter(|_| record.kind == Kind::Item && !record.record.is_template)
     else {
@@ -59,6 +61,6 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
         },
         consequence: in_grip(GripChoice::TwoHands)
             .zip(in_grip(GripChoice::OneHand))
-            .map(|(two, one)| format!("{two}{unit} in two hands, {one} in one")),
+            .map(|(two_handed, one_handed)| format!("{two_handed}{unit} in two hands, {one_handed} in one")),
     }
 }

@@ -24,13 +24,14 @@ impl JsonTab {
         let project = view.project;
         let (Selection::Record(RecordKey { document: place, .. }) | Selection::File(place)) = selection;
         let document = &project.documents()[place];
-        let own = view
+        let selected_span = view
             .selected_key()
             .map_or(Some(0..document.text().len()), |key| project.entry(key).map(|entry| entry.span.clone()));
-        let overlaps =
-            |span: &Range<usize>| own.as_ref().is_none_or(|own| own.start <= span.end && span.start <= own.end);
+        let overlaps = |span: &Range<usize>| {
+            selected_span.as_ref().is_none_or(|selected| selected.start <= span.end && span.start <= selected.end)
+        };
         self.typing.take_if(|(held, span, whole)| *held != place || whole != document.text() || !overlaps(span));
-        let Some(span) = self.typing.as_ref().map(|(_, span, _)| span.clone()).or(own) else { return };
+        let Some(span) = self.typing.as_ref().map(|(_, span, _)| span.clone()).or(selected_span) else { return };
         let original = &document.text()[span.clone()];
         // The first line's indent lies outside the record. Showing it keeps the braces in line.
         let lead = &document.text()[document.text()[..span.start].trim_end_matches([' ', '\t']).len()..span.start];
@@ -44,7 +45,9 @@ impl JsonTab {
             egui::Panel::bottom("findings").frame(theme::panel(theme::palette().panel, 12, 6)).resizable(false).show(
                 ui,
                 |ui| {
-                    findings.iter().take(MOST_BANNERS).for_each(|finding| finding_banner(ui, view, finding));
+                    for finding in findings.iter().take(MOST_BANNERS) {
+                        finding_banner(ui, view, finding);
+                    }
                 },
             );
         }
@@ -112,15 +115,22 @@ impl JsonTab {
 
 /// Replaces only what differs, which keeps the undo history small.
 fn smallest_edit(document: usize, start: usize, old: &str, new: &str) -> Edit {
-    let head = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(|(one, other)| one == other).count());
-    let same_tail =
-        old[head..].bytes().rev().zip(new[head..].bytes().rev()).take_while(|(one, other)| one == other).count();
+    let head = old.floor_char_boundary(
+        old.bytes().zip(new.bytes()).take_while(|(old_byte, new_byte)| old_byte == new_byte).count(),
+    );
+    let same_tail = old[head..]
+        .bytes()
+        .rev()
+        .zip(new[head..].bytes().rev())
+        .take_while(|(old_byte, new_byte)| old_byte == new_byte)
+        .count();
     let tail = old.len() - old.ceil_char_boundary(old.len() - same_tail);
     Edit::Text { document, span: start + head..start + old.len() - tail, text: new[head..new.len() - tail].into() }
 }
 
 fn highlight(text: &str, marks: &[(Range<usize>, Color32)], indent: f32) -> LayoutJob {
-    let (mut job, mut start) = (LayoutJob::default(), 0);
+    let mut job = LayoutJob::default();
+    let mut start = 0;
     while start < text.len() {
         let (length, color) = token(&text[start..]);
         let end = start + length;

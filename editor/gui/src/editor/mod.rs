@@ -8,8 +8,8 @@ mod findings;
 mod form;
 mod hints;
 mod json;
+mod modifiers;
 mod row;
-mod ways;
 
 use egui::{Label, ScrollArea, Ui};
 use proofhouse_project::{Edit, Kind, Layer, RecordKey, Resolved, Severity};
@@ -57,7 +57,9 @@ impl Editor {
         };
         let record = view.selected().filter(|record| record.schema.is_some() && !record.record.is_broken());
         // Mending the text must not swap it for the form under the designer's hands.
-        self.page = if record.is_some() { self.page } else { Page::Json };
+        if record.is_none() {
+            self.page = Page::Json;
+        }
         theme::panel(theme::palette().panel, 12, 8).show(ui, |ui| self.header(ui, view, selection, record.is_some()));
         ui.add_space(-14.0);
         ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::palette().hairline));

@@ -28,7 +28,7 @@ impl Form<'_> {
         notes: &[String],
     ) {
         let indent = (LABEL_WIDTH + 12.0 - (ui.max_rect().left() - ui.clip_rect().left())).clamp(96.0, LABEL_WIDTH);
-        self.flagged(ui, &slot.pointer, |ui| {
+        self.with_findings(ui, &slot.pointer, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 label(ui, slot, title, indent);
@@ -37,11 +37,11 @@ impl Form<'_> {
                     ui.set_width(size.x);
                     ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
                     self.control(ui, slot, derived);
-                    notes.iter().for_each(|note| {
-                        _ = ui.label(widgets::with_code(note, theme::small(), theme::palette().muted))
-                    });
-                    if self.record.field(&slot.field.key).is_some_and(|own| std::ptr::eq(own, slot.field)) {
-                        self.ways(ui, slot.field, &slot.name);
+                    for note in notes.iter() {
+                        ui.label(widgets::with_code(note, theme::small(), theme::palette().muted));
+                    }
+                    if self.record.field(&slot.field.key).is_some_and(|field| std::ptr::eq(field, slot.field)) {
+                        self.modifier_links(ui, slot.field, &slot.name);
                     }
                 });
                 ui.add_space(4.0);
@@ -64,12 +64,12 @@ impl Form<'_> {
     }
 
     /// Draws something, then under it the findings within its pointer that nothing inside it showed.
-    pub fn flagged(&self, ui: &mut Ui, place: &str, add: impl FnOnce(&mut Ui)) {
+    pub fn with_findings(&self, ui: &mut Ui, place: &str, add: impl FnOnce(&mut Ui)) {
         let tint = ui.painter().add(Shape::Noop);
         let shown = ui.push_id(place, |ui| {
             add(ui);
             let findings: Vec<_> =
-                self.findings.borrow_mut().extract_if(.., |(own, _)| pointer::is_within(own, place)).collect();
+                self.findings.borrow_mut().extract_if(.., |(field, _)| pointer::is_within(field, place)).collect();
             for (_, finding) in &findings {
                 let color = theme::severity_color(finding.severity);
                 ui.horizontal_top(|ui| {
@@ -104,8 +104,8 @@ fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32) {
         vec2(width, theme::CONTROL_HEIGHT + if field.is_simulated { 0.0 } else { 8.0 }),
         Sense::hover(),
     );
-    let (at, color) =
-        (rect.left_top() + vec2(0.0, 12.0), if slot.is_own { theme::palette().text } else { theme::palette().muted });
+    let at = rect.left_top() + vec2(0.0, 12.0);
+    let color = if slot.is_own { theme::palette().text } else { theme::palette().muted };
     if field.is_simulated {
         widgets::line(ui.painter(), at, Align2::LEFT_CENTER, title, (theme::body(), color), width - 6.0);
     } else {

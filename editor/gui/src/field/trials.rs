@@ -90,7 +90,7 @@ impl Trials {
             let notable = summary.notable_trials().into_iter().flatten().chain([run.trial.number + 1]);
             for (text, trial) in ["Best run", "Median run", "Worst run", "Next run"].into_iter().zip(notable) {
                 let obstacle = stamp.is_none().then_some("A replay holds one run");
-                if widgets::unless(ui, obstacle, text).clicked() {
+                if widgets::button_with_obstacle(ui, obstacle, text).clicked() {
                     chosen = Some(trial);
                 }
             }

@@ -25,7 +25,8 @@ pub fn paint(painter: &Painter, rect: Rect, color_of: impl Fn(BodyPart) -> Color
     let at = |x: f32, y: f32| pos2(rect.center().x + (x - 5.0) * scale, rect.center().y + (y - 8.0) * scale);
     PARTS.map(|(part, [left, top, right, bottom])| {
         let place = Rect::from_min_max(at(left, top), at(right, bottom));
-        let (round, slight) = ((scale * 1.2) as u8, (scale * 0.2) as u8);
+        let round = (scale * 1.2) as u8;
+        let slight = (scale * 0.2) as u8;
         let corners = match part {
             BodyPart::Head => egui::CornerRadius { nw: round, ne: round, sw: 0, se: 0 },
             BodyPart::Eyes => slight.into(),

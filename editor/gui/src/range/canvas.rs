@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 use proofhouse_balance::Lane;
 use proofhouse_rules::{BodyPart, Event, Flight, Happening, Point};
 
-use super::practice::{Played, Shown};
+use super::practice::{PlayedSession, ShownEvents};
 use crate::shared::effects::EffectPainter;
 use crate::shared::event_log;
 use crate::shared::mark::Mark;
@@ -17,7 +17,7 @@ const PATTERN_REACH: f64 = 2.2;
 const MOST_TRAILS: usize = 12;
 
 /// Returns the place of the lane itself.
-pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) -> Rect {
+pub fn show(ui: &mut Ui, played: &PlayedSession, shown: &ShownEvents<'_>, height: f32) -> Rect {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (lane, pattern) = rect.split_left_right_at_x(rect.right() - height.min(rect.width() * 0.4));
     let is_landed = |event: &&Event| shown.in_flight.iter().all(|(flying, _)| !std::ptr::eq(*flying, *event));
@@ -32,8 +32,9 @@ pub fn show(ui: &mut Ui, played: &Played, shown: &Shown<'_>, height: f32) -> Rec
     lane
 }
 
-fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>, landed: &[&Event]) {
-    let (target, distance_m) = (played.target(), played.target().at.x_m);
+fn from_above(painter: &Painter, rect: Rect, played: &PlayedSession, shown: &ShownEvents<'_>, landed: &[&Event]) {
+    let target = played.target();
+    let distance_m = played.target().at.x_m;
     let furthest_m = distance_m.max(played.scenario.actors[Lane::TARGET].at.x_m);
     let scale = f64::from(rect.width() - 36.0) / (furthest_m * 1.18 + 1.0).max(7.0);
     let origin = pos2(rect.left() + 26.0, rect.center().y - 6.0);
@@ -56,13 +57,17 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>,
     painter.extend(egui::Shape::dashed_line(&[origin, end], Stroke::new(1.0, theme::palette().hover), 4.0, 4.0));
 
     let effects = EffectPainter { painter, place: &|at: Point| place(at.x_m, at.y_m), points_per_m: scale as f32 };
-    landed.iter().rev().take(MOST_TRAILS).for_each(|event| effects.event(event, 0.35, 1.0));
+    for event in landed.iter().rev().take(MOST_TRAILS) {
+        effects.event(event, 0.35, 1.0);
+    }
     let objects = played.playback.objects.iter().filter(|_| shown.events.len() == played.playback.events.len());
     let radius = ((target.target_radius_m * scale) as f32).max(5.0);
     painter.circle(end, radius, theme::palette().series[1].gamma_multiply(0.25), (1.5, theme::palette().series[1]));
     painter.circle(origin, 9.0, theme::palette().selected, (1.5, theme::palette().accent));
     painter.line_segment([origin + vec2(5.0, 0.0), origin + vec2(19.0, 0.0)], (3.0, theme::palette().strong));
-    objects.for_each(|object| effects.object(object, theme::palette().accent));
+    for object in objects {
+        effects.object(object, theme::palette().accent);
+    }
     for (event, along) in &shown.in_flight {
         effects.event(event, 1.0, *along);
         if matches!(event.what, Happening::Fired { .. }) {
@@ -72,7 +77,7 @@ fn from_above(painter: &Painter, rect: Rect, played: &Played, shown: &Shown<'_>,
     health(painter, pos2(rect.right() - 10.0, rect.top() + 12.0), played, shown);
 }
 
-fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
+fn health(painter: &Painter, corner: Pos2, played: &PlayedSession, shown: &ShownEvents<'_>) {
     let health = played.target().health;
     let downs = shown.events.iter().filter(|event| matches!(event.what, Happening::Down { .. })).count();
     let downs = if downs > 0 { format!(" · downed {downs}") } else { String::new() };
@@ -89,10 +94,10 @@ fn health(painter: &Painter, corner: Pos2, played: &Played, shown: &Shown<'_>) {
     }
 }
 
-fn face_on(painter: &Painter, rect: Rect, played: &Played, landed: &[&Flight]) {
+fn face_on(painter: &Painter, rect: Rect, played: &PlayedSession, landed: &[&Flight]) {
     let radius_m = played.target().target_radius_m;
-    let (middle, radius) =
-        (rect.center() - vec2(0.0, 6.0), ((rect.size().min_elem() - 12.0) / 2.0) / PATTERN_REACH as f32);
+    let middle = rect.center() - vec2(0.0, 6.0);
+    let radius = ((rect.size().min_elem() - 12.0) / 2.0) / PATTERN_REACH as f32;
     painter.hline(rect.x_range(), middle.y, (1.0, theme::palette().grid));
     painter.vline(middle.x, rect.top()..=rect.bottom() - 18.0, (1.0, theme::palette().grid));
     painter.circle(middle, radius, theme::palette().series[1].gamma_multiply(0.12), (1.5, theme::palette().series[1]));

@@ -31,22 +31,26 @@ impl ChangesView {
         ) {
             *self = Self { is_since_commit, readings: self.readings + 1, ..Self::default() };
         }
-        let old = match if self.is_since_commit { self.last_commit(ui, view) } else { Some(Ok(Arc::clone(view.saved))) }
-        {
+        let baseline = if self.is_since_commit { self.last_commit(ui, view) } else { Some(Ok(Arc::clone(view.saved))) };
+        let old = match baseline {
             Some(Ok(old)) => old,
             Some(Err(cause)) => return widgets::banner(ui, Severity::Note, &format!("{cause}."), |_| {}),
             None => return widgets::empty(ui, "Reading the last commit…", |_| {}),
         };
         self.diff.keep_up(ui, (view.bench_stamp, Arc::as_ptr(&old).addr()), || {
             let new = Definitions::of(view.project, view.project.rules_id());
-            move |report: &dyn Fn(Diff) -> bool| _ = report(Diff::between(&old, &new))
+            move |report: &dyn Fn(Diff) -> bool| {
+                report(Diff::between(&old, &new));
+            }
         });
         match &self.diff.latest {
             Some(diff) if diff.records.is_empty() => {
                 widgets::empty(ui, "No definition has changed. Edit one, and its effect shows here.", |_| {})
             }
             Some(diff) => listing(ui, view, diff),
-            None => _ = ui.label(theme::muted("Measuring…")),
+            None => {
+                ui.label(theme::muted("Measuring…"));
+            }
         }
     }
 
@@ -84,17 +88,17 @@ fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
                     view.go_to(kind, id);
                 }
             });
-            lines
-                .into_iter()
-                .for_each(|(text, color)| _ = ui.label(egui::RichText::new(widgets::capitalised(&text)).color(color)));
+            for (text, color) in lines {
+                ui.label(egui::RichText::new(widgets::capitalised(&text)).color(color));
+            }
         });
     };
     for record in diff.records.iter().take(MOST_LISTED) {
         let kind = Kind::all().find(|kind| kind.noun() == record.kind).unwrap_or(Kind::Item);
         let title = |key: &str| {
-            view.project
-                .find(kind, &record.id)
-                .and_then(|(_, own)| Some(format!("{}: {}", own.field(key)?.section, own.field(key)?.title)))
+            view.project.find(kind, &record.id).and_then(|(_, resolved)| {
+                Some(format!("{}: {}", resolved.field(key)?.section, resolved.field(key)?.title))
+            })
         };
         let fields = record.fields.iter().map(|field| {
             (

@@ -42,12 +42,14 @@ fn is_shield(project: &Project, id: &str) -> bool {
 impl CompareView {
     pub fn pin_only(&mut self, project: &Project, ids: Vec<String>) {
         self.pins.clear();
-        ids.into_iter().for_each(|id| self.pin(project, Pin { id, is_saved: false }));
+        for id in ids {
+            self.pin(project, Pin { id, is_saved: false });
+        }
     }
 
     /// Shields and weapons are measured from opposite ends, so one sort replaces the other.
     fn pin(&mut self, project: &Project, pin: Pin) {
-        self.pins.retain(|other| *other != pin && is_shield(project, &other.id) == is_shield(project, &pin.id));
+        self.pins.retain(|pinned| *pinned != pin && is_shield(project, &pinned.id) == is_shield(project, &pin.id));
         self.pins.truncate(MOST_PINS - 1);
         self.pins.push(pin);
     }
@@ -75,7 +77,9 @@ impl CompareView {
                     220.0,
                     is_weapon,
                 );
-                chosen.into_iter().for_each(|id| lane.arm(Some(id)));
+                if let Some(id) = chosen {
+                    lane.arm(Some(id));
+                }
             }
             setup::distance(ui, lane);
             widgets::right(ui, |ui| setup::aim(ui, lane, None));
@@ -105,13 +109,13 @@ impl CompareView {
             self.pin(project, Pin { id, is_saved: false });
         }
         let selected = view.selected().filter(|record| can_be_pinned(record)).map(|record| record.id().to_owned());
-        let (id, none) =
-            (selected.clone().unwrap_or_default(), selected.is_none().then_some("Select a weapon or a shield first"));
-        if widgets::unless(ui, none.or(is_full), "Pin the selected record").clicked() {
+        let id = selected.clone().unwrap_or_default();
+        let nothing_selected = selected.is_none().then_some("Select a weapon or a shield first");
+        if widgets::button_with_obstacle(ui, nothing_selected.or(is_full), "Pin the selected record").clicked() {
             self.pin(project, Pin { id: id.clone(), is_saved: false });
         }
         let is_new = (!view.saved.catalog.items.contains_key(&id)).then_some("This record has not been saved yet");
-        if widgets::unless(ui, none.or(is_new), "Compare it with its saved self").clicked() {
+        if widgets::button_with_obstacle(ui, nothing_selected.or(is_new), "Compare it with its saved self").clicked() {
             self.pins = [true, false].map(|is_saved| Pin { id: id.clone(), is_saved }).into();
         }
     }
@@ -120,7 +124,8 @@ impl CompareView {
         let pins = &self.pins;
         self.job.keep_up(ui, (view.bench_stamp, pins.clone(), conditions.clone()), || {
             let set_up = |pin: &Pin| {
-                let (mut probe, kit) = (conditions.clone(), Kit::new(&pin.id));
+                let mut probe = conditions.clone();
+                let kit = Kit::new(&pin.id);
                 if has_shields {
                     probe.lane.target_holds = vec![kit]
                 } else {
@@ -137,7 +142,7 @@ impl CompareView {
     }
 
     fn result(&self, pin: &Pin) -> Option<&Contender> {
-        self.job.latest.iter().flatten().find(|(own, _)| own == pin).map(|(_, contender)| contender)
+        self.job.latest.iter().flatten().find(|(measured, _)| measured == pin).map(|(_, contender)| contender)
     }
 
     fn name(view: &View<'_>, pin: &Pin) -> String {
@@ -151,7 +156,8 @@ impl CompareView {
         let (whole, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), 30.0 + LINE * Metric::ALL.len() as f32), Sense::hover());
         let width = (whole.width() - LABELS) / self.pins.len().max(2) as f32;
-        let (first, mut removed) = (self.result(&self.pins[0]), None);
+        let first = self.result(&self.pins[0]);
+        let mut removed = None;
         for (place, pin) in self.pins.iter().enumerate() {
             let head = Rect::from_min_size(
                 whole.min + vec2(LABELS + place as f32 * width, 0.0),
@@ -159,7 +165,9 @@ impl CompareView {
             );
             let (body, cross) =
                 widgets::within(ui, head, |ui| widgets::chip(ui, &Self::name(view, pin), palette.series[place]));
-            removed = removed.or(cross.clicked().then_some(place));
+            if cross.clicked() {
+                removed = Some(place);
+            }
             if body.on_hover_text(Self::name(view, pin)).clicked() {
                 view.go_to(Kind::Item, &pin.id);
             }
@@ -168,11 +176,11 @@ impl CompareView {
                     pos2(head.left() + 9.0, whole.top() + 30.0 + line as f32 * LINE),
                     vec2(width - 12.0, LINE),
                 );
-                let own = self.result(pin);
-                let (remark, color) = match own
+                let contender = self.result(pin);
+                let (remark, color) = match contender
                     .zip(first)
                     .filter(|_| place > 0)
-                    .and_then(|(own, first)| own.difference_from(first, metric))
+                    .and_then(|(contender, first)| contender.difference_from(first, metric))
                 {
                     Some(difference) if difference.value == 0.0 => ("the same".into(), palette.muted),
                     Some(difference) if !difference.is_real() => ("within noise".into(), palette.muted),
@@ -185,11 +193,13 @@ impl CompareView {
                         )
                     }
                     None => (
-                        figures::margin(own.and_then(|own| metric.read(&own.total)).filter(|_| place == 0)),
+                        figures::margin(
+                            contender.and_then(|contender| metric.read(&contender.total)).filter(|_| place == 0),
+                        ),
                         palette.muted,
                     ),
                 };
-                let text = own.map_or("…".into(), |own| metric.text(&own.total));
+                let text = contender.map_or("…".into(), |contender| metric.text(&contender.total));
                 widgets::line(
                     ui.painter(),
                     cell.left_top() + vec2(0.0, 12.0),
@@ -209,9 +219,9 @@ impl CompareView {
                 let response = ui.interact(cell, ui.scope_id().with((place, line)), Sense::hover());
                 let name = format!("{}, {}: {text} {remark}", Self::name(view, pin), metric.title());
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Cell, true, &name));
-                own.and_then(|own| own.total.refusal.as_ref())
-                    .into_iter()
-                    .for_each(|why| _ = response.clone().on_hover_text(why));
+                if let Some(why) = contender.and_then(|contender| contender.total.refusal.as_ref()) {
+                    response.clone().on_hover_text(why);
+                }
             }
         }
         for (line, metric) in Metric::ALL.into_iter().enumerate() {
@@ -226,25 +236,29 @@ impl CompareView {
                 LABELS,
             );
         }
-        removed.into_iter().for_each(|place| _ = self.pins.remove(place));
+        if let Some(place) = removed {
+            self.pins.remove(place);
+        }
     }
 
     fn curves(&mut self, ui: &mut Ui, view: &View<'_>, distance_m: f64, floor: f32) {
-        if self.pins.iter().filter_map(|pin| self.result(pin)).all(|own| own.curve.is_empty()) {
+        if self.pins.iter().filter_map(|pin| self.result(pin)).all(|contender| contender.curve.is_empty()) {
             return;
         }
         ui.horizontal(|ui| {
             let button =
                 widgets::dropdown(ui, "Curves to compare", "", (self.metric.title(), theme::palette().text), 152.0);
             Popup::menu(&button).show(|ui| {
-                Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(&mut self.metric, own, own.title()))
+                for metric in Metric::ALL {
+                    ui.selectable_value(&mut self.metric, metric, metric.title());
+                }
             });
             ui.label(theme::caption("by distance"));
         });
         let plot = widgets::plot(ui, "compared", |metres| format!("{metres} m"), self.metric.unit());
         plot.height((floor - ui.cursor().top()).max(130.0)).show(ui, |plot| {
             for (pin, color) in self.pins.iter().zip(theme::palette().series) {
-                let curve = self.result(pin).into_iter().flat_map(|own| &own.curve);
+                let curve = self.result(pin).into_iter().flat_map(|contender| &contender.curve);
                 let points: Vec<_> =
                     curve.filter_map(|(at, measurement)| Some([*at, self.metric.value(measurement)?])).collect();
                 plot.line(Line::new(Self::name(view, pin), points).color(color).width(1.8));

@@ -34,16 +34,19 @@ impl DesignView {
             return None;
         };
         self.job.keep_up(ui, (view.bench_stamp, kit.clone()), || {
-            let (bench, profile_cache, kit) = (Bench::of(view.project), view.profile_cache.clone(), kit.clone());
+            let bench = Bench::of(view.project);
+            let profile_cache = view.profile_cache.clone();
+            let kit = kit.clone();
             move |report: &dyn Fn(RivalComparison) -> bool| {
-                _ = report(WeaponProfiler::new(&bench, &profile_cache).compare_with_rivals(&kit))
+                report(WeaponProfiler::new(&bench, &profile_cache).compare_with_rivals(&kit));
             }
         });
         let Some(comparison) = &self.job.latest else {
             widgets::empty(ui, "Running the encounters…", |_| {});
             return None;
         };
-        let (name, palette) = (view.name_of(Kind::Item, &kit.item), theme::palette());
+        let name = view.name_of(Kind::Item, &kit.item);
+        let palette = theme::palette();
         widgets::banner(
             ui,
             if comparison.adds_nothing() { Severity::Warning } else { Severity::Note },
@@ -88,17 +91,19 @@ impl DesignView {
             view.go_to(Kind::Item, &id);
             lane.arm(Some(id));
         }
-        setup::keep_fit(view, lane);
+        setup::drop_unfit_fittings(view, lane);
         setup::affixes(ui, view, lane, width);
         let drop = view.bench.catalog.roll_drop(Trial::new(view.bench.seed, self.drops));
-        let button = widgets::unless(
+        let button = widgets::button_with_obstacle(
             ui,
             drop.is_none().then_some("Only weapons with a design drop, and there is none"),
             "Roll a drop",
         );
-        if let Some(kit) = drop.filter(|_| {
-            button.on_hover_text("A weapon that is not named, with random affixes. The seed decides which.").clicked()
-        }) {
+        if let Some(kit) = drop
+            && button
+                .on_hover_text("A weapon that is not named, with random affixes. The seed decides which.")
+                .clicked()
+        {
             self.drops += 1;
             view.go_to(Kind::Item, &kit.item);
             view.ask(Action::Tell(Severity::Note, format!("Drop {} of seed {}.", self.drops, view.bench.seed)));
@@ -110,14 +115,19 @@ impl DesignView {
 
 /// Returns its encounter if it has one and was clicked.
 fn axis_row(ui: &mut Ui, comparison: &RivalComparison, axis: Axis, height: f32) -> Option<Encounter> {
-    let (palette, own) = (theme::palette(), comparison.profile.get(axis));
-    let other = comparison.nearest_rival.as_ref().map(|(_, profile)| profile.get(axis));
-    let response =
-        widgets::clickable(ui, vec2(ui.available_width(), height), &format!("{}: {}", axis.title(), axis.text(own)));
+    let palette = theme::palette();
+    let weapon_value = comparison.profile.get(axis);
+    let neighbour_value = comparison.nearest_rival.as_ref().map(|(_, profile)| profile.get(axis));
+    let response = widgets::clickable(
+        ui,
+        vec2(ui.available_width(), height),
+        &format!("{}: {}", axis.title(), axis.text(weapon_value)),
+    );
     if matches!(axis, Axis::In(_)) {
         widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
     }
-    let (rect, painter) = (response.rect.shrink2(vec2(6.0, 0.0)), ui.painter());
+    let rect = response.rect.shrink2(vec2(6.0, 0.0));
+    let painter = ui.painter();
     let has_edge = comparison.edges().contains(&axis);
     if has_edge {
         widgets::Icon::CHECK.paint(painter, rect.left_center() + vec2(6.0, 0.0), palette.good);
@@ -139,9 +149,11 @@ fn axis_row(ui: &mut Ui, comparison: &RivalComparison, axis: Axis, height: f32) 
         (theme::small(), palette.muted),
         64.0,
     );
-    let (left, room, most) =
-        (rect.left() + 232.0, rect.width() - 232.0 - 84.0, own.max(other.unwrap_or_default()).max(1e-9));
-    for (value, color, down) in [(Some(own), palette.accent, -5.5), (other, palette.series[1], 5.5)] {
+    let left = rect.left() + 232.0;
+    let room = rect.width() - 232.0 - 84.0;
+    let most = weapon_value.max(neighbour_value.unwrap_or_default()).max(1e-9);
+    for (value, color, down) in [(Some(weapon_value), palette.accent, -5.5), (neighbour_value, palette.series[1], 5.5)]
+    {
         let Some(value) = value else { continue };
         let bar = Rect::from_min_size(
             pos2(left, rect.center().y + down - 3.0),
@@ -158,9 +170,9 @@ fn axis_row(ui: &mut Ui, comparison: &RivalComparison, axis: Axis, height: f32) 
         );
     }
     painter.hline(rect.x_range(), rect.bottom(), (1.0, palette.grid));
-    if let (Axis::In(encounter), true) = (axis, response.on_hover_text(axis.method()).clicked()) {
-        Some(encounter)
-    } else {
-        None
+    let is_clicked = response.on_hover_text(axis.method()).clicked();
+    match axis {
+        Axis::In(encounter) if is_clicked => Some(encounter),
+        _ => None,
     }
 }

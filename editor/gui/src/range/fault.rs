@@ -16,9 +16,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
         return offer_template(ui, view, "There is no fault to look at yet.", Some(proofhouse_project::Group::Faults));
     };
     let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::palette().strong), 300.0);
-    widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true))
-        .into_iter()
-        .for_each(|chosen| *id = Some(chosen));
+    if let Some(chosen) = widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true)) {
+        *id = Some(chosen);
+    }
     let when = if fault.mend_on_fire {
         "The next pull of the trigger mends it first, then fires."
     } else {
@@ -32,10 +32,10 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
     let cached = egui::Id::unique(("mending", view.bench_stamp, &fault.id));
     let kept = ui
         .data(|data| data.get_temp::<(egui::Id, std::sync::Arc<Vec<MendingRow>>)>(ui.scope_id()))
-        .filter(|(own, _)| *own == cached);
+        .filter(|(key, _)| *key == cached);
     let rows = kept.map_or_else(|| mending_table(view.bench, fault).into(), |(_, rows)| rows);
     ui.data_mut(|data| data.insert_temp(ui.scope_id(), (cached, rows.clone())));
-    if let Some(Err(why)) = rows.first().map(|own| &own.moves[MENDING_SKILLS.len() - 1][0]) {
+    if let Some(Err(why)) = rows.first().map(|row| &row.moves[MENDING_SKILLS.len() - 1][0]) {
         widgets::banner(ui, Severity::Warning, &format!("{why}."), |_| {});
     }
 
@@ -48,7 +48,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
         ui,
         &std::iter::once(("Gun", 2.4)).chain(titles.iter().map(|title| (title.as_str(), 1.0))).collect::<Vec<_>>(),
     );
-    rows.iter().for_each(|own| row(ui, view, own));
+    for row in rows.iter() {
+        show_row(ui, view, row);
+    }
     ui.add_space(10.0);
     ui.label(theme::caption(match rows.len() {
         1 => "No gun uses this fault. Name it as a gun's cycle fault, under Action in its form.",
@@ -83,29 +85,34 @@ fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {
     });
 }
 
-fn row(ui: &mut Ui, view: &View<'_>, row: &MendingRow) {
+fn show_row(ui: &mut Ui, view: &View<'_>, row: &MendingRow) {
     let name = row.gun.as_ref().map_or("By its own method", |(_, name)| name);
     let mut cells =
         vec![(name.to_owned(), if row.is_cycle_fault { theme::palette().strong } else { theme::palette().muted }, 2.4)];
-    for [two, one] in &row.moves {
-        let is_slower = two.as_ref().ok().map(|moves| moves.value()) < one.as_ref().ok().map(|moves| moves.value());
+    for [two_handed, one_handed] in &row.moves {
+        let is_slower =
+            two_handed.as_ref().ok().map(|moves| moves.value()) < one_handed.as_ref().ok().map(|moves| moves.value());
         let cell = |moves: &Result<proofhouse_rules::Figure, _>, color| {
             moves
                 .as_ref()
                 .map_or(("cannot".into(), theme::palette().error, 1.0), |moves| (seconds(moves.value()), color, 1.0))
         };
         cells.extend([
-            cell(two, theme::palette().text),
-            cell(one, if is_slower { theme::palette().penalised } else { theme::palette().text }),
+            cell(two_handed, theme::palette().text),
+            cell(one_handed, if is_slower { theme::palette().penalised } else { theme::palette().text }),
         ]);
     }
     figures::explain(&widgets::table_row(ui, &cells, &theme::body()), |ui| {
         ui.label(theme::caption(format!("At skill {}, in one hand", MENDING_SKILLS[1])));
         match &row.moves[1][1] {
             Ok(moves) => figures::working(ui, "Mending time", moves),
-            Err(why) => _ = ui.label(format!("{why}.")),
+            Err(why) => {
+                ui.label(format!("{why}."));
+            }
         }
-        if let Some((id, _)) = row.gun.as_ref().filter(|_| widgets::link(ui, &format!("Go to the {name}")).clicked()) {
+        if let Some((id, _)) = &row.gun
+            && widgets::link(ui, &format!("Go to the {name}")).clicked()
+        {
             view.go_to(Kind::Item, id);
         }
     });

@@ -13,19 +13,24 @@ use crate::theme;
 use crate::widgets::{self, Choice, Icon};
 
 /// The bench's stamp, the probe, and the id and column of what is varied.
-type Question = (u64, Probe, String, String);
+type SweepKey = (u64, Probe, String, String);
 
 #[derive(Default)]
 pub struct GoalsView {
     /// The id of the goal being worked on. With none, the sweep is of the weapon on the range.
     pub goal: Option<String>,
     metric: Metric,
-    /// The id of the item, and the key of the column, that are varied.
-    varied: (String, String),
+    varied: VariedField,
     span: Option<[f64; 2]>,
-    asked: Option<Question>,
-    pub(crate) sweep: Job<(Question, Option<[f64; 2]>), Sweep>,
-    pub(crate) solving: Job<Question, Solution>,
+    asked: Option<SweepKey>,
+    pub(crate) sweep: Job<(SweepKey, Option<[f64; 2]>), Sweep>,
+    pub(crate) solving: Job<SweepKey, Solution>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct VariedField {
+    item_id: String,
+    column_key: String,
 }
 
 #[derive(Clone)]
@@ -36,7 +41,7 @@ pub struct Sweep {
 }
 
 /// What is swept, and under what conditions.
-struct Subject<'a> {
+struct SweepInput<'a> {
     view: &'a View<'a>,
     goal: Option<&'a Goal>,
     bench: Bench,
@@ -46,8 +51,8 @@ struct Subject<'a> {
     column: Column,
 }
 
-impl Subject<'_> {
-    fn question(&self) -> Question {
+impl SweepInput<'_> {
+    fn sweep_key(&self) -> SweepKey {
         (self.view.bench_stamp, self.probe.clone(), self.record.id().into(), self.column.key.clone())
     }
 
@@ -71,24 +76,22 @@ impl GoalsView {
         let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
             return offer_template(ui, view, "There is no weapon to tune yet.", Some(proofhouse_project::Group::Guns));
         };
-        let subject = Subject { view, goal, bench, probe, key, record, column };
+        let input = SweepInput { view, goal, bench, probe, key, record, column };
         let span = self.span;
-        self.sweep.keep_up(ui, (subject.question(), span), || {
-            let tuning = subject.tuning();
+        self.sweep.keep_up(ui, (input.sweep_key(), span), || {
+            let tuning = input.tuning();
             move |report: &dyn Fn(Sweep) -> bool| {
                 let Some(mut tuning) = tuning else { return };
-                let (current, span) = (
-                    (tuning.current, tuning.measure(tuning.current)),
-                    span.unwrap_or(tuning.span().into_inner().into()),
-                );
+                let current = (tuning.current, tuning.measure(tuning.current));
+                let span = span.unwrap_or(tuning.span().into_inner().into());
                 tuning.sweep(&(span[0]..=span[1]), |points| {
                     report(Sweep { current: current.clone(), span, points: points.into() })
                 });
             }
         });
-        ui.horizontal(|ui| self.actions(ui, &subject));
-        self.solution(ui, &subject);
-        self.plot(ui, &subject, floor);
+        ui.horizontal(|ui| self.actions(ui, &input));
+        self.solution(ui, &input);
+        self.plot(ui, &input, floor);
     }
 
     fn listing(&mut self, ui: &mut Ui, view: &View<'_>) {
@@ -121,13 +124,14 @@ impl GoalsView {
         probe: &Probe,
         has_goal: bool,
     ) -> Option<(RecordKey, &'a Resolved, Column)> {
-        let (lane, palette) = (&probe.lane, theme::palette());
+        let lane = &probe.lane;
+        let palette = theme::palette();
         let gear = Gear::assemble(&bench.catalog, &bench.rules, lane.weapon.as_ref()?).ok()?;
         let parts = std::iter::once(gear.item()).chain(gear.round()).chain(gear.mods()).map(|item| &item.id);
         let ids: Vec<_> =
             parts.chain(lane.target_holds.iter().map(|kit| &kit.item)).chain(&lane.target_wears).collect();
         let (key, record) =
-            view.project.find(Kind::Item, ids.iter().find(|id| ***id == self.varied.0).or(ids.first())?)?;
+            view.project.find(Kind::Item, ids.iter().find(|id| ***id == self.varied.item_id).or(ids.first())?)?;
         let mut columns = Column::all(record.schema.as_ref()?);
         columns.retain(|column| column.is_numeric() && column.field().is_simulated);
         let usual = [
@@ -141,7 +145,7 @@ impl GoalsView {
             "weight",
         ];
         let given = |key: &str| columns.iter().find(|column| column.key == key && column.value(record).is_some());
-        let chosen = columns.iter().find(|column| column.key == self.varied.1);
+        let chosen = columns.iter().find(|column| column.key == self.varied.column_key);
         let column = chosen.or_else(|| usual.into_iter().find_map(given)).or(columns.first())?;
         let before = self.varied.clone();
         ui.horizontal(|ui| {
@@ -152,7 +156,9 @@ impl GoalsView {
                 })
                 .inner;
             Popup::menu(&result.on_disabled_hover_text("The goal says which result")).show(|ui| {
-                Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(&mut self.metric, own, own.title()));
+                for metric in Metric::ALL {
+                    ui.selectable_value(&mut self.metric, metric, metric.title());
+                }
             });
             let field = widgets::dropdown(
                 ui,
@@ -162,32 +168,38 @@ impl GoalsView {
                 width,
             );
             let listed = |column: &Column| Choice::new(&column.key, format!("{}: {}", column.section, column.title));
-            widgets::pick(&field, || columns.iter().map(listed).collect())
-                .into_iter()
-                .for_each(|key| self.varied.1 = key);
+            if let Some(key) = widgets::pick(&field, || columns.iter().map(listed).collect()) {
+                self.varied.column_key = key;
+            }
             let whose = widgets::dropdown(ui, "Record to vary", "of", (record.name(), palette.strong), width);
             let listed = |id: &&String| Choice::new(*id, view.name_of(Kind::Item, id));
-            widgets::pick(&whose, || ids.iter().map(listed).collect()).into_iter().for_each(|id| self.varied.0 = id);
+            if let Some(id) = widgets::pick(&whose, || ids.iter().map(listed).collect()) {
+                self.varied.item_id = id;
+            }
         });
-        self.span = self.span.filter(|_| self.varied == before);
+        if self.varied != before {
+            self.span = None;
+        }
         Some((key, record, column.clone()))
     }
 
-    fn actions(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
-        let (view, now) = (subject.view, self.sweep.latest.as_ref().map(|sweep| &sweep.current.1));
-        if subject.goal.is_some() {
-            if widgets::primary(ui, &format!("Solve for {}", subject.column.title.to_lowercase())).clicked() {
-                (self.asked, self.solving) = (Some(subject.question()), Job::default());
+    fn actions(&mut self, ui: &mut Ui, input: &SweepInput<'_>) {
+        let view = input.view;
+        let now = self.sweep.latest.as_ref().map(|sweep| &sweep.current.1);
+        if input.goal.is_some() {
+            if widgets::primary(ui, &format!("Solve for {}", input.column.title.to_lowercase())).clicked() {
+                self.asked = Some(input.sweep_key());
+                self.solving = Job::default();
             }
         } else {
             let result = now.and_then(|now| self.metric.value(now));
-            let lane = &subject.probe.lane;
+            let lane = &input.probe.lane;
             let has_extras = !lane.target_holds.is_empty()
                 || !lane.target_wears.is_empty()
                 || lane.weapon.iter().any(|kit| !kit.mods.is_empty());
             let obstacle = has_extras
                 .then_some("A goal has no mods or loose gear. Take them off, or put the gear in the target's record.");
-            if widgets::unless(
+            if widgets::button_with_obstacle(
                 ui,
                 obstacle.or(result.is_none().then_some("There is no result yet")),
                 "Make this a goal",
@@ -196,12 +208,12 @@ impl GoalsView {
             {
                 let name = format!(
                     "{}: {}",
-                    widgets::capitalised(view.name_of(Kind::Item, subject.probe.weapon_id())),
+                    widgets::capitalised(view.name_of(Kind::Item, input.probe.weapon_id())),
                     self.metric.title().to_lowercase()
                 );
                 view.edit(Edit::Add {
                     file: "goals",
-                    record: Goal::around(&subject.probe, self.metric, result).to_record(&name),
+                    record: Goal::around(&input.probe, self.metric, result).to_record(&name),
                 });
             }
         }
@@ -209,10 +221,11 @@ impl GoalsView {
         ui.label(theme::muted(format!(
             "Now {} at {}",
             self.metric.text(&sweep.current.1),
-            subject.amount(sweep.current.0)
+            input.amount(sweep.current.0)
         )));
         widgets::right(ui, |ui| {
-            let (mut span, (least, most)) = (self.span.unwrap_or(sweep.span), subject.column.bounds());
+            let mut span = self.span.unwrap_or(sweep.span);
+            let (least, most) = input.column.bounds();
             for (end, name) in [(1, "to"), (0, "From")] {
                 let range = if end == 0 { least..=span[1].max(least) } else { span[0].min(most)..=most };
                 let drag = DragValue::new(&mut span[end])
@@ -228,20 +241,25 @@ impl GoalsView {
         });
     }
 
-    fn solution(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
-        let Some(goal) = subject.goal.filter(|_| self.asked == Some(subject.question())) else { return };
-        self.solving.keep_up(ui, subject.question(), || {
-            let (tuning, goal) = (subject.tuning(), goal.clone());
+    fn solution(&mut self, ui: &mut Ui, input: &SweepInput<'_>) {
+        let Some(goal) = input.goal.filter(|_| self.asked == Some(input.sweep_key())) else { return };
+        self.solving.keep_up(ui, input.sweep_key(), || {
+            let tuning = input.tuning();
+            let goal = goal.clone();
             move |report: &dyn Fn(Solution) -> bool| {
-                tuning.into_iter().for_each(|mut tuning| _ = report(tuning.solve(&goal)))
+                if let Some(mut tuning) = tuning {
+                    report(tuning.solve(&goal));
+                }
             }
         });
-        let title = &subject.column.title;
+        let title = &input.column.title;
         let gives = |value: f64, measurement: &Measurement| {
-            format!("{}, which gives {}", subject.amount(value), goal.verdict(measurement).result)
+            format!("{}, which gives {}", input.amount(value), goal.verdict(measurement).result)
         };
         match &self.solving.latest {
-            None => _ = ui.label(theme::muted("Solving…")),
+            None => {
+                ui.label(theme::muted("Solving…"));
+            }
             Some(Solution::Found(value, _))
                 if self.sweep.latest.as_ref().is_some_and(|sweep| sweep.current.0 == *value) =>
             {
@@ -257,15 +275,14 @@ impl GoalsView {
                 ),
                 |ui| {
                     if ui.button("Use this value").clicked() {
-                        let edit =
-                            subject.column.assigning(subject.key, subject.record, subject.column.of_number(*value));
-                        let told = format!(
+                        let edit = input.column.assigning(input.key, input.record, input.column.of_number(*value));
+                        let notice = format!(
                             "Set the {} of {} to {}",
                             title.to_lowercase(),
-                            subject.record.name(),
-                            subject.amount(*value)
+                            input.record.name(),
+                            input.amount(*value)
                         );
-                        subject.view.ask(Action::EditAndTell(vec![edit], told));
+                        input.view.ask(Action::EditAndTell(vec![edit], notice));
                     }
                 },
             ),
@@ -273,7 +290,8 @@ impl GoalsView {
                 let nearest = nearest
                     .iter()
                     .map(|(value, measurement)| format!(" The nearest is {}.", gives(*value, measurement)));
-                let (start, end) = (json_number(*span.start()), subject.amount(*span.end()));
+                let start = json_number(*span.start());
+                let end = input.amount(*span.end());
                 let text = format!(
                     "No {} from {start} to {end} meets the goal.{} Try another field.",
                     title.to_lowercase(),
@@ -284,19 +302,21 @@ impl GoalsView {
         }
     }
 
-    fn plot(&self, ui: &mut Ui, subject: &Subject<'_>, floor: f32) {
-        let (Some(sweep), palette, metric) = (&self.sweep.latest, theme::palette(), self.metric) else { return };
+    fn plot(&self, ui: &mut Ui, input: &SweepInput<'_>, floor: f32) {
+        let Some(sweep) = &self.sweep.latest else { return };
+        let palette = theme::palette();
+        let metric = self.metric;
         let point = |(value, measurement): &(f64, Measurement)| Some([*value, metric.value(measurement)?]);
         let plot =
             widgets::plot(ui, "sweep", widgets::short, metric.unit()).include_x(sweep.span[0]).include_x(sweep.span[1]);
         plot.height((floor - ui.cursor().top()).max(150.0)).show(ui, |plot| {
-            for bound in subject.goal.iter().flat_map(|goal| [goal.least, goal.most]).flatten() {
+            for bound in input.goal.iter().flat_map(|goal| [goal.least, goal.most]).flatten() {
                 plot.hline(HLine::new("Goal", bound).color(palette.good).style(LineStyle::dashed_loose()));
             }
             // Where there is no result, as when the weapon cannot be lifted, the line has a gap.
-            for run in sweep.points.split(|own| point(own).is_none()) {
+            for run in sweep.points.split(|sample| point(sample).is_none()) {
                 plot.line(
-                    Line::new(&subject.column.title, run.iter().filter_map(point).collect::<Vec<_>>())
+                    Line::new(&input.column.title, run.iter().filter_map(point).collect::<Vec<_>>())
                         .color(palette.accent)
                         .width(1.8),
                 );
@@ -313,7 +333,8 @@ impl GoalsView {
 
 /// Returns whether it was clicked.
 fn goal_row(ui: &mut Ui, view: &View<'_>, goal: &Goal, verdict: &Verdict, is_chosen: bool) -> bool {
-    let (name, palette) = (view.name_of(Kind::Goal, &goal.id), theme::palette());
+    let name = view.name_of(Kind::Goal, &goal.id);
+    let palette = theme::palette();
     let (state, icon, color) = if verdict.is_met {
         ("Met", Icon::CHECK, palette.good)
     } else {
@@ -321,7 +342,8 @@ fn goal_row(ui: &mut Ui, view: &View<'_>, goal: &Goal, verdict: &Verdict, is_cho
     };
     let response = widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), &format!("{state}: {name}"));
     widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, is_chosen);
-    let (rect, painter) = (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter());
+    let rect = response.rect.shrink2(vec2(8.0, 0.0));
+    let painter = ui.painter();
     icon.paint(painter, rect.left_center() + vec2(6.0, 0.0), color);
     let at = |share: f32| rect.left_center() + vec2(rect.width() * share, 0.0);
     widgets::line(

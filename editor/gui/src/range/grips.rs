@@ -30,12 +30,16 @@ impl GripsView {
         let Some((only, _)) = choices.first() else {
             return offer_template(ui, view, "There is no weapon to hold yet.", Some(proofhouse_project::Group::Guns));
         };
-        *shows_melee = if choices.len() == 1 { *only } else { *shows_melee };
+        if choices.len() == 1 {
+            *shows_melee = *only;
+        }
         widgets::choose(ui, shows_melee, &choices);
         let Practice { lane, attack, .. } = practices[usize::from(*shows_melee)];
 
         self.rows.keep_up(ui, (view.bench_stamp, lane.clone(), attack.clone()), || {
-            let (bench, lane, attack) = (view.bench.clone(), lane.clone(), attack.clone());
+            let bench = view.bench.clone();
+            let lane = lane.clone();
+            let attack = attack.clone();
             let mut shields: Vec<_> = bench
                 .catalog
                 .items
@@ -49,7 +53,7 @@ impl GripsView {
                 (item.shield.is_some_and(|shield| shield.small), is_built_in(&item.id), item.weight_g as u64)
             });
             move |report: &dyn Fn(Vec<GripRow>) -> bool| {
-                _ = report(grip_table(&bench, &lane, &attack, &shields.iter().map(|item| &**item).collect::<Vec<_>>()))
+                report(grip_table(&bench, &lane, &attack, &shields.iter().map(|item| &**item).collect::<Vec<_>>()));
             }
         });
         let rows = self.rows.latest.as_deref().unwrap_or_default();
@@ -57,7 +61,7 @@ impl GripsView {
             .iter()
             .flat_map(|row| &row.cells)
             .filter_map(Measurement::damage_per_second)
-            .map(|own| own.value)
+            .map(|damage| damage.value)
             .fold(1e-9, f64::max);
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         let width = widgets::equal_width(ui, 3, LABEL_WIDTH + 6.0);
@@ -96,18 +100,18 @@ impl GripsView {
                     ui.painter().layout(shield.into(), theme::small(), theme::palette().muted, LABEL_WIDTH),
                     theme::palette().muted,
                 );
-                Hold::ALL
-                    .iter()
-                    .zip(&row.cells)
-                    .for_each(|(hold, own)| cell(ui, &format!("{mode}, {}", hold.name()), own, width, best));
+                for (hold, measurement) in Hold::ALL.iter().zip(&row.cells) {
+                    cell(ui, &format!("{mode}, {}", hold.name()), measurement, width, best);
+                }
             });
         }
-        let (wielder, target) =
-            (view.name_of(Kind::Character, &lane.wielder), view.name_of(Kind::Character, &lane.target));
+        let wielder = view.name_of(Kind::Character, &lane.wielder);
+        let target = view.name_of(Kind::Character, &lane.target);
         let gear = lane.target_holds.iter().map(|kit| &kit.item).chain(&lane.target_wears);
         let target =
             gear.fold(target.to_owned(), |target, id| format!("{target}, with the {},", view.name_of(Kind::Item, id)));
-        let (trials, source) = (grouped(GripRow::TRIALS as f64), if *shows_melee { "Melee" } else { "Lane" });
+        let trials = grouped(GripRow::TRIALS as f64);
+        let source = if *shows_melee { "Melee" } else { "Lane" };
         ui.label(theme::caption(format!("{wielder} against {target} at {} m, as set in the {source} view. {trials} trials a cell. The bar is damage per second. \
  A shield costs a gun only the hand, so its rows can agree.", lane.distance_m)));
     }
@@ -115,7 +119,8 @@ impl GripsView {
 
 fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_damage: f64) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::hover());
-    let (painter, inside) = (ui.painter_at(rect), rect.shrink2(vec2(10.0, 7.0)));
+    let painter = ui.painter_at(rect);
+    let inside = rect.shrink2(vec2(10.0, 7.0));
     let Some(damage) = measurement.damage_per_second() else {
         let why = measurement.refusal.clone().unwrap_or_default();
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {why}")));
@@ -123,7 +128,8 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
         let galley = painter.layout(why, theme::small(), theme::palette().muted, inside.width());
         return painter.galley(inside.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::palette().muted);
     };
-    let (kill, hits) = (Metric::TimeToKill.text(measurement), Metric::HitChance.text(measurement));
+    let kill = Metric::TimeToKill.text(measurement);
+    let hits = Metric::HitChance.text(measurement);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {kill} to kill")));
     painter.rect_filled(rect, theme::CORNER, theme::palette().card);
     let figure = widgets::line(
@@ -156,5 +162,9 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
         vec2(inside.width() * (damage.value / best_damage) as f32, 4.0),
     );
     painter.rect_filled(bar, 2.0, theme::palette().accent);
-    response.on_hover_ui(|ui| Metric::ALL.into_iter().for_each(|metric| results::explain(ui, metric, measurement)));
+    response.on_hover_ui(|ui| {
+        for metric in Metric::ALL {
+            results::explain(ui, metric, measurement);
+        }
+    });
 }

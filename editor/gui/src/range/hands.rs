@@ -8,7 +8,7 @@ use proofhouse_rules::{
     ActorState, BodyPart, Change, Duty, GripChoice, Item, Kit, Loadout, Possession, ShieldMode, Slot, Whereabouts,
 };
 
-use super::practice::{Played, Practice};
+use super::practice::{PlayedSession, Practice};
 use crate::commands::Command;
 use crate::session::View;
 use crate::shared::figures;
@@ -18,13 +18,15 @@ use crate::widgets::{self, Icon, short};
 const GRIPS: [(GripChoice, &str); 3] =
     [(GripChoice::Auto, "Auto"), (GripChoice::OneHand, "1H"), (GripChoice::TwoHands, "2H")];
 
-pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, played: &Played, command: Option<Command>) {
+pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, played: &PlayedSession, command: Option<Command>) {
     let state = played.wielder();
-    let mut strip = Strip { view, state, loadout: &state.loadout, slots: state.loadout.slots(), chosen: None };
+    let mut strip = LoadoutStrip { view, state, loadout: &state.loadout, slots: state.loadout.slots(), chosen: None };
     for hands in (0..strip.slots.len()).collect::<Vec<_>>().chunks(4) {
         ui.horizontal(|ui| {
             let width = widgets::equal_width(ui, strip.slots.len().min(4), 0.0);
-            hands.iter().for_each(|hand| strip.hand_box(ui, *hand, width));
+            for hand in hands.iter() {
+                strip.hand_box(ui, *hand, width);
+            }
         });
     }
     let was_dark = practice.lane.is_dark;
@@ -38,7 +40,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, played: &Play
     }
 }
 
-struct Strip<'a> {
+struct LoadoutStrip<'a> {
     view: &'a View<'a>,
     state: &'a ActorState,
     loadout: &'a Loadout,
@@ -46,11 +48,11 @@ struct Strip<'a> {
     chosen: Option<Change>,
 }
 
-fn id_of(thing: &Possession) -> String {
-    thing.gear.item().id.clone()
+fn id_of(possession: &Possession) -> String {
+    possession.gear.item().id.clone()
 }
 
-impl Strip<'_> {
+impl LoadoutStrip<'_> {
     fn hand_box(&mut self, ui: &mut Ui, hand: usize, width: f32) {
         let slot = self.slots[hand].clone();
         let (title, color) = match (&slot.label, slot.duty) {
@@ -65,14 +67,15 @@ impl Strip<'_> {
                 theme::palette().muted,
             ),
         };
-        let whose = match hand {
+        let hand_name = match hand {
             0 => "Main hand".into(),
             _ if self.slots.len() > 2 => format!("Hand {}", hand + 1),
             _ => if slot.off_hand { "Off hand" } else { "Other hand" }.to_owned(),
         };
-        let response = widgets::clickable(ui, vec2(width, 42.0), &format!("{whose}: {title}"));
+        let response = widgets::clickable(ui, vec2(width, 42.0), &format!("{hand_name}: {title}"));
         widgets::backdrop(ui, &response, theme::palette().card, false);
-        let (rect, painter) = (response.rect, ui.painter());
+        let rect = response.rect;
+        let painter = ui.painter();
         if slot.active {
             painter.rect_stroke(rect, theme::CORNER, Stroke::new(1.0, theme::palette().accent), StrokeKind::Inside);
         }
@@ -85,20 +88,28 @@ impl Strip<'_> {
             width - 32.0,
         );
         Icon::DOWN.paint(painter, rect.right_top() + vec2(-12.0, 13.0), theme::palette().muted);
-        let thing = slot.possession.map(|index| (&self.loadout.possessions()[index], &self.state.things[index]));
-        let mut details = vec![whose];
-        if let Some((thing, condition)) = thing {
-            details.extend(
-                (thing.gear.capacity() > 0)
-                    .then(|| format!("{} of {} rounds", condition.rounds, thing.gear.capacity())),
-            );
-            details.extend((condition.form > 0).then(|| "other form".into()));
-            details.extend(thing.shield_mode().map(|mode| mode.name().to_owned()));
-            details.extend((condition.wear > 0).then(|| format!("wear {}", condition.wear)));
+        let held = slot.possession.map(|index| (&self.loadout.possessions()[index], &self.state.things[index]));
+        let faults = held.map(|(_, condition)| condition.faults.join(", ")).unwrap_or_default();
+        let mut details = Vec::new();
+        // The faults take the room of the hand's name.
+        if faults.is_empty() {
+            details.push(hand_name);
+        }
+        if let Some((possession, condition)) = held {
+            if possession.gear.capacity() > 0 {
+                details.push(format!("{} of {} rounds", condition.rounds, possession.gear.capacity()));
+            }
+            if condition.form > 0 {
+                details.push("other form".into());
+            }
+            if let Some(mode) = possession.shield_mode() {
+                details.push(mode.name().to_owned());
+            }
+            if condition.wear > 0 {
+                details.push(format!("wear {}", condition.wear));
+            }
         }
         let at = rect.left_bottom() + vec2(10.0, -12.0);
-        let faults = thing.map(|(_, condition)| condition.faults.join(", ")).unwrap_or_default();
-        details.drain(..usize::from(!faults.is_empty()));
         let details = widgets::line(
             painter,
             at,
@@ -123,7 +134,7 @@ impl Strip<'_> {
     /// A menu entry that is disabled, with the rules' reason, if they would refuse it.
     fn offer(&mut self, ui: &mut Ui, text: &str, change: Change) {
         let refusal = self.loadout.clone().apply(&self.view.bench.catalog, &change).err().map(|why| why.to_string());
-        if widgets::unless(ui, refusal.as_deref(), text).clicked() {
+        if widgets::button_with_obstacle(ui, refusal.as_deref(), text).clicked() {
             self.chosen = Some(change);
             ui.close();
         }
@@ -143,8 +154,8 @@ impl Strip<'_> {
                 Change::Take(kit)
             },
         );
-        if let Some(thing) = slot.possession.map(|index| &self.loadout.possessions()[index]) {
-            self.thing_menu(ui, thing, Some(hand));
+        if let Some(possession) = slot.possession.map(|index| &self.loadout.possessions()[index]) {
+            self.possession_menu(ui, possession, Some(hand));
         }
         ui.separator();
         if slot.broken || slot.duty.is_some() {
@@ -175,9 +186,9 @@ impl Strip<'_> {
         }
     }
 
-    fn thing_menu(&mut self, ui: &mut Ui, thing: &Possession, hand: Option<usize>) {
-        let item = id_of(thing);
-        if let Some(current) = thing.shield_mode() {
+    fn possession_menu(&mut self, ui: &mut Ui, possession: &Possession, hand: Option<usize>) {
+        let item = id_of(possession);
+        if let Some(current) = possession.shield_mode() {
             for mode in ShieldMode::ALL.iter().filter(|mode| **mode != current) {
                 self.offer(
                     ui,
@@ -186,13 +197,14 @@ impl Strip<'_> {
                 );
             }
         }
-        if matches!(thing.whereabouts, Whereabouts::Pocket | Whereabouts::ClearPocket) {
+        if matches!(possession.whereabouts, Whereabouts::Pocket | Whereabouts::ClearPocket) {
             self.offer(ui, "Take it in hand", take(&item));
-        } else if hand.is_some() && thing.shield_mode().is_none() {
+        } else if hand.is_some() && possession.shield_mode().is_none() {
             self.offer(ui, "Put it in a pocket", Change::Stow { item: item.clone(), container: None });
-            let pockets = self.loadout.possessions().iter().filter(|other| {
-                other.whereabouts == Whereabouts::Worn && other.gear.item().see_through_pocket.is_some()
-            });
+            let pockets =
+                self.loadout.possessions().iter().filter(|worn| {
+                    worn.whereabouts == Whereabouts::Worn && worn.gear.item().see_through_pocket.is_some()
+                });
             for pocket in pockets {
                 self.offer(
                     ui,
@@ -213,22 +225,24 @@ impl Strip<'_> {
             self.chosen = Some(Change::Grip { grip });
         }
         ui.add_space(4.0);
-        let (hand, last) = (self.slots.len() - 1, &self.slots[self.slots.len() - 1]);
-        // The project's own thing of the sort if it has one, else the range's.
+        let hand = self.slots.len() - 1;
+        let last = &self.slots[self.slots.len() - 1];
+        // The project's own item of the sort if it has one, else the range's.
         let prop = |is_shield: bool, built_in: &'static str| {
             let fills_a_hand = |item: &&Arc<Item>| {
                 item.shield.is_some_and(|shield| !shield.small) && item.has_flag("SHIELD") == is_shield
             };
-            let own =
-                self.view.bench.catalog.items.values().filter(fills_a_hand).filter(|item| {
-                    self.view.project.find(Kind::Item, &item.id).is_some_and(|(_, own)| !own.is_built_in)
-                });
-            let id = own.min_by(|one, other| one.weight_g.total_cmp(&other.weight_g)).map_or(built_in, |item| &item.id);
+            let in_project = self.view.bench.catalog.items.values().filter(fills_a_hand).filter(|item| {
+                self.view.project.find(Kind::Item, &item.id).is_some_and(|(_, record)| !record.is_built_in)
+            });
+            let id = in_project
+                .min_by(|left, right| left.weight_g.total_cmp(&right.weight_g))
+                .map_or(built_in, |item| &item.id);
             let has_it = self
                 .loadout
                 .possessions()
                 .iter()
-                .any(|thing| thing.gear.item().id == id && thing.whereabouts != Whereabouts::Gone);
+                .any(|possession| possession.gear.item().id == id && possession.whereabouts != Whereabouts::Gone);
             (has_it, if has_it { Change::Drop { item: id.into(), hand: None } } else { take(id) })
         };
         let hindrance = |is_on: bool, change| (is_on, if is_on { Change::Restore { hand } } else { change });
@@ -256,28 +270,29 @@ impl Strip<'_> {
             ui.spacing_mut().interact_size.y = 14.0;
             ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
             let layers = loadout.layers();
-            let layers_of = |thing: &Possession| {
+            let layers_of = |possession: &Possession| {
                 layers
                     .iter()
-                    .filter(|(_, gear)| std::ptr::eq(*gear, &*thing.gear))
+                    .filter(|(_, gear)| std::ptr::eq(*gear, &*possession.gear))
                     .map(|(layer, _)| *layer)
                     .collect::<Vec<_>>()
             };
-            let mut things: Vec<_> = loadout.possessions().iter().map(|thing| (layers_of(thing), thing)).collect();
-            things.sort_by(|one, other| other.0.cmp(&one.0));
-            for (layers, thing) in things {
-                let place = match thing.whereabouts {
+            let mut possessions: Vec<_> =
+                loadout.possessions().iter().map(|possession| (layers_of(possession), possession)).collect();
+            possessions.sort_by(|left, right| right.0.cmp(&left.0));
+            for (layers, possession) in possessions {
+                let place = match possession.whereabouts {
                     Whereabouts::Pocket => "pocket".into(),
                     Whereabouts::SecondSet => "second set".into(),
                     Whereabouts::ClearPocket => "see-through pocket".into(),
                     Whereabouts::HandsFree | Whereabouts::OnBack => {
-                        thing.shield_mode().map_or("", ShieldMode::name).into()
+                        possession.shield_mode().map_or("", ShieldMode::name).into()
                     }
                     _ if layers.is_empty() => continue,
                     _ => format!("{} layer", layers.iter().map(|layer| layer.name()).collect::<Vec<_>>().join(" and ")),
                 };
-                Popup::menu(&widgets::link(ui, &format!("{}: {place}", thing.gear.item().name)))
-                    .show(|ui| self.thing_menu(ui, thing, None));
+                Popup::menu(&widgets::link(ui, &format!("{}: {place}", possession.gear.item().name)))
+                    .show(|ui| self.possession_menu(ui, possession, None));
             }
             let choices = || widgets::record_choices(self.view.project, Kind::Item, |item| item.has_role(Role::Armor));
             if let Some(item) = widgets::pick(&widgets::link(ui, "Wear…"), choices) {
@@ -298,8 +313,9 @@ impl Strip<'_> {
                 .map(|part| (part.name(), loadout.encumbrance(*part)))
                 .filter(|(_, points)| *points > 0.0);
             let hindered: Vec<_> = hindered.map(|(part, points)| format!("{part} {}", short(points))).collect();
-            let mut fact =
-                |text: String| _ = ui.add(egui::Label::new(theme::caption(text)).wrap_mode(egui::TextWrapMode::Wrap));
+            let mut fact = |text: String| {
+                ui.add(egui::Label::new(theme::caption(text)).wrap_mode(egui::TextWrapMode::Wrap));
+            };
             fact(format!("Encumbrance: {}", if hindered.is_empty() { "none".into() } else { hindered.join(", ") }));
             fact(format!("Light {}", short(loadout.light())));
             let exposure = loadout.exposure();

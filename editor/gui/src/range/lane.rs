@@ -7,7 +7,7 @@ use proofhouse_rules::{
     AimLevel, DeliveryKind, Grip, Loadout, MOVES_PER_SECOND, Order, SecondaryKind, Shooting, Volley,
 };
 
-use super::practice::{Played, Practice};
+use super::practice::{PlayedSession, Practice};
 use super::{canvas, hands, results, setup};
 use crate::commands::Command;
 use crate::session::View;
@@ -39,10 +39,16 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         }) {
             practice.arm(Some(id));
         }
-        setup::keep_fit(view, practice);
-        takes_rounds.then(|| setup::round(ui, view, practice, width));
-        takes_mods.then(|| setup::mods(ui, view, practice, width));
-        (affix_width > 0.0).then(|| setup::affixes(ui, view, practice, affix_width - 8.0));
+        setup::drop_unfit_fittings(view, practice);
+        if takes_rounds {
+            setup::round(ui, view, practice, width);
+        }
+        if takes_mods {
+            setup::mods(ui, view, practice, width);
+        }
+        if affix_width > 0.0 {
+            setup::affixes(ui, view, practice, affix_width - 8.0);
+        }
         setup::distance(ui, practice);
     });
     setup::cast(ui, view, practice, "Target");
@@ -52,7 +58,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     };
     hands::show(ui, view, practice, &played, command);
 
-    let (loadout, shown) = (&played.wielder().loadout, practice.shown(ui, &played));
+    let loadout = &played.wielder().loadout;
+    let shown = practice.shown(ui, &played);
     let gun = loadout.shooting().ok();
     let spare = floor - ui.cursor().top() - 150.0;
     let lane = canvas::show(ui, &played, &shown, (spare * 0.44).clamp(96.0, 280.0));
@@ -86,7 +93,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
 
 /// Names the effects of the loaded round that the rules pass over, such as explosions.
 fn unsimulated(ui: &Ui, view: &View<'_>, canvas: Rect, loadout: &Loadout) {
-    let round = loadout.possessions().iter().find_map(|thing| thing.gear.round());
+    let round = loadout.possessions().iter().find_map(|possession| possession.gear.round());
     let schema = Schema::of(view.project.target(), Kind::Item, &[Role::Ammo.subtype()]);
     let simulated = schema.field("effects").map(Field::examples).unwrap_or_default();
     let effects = round
@@ -96,7 +103,8 @@ fn unsimulated(ui: &Ui, view: &View<'_>, canvas: Rect, loadout: &Loadout) {
         .filter(|effect| !simulated.contains(effect));
     let names: Vec<_> = effects.map(|effect| proofhouse_project::in_words(effect).to_lowercase()).collect();
     if !names.is_empty() {
-        let (text, style) = (format!("Not simulated: {}", names.join(", ")), (theme::small(), theme::palette().muted));
+        let text = format!("Not simulated: {}", names.join(", "));
+        let style = (theme::small(), theme::palette().muted);
         widgets::line(
             ui.painter(),
             canvas.left_top() + vec2(10.0, 12.0),
@@ -124,7 +132,7 @@ pub fn refusal(ui: &mut Ui, canvas: Rect, why: Option<String>) {
 pub fn log_column(
     ui: &mut Ui,
     practice: &mut Practice,
-    played: &Played,
+    played: &PlayedSession,
     events: &[proofhouse_rules::Event],
     when_empty: &str,
 ) {
@@ -146,10 +154,17 @@ pub fn log_column(
     }
 }
 
-fn actions(ui: &mut Ui, practice: &mut Practice, played: &Played, gun: Option<&Shooting>, command: Option<Command>) {
+fn actions(
+    ui: &mut Ui,
+    practice: &mut Practice,
+    played: &PlayedSession,
+    gun: Option<&Shooting>,
+    command: Option<Command>,
+) {
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding.x = 7.0;
-    let (wielder, single) = (played.wielder(), practice.lane.firing(Volley::Single));
+    let wielder = played.wielder();
+    let single = practice.lane.firing(Volley::Single);
     let held = wielder.loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
     let gear = held.map(|index| &wielder.loadout.possessions()[index].gear);
     let form = gear.zip(held).and_then(|(gear, index)| gear.forms().get(wielder.things[index].form));
@@ -160,17 +175,15 @@ fn actions(ui: &mut Ui, practice: &mut Practice, played: &Played, gun: Option<&S
     if let Some(rounds) =
         form.filter(|form| !form.keeps_rhythm).map(|form| form.trigger.burst()).filter(|rounds| *rounds > 1)
     {
-        volley = volley.or(ui
-            .button("Burst")
-            .on_hover_text(format!("{rounds} rounds to one pull"))
-            .clicked()
-            .then_some(Volley::Burst));
+        let burst = ui.button("Burst").on_hover_text(format!("{rounds} rounds to one pull"));
+        if burst.clicked() && volley.is_none() {
+            volley = Some(Volley::Burst);
+        }
     }
-    volley = volley.or(ui
-        .button("Magazine")
-        .on_hover_text("Pull after pull, until it is empty")
-        .clicked()
-        .then_some(Volley::Magazine));
+    let magazine = ui.button("Magazine").on_hover_text("Pull after pull, until it is empty");
+    if magazine.clicked() && volley.is_none() {
+        volley = Some(Volley::Magazine);
+    }
     if let Some(volley) = volley {
         practice.attack = Attack::Shoot(if volley == Volley::Burst { Volley::Burst } else { Volley::Single });
         practice.give(ui, [Order::Fire(practice.lane.firing(volley)), Order::FollowThrough]);
@@ -211,15 +224,16 @@ fn tiles(gun: &Shooting, loadout: &Loadout, aim: AimLevel) -> Vec<Tile> {
     vec![
         Tile::new("Damage", &gun.damage, ""),
         Tile::new("Range", &gun.range_m, "m"),
-        Tile::new("Dispersion", &gun.dispersion, "").in_one_hand(one_hand.map(|all| all.dispersion)),
-        Tile::new("Recoil", &gun.kick, "").in_one_hand(one_hand.map(|all| all.recoil)),
+        Tile::new("Dispersion", &gun.dispersion, "").in_one_hand(one_hand.map(|multipliers| multipliers.dispersion)),
+        Tile::new("Recoil", &gun.kick, "").in_one_hand(one_hand.map(|multipliers| multipliers.recoil)),
         Tile::new("Aiming", &gun.aim_moves(aim), "s"),
         Tile::new("Trigger", &gun.pull_moves, "s"),
-        match gun.wind_up_moves.value() > 0.0 {
-            true => Tile::new("Wind-up", &gun.wind_up_moves, "s"),
-            false => Tile::new("Cycling", &gun.cycle_moves, "s").derived(is_cycle_derived),
+        if gun.wind_up_moves.value() > 0.0 {
+            Tile::new("Wind-up", &gun.wind_up_moves, "s")
+        } else {
+            Tile::new("Cycling", &gun.cycle_moves, "s").derived(is_cycle_derived)
         },
         Tile::new("Full reload", &gun.load_moves(gear.map_or(0, |gear| gear.capacity())), "s")
-            .in_one_hand(one_hand.map(|all| all.reload)),
+            .in_one_hand(one_hand.map(|multipliers| multipliers.reload)),
     ]
 }

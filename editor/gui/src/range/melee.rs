@@ -5,7 +5,7 @@ use proofhouse_balance::{Attack, Lane, Side, narrate};
 use proofhouse_project::{Group, Severity};
 use proofhouse_rules::{Change, DamageType, Event, Foe, Grip, Impact, Kit, Loadout, Melee, Order};
 
-use super::practice::{Played, Practice};
+use super::practice::{PlayedSession, Practice};
 use super::{body, hands, lane, results, setup};
 use crate::commands::Command;
 use crate::session::View;
@@ -31,19 +31,24 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     hands::show(ui, view, practice, &played, command);
 
     let technique = if let Attack::Strike(technique) = &practice.attack { technique.clone() } else { None };
-    let (blow, shown) = (loadout.melee(technique.as_deref()), practice.shown(ui, &played));
+    let blow = loadout.melee(technique.as_deref());
+    let shown = practice.shown(ui, &played);
     let height = ((floor - ui.cursor().top() - 150.0) * 0.52).clamp(124.0, 260.0);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().rect_filled(rect, theme::CORNER, theme::palette().panel);
     let last = shown.events.iter().rfind(|event| Mark::of_event(event).is_some());
     draw(&ui.painter_at(rect), rect.shrink(10.0), view, &played, last);
-    let standing = blow.as_ref().map_or_else(Some, |blow| blow.refusal.as_ref()).map(ToString::to_string);
+    let standing = match &blow {
+        Ok(blow) => blow.refusal.as_ref().map(ToString::to_string),
+        Err(why) => Some(why.to_string()),
+    };
     lane::refusal(ui, rect, practice.refusal(&played).or(standing));
     ui.horizontal(|ui| actions(ui, view, practice, loadout, technique, command));
 
     let defender = &played.target().loadout;
     let mut foe = Foe::default();
-    (foe.dodge, foe.size) = (defender.dodge().value(), defender.character().size);
+    foe.dodge = defender.dodge().value();
+    foe.size = defender.character().size;
     match &blow {
         Ok(blow) => {
             let damage = [DamageType::Bash, DamageType::Cut, DamageType::Stab].map(|kind| blow.mean_damage(kind));
@@ -80,7 +85,7 @@ fn choose_attack(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, loadout:
     );
     let choices = || {
         std::iter::once(Choice::new("", "Plain blow"))
-            .chain(techniques.iter().map(|own| Choice::new(&own.id, &own.name)))
+            .chain(techniques.iter().map(|technique| Choice::new(&technique.id, &technique.name)))
             .collect()
     };
     let chosen = widgets::pick(&button, choices).or(current.map(|technique| technique.id.clone()));
@@ -135,22 +140,17 @@ fn actions(
     let bash = shield.and_then(|hand| {
         let mut turned = loadout.clone();
         turned.apply(&view.bench.catalog, &Change::SelectSlot { hand }).ok()?;
-        Some((
-            hand,
-            turned
-                .attack_techniques()
-                .iter()
-                .find(|own| own.categories.iter().any(|category| category == "SHIELD"))?
-                .id
-                .clone(),
-        ))
+        let techniques = turned.attack_techniques();
+        let technique =
+            techniques.iter().find(|technique| technique.categories.iter().any(|category| category == "SHIELD"))?;
+        Some((hand, technique.id.clone()))
     });
     let reason = bash.is_none().then_some(if shield.is_none() {
         "Take a shield first"
     } else {
         "This offers no technique of the Shields category"
     });
-    if widgets::unless(ui, reason, "Shield bash").clicked()
+    if widgets::button_with_obstacle(ui, reason, "Shield bash").clicked()
         && let Some((hand, technique)) = bash
     {
         let select = |hand| Order::Change(Change::SelectSlot { hand });
@@ -165,11 +165,13 @@ fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhou
     let held = loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
     let one_hand =
         held.map(|index| loadout.possessions()[index].gear.one_hand()).filter(|_| blow.grip == Grip::OneHand);
-    let mut tiles = vec![Tile::new("Attack time", &blow.moves, "s").in_one_hand(one_hand.map(|all| all.melee_time))];
+    let mut tiles = vec![
+        Tile::new("Attack time", &blow.moves, "s").in_one_hand(one_hand.map(|multipliers| multipliers.melee_time)),
+    ];
     let dealt = ["Mean bash", "Mean cut", "Mean stab"].into_iter().zip(damage).filter(|(_, part)| part.value() > 0.0);
-    tiles.extend(
-        dealt.map(|(title, part)| Tile::new(title, part, "").in_one_hand(one_hand.map(|all| all.melee_damage))),
-    );
+    tiles.extend(dealt.map(|(title, part)| {
+        Tile::new(title, part, "").in_one_hand(one_hand.map(|multipliers| multipliers.melee_damage))
+    }));
     tiles.extend([Tile::new("Accuracy", &blow.accuracy, ""), Tile::new("Their dodge", &defender.dodge(), "")]);
     tiles.extend(
         loadout
@@ -180,8 +182,9 @@ fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhou
     tiles
 }
 
-fn draw(painter: &Painter, rect: Rect, view: &View<'_>, played: &Played, last: Option<&Event>) {
-    let (target, impact) = (played.target(), last.and_then(|event| event.what.impacts().next()));
+fn draw(painter: &Painter, rect: Rect, view: &View<'_>, played: &PlayedSession, last: Option<&Event>) {
+    let target = played.target();
+    let impact = last.and_then(|event| event.what.impacts().next());
     let (facing, rest) = rect.split_left_right_at_x(rect.left() + 124.0);
     let (figure, story) = rest.split_left_right_at_x(rest.left() + rect.height() * 0.65 + 16.0);
     from_above(painter, facing, played, view.bench.rules.shield_arc_degrees as f32);
@@ -207,15 +210,16 @@ fn draw(painter: &Painter, rect: Rect, view: &View<'_>, played: &Played, last: O
 }
 
 /// The two from above, with the arc that the defender's shield protects.
-fn from_above(painter: &Painter, rect: Rect, played: &Played, arc_degrees: f32) {
-    let (attacker, defender) = (pos2(rect.left() + 14.0, rect.center().y), pos2(rect.left() + 80.0, rect.center().y));
+fn from_above(painter: &Painter, rect: Rect, played: &PlayedSession, arc_degrees: f32) {
+    let attacker = pos2(rect.left() + 14.0, rect.center().y);
+    let defender = pos2(rect.left() + 80.0, rect.center().y);
     let facing = -(played.target().facing_degrees as f32).to_radians();
     for mode in played
         .target()
         .loadout
         .possessions()
         .iter()
-        .filter_map(|thing| thing.shield_mode())
+        .filter_map(|possession| possession.shield_mode())
         .filter(|mode| *mode != proofhouse_rules::ShieldMode::Carried)
     {
         let middle = facing + if mode.is_in_use() { 0.0 } else { std::f32::consts::PI };
@@ -266,9 +270,11 @@ fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
         (theme::semibold(13.0), theme::palette().strong),
         rect.width(),
     );
-    let (total, mut left) = (shares.iter().map(|share| share.1).sum::<f64>().max(1e-9), rect.left());
+    let total = shares.iter().map(|share| share.1).sum::<f64>().max(1e-9);
+    let mut left = rect.left();
     for (index, (text, points, color)) in shares.iter().enumerate() {
-        let (width, y) = (rect.width() * (points / total) as f32, top + 48.0 + 17.0 * index as f32);
+        let width = rect.width() * (points / total) as f32;
+        let y = top + 48.0 + 17.0 * index as f32;
         painter.rect_filled(
             Rect::from_min_size(pos2(left, top + 22.0), vec2((width - 1.0).max(0.0), 10.0)),
             2.0,

@@ -141,13 +141,13 @@ impl Range {
             let rules = format!("Rules: {}", view.name_of(Kind::RuleSet, view.rules_id));
             let (text, color) =
                 warning.map_or((&*rules, theme::palette().muted), |warning| (warning, theme::palette().warning));
-            widgets::right(ui, |ui| match widgets::text_width(ui, text, theme::small()) < ui.available_width() {
-                true => _ = ui.label(theme::caption(text).color(color)),
-                false if warning.is_some() => {
-                    _ = widgets::icon(ui, widgets::Icon::of_severity(Severity::Warning), color).on_hover_text(text)
+            widgets::right(ui, |ui| {
+                // With no room, the rule set is left out: the status bar names it too.
+                if widgets::text_width(ui, text, theme::small()) < ui.available_width() {
+                    ui.label(theme::caption(text).color(color));
+                } else if warning.is_some() {
+                    widgets::icon(ui, widgets::Icon::of_severity(Severity::Warning), color).on_hover_text(text);
                 }
-                // The status bar names the rule set too.
-                false => {}
             });
         });
     }
@@ -169,7 +169,12 @@ impl Range {
                     Tab::Grips | Tab::Goals => matches!(tab, Some(Tab::Lane | Tab::Melee)),
                     _ => false,
                 };
-                self.tab = tab.filter(|_| is_new && !stays).unwrap_or(self.tab);
+                if let Some(tab) = tab
+                    && is_new
+                    && !stays
+                {
+                    self.tab = tab;
+                }
             }
         }
         let first = |group: Group| first_item(view, |record| record.group() == group);
@@ -228,9 +233,9 @@ impl Range {
                 Some(Tab::Lane)
             }
             Group::Armor => {
-                [&mut self.lane, &mut self.melee]
-                    .into_iter()
-                    .for_each(|practice| practice.lane.target_wears = vec![id.clone()]);
+                for practice in [&mut self.lane, &mut self.melee] {
+                    practice.lane.target_wears = vec![id.clone()];
+                }
                 Some(if self.tab == Tab::Melee { Tab::Melee } else { Tab::Lane })
             }
             Group::Other(Kind::Scenario) => {
@@ -254,9 +259,13 @@ impl Range {
             add(&mut kit);
             Gear::assemble(&view.bench.catalog, &view.bench.rules, &kit).is_ok().then_some(kit)
         };
-        let own = self.lane.weapon_id().and_then(|gun| fitted(gun));
-        let kit =
-            own.or_else(|| fitted(&first_item(view, |gun| gun.group() == Group::Guns && fitted(gun.id()).is_some())?))?;
+        let kit = match self.lane.weapon_id().and_then(|gun| fitted(gun)) {
+            Some(kit) => kit,
+            None => {
+                let gun = first_item(view, |gun| gun.group() == Group::Guns && fitted(gun.id()).is_some())?;
+                fitted(&gun)?
+            }
+        };
         self.lane.arm(Some(kit.item.clone()));
         self.lane.lane.weapon = Some(kit);
         self.lane.clear_shots();
@@ -267,8 +276,8 @@ impl Range {
 /// The first such item of the project, or failing that of a base.
 fn first_item(view: &View<'_>, is_wanted: impl Fn(&Resolved) -> bool) -> Option<String> {
     let items = view.project.all(Kind::Item, false);
-    let (own, others): (Vec<_>, Vec<_>) =
+    let (in_project, in_bases): (Vec<_>, Vec<_>) =
         items.iter().filter(|(_, item)| !item.is_built_in).partition(|(key, _)| view.project.covers(key.document));
     let is_usable = |item: &Resolved| view.bench.catalog.items.contains_key(item.id()) && is_wanted(item);
-    own.into_iter().chain(others).find(|(_, item)| is_usable(item)).map(|(_, item)| item.id().to_owned())
+    in_project.into_iter().chain(in_bases).find(|(_, item)| is_usable(item)).map(|(_, item)| item.id().to_owned())
 }

@@ -32,7 +32,7 @@ pub struct Practice {
     orders: Vec<Order>,
     /// The changes of hands among the orders that were not refused.
     changes: Vec<Change>,
-    played: Option<(PlayKey, Result<Arc<Played>, String>)>,
+    played: Option<(PlayKey, Result<Arc<PlayedSession>, String>)>,
     /// The number of events before the last orders, and the time at which those were given.
     showing_from: (usize, f64),
 }
@@ -40,19 +40,19 @@ pub struct Practice {
 /// The bench's stamp, and all else that a session follows from.
 type PlayKey = (u64, Lane, Vec<Order>);
 
-pub struct Played {
+pub struct PlayedSession {
     pub scenario: Scenario,
     pub playback: Playback,
 }
 
 /// How much of the session has been shown.
-pub struct Shown<'a> {
+pub struct ShownEvents<'a> {
     pub events: &'a [Event],
     /// The events whose shots are still in the air, each with how far along it is, from 0 to 1.
     pub in_flight: Vec<(&'a Event, f32)>,
 }
 
-impl Played {
+impl PlayedSession {
     pub fn wielder(&self) -> &ActorState {
         &self.playback.actors[Lane::WIELDER]
     }
@@ -85,7 +85,8 @@ impl Practice {
 
     pub fn arm(&mut self, id: Option<String>) {
         if self.weapon_id() != id.as_ref() {
-            (self.lane.weapon, self.is_newly_armed) = (id.map(Kit::new), true);
+            self.lane.weapon = id.map(Kit::new);
+            self.is_newly_armed = true;
             self.attack = if matches!(self.attack, Attack::Strike(_)) {
                 Attack::Strike(None)
             } else {
@@ -122,7 +123,7 @@ impl Practice {
     }
 
     /// A change that the rules refuse is given all the same, so that the log says why.
-    pub fn change(&mut self, ui: &Ui, view: &View<'_>, played: &Played, change: Change) {
+    pub fn change(&mut self, ui: &Ui, view: &View<'_>, played: &PlayedSession, change: Change) {
         if played.wielder().loadout.clone().apply(&view.bench.catalog, &change).is_ok() {
             self.changes.push(change.clone());
         }
@@ -130,8 +131,9 @@ impl Practice {
     }
 
     /// Brings the session and its measurement up to date.
-    pub fn play(&mut self, ui: &Ui, view: &View<'_>) -> Result<Arc<Played>, String> {
-        let (bench, usual) = (view.bench, Lane::default());
+    pub fn play(&mut self, ui: &Ui, view: &View<'_>) -> Result<Arc<PlayedSession>, String> {
+        let bench = view.bench;
+        let usual = Lane::default();
         for (id, fallback) in [(&mut self.lane.wielder, usual.wielder), (&mut self.lane.target, usual.target)] {
             if !bench.catalog.characters.contains_key(id) {
                 *id = fallback;
@@ -168,15 +170,15 @@ impl Practice {
             let scenario = self.lane.practice(&self.orders);
             let simulation =
                 Simulation::new(&bench.catalog, &bench.rules, &scenario).map_err(|cause| cause.to_string())?;
-            Ok(Arc::new(Played { playback: simulation.play(Trial::new(bench.seed, 0)), scenario }))
+            Ok(Arc::new(PlayedSession { playback: simulation.play(Trial::new(bench.seed, 0)), scenario }))
         };
         self.played.get_or_insert_with(|| (key, play())).1.clone()
     }
 
-    pub fn shown<'a>(&self, ui: &Ui, played: &'a Played) -> Shown<'a> {
+    pub fn shown<'a>(&self, ui: &Ui, played: &'a PlayedSession) -> ShownEvents<'a> {
         let events = &played.playback.events;
-        let (first, since) =
-            (self.showing_from.0.min(events.len()), ui.input(|input| input.time) - self.showing_from.1);
+        let first = self.showing_from.0.min(events.len());
+        let since = ui.input(|input| input.time) - self.showing_from.1;
         let start = events[..first].last().map_or(0, |event| event.at_moves);
         let pace = (f64::from(played.playback.outcome.moves.saturating_sub(start)) / LONGEST_SHOW_SECONDS)
             .max(LEAST_MOVES_PER_SECOND);
@@ -190,11 +192,11 @@ impl Practice {
         if count < events.len() || !in_flight.is_empty() {
             ui.request_repaint();
         }
-        Shown { events: &events[..count], in_flight }
+        ShownEvents { events: &events[..count], in_flight }
     }
 
     /// Why the last order, or else the setting up, was refused.
-    pub fn refusal(&self, played: &Played) -> Option<String> {
+    pub fn refusal(&self, played: &PlayedSession) -> Option<String> {
         let events = played.playback.events.get(self.showing_from.0..).unwrap_or_default();
         events.iter().find_map(|event| {
             if let Happening::Refused { why, .. } = &event.what { Some(why.to_string()) } else { None }

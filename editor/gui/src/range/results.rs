@@ -12,7 +12,8 @@ use crate::widgets::{self, grouped};
 
 pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
     let Some(Estimate { totals: (over, under), margin, .. }) = metric.read(measurement) else { return };
-    let (over, under) = (grouped(over), grouped(under));
+    let over = grouped(over);
+    let under = grouped(under);
     let (formula, filled) = match metric {
         Metric::HitChance => ("100 × attacks that hit the target ÷ attacks made", format!("100 × {over} ÷ {under}")),
         Metric::DamagePerSecond => (
@@ -45,11 +46,12 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
     ui.horizontal(|ui| {
         let width = widgets::equal_width(ui, 3, 0.0);
         for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
-            let (current, estimate) = (&study_results.current, metric.read(&study_results.current));
-            let [one, two] = &study_results.grips;
+            let current = &study_results.current;
+            let estimate = metric.read(&study_results.current);
+            let [one_handed, two_handed] = &study_results.grips;
             let footer = [
-                (format!("1H {}", metric.text(one)), theme::palette().penalised),
-                (format!("2H {}", metric.text(two)), theme::palette().accent),
+                (format!("1H {}", metric.text(one_handed)), theme::palette().penalised),
+                (format!("2H {}", metric.text(two_handed)), theme::palette().accent),
             ];
             let aside = if metric.is_lower_bound(current) {
                 format!("{:.0}% survive", 100.0 * current.survival_share())
@@ -81,18 +83,21 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
                 );
             }
             figures::explain(&response, |ui| {
-                current.refusal.iter().for_each(|why| _ = ui.label(format!("{why}.")));
-                explain(ui, metric, current);
-                saved.filter(|_| change.is_some()).iter().for_each(|saved| {
-                    _ = ui.label(theme::caption(format!("As last saved, the same trials give {:.1}.", saved.value)))
-                });
-                for (grip, why) in [("one hand", one), ("two hands", two)]
-                    .iter()
-                    .filter_map(|(grip, own)| Some((grip, own.refusal.as_ref()?)))
-                {
-                    ui.label(theme::caption(format!("In {grip}: {why}.")));
+                for why in current.refusal.iter() {
+                    ui.label(format!("{why}."));
                 }
-                causes.iter().for_each(|figure| figures::working(ui, "", figure));
+                explain(ui, metric, current);
+                for saved in saved.filter(|_| change.is_some()).iter() {
+                    ui.label(theme::caption(format!("As last saved, the same trials give {:.1}.", saved.value)));
+                }
+                for (grip, measurement) in [("one hand", one_handed), ("two hands", two_handed)] {
+                    if let Some(why) = &measurement.refusal {
+                        ui.label(theme::caption(format!("In {grip}: {why}.")));
+                    }
+                }
+                for figure in causes.iter() {
+                    figures::working(ui, "", figure);
+                }
             });
         }
     });
@@ -112,8 +117,11 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let button = widgets::dropdown(ui, "Curve to show", "", (metric.title(), theme::palette().text), 152.0);
-        egui::Popup::menu(&button)
-            .show(|ui| Metric::ALL.into_iter().for_each(|own| _ = ui.selectable_value(metric, own, own.title())));
+        egui::Popup::menu(&button).show(|ui| {
+            for choice in Metric::ALL {
+                ui.selectable_value(metric, choice, choice.title());
+            }
+        });
         ui.label(theme::caption("by distance"));
         ui.label(theme::caption("1H").color(theme::palette().penalised));
         ui.label(theme::caption("2H").color(theme::palette().accent));
@@ -125,7 +133,9 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
         .as_ref()
         .map(|study_results| &study_results.curves)
         .filter(|curves| !curves[0].is_empty() || !practice.study.is_running());
-    fresh.into_iter().for_each(|curves| practice.curves.clone_from(curves));
+    if let Some(curves) = fresh {
+        practice.curves.clone_from(curves);
+    }
     let metric = *metric;
     let plot = widgets::plot(ui, "curves", |metres| format!("{metres} m"), metric.unit());
     plot.height(ui.available_height()).show(ui, |plot| {

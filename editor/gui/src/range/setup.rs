@@ -23,9 +23,11 @@ pub fn item_picker(
 }
 
 /// An edit may have left the chosen round, mods or affixes unfit.
-pub fn keep_fit(view: &View<'_>, practice: &mut Practice) {
+pub fn drop_unfit_fittings(view: &View<'_>, practice: &mut Practice) {
     let is_unfit = |kit: &&mut Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit).is_err();
-    practice.lane.weapon.iter_mut().filter(is_unfit).for_each(|kit| *kit = Kit::new(&kit.item));
+    for kit in practice.lane.weapon.iter_mut().filter(is_unfit) {
+        *kit = Kit::new(&kit.item);
+    }
 }
 
 pub fn round(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
@@ -49,7 +51,7 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
     // Choosing a mod that is on takes it off.
     let toggled = |id: &str| {
         let mut kit = kit.clone();
-        if kit.mods.extract_if(.., |own| own == id).count() == 0 {
+        if kit.mods.extract_if(.., |mod_id| mod_id == id).count() == 0 {
             kit.mods.push(id.into());
         }
         kit.round = kit.round.clone().filter(|_| assemble(&kit).is_some());
@@ -59,10 +61,9 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
         let mut choices = widgets::record_choices(view.project, Kind::Item, |item| {
             item.has_role(Role::GunMod) && toggled(item.id()).is_some()
         });
-        choices
-            .iter_mut()
-            .filter(|choice| kit.mods.contains(&choice.id))
-            .for_each(|choice| choice.label.insert_str(0, "Take off the "));
+        for choice in choices.iter_mut().filter(|choice| kit.mods.contains(&choice.id)) {
+            choice.label.insert_str(0, "Take off the ");
+        }
         choices.sort_by_key(|choice| !kit.mods.contains(&choice.id));
         choices
     };
@@ -88,9 +89,12 @@ pub fn affixes(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32
     let button = widgets::dropdown(ui, "Affixes to socket", "", shown, width);
     Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         for affix in view.bench.catalog.affixes.values() {
-            let (mut is_on, mut toggled) = (carried.iter().any(|(id, _)| *id == affix.id), kit.clone());
+            let mut is_on = carried.iter().any(|(id, _)| *id == affix.id);
+            let mut toggled = kit.clone();
             let is_fixed = is_on && toggled.affixes.extract_if(.., |id| *id == affix.id).count() == 0;
-            toggled.affixes.extend((!is_on).then(|| affix.id.clone()));
+            if !is_on {
+                toggled.affixes.push(affix.id.clone());
+            }
             let obstacle = if is_fixed {
                 Some("The weapon always has it".into())
             } else {
@@ -137,7 +141,9 @@ fn character(ui: &mut Ui, view: &View<'_>, role: &str, id: &mut String, width: f
             );
             all
         });
-        chosen.map(|chosen| *id = chosen).is_some()
+        let Some(chosen) = chosen else { return false };
+        *id = chosen;
+        true
     })
     .inner
 }
@@ -217,7 +223,7 @@ pub fn aim(ui: &mut Ui, practice: &mut Practice, gun: Option<&Shooting>) {
         for level in AimLevel::ALL {
             let obstacle = (reached(*level) != *level)
                 .then_some("Precise aim takes an optic link, and this weapon's secondary is something else");
-            if widgets::unless(ui, obstacle, &widgets::capitalised(level.name())).clicked() {
+            if widgets::button_with_obstacle(ui, obstacle, &widgets::capitalised(level.name())).clicked() {
                 practice.lane.aim = *level;
             }
         }

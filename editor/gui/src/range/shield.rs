@@ -53,7 +53,9 @@ impl ShieldView {
         let Some(mode) = chosen else { return };
         self.threats.keep_up(ui, (view.bench_stamp, id.clone(), mode), || {
             let bench = view.bench.clone();
-            move |report: &dyn Fn(Vec<ThreatRow>) -> bool| _ = report(threat_table(&bench, &id, mode))
+            move |report: &dyn Fn(Vec<ThreatRow>) -> bool| {
+                report(threat_table(&bench, &id, mode));
+            }
         });
         ui.add_space(8.0);
         ui.label(theme::heading(format!("What it stops when {}", mode.name()), 13.0));
@@ -80,7 +82,8 @@ impl ShieldView {
         let response =
             ui.allocate_response(vec2(width, height), if coverage.is_ok() { Sense::click() } else { Sense::hover() });
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, coverage.is_ok(), &title));
-        let (rect, painter) = (response.rect, ui.painter());
+        let rect = response.rect;
+        let painter = ui.painter();
         painter.rect_filled(
             rect,
             theme::CORNER,
@@ -98,8 +101,8 @@ impl ShieldView {
                 let share = |part: BodyPart| {
                     coverage
                         .iter()
-                        .find(|own| own.0 == part)
-                        .map_or(0.0, |own| if self.shows_ranged { own.2 } else { own.1 })
+                        .find(|(covered, ..)| *covered == part)
+                        .map_or(0.0, |(_, melee, ranged)| if self.shows_ranged { *ranged } else { *melee })
                 };
                 let parts = body::paint(painter, inside, |part| {
                     theme::palette().field.lerp_to_gamma(theme::palette().stopped, share(part) as f32 / 100.0)

@@ -7,7 +7,9 @@ use std::fs::File;
 use std::path::Path;
 
 pub(super) fn lock_beside(path: &Path) -> std::io::Result<File> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)?;
+    }
     let lock = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
     lock.try_lock()?;
     Ok(lock)

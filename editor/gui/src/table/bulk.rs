@@ -21,18 +21,17 @@ enum Operation {
 }
 
 #[derive(Default)]
-pub(super) struct Bulk {
+pub(super) struct BulkEdit {
     key: String,
     operation: Operation,
     value: String,
 }
 
-impl Bulk {
+impl BulkEdit {
     pub fn follow(&mut self, table_column: Option<&TableColumn>) {
-        table_column
-            .and_then(TableColumn::field_column)
-            .into_iter()
-            .for_each(|column| self.key.clone_from(&column.key));
+        if let Some(column) = table_column.and_then(TableColumn::field_column) {
+            self.key.clone_from(&column.key);
+        }
     }
 
     /// A row that has no number to add to or multiply is passed over.
@@ -61,7 +60,8 @@ impl Bulk {
 
 impl TableView {
     pub(super) fn bulk_bar(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let (mut bulk, palette) = (std::mem::take(&mut self.bulk), theme::palette());
+        let mut bulk = std::mem::take(&mut self.bulk);
+        let palette = theme::palette();
         let rows: Vec<_> = self.selection().collect();
         let fields = || {
             self.rows
@@ -90,7 +90,9 @@ impl TableView {
                 }
                 let operations =
                     [(Operation::Set, "Set to"), (Operation::Add, "Add"), (Operation::Multiply, "Multiply by")];
-                bulk.operation = if column.is_numeric() { bulk.operation } else { Operation::Set };
+                if !column.is_numeric() {
+                    bulk.operation = Operation::Set;
+                }
                 widgets::choose(ui, &mut bulk.operation, &operations[..if column.is_numeric() { 3 } else { 1 }]);
                 let hint = if bulk.operation == Operation::Multiply { "1.1" } else { &column.unit }.to_owned();
                 let input =
@@ -101,9 +103,11 @@ impl TableView {
                 let apply = ui.add_enabled_ui(is_ready, |ui| widgets::primary(ui, "Apply")).inner;
                 if apply.on_disabled_hover_text("Type a value first").clicked() || is_entered && is_ready {
                     view.ask(match bulk.edits(&rows, place, column) {
-                        Ok(edits) => {
-                            told(edits, &format!("Changed {} in", table_column.title().to_lowercase()), rows.len())
-                        }
+                        Ok(edits) => edit_and_report(
+                            edits,
+                            &format!("Changed {} in", table_column.title().to_lowercase()),
+                            rows.len(),
+                        ),
                         Err(why) => Action::Tell(Severity::Error, why.replace('`', "")),
                     });
                 }
@@ -117,17 +121,18 @@ impl TableView {
         let group = self.category().0;
         if matches!(group, Some(Group::Guns | Group::Melee | Group::Shields)) {
             let too_many = (rows.len() > MOST_PINS).then_some("Select four at most");
-            if widgets::unless(ui, too_many, "Compare them").clicked() {
+            if widgets::button_with_obstacle(ui, too_many, "Compare them").clicked() {
                 view.ask(Action::Compare(rows.iter().map(|row| row.record.id().into()).collect()));
             }
         }
         if matches!(group, Some(Group::Guns | Group::Melee)) {
             let obstacle = (view.project.target() != Target::Native)
                 .then_some("Only the native target has one-hand fields. Choose it in File › Project settings.");
-            let button = widgets::unless(ui, obstacle, "Write one-hand values");
+            let button = widgets::button_with_obstacle(ui, obstacle, "Write one-hand values");
             if button.on_hover_text("Write down what the rules derive, so that you can change it").clicked() {
                 let of_row = |row: &&Row| {
-                    let (key, derived) = (row.key, derived_values(view.bench, &row.record));
+                    let key = row.key;
+                    let derived = derived_values(view.bench, &row.record);
                     derived.into_iter().map(move |(field, value)| Edit::Assign {
                         key,
                         pointer: pointer::join("", field),
@@ -146,7 +151,7 @@ impl TableView {
     }
 }
 
-fn told(edits: Vec<Edit>, deed: &str, selected: usize) -> Action {
+fn edit_and_report(edits: Vec<Edit>, deed: &str, selected: usize) -> Action {
     match edits.len() {
         0 => Action::Tell(Severity::Note, "That changes no value.".into()),
         all if all == selected => Action::EditAndTell(edits, format!("{deed} {}", counted(all, "record"))),

@@ -29,14 +29,15 @@ fn is_numeric(table_column: &TableColumn) -> bool {
 }
 
 /// A place that takes clicks but not the focus, since the arrow keys belong to the grid.
-fn place(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, name: impl Fn() -> String) -> Response {
+fn click_area(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, name: impl Fn() -> String) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(salt), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(role, true, name()));
     response
 }
 
 fn tick(ui: &Ui, middle: egui::Pos2, is_on: bool) {
-    let (rect, palette) = (Rect::from_center_size(middle, vec2(14.0, 14.0)), theme::palette());
+    let rect = Rect::from_center_size(middle, vec2(14.0, 14.0));
+    let palette = theme::palette();
     ui.painter().rect_filled(rect, 3.0, if is_on { palette.accent } else { palette.hover });
     if is_on {
         Icon::CHECK.paint(ui.painter(), middle, palette.range);
@@ -53,11 +54,18 @@ impl TableView {
         let widths: Vec<_> = std::iter::once(220.0).chain(self.rows.table_columns.iter().map(least)).collect();
         let spare =
             ((ui.available_width() - 8.0 - widths.iter().sum::<f32>()) / (widths.len() + 1) as f32).max(0.0).floor();
-        widths.iter().scan(spare, |edge, width| Some(*edge + width + spare).inspect(|next| *edge = *next)).collect()
+        let mut edges = Vec::new();
+        let mut edge = spare;
+        for width in widths {
+            edge = edge + width + spare;
+            edges.push(edge);
+        }
+        edges
     }
 
     pub(super) fn grid(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let (edges, count) = (self.edges(ui), self.rows.shown.len());
+        let edges = self.edges(ui);
+        let count = self.rows.shown.len();
         let size = vec2(edges[edges.len() - 1], HEADING_HEIGHT + count as f32 * ROW_HEIGHT);
         ScrollArea::both().id_salt(self.category()).auto_shrink(false).animated(false).show_viewport(
             ui,
@@ -71,10 +79,12 @@ impl TableView {
                 };
                 let columns: Vec<_> =
                     edges.windows(2).map(|pair| egui::Rangef::new(origin.x + pair[0], origin.x + pair[1])).collect();
-                if let Some((line, column)) =
-                    self.cursor_place().filter(|_| std::mem::take(&mut self.must_reveal_cursor))
+                if let Some((line, column)) = self.cursor_place()
+                    && self.must_reveal_cursor
                 {
-                    let (rect, across) = (line_rect(line), columns.get(column).copied().unwrap_or(frame.x_range()));
+                    self.must_reveal_cursor = false;
+                    let rect = line_rect(line);
+                    let across = columns.get(column).copied().unwrap_or(frame.x_range());
                     ui.scroll_to_rect(
                         Rect::from_x_y_ranges(
                             across.min - edges[0]..=across.max,
@@ -89,7 +99,9 @@ impl TableView {
                     let click = self.line(ui, view, line, line_rect(line), (names, &columns));
                     clicked = clicked.or(click.map(|click| (line, click)));
                 }
-                clicked.into_iter().for_each(|(line, click)| self.follow_click(ui, view, line, &click));
+                if let Some((line, click)) = clicked {
+                    self.follow_click(ui, view, line, &click);
+                }
                 if let Some((line, column)) = self.cursor_place().filter(|(_, column)| *column < columns.len()) {
                     let rect = Rect::from_x_y_ranges(columns[column], line_rect(line).y_range());
                     self.cursor_cell(ui, rect, frame.with_min_x(names.right()));
@@ -120,14 +132,18 @@ impl TableView {
         rect: Rect,
         (names, columns): (Rect, &[egui::Rangef]),
     ) -> Option<Click> {
-        let (row, palette) = (&self.rows.rows[self.rows.shown[line]], theme::palette());
-        let (id, name) = (row.record.id(), row.record.name());
-        let (is_selected, is_hovered) =
-            (self.selected.contains(id), ui.rect_contains_pointer(rect.with_max_y(rect.bottom() - 0.1)));
-        let fill = match () {
-            () if is_selected => palette.selected,
-            () if is_hovered => palette.card,
-            () => palette.range,
+        let row = &self.rows.rows[self.rows.shown[line]];
+        let palette = theme::palette();
+        let id = row.record.id();
+        let name = row.record.name();
+        let is_selected = self.selected.contains(id);
+        let is_hovered = ui.rect_contains_pointer(rect.with_max_y(rect.bottom() - 0.1));
+        let fill = if is_selected {
+            palette.selected
+        } else if is_hovered {
+            palette.card
+        } else {
+            palette.range
         };
         ui.painter().rect_filled(rect, 0.0, fill);
         let mut click = None;
@@ -140,15 +156,17 @@ impl TableView {
                 .or(response.clicked().then_some(Click::Cell(column)));
         }
 
-        let own = rect.with_max_x(names.right());
-        ui.painter().rect_filled(own, 0.0, fill);
-        let label = place(ui, own, (id, "name"), Role::Button, || name.into());
-        let ticked =
-            place(ui, own.with_max_x(own.left() + 32.0), (id, "tick"), Role::Button, || format!("Select {name}"));
-        let opener =
-            place(ui, own.with_min_x(own.right() - 24.0), (id, "open"), Role::Button, || format!("Open {name}"));
-        tick(ui, own.left_center() + vec2(19.0, 0.0), is_selected);
-        let mut end = own.right_center() - vec2(8.0, 0.0);
+        let name_rect = rect.with_max_x(names.right());
+        ui.painter().rect_filled(name_rect, 0.0, fill);
+        let label = click_area(ui, name_rect, (id, "name"), Role::Button, || name.into());
+        let ticked = click_area(ui, name_rect.with_max_x(name_rect.left() + 32.0), (id, "tick"), Role::Button, || {
+            format!("Select {name}")
+        });
+        let opener = click_area(ui, name_rect.with_min_x(name_rect.right() - 24.0), (id, "open"), Role::Button, || {
+            format!("Open {name}")
+        });
+        tick(ui, name_rect.left_center() + vec2(19.0, 0.0), is_selected);
+        let mut end = name_rect.right_center() - vec2(8.0, 0.0);
         if is_hovered {
             Icon::JUMP.paint(
                 ui.painter(),
@@ -159,8 +177,8 @@ impl TableView {
             ui.painter().circle_filled(opener.rect.center(), 3.0, palette.strong);
         }
         end.x -= 16.0;
-        let (start, color) =
-            (own.left_center() + vec2(36.0, 0.0), if row.is_base { palette.text } else { palette.strong });
+        let start = name_rect.left_center() + vec2(36.0, 0.0);
+        let color = if row.is_base { palette.text } else { palette.strong };
         let shown =
             widgets::line(ui.painter(), start, Align2::LEFT_CENTER, name, (theme::body(), color), end.x - start.x);
         if end.x - shown.right() > 56.0 {
@@ -184,8 +202,10 @@ impl TableView {
     }
 
     fn cell(&self, ui: &Ui, view: &View<'_>, row: &Row, column: usize, rect: Rect) -> Response {
-        let (table_column, cell, palette) = (&self.rows.table_columns[column], &row.cells[column], theme::palette());
-        let response = place(ui, rect, (row.record.id(), column), Role::Cell, || {
+        let table_column = &self.rows.table_columns[column];
+        let cell = &row.cells[column];
+        let palette = theme::palette();
+        let response = click_area(ui, rect, (row.record.id(), column), Role::Cell, || {
             format!("{}, {}: {}", row.record.name(), table_column.title(), cell.text)
         });
         let field = table_column.field_column().map(|column| &column.field().key);
@@ -217,9 +237,10 @@ impl TableView {
             ));
         }
         let text = if cell.is_derived { format!("*{}", cell.text) } else { cell.text.clone() };
-        let (at, anchor, font) = match is_numeric(table_column) {
-            true => (rect.right_center() - vec2(PADDING, 0.0), Align2::RIGHT_CENTER, theme::mono()),
-            false => (rect.left_center() + vec2(PADDING, 0.0), Align2::LEFT_CENTER, theme::body()),
+        let (at, anchor, font) = if is_numeric(table_column) {
+            (rect.right_center() - vec2(PADDING, 0.0), Align2::RIGHT_CENTER, theme::mono())
+        } else {
+            (rect.left_center() + vec2(PADDING, 0.0), Align2::LEFT_CENTER, theme::body())
         };
         widgets::line(ui.painter(), at, anchor, &text, (font, color), rect.width() - 2.0 * PADDING + 4.0);
         if !response.hovered() {
@@ -244,23 +265,23 @@ impl TableView {
         let titles =
             self.rows.table_columns.iter().zip(columns).map(|(table_column, across)| (Some(table_column), *across));
         for (table_column, across) in titles.chain([(None, names.x_range())]) {
-            let (own, key) = (
-                Rect::from_x_y_ranges(across, rect.y_range()),
-                table_column.map(|table_column| table_column.key().to_owned()),
-            );
+            let heading_rect = Rect::from_x_y_ranges(across, rect.y_range());
+            let key = table_column.map(|table_column| table_column.key().to_owned());
             let title = table_column.map_or("Name".into(), TableColumn::title);
-            let response = place(ui, own, (&key, "heading"), Role::Button, || format!("Sort by {title}"));
+            let response = click_area(ui, heading_rect, (&key, "heading"), Role::Button, || format!("Sort by {title}"));
             let filled = if across == columns.last().copied().unwrap_or(across) {
-                own.with_max_x(rect.right().max(own.right()))
+                heading_rect.with_max_x(rect.right().max(heading_rect.right()))
             } else {
-                own
+                heading_rect
             };
             ui.painter().rect_filled(filled, 0.0, if response.hovered() { palette.field } else { palette.panel });
             let is_sorted = self.arrangement.sort_key == key;
             let (x, anchor) = match table_column {
-                Some(table_column) if is_numeric(table_column) => (own.right() - PADDING, Align2::RIGHT_CENTER),
-                Some(_) => (own.left() + PADDING, Align2::LEFT_CENTER),
-                None => (own.left() + 36.0, Align2::LEFT_CENTER),
+                Some(table_column) if is_numeric(table_column) => {
+                    (heading_rect.right() - PADDING, Align2::RIGHT_CENTER)
+                }
+                Some(_) => (heading_rect.left() + PADDING, Align2::LEFT_CENTER),
+                None => (heading_rect.left() + 36.0, Align2::LEFT_CENTER),
             };
             let arrow = [Some("▲"), Some("▼")][usize::from(self.arrangement.is_descending)].filter(|_| is_sorted);
             let measured =
@@ -270,29 +291,31 @@ impl TableView {
             let color = if measured.is_some() { palette.accent } else { palette.strong };
             widgets::line(
                 ui.painter(),
-                pos2(x, own.top() + 12.0),
+                pos2(x, heading_rect.top() + 12.0),
                 anchor,
                 &title,
                 (theme::semibold(12.0), color),
-                own.width(),
+                heading_rect.width(),
             );
             widgets::line(
                 ui.painter(),
-                pos2(x, own.top() + 27.0),
+                pos2(x, heading_rect.top() + 27.0),
                 anchor,
                 &under,
                 (theme::small(), palette.muted),
-                own.width() - PADDING,
+                heading_rect.width() - PADDING,
             );
             if response.on_hover_text(table_column.map_or("Click to sort".into(), explanation)).clicked() {
-                (self.arrangement.is_descending, self.arrangement.sort_key) =
-                    (is_sorted && !self.arrangement.is_descending, key);
+                self.arrangement.is_descending = is_sorted && !self.arrangement.is_descending;
+                self.arrangement.sort_key = key;
                 ui.request_repaint();
             }
         }
         let is_all = self.selection().count() == self.rows.shown.len();
         tick(ui, rect.left_top() + vec2(19.0, 12.0), is_all);
-        if place(ui, rect.with_max_x(rect.left() + 32.0), "all", Role::Button, || "Select every row".into()).clicked() {
+        if click_area(ui, rect.with_max_x(rect.left() + 32.0), "all", Role::Button, || "Select every row".into())
+            .clicked()
+        {
             if is_all { self.selected.clear() } else { self.select_all() }
         }
         ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, palette.hairline));

@@ -22,7 +22,7 @@ impl TableView {
 
     fn line_of(&self, id: &str) -> Option<usize> {
         let place = self.rows.place_of(id)?;
-        self.rows.shown.iter().position(|own| *own == place)
+        self.rows.shown.iter().position(|shown| *shown == place)
     }
 
     fn id_at(&self, line: usize) -> String {
@@ -48,7 +48,8 @@ impl TableView {
             }
             None => self.anchor = Some(self.id_at(line)),
         }
-        (self.cursor, self.must_reveal_cursor) = (Some((self.id_at(line), column)), true);
+        self.cursor = Some((self.id_at(line), column));
+        self.must_reveal_cursor = true;
         self.bulk.follow(self.rows.table_columns.get(column));
         view.ask(Action::Follow(self.rows.rows[self.rows.shown[line]].key));
     }
@@ -56,8 +57,8 @@ impl TableView {
     pub(super) fn follow_click(&mut self, ui: &Ui, view: &View<'_>, line: usize, click: &Click) {
         self.commit(ui, view);
         self.typing = None;
-        let (modifiers, old_column) =
-            (ui.input(|input| input.modifiers), self.cursor.as_ref().map_or(0, |(_, column)| *column));
+        let modifiers = ui.input(|input| input.modifiers);
+        let old_column = self.cursor.as_ref().map_or(0, |(_, column)| *column);
         let column = if let Click::Cell(column) | Click::Edit(column) = click { *column } else { old_column };
         if !modifiers.shift && (modifiers.command || matches!(click, Click::Tick)) {
             self.toggle(line);
@@ -78,7 +79,8 @@ impl TableView {
                 .ask(Action::Tell(Severity::Note, "That column is measured. Change a field, and it follows.".into()));
         }
         let text = if replaces { "" } else { &self.rows.rows[self.rows.shown[line]].cells[column].text };
-        (self.typing, self.must_reveal_cursor) = (Some(text.into()), true);
+        self.typing = Some(text.into());
+        self.must_reveal_cursor = true;
         // With no stored state, the box puts its caret at the end.
         ui.data_mut(|data| data.remove::<egui::text_edit::TextEditState>(cell_id()));
         ui.memory_mut(|memory| memory.request_focus(cell_id()));
@@ -122,16 +124,18 @@ impl TableView {
         }
         let is_shifted =
             |event: &Event| matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.shift);
-        let (is_typing, shift) = (self.typing.is_some(), ui.input(|input| input.events.iter().any(is_shifted)));
+        let is_typing = self.typing.is_some();
+        let shift = ui.input(|input| input.events.iter().any(is_shifted));
         let take = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        let moves: &[(Key, isize, isize)] = match is_typing {
-            true => &[
+        let moves: &[(Key, isize, isize)] = if is_typing {
+            &[
                 (Key::Enter, 1, 0),
                 (Key::ArrowDown, 1, 0),
                 (Key::ArrowUp, -1, 0),
                 (Key::Tab, 0, if shift { -1 } else { 1 }),
-            ],
-            false => &[
+            ]
+        } else {
+            &[
                 (Key::ArrowDown, 1, 0),
                 (Key::ArrowUp, -1, 0),
                 (Key::ArrowLeft, 0, -1),
@@ -140,7 +144,7 @@ impl TableView {
                 (Key::PageUp, -PAGE_ROWS, 0),
                 (Key::Home, isize::MIN, 0),
                 (Key::End, isize::MAX, 0),
-            ],
+            ]
         };
         let presses = |key: Key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
         let mut steps =
@@ -163,22 +167,25 @@ impl TableView {
             let key = self.rows.rows[self.rows.shown[line]].key;
             let is_text =
                 |event: &Event| matches!(event, Event::Text(text) | Event::Paste(text) if !text.trim().is_empty());
-            match () {
-                () if take(Modifiers::COMMAND, Key::Enter) => view.ask(Action::Select(Selection::Record(key), None)),
-                () if take(Modifiers::NONE, Key::Enter) => self.start_typing(ui, view, false),
-                () if take(Modifiers::NONE, Key::Space) => self.toggle(line),
-                () if take(Modifiers::NONE, Key::Delete) => {
-                    let place = self
-                        .rows
-                        .table_columns
-                        .get(column)
-                        .and_then(|table_column| table_column.field_column())
-                        .map(|own| pointer::join("", &own.field().key));
-                    place.into_iter().for_each(|pointer| view.edit(Edit::Remove { key, pointer }));
+            if take(Modifiers::COMMAND, Key::Enter) {
+                view.ask(Action::Select(Selection::Record(key), None))
+            } else if take(Modifiers::NONE, Key::Enter) {
+                self.start_typing(ui, view, false)
+            } else if take(Modifiers::NONE, Key::Space) {
+                self.toggle(line)
+            } else if take(Modifiers::NONE, Key::Delete) {
+                let place = self
+                    .rows
+                    .table_columns
+                    .get(column)
+                    .and_then(|table_column| table_column.field_column())
+                    .map(|column| pointer::join("", &column.field().key));
+                if let Some(pointer) = place {
+                    view.edit(Edit::Remove { key, pointer });
                 }
+            } else if ui.input(|input| input.events.iter().any(is_text)) {
                 // The box is drawn later in this frame, and takes the text from there.
-                () if ui.input(|input| input.events.iter().any(is_text)) => self.start_typing(ui, view, true),
-                () => {}
+                self.start_typing(ui, view, true)
             }
         }
     }

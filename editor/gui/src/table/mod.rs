@@ -36,7 +36,7 @@ pub struct TableView {
     /// What has been typed into the cursor's cell.
     typing: Option<String>,
     must_reveal_cursor: bool,
-    bulk: bulk::Bulk,
+    bulk: bulk::BulkEdit,
     scatter: Option<scatter::Scatter>,
 }
 
@@ -65,7 +65,7 @@ impl TableView {
         let category = self.category();
         let keys = chosen.get(category.name()).cloned().unwrap_or_else(|| category.usual_keys(view.project));
         self.rows.keep_up(ui, view, &Scope { category, with_bases: !self.hides_bases, keys }, &self.arrangement);
-        if !view.is_covered {
+        if !view.has_dialog {
             self.follow_keys(ui, view);
         }
         let bar = theme::panel(theme::palette().panel, 12, 6);
@@ -83,31 +83,34 @@ impl TableView {
                 .size_range(300.0..=(0.6 * ui.available_width()).max(300.0));
             panel.show(ui, |ui| scatter.show(ui, view, &self.rows, &self.selected));
         }
-        CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0)).show(ui, |ui| match () {
-            () if self.rows.rows.is_empty() => {
+        CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0)).show(ui, |ui| {
+            if self.rows.rows.is_empty() {
                 offer_template(ui, view, "There is nothing of this kind yet.", category.0)
+            } else if self.rows.shown.is_empty() {
+                widgets::empty(ui, "Nothing passes the filter.", |ui| {
+                    if ui.button("Clear the filter").clicked() {
+                        self.arrangement.filter.clear();
+                    }
+                })
+            } else {
+                self.grid(ui, view)
             }
-            () if self.rows.shown.is_empty() => widgets::empty(ui, "Nothing passes the filter.", |ui| {
-                if ui.button("Clear the filter").clicked() {
-                    self.arrangement.filter.clear();
-                }
-            }),
-            () => self.grid(ui, view),
         });
     }
 
     fn tools(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
-        let (category, palette) = (self.category(), theme::palette());
+        let category = self.category();
+        let palette = theme::palette();
         Popup::menu(&widgets::dropdown(ui, "Kind to list", "", (category.title(), palette.strong), 136.0)).show(|ui| {
-            for other in
-                RecordCategory::all().filter(|other| ui.selectable_label(*other == category, other.title()).clicked())
-            {
-                *self = Self {
-                    category: Some(other),
-                    hides_bases: self.hides_bases,
-                    scatter: self.scatter.take(),
-                    ..Self::default()
-                };
+            for choice in RecordCategory::all() {
+                if ui.selectable_label(choice == category, choice.title()).clicked() {
+                    *self = Self {
+                        category: Some(choice),
+                        hides_bases: self.hides_bases,
+                        scatter: self.scatter.take(),
+                        ..Self::default()
+                    };
+                }
             }
         });
         let filter =
@@ -147,8 +150,8 @@ impl TableView {
         } else {
             format!("{} of {all}", widgets::grouped(rows.shown.len() as f64))
         };
-        let text = match &rows.puzzle {
-            Some(puzzle) => theme::caption(puzzle).color(theme::palette().warning),
+        let text = match &rows.filter_error {
+            Some(filter_error) => theme::caption(filter_error).color(theme::palette().warning),
             None if rows.measuring.is_running() => theme::caption(format!("{count}, measuring…")),
             None => theme::caption(count),
         };
@@ -157,10 +160,9 @@ impl TableView {
 
     fn choose_columns(&self, ui: &mut Ui, chosen: &mut BTreeMap<String, Vec<String>>) {
         ui.set_width(300.0);
-        let (name, mut keys) = (
-            self.category().name(),
-            self.rows.table_columns.iter().map(|own| own.key().to_owned()).collect::<Vec<_>>(),
-        );
+        let name = self.category().name();
+        let mut keys =
+            self.rows.table_columns.iter().map(|table_column| table_column.key().to_owned()).collect::<Vec<_>>();
         let before = keys.clone();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
@@ -178,9 +180,12 @@ impl TableView {
         if let Some(key) = widgets::pick_list(ui, others.map(headings::choice).collect(), false) {
             // Fields come before results.
             let is_field = |key: &str| {
-                self.rows.all_table_columns.iter().any(|own| own.key() == key && own.field_column().is_some())
+                self.rows
+                    .all_table_columns
+                    .iter()
+                    .any(|table_column| table_column.key() == key && table_column.field_column().is_some())
             };
-            let place = keys.iter().position(|other| is_field(&key) && !is_field(other));
+            let place = keys.iter().position(|shown| is_field(&key) && !is_field(shown));
             keys.insert(place.unwrap_or(keys.len()), key);
         }
         if keys != before {

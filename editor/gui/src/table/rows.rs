@@ -16,7 +16,7 @@ use crate::widgets;
 type Results = HashMap<String, (u64, WeaponMeasurements)>;
 
 /// A term such as `weight>2000`: its column, the orders that pass, and its value.
-type Test<'a> = (&'a TableColumn, &'static [Ordering], &'a str);
+type Comparison<'a> = (&'a TableColumn, &'static [Ordering], &'a str);
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -62,14 +62,16 @@ pub struct Rows {
     /// For each column, the values outside which one is marked.
     pub fences: Vec<Option<(f64, f64)>>,
     /// A part of the filter that could not be read.
-    pub puzzle: Option<String>,
+    pub filter_error: Option<String>,
     pub measuring: Job<(u64, RecordCategory, bool), usize>,
     places: HashMap<String, usize>,
     results: Arc<Mutex<Results>>,
     scope: Option<Scope>,
     arrangement: Option<Arrangement>,
-    /// The bench's stamp, and the count of results, that the cells are of.
-    stamps: (u64, Option<usize>),
+    /// The bench's stamp that the cells are of.
+    bench_stamp: u64,
+    /// The last report of `measuring` that the cells have taken in.
+    seen_report: Option<usize>,
     /// Whether rows were arranged before all their results were in.
     is_provisional: bool,
 }
@@ -103,20 +105,22 @@ fn cell(bench: &Bench, results: &Results, record: &Resolved, table_column: &Tabl
 impl Rows {
     pub fn keep_up(&mut self, context: &egui::Context, view: &View<'_>, scope: &Scope, arrangement: &Arrangement) {
         let is_new_scope = self.scope.as_ref() != Some(scope);
-        let is_edited = std::mem::replace(&mut self.stamps.0, view.bench_stamp) != view.bench_stamp;
+        let is_edited = self.bench_stamp != view.bench_stamp;
+        self.bench_stamp = view.bench_stamp;
         if is_new_scope || is_edited && !self.follow_edits(view, scope) {
             self.rebuild(view, scope);
         }
         self.measure(context, view, scope);
-        let has_results = std::mem::replace(&mut self.stamps.1, self.measuring.latest) != self.measuring.latest;
+        let has_results = self.seen_report != self.measuring.latest;
+        self.seen_report = self.measuring.latest;
         if has_results {
             let results = lock(&self.results);
             for (place, table_column) in
                 self.table_columns.iter().enumerate().filter(|(_, table_column)| table_column.field_column().is_none())
             {
-                self.rows
-                    .iter_mut()
-                    .for_each(|row| row.cells[place] = cell(view.bench, &results, &row.record, table_column));
+                for row in self.rows.iter_mut() {
+                    row.cells[place] = cell(view.bench, &results, &row.record, table_column);
+                }
             }
         }
         let is_arranged = self.arrangement.as_ref() == Some(arrangement) && !(has_results && self.is_provisional);
@@ -154,13 +158,15 @@ impl Rows {
         let results = lock(&self.results);
         self.rows = Self::members(view, scope).map(|member| self.row(view, &results, member)).collect();
         self.places = self.rows.iter().enumerate().map(|(place, row)| (row.record.id().into(), place)).collect();
-        (self.scope, self.arrangement) = (Some(scope.clone()), None);
+        self.scope = Some(scope.clone());
+        self.arrangement = None;
         self.shown.clear();
     }
 
     /// False if records have come or gone.
     fn follow_edits(&mut self, view: &View<'_>, scope: &Scope) -> bool {
-        let (results, mut count) = (lock(&self.results), 0);
+        let results = lock(&self.results);
+        let mut count = 0;
         for (key, record) in Self::members(view, scope) {
             let Some(place) = self.places.get(record.id()).copied() else { return false };
             if !Arc::ptr_eq(&self.rows[place].record, record)
@@ -179,20 +185,25 @@ impl Rows {
         if self.all_table_columns.iter().all(|table_column| table_column.field_column().is_some()) {
             return;
         }
-        let (rows, shown, results) = (&self.rows, &self.shown, &self.results);
+        let rows = &self.rows;
+        let shown = &self.shown;
+        let results = &self.results;
         let start = self.measuring.latest.unwrap_or_default();
         self.measuring.keep_up(context, (view.bench_stamp, scope.category, scope.with_bases), || {
             let known = lock(results);
             let mut queue: Vec<_> =
                 rows.iter().enumerate().map(|(place, row)| (place, Arc::clone(&row.record))).collect();
             let mut lines = vec![usize::MAX; rows.len()];
-            shown.iter().enumerate().for_each(|(line, place)| lines[*place] = line);
+            for (line, place) in shown.iter().enumerate() {
+                lines[*place] = line;
+            }
             queue.sort_by_cached_key(|(place, record)| {
                 let is_current = known.get(record.id()).is_some_and(|(serial, _)| *serial == record.serial);
                 // Until the rows are arranged, their names are the best guess at their order.
                 (is_current, lines[*place], shown.is_empty().then(|| record.name().to_lowercase()))
             });
-            let (bench, results) = (view.bench.clone(), Arc::clone(results));
+            let bench = view.bench.clone();
+            let results = Arc::clone(results);
             move |report: &dyn Fn(usize) -> bool| {
                 for (count, batch) in queue.chunks(8).enumerate() {
                     let measured = batch.iter().map(|(_, record)| {
@@ -213,15 +224,16 @@ impl Rows {
     }
 
     fn arrange(&mut self, view: &View<'_>, arrangement: &Arrangement) {
-        let (results, mut puzzle) = (lock(&self.results), None);
+        let results = lock(&self.results);
+        let mut filter_error = None;
         let mut shown: Vec<_> = (0..self.rows.len()).collect();
         for term in terms(&arrangement.filter) {
-            match self.test_of(&term) {
+            match self.parse_comparison(&term) {
                 Ok(Some((table_column, wanted, value))) => shown.retain(|row| {
-                    let own = cell(view.bench, &results, &self.rows[*row].record, table_column);
-                    match (own.number.zip(readings(value, false).first().copied()), wanted) {
+                    let tested = cell(view.bench, &results, &self.rows[*row].record, table_column);
+                    match (tested.number.zip(readings(value, false).first().copied()), wanted) {
                         (Some((number, bound)), _) => wanted.contains(&number.total_cmp(&bound)),
-                        (None, [Ordering::Equal]) => own.text.to_lowercase().split(", ").any(|word| word == value),
+                        (None, [Ordering::Equal]) => tested.text.to_lowercase().split(", ").any(|word| word == value),
                         (None, _) => false,
                     }
                 }),
@@ -230,7 +242,7 @@ impl Rows {
                     words.contains(&term)
                         || cells.iter().any(|cell| cell.number.is_none() && cell.text.to_lowercase().contains(&term))
                 }),
-                Err(why) => puzzle = Some(why),
+                Err(why) => filter_error = Some(why),
             }
         }
         let column = self
@@ -238,27 +250,30 @@ impl Rows {
             .iter()
             .position(|table_column| Some(table_column.key()) == arrangement.sort_key.as_deref());
         let flip = |order: Ordering| if arrangement.is_descending { order.reverse() } else { order };
-        shown.sort_unstable_by(|one, other| {
-            let (one, other) = (&self.rows[*one], &self.rows[*other]);
-            let by_name = || one.words.cmp(&other.words);
-            let Some((own, others)) = column.map(|column| (&one.cells[column], &other.cells[column])) else {
-                return flip(by_name());
+        shown.sort_unstable_by(|left, right| {
+            let left = &self.rows[*left];
+            let right = &self.rows[*right];
+            let by_name = || left.words.cmp(&right.words);
+            let Some(column) = column else { return flip(by_name()) };
+            let left_cell = &left.cells[column];
+            let right_cell = &right.cells[column];
+            let by_value = match (left_cell.number, right_cell.number) {
+                (Some(left), Some(right)) => left.total_cmp(&right),
+                _ => left_cell.text.cmp(&right_cell.text),
             };
             // What has no value comes last either way.
-            let by_value = own
-                .number
-                .zip(others.number)
-                .map_or_else(|| own.text.cmp(&others.text), |(own, others)| own.total_cmp(&others));
             let lacks = |cell: &Cell| (cell.number.is_none(), cell.text.is_empty());
-            lacks(own).cmp(&lacks(others)).then(flip(by_value)).then_with(by_name)
+            lacks(left_cell).cmp(&lacks(right_cell)).then(flip(by_value)).then_with(by_name)
         });
         self.is_provisional =
             self.measuring.is_running() && self.rows.iter().any(|row| !results.contains_key(row.record.id()));
-        (self.shown, self.puzzle, self.arrangement) = (shown, puzzle, Some(arrangement.clone()));
+        self.shown = shown;
+        self.filter_error = filter_error;
+        self.arrangement = Some(arrangement.clone());
     }
 
     /// None for a plain word.
-    fn test_of<'a>(&'a self, term: &'a str) -> Result<Option<Test<'a>>, String> {
+    fn parse_comparison<'a>(&'a self, term: &'a str) -> Result<Option<Comparison<'a>>, String> {
         use Ordering::{Equal, Greater, Less};
         let signs: [(&str, &[Ordering]); 5] =
             [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater]), ("=", &[Equal])];

@@ -29,7 +29,7 @@ impl Scatter {
             .table_columns
             .iter()
             .enumerate()
-            .filter(|(_, table_column)| table_column.field_column().is_none_or(|own| own.is_numeric()));
+            .filter(|(_, table_column)| table_column.field_column().is_none_or(|column| column.is_numeric()));
         let numeric: Vec<_> = numeric.collect();
         let Some((first, last)) = numeric.first().zip(numeric.last()) else {
             return widgets::empty(ui, "Add a column of numbers to plot.", |_| {});
@@ -45,7 +45,9 @@ impl Scatter {
             let chosen = widgets::pick(&button, || {
                 numeric.iter().map(|(_, table_column)| headings::choice(table_column)).collect()
             });
-            chosen.into_iter().for_each(|key| self.keys[axis] = key);
+            if let Some(key) = chosen {
+                self.keys[axis] = key;
+            }
         }
         ui.checkbox(&mut self.hides_outliers, "Leave out outliers");
 
@@ -62,9 +64,9 @@ impl Scatter {
             .height(ui.available_height())
             .show(ui, |plot| {
                 for (is_selected, color, radius) in [(false, palette.muted, 2.5), (true, palette.accent, 3.5)] {
-                    let own = points.iter().filter(|(row, _)| selected.contains(row.record.id()) == is_selected);
+                    let series = points.iter().filter(|(row, _)| selected.contains(row.record.id()) == is_selected);
                     plot.points(
-                        Points::new("", own.map(|(_, point)| *point).collect::<Vec<_>>())
+                        Points::new("", series.map(|(_, point)| *point).collect::<Vec<_>>())
                             .color(color)
                             .radius(radius)
                             .allow_hover(false),
@@ -75,7 +77,7 @@ impl Scatter {
         let Some(pointer) = response.hover_pos() else { return };
         let placed =
             points.iter().map(|(row, [x, y])| (row, shown.transform.position_from_point(&PlotPoint::new(*x, *y))));
-        let nearest = placed.min_by(|one, other| one.1.distance(pointer).total_cmp(&other.1.distance(pointer)));
+        let nearest = placed.min_by(|(_, left), (_, right)| left.distance(pointer).total_cmp(&right.distance(pointer)));
         if let Some((row, at)) = nearest.filter(|(_, at)| at.distance(pointer) < REACH) {
             ui.painter().circle_stroke(at, 6.0, (1.5, palette.strong));
             let text = format!("{}: {}, {}", row.record.name(), row.cells[across.0].text, row.cells[up.0].text);

@@ -23,7 +23,8 @@ fn a_weapons_own_verbs_are_its_buttons_and_the_design_view_judges_it() {
     window.until(|app| app.open.panels.range.design.job.latest.is_some());
     assert!(window.shows("it adds a decision of"));
     window.press(Modifiers::COMMAND, Key::D);
-    window.until(|app| app.open.panels.range.design.job.latest.as_ref().is_some_and(|own| own.adds_nothing()));
+    window
+        .until(|app| app.open.panels.range.design.job.latest.as_ref().is_some_and(|standing| standing.adds_nothing()));
     assert!(window.shows("It adds no decision: the limpet charge"));
 
     let before = window.0.state().open.selected_name();

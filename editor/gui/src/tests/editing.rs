@@ -6,8 +6,10 @@ use super::*;
 fn open_edit_see_the_error_fix_it_fire_change_grip_undo_and_save() {
     let folder = saved_starter();
     let guns = || std::fs::read_to_string(folder.path().join("weapons/guns.json")).unwrap();
-    let (before, mut window) = (guns(), Window::open(Some(folder.path())));
-    let (field, pointer) = ("One-handed shooting: Dispersion", "/1h_dispersion_multiplier");
+    let before = guns();
+    let mut window = Window::open(Some(folder.path()));
+    let field = "One-handed shooting: Dispersion";
+    let pointer = "/1h_dispersion_multiplier";
     assert!(window.shows("Main hand: bolt rifle (2H)"));
 
     window.enter(field, "0.5");
@@ -106,7 +108,8 @@ fn records_are_made_from_templates_duplicated_and_deleted() {
 
 #[test]
 fn leaving_with_unsaved_work_asks_and_the_first_save_asks_where() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::open(None));
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(None);
     window.enter("General: Name", "long rifle");
     window.press(Modifiers::COMMAND, Key::Q);
     window.click("Cancel");
@@ -176,7 +179,8 @@ fn the_melee_view_swings_bashes_throws_and_spits() {
 fn the_field_is_arranged_with_the_mouse_by_ordinary_edits() {
     let mut window = Window::open(None);
     window.select("friend behind");
-    let (map, id) = (window.0.get_by_label("Field map").rect(), "scenario:friend_behind");
+    let map = window.0.get_by_label("Field map").rect();
+    let id = "scenario:friend_behind";
     // The actors stand from 0 to 12 m, in the middle, at 40 points to the metre.
     let at = |x_m: f32, y_m: f32| map.center() + 40.0 * vec2(x_m - 6.0, -y_m);
     window.drag(at(12.0, 0.0), at(12.0, 3.0));
@@ -194,7 +198,9 @@ fn the_field_is_arranged_with_the_mouse_by_ordinary_edits() {
     window.click("Actor");
     window.drag(at(1.0, -4.0), at(1.0, -4.0));
     assert!(window.value(id, "/actors/3/name") == "Shooter 2" && window.shows("No problems"));
-    (0..5).for_each(|_| window.press(Modifiers::COMMAND, Key::Z));
+    for _ in 0..5 {
+        window.press(Modifiers::COMMAND, Key::Z);
+    }
     assert!(!window.project().has_unsaved_work() && !window.project().can_undo());
 }
 

@@ -36,9 +36,11 @@ fn an_outside_change_merges_unasked_and_a_conflict_is_asked_about() {
 
 #[test]
 fn edits_come_back_after_a_crash_but_not_while_their_editor_runs() {
-    let (folder, own) = (saved_starter(), tempfile::tempdir().unwrap());
-    let home = home_in(own.path());
-    let copies = || fs::read_dir(own.path().join("recovery")).into_iter().flatten().flatten().map(|entry| entry.path());
+    let folder = saved_starter();
+    let home_folder = tempfile::tempdir().unwrap();
+    let home = home_in(home_folder.path());
+    let copies =
+        || fs::read_dir(home_folder.path().join("recovery")).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut window = Window::open_from(home.clone(), Some(folder.path()));
     window.enter("Shooting: Dispersion", "987");
     window.until(|_| {
@@ -110,12 +112,12 @@ fn changes_are_still_noticed_after_the_folder_is_replaced() {
 }
 
 /// A project as the release 0.1.0 stored it, with the settings and the recovery file that it left.
-fn released_home(project: &Path, other: &Path, home: &Path) -> Home {
+fn released_home(project: &Path, other_folder: &Path, home: &Path) -> Home {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released");
     Project::open(&fixtures.join("project"), &Options::default()).unwrap().save_into(project).unwrap();
     let with_folders = |name: &str| {
         let text = fs::read_to_string(fixtures.join(name)).unwrap();
-        text.replace("\"PROJECT\"", &json!(project).to_string()).replace("\"OTHER\"", &json!(other).to_string())
+        text.replace("\"PROJECT\"", &json!(project).to_string()).replace("\"OTHER\"", &json!(other_folder).to_string())
     };
     fs::create_dir_all(home.join("recovery")).unwrap();
     fs::write(home.join("settings.json"), with_folders("settings.json")).unwrap();
@@ -125,12 +127,14 @@ fn released_home(project: &Path, other: &Path, home: &Path) -> Home {
 
 #[test]
 fn released_settings_and_edits_open_whole_and_are_offered_only_to_their_own_project() {
-    let (folder, other, own) = (tempfile::tempdir().unwrap(), saved_starter(), tempfile::tempdir().unwrap());
-    let home = released_home(folder.path(), other.path(), own.path());
+    let folder = tempfile::tempdir().unwrap();
+    let other_folder = saved_starter();
+    let home_folder = tempfile::tempdir().unwrap();
+    let home = released_home(folder.path(), other_folder.path(), home_folder.path());
     let Settings { is_light, zoom, form_width, recent, .. } = Settings::load(&home);
     assert_eq!((is_light, zoom, form_width, recent.len()), (true, 0.9, Some(420.0), 2));
 
-    let mut window = Window::open_from(home.clone(), Some(other.path()));
+    let mut window = Window::open_from(home.clone(), Some(other_folder.path()));
     assert!(window.0.state().dialog.is_none() && window.shows("A crash left unsaved edits of"));
     drop(window);
     let mut window = Window::open_from(home, None);
@@ -147,40 +151,44 @@ fn released_settings_and_edits_open_whole_and_are_offered_only_to_their_own_proj
 
 #[test]
 fn a_cut_off_recovery_file_is_reported_once_and_kept() {
-    let own = tempfile::tempdir().unwrap();
-    fs::create_dir(own.path().join("recovery")).unwrap();
-    fs::write(own.path().join("recovery/1-1.json"), r#"{"proofhouse_recovery":1,"root":"#).unwrap();
-    assert!(Window::open_from(home_in(own.path()), None).shows("cannot be read: it is cut off"));
-    assert!(own.path().join("recovery/1-1.damaged").exists());
-    assert!(Window::open_from(home_in(own.path()), None).0.state().dialog.is_none());
+    let home_folder = tempfile::tempdir().unwrap();
+    fs::create_dir(home_folder.path().join("recovery")).unwrap();
+    fs::write(home_folder.path().join("recovery/1-1.json"), r#"{"proofhouse_recovery":1,"root":"#).unwrap();
+    assert!(Window::open_from(home_in(home_folder.path()), None).shows("cannot be read: it is cut off"));
+    assert!(home_folder.path().join("recovery/1-1.damaged").exists());
+    assert!(Window::open_from(home_in(home_folder.path()), None).0.state().dialog.is_none());
 }
 
 #[test]
 fn a_failed_save_keeps_the_edits_and_offers_another_folder() {
-    let (folder, other) = (saved_starter(), tempfile::tempdir().unwrap());
+    let folder = saved_starter();
+    let other_folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(Some(folder.path()));
     window.enter("Shooting: Dispersion", "90");
-    let moved = other.path().join("moved");
+    let moved = other_folder.path().join("moved");
     fs::rename(folder.path(), &moved).unwrap();
     window.press(Modifiers::COMMAND, Key::S);
     assert!(window.shows("is no longer there"));
     window.click("Save to another folder…");
-    window.enter("Path", &other.path().join("new").display().to_string());
+    window.enter("Path", &other_folder.path().join("new").display().to_string());
     assert!(
-        rewrite(&other.path().join("new"), "", "").contains("\"dispersion\": 90") && window.shows("No unsaved changes")
+        rewrite(&other_folder.path().join("new"), "", "").contains("\"dispersion\": 90")
+            && window.shows("No unsaved changes")
     );
 }
 
 #[test]
 fn the_theme_the_zoom_the_layout_and_recent_projects_are_remembered() {
-    let (first, second, own) = (saved_starter(), saved_starter(), tempfile::tempdir().unwrap());
-    drop(Window::open_from(home_in(own.path()), Some(first.path())));
-    let mut window = Window::open_from(home_in(own.path()), Some(second.path()));
+    let first = saved_starter();
+    let second = saved_starter();
+    let home_folder = tempfile::tempdir().unwrap();
+    drop(Window::open_from(home_in(home_folder.path()), Some(first.path())));
+    let mut window = Window::open_from(home_in(home_folder.path()), Some(second.path()));
     window.find("light dark");
     window.press(Modifiers::COMMAND, Key::Minus);
     window.press(Modifiers::COMMAND, Key::T);
 
-    let mut window = Window::open_from(home_in(own.path()), None);
+    let mut window = Window::open_from(home_in(home_folder.path()), None);
     let Settings { is_light, zoom, shows_table, .. } = window.0.state().settings;
     assert_eq!((is_light, zoom, shows_table), (true, 0.9, true));
     assert!(window.project().root().unwrap().ends_with(second.path().file_name().unwrap()));

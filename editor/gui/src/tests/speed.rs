@@ -20,7 +20,8 @@ fn median_ms(mut work: impl FnMut(u32)) -> f64 {
 #[test]
 #[ignore = "a benchmark, which needs a game's data folder in PROOFHOUSE_GAME_DATA"]
 fn window_speed() {
-    let (game, place) = (std::env::var("PROOFHOUSE_GAME_DATA").unwrap(), tempfile::tempdir().unwrap());
+    let game = std::env::var("PROOFHOUSE_GAME_DATA").unwrap();
+    let place = tempfile::tempdir().unwrap();
     let folder = Project::start_mod(game.as_ref(), "bench", Some(place.path())).unwrap();
     let start = Instant::now();
     let mut window = Window::open(Some(&folder));

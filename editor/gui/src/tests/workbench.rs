@@ -90,7 +90,8 @@ fn derived_one_hand_values_are_written_and_a_point_of_the_plot_opens_its_record(
 #[test]
 fn a_table_goes_through_a_spreadsheet_with_a_preview() {
     let folder = saved_starter();
-    let (mut window, sheet) = (Window::open(Some(folder.path())), folder.path().join("guns.csv"));
+    let mut window = Window::open(Some(folder.path()));
+    let sheet = folder.path().join("guns.csv");
     window.find("export");
     window.press(Modifiers::NONE, Key::Enter);
     let edited = fs::read_to_string(&sheet).unwrap().replacen(",2,110,", ",2,95,", 1).replacen(",480,", ",many,", 1);
@@ -227,7 +228,9 @@ fn a_studios_own_field_gets_a_row_a_column_and_validation_while_the_editor_runs(
 fn a_mod_is_started_on_a_game_given_a_gun_and_saved() {
     let game = tempfile::tempdir().unwrap();
     let data = game.path().join("data");
-    ["core", "json"].iter().for_each(|part| fs::create_dir_all(data.join(part)).unwrap());
+    for part in ["core", "json"].iter() {
+        fs::create_dir_all(data.join(part)).unwrap();
+    }
     let gun = json!({ "type": "GUN", "id": "dart_gun", "name": "dart gun", "skill": "pistol", "range": 9, "dispersion": 300,
         "weight": "1 kg", "volume": "1 L", "symbol": "(", "description": "Throws darts." });
     fs::write(data.join("json/guns.json"), json!([gun, { "type": "skill", "id": "pistol" }]).to_string()).unwrap();

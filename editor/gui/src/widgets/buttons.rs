@@ -61,7 +61,7 @@ pub fn link(ui: &mut Ui, text: &str) -> Response {
 }
 
 /// A button that is disabled, and says why, if there is a reason.
-pub fn unless(ui: &mut Ui, reason: Option<&str>, text: &str) -> Response {
+pub fn button_with_obstacle(ui: &mut Ui, reason: Option<&str>, text: &str) -> Response {
     ui.add_enabled(reason.is_none(), Button::new(text)).on_disabled_hover_text(reason.unwrap_or_default())
 }
 
@@ -74,12 +74,14 @@ pub fn segments<T: PartialEq + Clone>(ui: &mut Ui, current: Option<&T>, choices:
     ui.spacing_mut().item_spacing.x = 0.0;
     let mut clicked = None;
     for ((value, text), width) in choices.iter().zip(widths) {
-        let (response, is_current) =
-            (clickable(&mut ui, vec2(width, theme::CONTROL_HEIGHT), text), current == Some(value));
+        let response = clickable(&mut ui, vec2(width, theme::CONTROL_HEIGHT), text);
+        let is_current = current == Some(value);
         backdrop(&ui, &response, Color32::TRANSPARENT, is_current);
         let color = if is_current { theme::palette().strong } else { theme::palette().muted };
         line(ui.painter(), response.rect.center(), Align2::CENTER_CENTER, text, (theme::body(), color), width);
-        clicked = clicked.or(response.clicked().then(|| value.clone()));
+        if response.clicked() {
+            clicked = Some(value.clone());
+        }
     }
     clicked
 }

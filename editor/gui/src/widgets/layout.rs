@@ -16,14 +16,12 @@ pub fn fold(ui: &mut Ui, title: &str, starts_open: bool, must_open: bool) -> boo
     if response.clicked() || must_open {
         ui.data_mut(|data| data.insert_temp(id, is_open));
     }
-    let (rect, color) = (
-        response.rect,
-        if is_open || response.hovered() || response.has_focus() {
-            theme::palette().strong
-        } else {
-            theme::palette().muted
-        },
-    );
+    let rect = response.rect;
+    let color = if is_open || response.hovered() || response.has_focus() {
+        theme::palette().strong
+    } else {
+        theme::palette().muted
+    };
     Icon::fold(is_open).paint(ui.painter(), rect.left_center() + vec2(5.0, 0.0), theme::palette().muted);
     let text = line(
         ui.painter(),

@@ -9,7 +9,9 @@ mod rows;
 mod text;
 mod words;
 
-pub use buttons::{backdrop, chip, choose, clickable, icon_button, link, primary, quiet, segments, tabs, unless};
+pub use buttons::{
+    backdrop, button_with_obstacle, chip, choose, clickable, icon_button, link, primary, quiet, segments, tabs,
+};
 pub use icons::{Icon, icon};
 pub use layout::{banner, empty, equal_width, fold, right, within};
 pub use picker::{Choice, dropdown, pick, pick_list, pick_or_type, record_choices};

@@ -32,7 +32,8 @@ pub fn record_choices(project: &Project, kind: Kind, is_wanted: impl Fn(&Resolve
 pub fn dropdown(ui: &mut Ui, name: &str, caption: &str, (text, color): (&str, Color32), width: f32) -> Response {
     let response = clickable(ui, vec2(width, theme::CONTROL_HEIGHT), name);
     backdrop(ui, &response, theme::palette().field, false);
-    let (rect, painter) = (response.rect, ui.painter());
+    let rect = response.rect;
+    let painter = ui.painter();
     let mut at = rect.left_center() + vec2(8.0, 0.0);
     if !caption.is_empty() {
         at.x = line(
@@ -79,7 +80,8 @@ struct Search {
 pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Option<String> {
     const WIDTH: f32 = 300.0;
     ui.set_width(WIDTH);
-    let (id, pass) = (ui.make_persistent_id("search"), ui.cumulative_pass_nr());
+    let id = ui.make_persistent_id("search");
+    let pass = ui.cumulative_pass_nr();
     let mut search =
         ui.data(|data| data.get_temp::<Search>(id)).filter(|search| search.last_pass + 1 >= pass).unwrap_or_default();
     let height = (choices.len() + usize::from(takes_any)).clamp(1, 11) as f32 * theme::CONTROL_HEIGHT;
@@ -91,7 +93,8 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
     );
     input.request_focus();
 
-    let (typed, needle) = (search.text.trim(), search.text.trim().to_lowercase());
+    let typed = search.text.trim();
+    let needle = search.text.trim().to_lowercase();
     choices
         .retain(|choice| choice.label.to_lowercase().contains(&needle) || choice.id.to_lowercase().contains(&needle));
     if takes_any && !typed.is_empty() && choices.iter().all(|choice| choice.id != typed) {
@@ -130,7 +133,9 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
                     room,
                 );
             }
-            chosen = chosen.take().or(response.clicked().then(|| choice.id.clone()));
+            if chosen.is_none() && response.clicked() {
+                chosen = Some(choice.id.clone());
+            }
         }
         if choices.is_empty() {
             ui.label(theme::muted(if needle.is_empty() {

@@ -12,7 +12,9 @@ pub fn list_row(ui: &mut Ui, icon: Icon, label: &str, aside: &str, is_selected: 
     let response = clickable(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), label);
     if ui.is_rect_visible(response.rect) {
         backdrop(ui, &response, Color32::TRANSPARENT, is_selected);
-        let (rect, painter, palette) = (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter(), theme::palette());
+        let rect = response.rect.shrink2(vec2(8.0, 0.0));
+        let painter = ui.painter();
+        let palette = theme::palette();
         icon.paint(painter, rect.left_center() + vec2(6.0, 0.0), palette.muted);
         let aside = line(
             painter,
@@ -31,7 +33,9 @@ pub fn list_row(ui: &mut Ui, icon: Icon, label: &str, aside: &str, is_selected: 
 /// One of several values to choose from, under a caption that says whose it is.
 pub fn option(ui: &mut Ui, caption: &str, value: &str, is_chosen: bool) -> Response {
     let response = clickable(ui, vec2(ui.available_width(), 42.0), &format!("{caption}: {value}"));
-    let (rect, painter, palette) = (response.rect.shrink2(vec2(10.0, 0.0)), ui.painter(), theme::palette());
+    let rect = response.rect.shrink2(vec2(10.0, 0.0));
+    let painter = ui.painter();
+    let palette = theme::palette();
     backdrop(ui, &response, palette.field, is_chosen);
     line(
         painter,
@@ -60,7 +64,8 @@ pub fn table_row(ui: &mut Ui, cells: &[(String, Color32, f32)], font: &FontId) -
     let name = cells.iter().map(|(text, ..)| text.as_str()).collect::<Vec<_>>().join(", ");
     let response = ui.allocate_response(vec2(ui.available_width(), font.size + 11.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Row, true, &name));
-    let (rect, total) = (response.rect, cells.iter().map(|cell| cell.2).sum::<f32>());
+    let rect = response.rect;
+    let total = cells.iter().map(|cell| cell.2).sum::<f32>();
     let mut left = rect.left();
     for (index, (text, color, share)) in cells.iter().enumerate() {
         let width = rect.width() * share / total;

@@ -9,8 +9,9 @@ use crate::{theme, widgets};
 
 impl Form<'_> {
     /// Each way leaves this record's value as it is, and changes only how it follows its parent.
-    pub fn ways(&self, ui: &mut Ui, field: &Field, name: &str) {
-        let (record, project) = (self.record, self.view.project);
+    pub fn modifier_links(&self, ui: &mut Ui, field: &Field, name: &str) {
+        let record = self.record;
+        let project = self.view.project;
         let origin = record.origin(&field.key).filter(|origin| origin.from.serial == record.serial);
         let (Some(origin), Some(parent)) = (origin, &record.parent) else { return };
         let is_number = record.field("relative").is_some_and(|relative| relative.member(&field.key).is_some());
@@ -46,7 +47,7 @@ impl Form<'_> {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(8.0, 2.0);
             for (label, modifier, edit, help) in ways {
-                if origin.modifier.filter(|own| *own != Modifier::Merge) == modifier {
+                if origin.modifier.filter(|written| *written != Modifier::Merge) == modifier {
                     ui.label(theme::caption(label).color(theme::palette().strong)).on_hover_text(help);
                 } else if let Some(edit) = edit
                     && widgets::link(ui, label)
@@ -60,7 +61,7 @@ impl Form<'_> {
             // A record takes its parent as it stands at that point of the load, so a later patch of a base would not reach it.
             let found = project
                 .find(parent.kind, parent.id())
-                .filter(|(key, own)| own.serial == parent.serial && project.is_editable(*key));
+                .filter(|(key, in_force)| in_force.serial == parent.serial && project.is_editable(*key));
             let Some((key, _)) = found else { return };
             let link = widgets::link(ui, "Change the parent").accessible_name(format!("Change the parent: {name}"));
             if link.on_hover_text(format!("Give {} this value, for all that copy from it", parent.name())).clicked() {
