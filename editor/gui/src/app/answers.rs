@@ -7,7 +7,7 @@ use proofhouse_project::{Options, Project, Severity, write_output};
 use proofhouse_rules::Trial;
 
 use super::App;
-use super::files::Opening;
+use super::opening::Opening;
 use crate::dialogs::{Answer, Dialog, Purpose};
 use crate::widgets;
 

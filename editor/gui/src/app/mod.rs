@@ -2,18 +2,19 @@
 
 mod actions;
 mod answers;
+mod disk_changes;
 mod files;
-
 mod open;
+mod opening;
 mod recovery;
-
 mod watch;
 
 use std::path::PathBuf;
 
 use egui::{Id, Ui, ViewportCommand};
-use files::{AfterSavePrompt, Opening};
+use files::AfterSavePrompt;
 pub(crate) use open::OpenProject;
+use opening::Opening;
 use proofhouse_project::{Conflict, Options, Project, Severity};
 
 use crate::dialogs::Dialog;

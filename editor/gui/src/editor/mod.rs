@@ -6,9 +6,11 @@ mod controls;
 mod family;
 mod findings;
 mod form;
+mod highlight;
 mod hints;
 mod json;
 mod modifiers;
+mod number;
 mod row;
 
 use egui::{Label, ScrollArea, Ui};

@@ -7,7 +7,6 @@ use proofhouse_project::{Column, Edit, Group, Severity, Target, json_number, poi
 use super::TableView;
 use super::headings;
 use super::rows::Row;
-
 use crate::session::{Action, MOST_PINS, View};
 use crate::theme;
 use crate::widgets::{self, counted};

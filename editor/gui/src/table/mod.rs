@@ -1,6 +1,7 @@
 //! Many records at once: their fields beside their measured results.
 
 mod bulk;
+mod filter;
 mod grid;
 mod headings;
 mod keys;
@@ -18,7 +19,7 @@ use crate::commands::Command;
 use crate::session::{Action, View};
 use crate::shared::buttons::offer_template;
 use crate::theme;
-use crate::widgets::{self};
+use crate::widgets;
 
 #[derive(Default)]
 pub struct TableView {

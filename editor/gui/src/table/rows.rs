@@ -7,16 +7,13 @@ use foldhash::HashMap;
 use proofhouse_balance::{Bench, RecordCategory, TableColumn, WeaponMeasurements, derived_value, outlier_fences};
 use proofhouse_project::{Column, RecordKey, Resolved, readings};
 
+use super::filter;
 use crate::job::Job;
 use crate::session::View;
 use crate::shared::records;
-use crate::widgets;
 
 /// By id. A result stays until a newer one replaces it, with the serial of the record that it is of.
 type Results = HashMap<String, (u64, WeaponMeasurements)>;
-
-/// A term such as `weight>2000`: its column, the orders that pass, and its value.
-type Comparison<'a> = (&'a TableColumn, &'static [Ordering], &'a str);
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -227,8 +224,8 @@ impl Rows {
         let results = lock(&self.results);
         let mut filter_error = None;
         let mut shown: Vec<_> = (0..self.rows.len()).collect();
-        for term in terms(&arrangement.filter) {
-            match self.parse_comparison(&term) {
+        for term in filter::terms(&arrangement.filter) {
+            match filter::parse_comparison(self.table_columns.iter().chain(&self.all_table_columns), &term) {
                 Ok(Some((table_column, wanted, value))) => shown.retain(|row| {
                     let tested = cell(view.bench, &results, &self.rows[*row].record, table_column);
                     match (tested.number.zip(readings(value, false).first().copied()), wanted) {
@@ -272,37 +269,6 @@ impl Rows {
         self.arrangement = Some(arrangement.clone());
     }
 
-    /// None for a plain word.
-    fn parse_comparison<'a>(&'a self, term: &'a str) -> Result<Option<Comparison<'a>>, String> {
-        use Ordering::{Equal, Greater, Less};
-        let signs: [(&str, &[Ordering]); 5] =
-            [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater]), ("=", &[Equal])];
-        let Some((wanted, (name, value))) =
-            signs.into_iter().find_map(|(sign, wanted)| Some((wanted, term.split_once(sign)?)))
-        else {
-            return Ok(None);
-        };
-        let is_named = |table_column: &&TableColumn| {
-            table_column.key() == name || table_column.title().to_lowercase().replace([' ', '-'], "_") == name
-        };
-        let table_column = self
-            .table_columns
-            .iter()
-            .chain(&self.all_table_columns)
-            .find(is_named)
-            .ok_or_else(|| format!("No column is called {name}"))?;
-        match readings(value, false).len() {
-            _ if value.is_empty() => Err(format!("{} needs a value", widgets::capitalised(name))),
-            2 => Err(format!("{value} could be read two ways")),
-            0 if table_column.field_column().is_none_or(Column::is_numeric) => {
-                Err(format!("Give {name} as a plain number {}", table_column.unit())
-                    .trim()
-                    .replace("number ", "number, in "))
-            }
-            _ => Ok(Some((table_column, wanted, value))),
-        }
-    }
-
     pub fn place_of(&self, id: &str) -> Option<usize> {
         self.places.get(id).copied()
     }
@@ -320,16 +286,4 @@ impl Rows {
         let fences = self.fences.get(column).copied().flatten();
         fences.zip(row.cells[column].number).is_some_and(|((low, high), number)| number < low || number > high)
     }
-}
-
-/// The words of a filter, with no spaces round a comparison.
-fn terms(filter: &str) -> Vec<String> {
-    let mut terms: Vec<String> = Vec::new();
-    for word in filter.to_lowercase().split_whitespace() {
-        match terms.last_mut() {
-            Some(last) if last.ends_with(['<', '>', '=']) || word.starts_with(['<', '>', '=']) => last.push_str(word),
-            _ => terms.push(word.into()),
-        }
-    }
-    terms
 }

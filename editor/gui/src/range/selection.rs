@@ -1,0 +1,140 @@
+//! Puts the selected record where it can be tried, and chooses the view for it.
+
+use proofhouse_balance::Attack;
+use proofhouse_project::{Group, Kind, Resolved};
+use proofhouse_rules::{Gear, Item, Kit};
+
+use super::Range;
+use crate::session::View;
+use crate::tab::Tab;
+
+impl Range {
+    /// Puts a newly selected record where it can be tried.
+    pub(super) fn follow(&mut self, view: &View<'_>) {
+        let usable = view.selected().filter(|record| !record.record.is_broken() && !record.record.is_template);
+        if let Some((key, record)) = view.selected_key().zip(usable) {
+            let now = (key, record.id().to_owned(), record.group());
+            let before = self.followed.replace(now.clone());
+            if before.as_ref() != Some(&now) {
+                let tab = self.try_out(view, record);
+                // Typing a new id leaves the view as it is.
+                let is_new = before.is_none_or(|(key, _, group)| key != now.0 || group != now.2);
+                let stays = match self.tab {
+                    _ if matches!(tab, Some(Tab::Goals | Tab::Field)) => self.tab == Tab::Changes,
+                    Tab::Changes | Tab::Compare => true,
+                    Tab::Design => tab == Some(Tab::Lane),
+                    Tab::Grips | Tab::Goals => matches!(tab, Some(Tab::Lane | Tab::Melee)),
+                    _ => false,
+                };
+                if let Some(tab) = tab
+                    && is_new
+                    && !stays
+                {
+                    self.tab = tab;
+                }
+            }
+        }
+        let first = |group: Group| first_item(view, |record| record.group() == group);
+        let is_gone = |id: Option<&String>| id.is_none_or(|id| !view.bench.catalog.items.contains_key(id));
+        match self.tab {
+            Tab::Lane | Tab::Grips | Tab::Compare | Tab::Goals | Tab::Design if is_gone(self.lane.weapon_id()) => {
+                self.lane.arm(first(Group::Guns))
+            }
+            Tab::Melee | Tab::Grips if is_gone(self.melee.weapon_id()) => {
+                self.melee.arm(first(Group::Melee).or_else(|| self.lane.weapon_id().cloned()))
+            }
+            Tab::Shield if is_gone(self.shield.id.as_ref()) => self.shield.id = first(Group::Shields),
+            _ => {}
+        }
+    }
+
+    /// Returns the view that shows the record best.
+    fn try_out(&mut self, view: &View<'_>, record: &Resolved) -> Option<Tab> {
+        let id = record.id().to_owned();
+        if matches!(record.group(), Group::Guns | Group::Melee) {
+            // A goal stays chosen while its own weapon is being edited.
+            self.goals
+                .goal
+                .take_if(|chosen| !view.verdicts.iter().any(|(goal, _)| goal.id == *chosen && goal.weapon == id));
+        }
+        match record.group() {
+            Group::Other(Kind::Goal) => {
+                self.goals.goal = Some(id);
+                Some(Tab::Goals)
+            }
+            Group::Guns => {
+                self.grips_show_melee = false;
+                self.lane.arm(Some(id));
+                Some(Tab::Lane)
+            }
+            Group::Melee | Group::OtherItems => {
+                self.grips_show_melee = true;
+                self.melee.arm(Some(id));
+                Some(Tab::Melee)
+            }
+            Group::Shields => {
+                self.shield.id = Some(id.clone());
+                self.melee.lane.target_holds = vec![Kit::new(id)];
+                Some(Tab::Shield)
+            }
+            Group::Faults => {
+                self.fault = Some(id);
+                Some(Tab::Fault)
+            }
+            Group::Rounds => self.fit(view, |kit| kit.round = Some(id.clone())),
+            Group::GunMods => self.fit(view, |kit| kit.mods = vec![id.clone()]),
+            Group::Other(Kind::Affix) => self.fit(view, |kit| kit.affixes = vec![id.clone()]),
+            Group::Magazines => {
+                let takes_it = |item: &Item| item.gun.as_ref().is_some_and(|gun| gun.magazines.contains(&id));
+                self.lane.arm(Some(first_item(view, |gun| takes_it(gun.item()))?));
+                Some(Tab::Lane)
+            }
+            Group::Armor => {
+                for practice in [&mut self.lane, &mut self.melee] {
+                    practice.lane.target_wears = vec![id.clone()];
+                }
+                Some(if self.tab == Tab::Melee { Tab::Melee } else { Tab::Lane })
+            }
+            Group::Other(Kind::Scenario) => {
+                self.field.choose(id);
+                Some(Tab::Field)
+            }
+            Group::Other(Kind::Technique) => {
+                let weapon = first_item(view, |item| item.item().techniques.contains(&id) && !item.is_built_in)?;
+                self.melee.arm(Some(weapon));
+                self.melee.attack = Attack::Strike(Some(id));
+                Some(Tab::Melee)
+            }
+            Group::Other(_) => None,
+        }
+    }
+
+    /// Puts a round, a mod or an affix on the lane's gun if it fits, or else on the first gun that takes it.
+    fn fit(&mut self, view: &View<'_>, add: impl Fn(&mut Kit)) -> Option<Tab> {
+        let fitted = |gun: &str| {
+            let mut kit = Kit::new(gun);
+            add(&mut kit);
+            Gear::assemble(&view.bench.catalog, &view.bench.rules, &kit).is_ok().then_some(kit)
+        };
+        let kit = match self.lane.weapon_id().and_then(|gun| fitted(gun)) {
+            Some(kit) => kit,
+            None => {
+                let gun = first_item(view, |gun| gun.group() == Group::Guns && fitted(gun.id()).is_some())?;
+                fitted(&gun)?
+            }
+        };
+        self.lane.arm(Some(kit.item.clone()));
+        self.lane.lane.weapon = Some(kit);
+        self.lane.clear_shots();
+        Some(Tab::Lane)
+    }
+}
+
+/// The first such item of the project, or failing that of a base.
+fn first_item(view: &View<'_>, is_wanted: impl Fn(&Resolved) -> bool) -> Option<String> {
+    let items = view.project.all(Kind::Item, false);
+    let (in_project, in_bases): (Vec<_>, Vec<_>) =
+        items.iter().filter(|(_, item)| !item.is_built_in).partition(|(key, _)| view.project.covers(key.document));
+    let is_usable = |item: &Resolved| view.bench.catalog.items.contains_key(item.id()) && is_wanted(item);
+    in_project.into_iter().chain(in_bases).find(|(_, item)| is_usable(item)).map(|(_, item)| item.id().to_owned())
+}
