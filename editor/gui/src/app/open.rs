@@ -54,7 +54,7 @@ fn first_record(project: &Project) -> Option<RecordKey> {
     });
     let rank = |(key, record): &(RecordKey, &Arc<Resolved>)| {
         let gun = (record.group() == Group::Guns).then(|| record.item().gun.as_ref()).flatten();
-        let is_firearm = gun.is_some_and(|gun| gun.min_cycle_recoil > 0.0 || gun.manual_action_moves.is_some());
+        let is_firearm = gun.is_some_and(|gun| gun.min_cycle_recoil > 0.0 || record.item().is_manual());
         let is_obsolete = project.documents()[key.document].name.contains("obsolet");
         (!project.covers(key.document), is_obsolete, record.group(), !is_firearm)
     };

@@ -19,8 +19,7 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun().filter(|gun| gun.min_cycle_recoil <= 0.0) else { return };
-    let is_manual =
-        gun.manual_action_moves.is_some() || gun.manual_template || subject.record.item().has_flag("PUMP_ACTION");
+    let is_manual = subject.record.item().is_manual();
     let (key, fault, why) = match &gun.cycle_fault {
         Some(fault) if !is_manual => ("cycle_fail_fault", fault.as_str(), "neither loads itself nor is worked by hand"),
         None if has_stopped_loading_itself(subject) => match gun.faults.iter().find(|id| is_jam(subject, id)) {

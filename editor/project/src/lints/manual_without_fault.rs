@@ -15,10 +15,13 @@ pub(super) const LINT: Lint = Lint {
 };
 
 fn check(subject: &mut Subject<'_>) {
-    let is_manual = subject.gun().is_some_and(|gun| {
-        gun.manual_action_moves.is_some() && gun.min_cycle_recoil <= 0.0 && gun.cycle_fault.is_none()
-    });
-    if let Some(place) = subject.blame(&["manual_action_cost", "min_cycle_recoil"]).filter(|_| is_manual) {
+    let Some(gun) = subject.gun() else { return };
+    // An action that is manual only by derivation (rule A7) is meant to have the built-in fault.
+    let lacks_fault = gun.manual_action_moves.is_some() && gun.cycle_fault.is_none();
+    if lacks_fault
+        && subject.record.item().is_manual()
+        && let Some(place) = subject.blame(&["manual_action_cost", "min_cycle_recoil"])
+    {
         let finding =
             RawFinding::warning(LINT.code, place, "This manual action has no `cycle_fail_fault` to leave after a shot");
         subject.say(finding.help("Name a fault that has the `TRY_MEND_ON_FIRE` flag."));

@@ -165,3 +165,19 @@ fn a_type_that_only_looks_right_does_not_drop_its_record_in_silence() {
     let found = |name| codes(&project_of(Target::Native, &json!([{ "type": name, "id": "brick" }]).to_string())).len();
     assert_eq!([" ITEM ", "ＩＴＥＭ", "mapgen"].map(found), [1, 1, 0]);
 }
+
+#[test]
+fn the_checks_agree_with_the_engine_on_whether_a_gun_is_manual() {
+    let by_trigger = json!({ "type": "ITEM", "subtypes": ["GUN"], "id": "by_trigger", "copy-from": "service_pistol",
+        "min_cycle_recoil": 0, "trigger": { "kind": "manual" } });
+    let overruled = gun(
+        Target::Native,
+        "overruled",
+        json!({ "skill": "rifle", "manual_action_cost": 60, "trigger": { "kind": "semi" } }),
+    );
+    let project = beside_starter(&json!([by_trigger, overruled]).to_string());
+    assert!(project.catalog().items["by_trigger"].is_manual());
+    assert!(!project.catalog().items["overruled"].is_manual());
+    let codes = codes(&project);
+    assert!(!codes.contains(&"impossible-fault") && !codes.contains(&"manual-without-fault"), "{codes:?}");
+}
