@@ -10,6 +10,7 @@
 
 mod analysis;
 mod built_in;
+mod bundle;
 mod column;
 mod config;
 mod define;
@@ -41,6 +42,7 @@ mod usage;
 mod tests;
 
 pub use built_in::cast;
+pub use bundle::BundleExportError;
 pub use column::{Column, readings};
 pub use disk::{
     Conflict, DiskSnapshot, RecoveryError, ReloadOutcome, SaveError, Setup, UnsavedWork, write_output, write_whole,

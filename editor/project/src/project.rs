@@ -137,6 +137,13 @@ impl Project {
         self.documents().get(document).is_some_and(|document| self.sources.covers(document))
     }
 
+    /// Makes findings and tables cover the whole project, though only a part of it was asked for.
+    pub fn cover_everything(&mut self) {
+        self.sources.scope.clear();
+        self.analysis.forget_findings();
+        self.revision += 1;
+    }
+
     pub fn findings(&self) -> &[Finding] {
         self.analysis.findings(&self.sources)
     }

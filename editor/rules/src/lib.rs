@@ -40,6 +40,7 @@
 #![warn(missing_docs)]
 
 mod body;
+mod bundle;
 mod definitions;
 mod denial;
 mod deprecated;
@@ -60,6 +61,7 @@ mod sim;
 mod tests;
 
 pub use body::{BodyPart, Health, Layer, Posture, Size};
+pub use bundle::{Bundle, BundleError};
 pub use definitions::*;
 pub use denial::{Denial, HandProblem, KitProblem, Misfit, ShieldProblem, TechniqueNeed, WearSlot};
 pub use deprecated::Refusal;

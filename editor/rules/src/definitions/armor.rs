@@ -1,10 +1,12 @@
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::DamageType;
 use crate::{BodyPart, Layer};
 
 /// The part of an item that protects.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Armor {
     /// What it covers, and how well.
@@ -26,7 +28,7 @@ pub struct Armor {
 }
 
 /// Protection that is the same over some body parts.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Covering {
     /// The parts covered.
@@ -34,8 +36,10 @@ pub struct Covering {
     /// The chance to apply to a liquid, in percent, and the default of the next two.
     pub coverage: f64,
     /// The chance to apply to a blow, in percent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub melee_coverage: Option<f64>,
     /// The chance to apply to a shot or throw, in percent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ranged_coverage: Option<f64>,
     /// The encumbrance of each part.
     pub encumbrance: f64,
@@ -44,7 +48,7 @@ pub struct Covering {
 }
 
 /// One sheet of material in a covering.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ply {
     /// The material's id.
@@ -56,7 +60,7 @@ pub struct Ply {
 }
 
 /// How armour is used as a shield.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Shield {
     /// How it is held in use.
@@ -68,7 +72,8 @@ pub struct Shield {
 }
 
 /// How a shield is held in use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ShieldHold {
     /// In the fist, as a buckler is.
@@ -79,7 +84,7 @@ pub enum ShieldHold {
 }
 
 /// What armour is made of.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Material {
     /// Points absorbed: per millimetre for blows and bullets, and when sealed for the rest.

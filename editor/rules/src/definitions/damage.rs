@@ -40,7 +40,7 @@ impl DamageType {
 }
 
 /// One part of an attack's damage.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Damage {
     /// What resists it.

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::Named;
 
 /// Something wrong with a gun, which stops it firing until it is mended.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fault {
     /// Its key in the catalog.
@@ -13,6 +15,7 @@ pub struct Fault {
     /// Whether the method's first skill shortens mending.
     pub skill_speedup: bool,
     /// Multiplies the mending time when the gun is in one hand or not held; 1 if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub one_hand_multiplier: Option<f64>,
     /// The ways to mend it. The first whose skills are met is used.
     pub methods: Vec<MendingMethod>,
@@ -25,7 +28,7 @@ impl Fault {
 }
 
 /// One way to mend a fault.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MendingMethod {
     /// What the mender does.

@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Damage, Design, Parts};
 
 /// The part of an item that fires.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Gun {
     /// The id of the skill that it uses, such as `pistol`.
@@ -21,6 +23,7 @@ pub struct Gun {
     /// Added to the round's recoil.
     pub recoil: f64,
     /// How well it tames recoil. Follows from the skill if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub handling: Option<f64>,
     /// From 0 to 10; each point halves malfunctions.
     pub durability: u32,
@@ -45,8 +48,10 @@ pub struct Gun {
     /// The least recoil that cycles it; zero if it does not load itself.
     pub min_cycle_recoil: f64,
     /// The time to work its action by hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub manual_action_moves: Option<u32>,
     /// The id of the fault left by a shot that does not cycle it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cycle_fault: Option<String>,
     /// Whether it descends from a template for manual actions.
     pub manual_template: bool,
@@ -61,6 +66,7 @@ pub struct Gun {
     /// Whether it is one of a kind: it takes no more affixes, and never drops at random.
     pub is_named: bool,
     /// What it is meant to be.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub design: Option<Design>,
 }
 
@@ -107,7 +113,7 @@ impl Default for Gun {
 }
 
 /// One position of a gun's selector.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FireMode {
     /// `AUTO` marks automatic fire.
@@ -117,7 +123,7 @@ pub struct FireMode {
 }
 
 /// The part of an item that is fired.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ammo {
     /// The id of its ammunition type.
@@ -135,6 +141,7 @@ pub struct Ammo {
     /// Effects such as `BLACKPOWDER`.
     pub effects: BTreeSet<String>,
     /// What the best hit grades multiply damage by; 2 if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub critical_multiplier: Option<f64>,
     /// More than one makes the round a load of pellets.
     pub pellets: u32,
@@ -145,7 +152,7 @@ pub struct Ammo {
 }
 
 /// Room for rounds.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Magazine {
     /// Each ammunition type that it takes, with how many rounds.
@@ -155,7 +162,7 @@ pub struct Magazine {
 }
 
 /// The part of an item that attaches to a gun.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GunMod {
     /// The slot that it needs.
@@ -175,8 +182,10 @@ pub struct GunMod {
     /// Added to the gun's reload time, in percent.
     pub reload_percent: f64,
     /// The limit of the sight that it gives, in arcminutes.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sight_dispersion: Option<f64>,
     /// How fast that sight is; a gun's own has 6.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub aim_speed: Option<f64>,
     /// If not empty, replaces the gun's ammunition types.
     pub ammo_types: Vec<String>,
@@ -185,7 +194,9 @@ pub struct GunMod {
     /// Fire modes that it adds.
     pub modes: Vec<FireMode>,
     /// What it adds to the gun's weight, if not its own weight.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fitted_weight_g: Option<f64>,
     /// What it adds to the gun's volume, if not its own volume.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fitted_volume_ml: Option<f64>,
 }

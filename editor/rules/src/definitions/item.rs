@@ -1,11 +1,13 @@
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::facts::{Flag, Flags};
 use super::{Ammo, Armor, Damage, Gun, GunMod, Magazine, Shield, TriggerKind};
 use crate::Named;
 
 /// Any thing. Its roles are the optional parts: one item can be a gun, a gun mod and armour at once.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
     /// Its key in the catalog.
@@ -37,20 +39,27 @@ pub struct Item {
     /// The light that it gives.
     pub light: f64,
     /// Present if it has pockets: whether one of them is see-through.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub see_through_pocket: Option<bool>,
     /// The one-hand multipliers that its author gave.
     pub one_hand: OneHandFields,
     /// Present if it fires.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub gun: Option<Gun>,
     /// Present if it is fired.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ammo: Option<Ammo>,
     /// Present if it holds rounds, as a magazine or inside a gun.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub magazine: Option<Magazine>,
     /// Present if it attaches to a gun.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub gun_mod: Option<GunMod>,
     /// Present if it protects.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub armor: Option<Armor>,
     /// Present if that protection is used as a shield's.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub shield: Option<Shield>,
 }
 
@@ -86,17 +95,22 @@ impl Item {
 }
 
 /// Authored one-hand multipliers. The rules derive those that are absent.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct OneHandFields {
     /// Multiplies a blow's time.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub melee_time: Option<f64>,
     /// Multiplies a blow's damage after armour.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub melee_damage: Option<f64>,
     /// Multiplies a shot's whole error.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub dispersion: Option<f64>,
     /// Multiplies the kick.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub recoil: Option<f64>,
     /// Multiplies the reload time.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub reload: Option<f64>,
 }

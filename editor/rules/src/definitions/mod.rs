@@ -1,4 +1,7 @@
-//! What content says, in base units and free of any file format.
+//! What content says, in base units and free of the content's format.
+//!
+//! The names of these types' fields are the keys of a [`Bundle`](crate::Bundle). A field that is added must be an
+//! `Option` or have `#[serde(default)]`, so that earlier bundles still load.
 
 mod affix;
 mod armor;
@@ -13,6 +16,8 @@ mod technique;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub use affix::{Affix, Design, Occasion, Proviso, ProvisoKind, RangeBand, Rhythm, State};
 pub use armor::{Armor, Covering, Material, Ply, Shield, ShieldHold};
@@ -30,7 +35,7 @@ pub use technique::{Bonus, BonusKind, Stat, Technique};
 use crate::KitProblem;
 
 /// Every definition that the rules may be asked about, by id.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Catalog {
     /// Weapons, shields, rounds and all other things.

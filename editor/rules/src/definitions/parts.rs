@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The parts that a gun's author gave. The rules work out those that are absent from its other fields.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Parts {
     /// What a pull does.

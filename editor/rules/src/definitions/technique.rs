@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::DamageType;
 use crate::Named;
 
 /// A way of striking, or a standing martial-arts bonus.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Technique {
     /// Its key in the catalog.
@@ -30,7 +32,7 @@ impl Technique {
 }
 
 /// One change to an attack.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bonus {
     /// What it changes.
@@ -40,6 +42,7 @@ pub struct Bonus {
     /// Whether it multiplies, and does not add.
     pub multiplies: bool,
     /// A stat that the size is multiplied by.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub per_stat: Option<Stat>,
 }
 
@@ -51,7 +54,8 @@ impl Bonus {
 }
 
 /// What a [`Bonus`] changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum BonusKind {
     /// The attack's accuracy.
@@ -65,7 +69,8 @@ pub enum BonusKind {
 }
 
 /// One of a character's stats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Stat {

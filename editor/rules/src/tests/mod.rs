@@ -3,6 +3,7 @@
 mod actions;
 mod affixes;
 mod armoury;
+mod bundles;
 mod denials;
 mod field;
 mod frequencies;
