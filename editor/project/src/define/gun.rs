@@ -65,20 +65,26 @@ pub(super) fn ammo(fields: Reader<'_>) -> Ammo {
 /// Room for rounds in a magazine or in the gun itself: a pocket, or else the older fields.
 pub(super) fn magazine(record: &Resolved) -> Option<Magazine> {
     let fields = Reader::Record(record);
-    let mut magazine = Magazine::default();
-    if let Some(pocket) = fields.objects("pocket_data").find(|pocket| pocket.text("pocket_type") == Some("MAGAZINE")) {
-        magazine.capacities =
-            pocket.numbers("ammo_restriction").map(|(kind, rounds)| (kind.into(), rounds as u32)).collect();
-        magazine.rigid = pocket.is_set("rigid");
+    if let Some(magazine) = magazine_pocket(fields, "pocket_data") {
         return Some(magazine);
     }
     let (types, rounds) = match Reader::of_role(record, Role::Gun) {
         Some(gun) => (ammo_types(gun, "ammo"), gun.count("clip_size")?),
         None => (ammo_types(fields, "ammo_type"), fields.count("capacity")?),
     };
+    let mut magazine = Magazine::default();
     magazine.capacities = types.into_iter().map(|kind| (kind, rounds)).collect();
     magazine.rigid = true;
     (rounds > 0).then_some(magazine)
+}
+
+fn magazine_pocket(fields: Reader<'_>, key: &str) -> Option<Magazine> {
+    let pocket = fields.objects(key).find(|pocket| pocket.text("pocket_type") == Some("MAGAZINE"))?;
+    let mut magazine = Magazine::default();
+    magazine.capacities =
+        pocket.numbers("ammo_restriction").map(|(ammo_type, rounds)| (ammo_type.into(), rounds as u32)).collect();
+    magazine.rigid = pocket.is_set("rigid");
+    Some(magazine)
 }
 
 pub(super) fn gun_mod(item: Reader<'_>, fields: Reader<'_>) -> GunMod {
@@ -97,6 +103,10 @@ pub(super) fn gun_mod(item: Reader<'_>, fields: Reader<'_>) -> GunMod {
     gun_mod.ammo_types = ammo_types(fields, "ammo_modifier");
     gun_mod.magazines = magazines_by_type(fields.list("magazine_adaptor"));
     gun_mod.magazines.extend(wells(fields, "pocket_mods").flat_map(listed_magazines));
+    gun_mod.magazine_well_ml = wells(fields, "pocket_mods")
+        .next()
+        .map(|well| well.quantity("magazine_well", Measure::Volume).unwrap_or_default());
+    gun_mod.fixed_magazine = magazine_pocket(fields, "pocket_mods");
     gun_mod.modes = modes(fields.list("mode_modifier"));
     gun_mod.fitted_weight_g = item.quantity("integral_weight", Measure::Mass);
     gun_mod.fitted_volume_ml = item.quantity("integral_volume", Measure::Volume);

@@ -202,6 +202,38 @@ fn a_modular_gun_comes_with_its_first_conversion_and_takes_magazines_by_flag() {
 }
 
 #[test]
+fn a_mods_pocket_replaces_the_guns_magazine_well_or_fixed_magazine() {
+    let gun_mod = |id, pocket| {
+        json!({ "type": "ITEM", "subtypes": ["GUNMOD"], "id": id, "name": id, "location": "magazine",
+            "mod_targets": ["rifle"], "integral_volume": "0 ml", "pocket_mods": [pocket] })
+    };
+    let rifle = |id, pocket| {
+        let fields = json!({ "skill": "rifle", "ammo": ["rifle_calibre"], "valid_mod_locations": [["magazine", 1]], "pocket_data": [pocket] });
+        gun(Target::Native, id, fields)
+    };
+    let tube =
+        |rounds| json!({ "pocket_type": "MAGAZINE", "rigid": true, "ammo_restriction": { "rifle_calibre": rounds } });
+    let well = |volume| json!({ "pocket_type": "MAGAZINE_WELL", "item_restriction": ["rifle_magazine"], "magazine_well": volume });
+    let records = json!([
+        rifle("with_tube", tube(5)),
+        rifle("with_well", well("10 ml")),
+        gun_mod("long_tube", tube(9)),
+        gun_mod("deep_well", well("60 ml")),
+    ]);
+    let project = beside_starter(&records.to_string());
+    let gear = |gun_id, mod_ids: &[&str]| {
+        let mut kit = Kit::new(gun_id);
+        kit.mods.extend(mod_ids.iter().map(ToString::to_string));
+        Gear::from_kit(project.catalog(), &RuleSet::standard(), &kit).unwrap()
+    };
+    assert_eq!(gear("with_tube", &[]).capacity(), 5);
+    assert_eq!(gear("with_tube", &["long_tube"]).capacity(), 9);
+    assert_eq!(gear("with_well", &["long_tube"]).capacity(), 9);
+    assert_eq!(gear("with_tube", &["deep_well"]).capacity(), 30);
+    assert_eq!(gear("with_well", &[]).volume_ml() - gear("with_well", &["deep_well"]).volume_ml(), 50.0);
+}
+
+#[test]
 fn a_monsters_size_follows_the_release() {
     let size = |target| {
         let project = project_of(target, r#"[{ "type": "MONSTER", "id": "tall", "volume": "90 L" }]"#);

@@ -191,6 +191,13 @@ pub struct GunMod {
     pub ammo_types: Vec<String>,
     /// If not empty, replaces the gun's magazines.
     pub magazines: Vec<String>,
+    /// Present if it has a magazine well that replaces the gun's well or fixed magazine: how much of a magazine sits
+    /// inside it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub magazine_well_ml: Option<f64>,
+    /// Replaces the gun's magazine well or fixed magazine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed_magazine: Option<Magazine>,
     /// Fire modes that it adds.
     pub modes: Vec<FireMode>,
     /// What it adds to the gun's weight, if not its own weight.

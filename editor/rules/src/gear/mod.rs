@@ -1,6 +1,7 @@
 //! An item put together for use: with its mods, magazine, round, materials and faults looked up.
 
 mod action;
+mod feed;
 mod firearm;
 mod fit;
 mod form;
@@ -13,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 pub use action::Action;
 pub(crate) use action::{FaultSet, Mending};
-pub(crate) use firearm::{Feed, Firearm, merge_damage};
+pub(crate) use feed::Feed;
+pub(crate) use firearm::{Firearm, merge_damage};
 pub(crate) use fit::FittedMod;
 pub use form::Form;
 pub use one_hand::{Multiplier, OneHand};
