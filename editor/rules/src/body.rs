@@ -136,11 +136,23 @@ pub enum Size {
 
 impl Size {
     pub(crate) fn radius_m(self) -> f64 {
-        [0.1, 0.25, 0.5, 0.75, 1.0][self as usize]
+        match self {
+            Self::Tiny => 0.1,
+            Self::Small => 0.25,
+            Self::Medium => 0.5,
+            Self::Large => 0.75,
+            Self::Huge => 1.0,
+        }
     }
 
     pub(crate) fn melee_penalty(self) -> f64 {
-        [30.0, 15.0, 0.0, -10.0, -20.0][self as usize]
+        match self {
+            Self::Tiny => 30.0,
+            Self::Small => 15.0,
+            Self::Medium => 0.0,
+            Self::Large => -10.0,
+            Self::Huge => -20.0,
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl Figure {
     /// The working: this result first, then each named result that it rests on.
     pub fn steps(&self) -> Vec<Step> {
         let mut steps = Vec::new();
-        self.collect(&mut steps);
+        self.collect_steps(&mut steps);
         steps
     }
 
@@ -121,31 +121,32 @@ impl Figure {
         Self { value, working: is_tracked.then(|| Arc::new(working())), is_tracked }
     }
 
-    fn collect(&self, steps: &mut Vec<Step>) {
+    fn collect_steps(&self, steps: &mut Vec<Step>) {
         match self.working.as_deref() {
             Some(Working::Named { name, unit, from })
                 if from.working.is_some() && steps.iter().all(|step| step.name != *name) =>
             {
-                let (formula, filled) = (from.text(true, 0), from.text(false, 0));
+                let formula = from.text(true, 0);
+                let filled = from.text(false, 0);
                 steps.push(Step { name, formula, filled, value: self.value, unit });
-                from.collect(steps);
+                from.collect_steps(steps);
             }
             Some(Working::Binary(_, first, second) | Working::Call(_, first, Some(second))) => {
-                first.collect(steps);
-                second.collect(steps);
+                first.collect_steps(steps);
+                second.collect_steps(steps);
             }
-            Some(Working::Call(_, only, None)) => only.collect(steps),
+            Some(Working::Call(_, only, None)) => only.collect_steps(steps),
             Some(Working::Named { .. }) | None => {}
         }
     }
 
-    /// Writes the formula, in brackets if it binds more loosely than `outer`.
-    fn text(&self, in_names: bool, outer: u8) -> String {
+    /// Writes the formula, in brackets if it binds more loosely than `outer_binding`.
+    fn text(&self, in_names: bool, outer_binding: u8) -> String {
         match self.working.as_deref() {
             Some(Working::Named { name, .. }) if in_names => (*name).to_owned(),
             Some(Working::Named { .. }) | None => {
                 let rounded = (self.value * 1000.0).round() / 1000.0 + 0.0;
-                if rounded < 0.0 && outer > 1 { format!("({rounded})") } else { rounded.to_string() }
+                if rounded < 0.0 && outer_binding > 1 { format!("({rounded})") } else { rounded.to_string() }
             }
             Some(Working::Call(name, first, second)) => {
                 let rest = second.as_ref().map(|second| format!(", {}", second.text(in_names, 0)));
@@ -158,7 +159,7 @@ impl Figure {
                     _ => 2,
                 };
                 let text = format!("{} {sign} {}", left.text(in_names, binding), right.text(in_names, binding + 1));
-                if binding < outer { format!("({text})") } else { text }
+                if binding < outer_binding { format!("({text})") } else { text }
             }
         }
     }
@@ -182,7 +183,8 @@ macro_rules! operator {
             type Output = Figure;
             fn $method(self, other: T) -> Figure {
                 let other = other.into();
-                let (value, is_tracked) = (self.value.$method(other.value), self.is_tracked && other.is_tracked);
+                let value = self.value.$method(other.value);
+                let is_tracked = self.is_tracked && other.is_tracked;
                 Figure::worked(value, is_tracked, || Working::Binary($sign, self, other))
             }
         }

@@ -63,9 +63,10 @@ impl Point {
         Self::new(-self.y_m, self.x_m)
     }
 
-    /// How many lengths of `direction` from here the segment between `a` and `b` is crossed.
-    pub(crate) fn crossing(self, direction: Self, a: Self, b: Self) -> Option<f64> {
-        let (edge, start) = (b.minus(a), a.minus(self));
+    /// How many lengths of `direction` from here the segment between `from` and `to` is crossed.
+    pub(crate) fn crossing(self, direction: Self, from: Self, to: Self) -> Option<f64> {
+        let edge = to.minus(from);
+        let start = from.minus(self);
         let slant = direction.left().dot(edge);
         let along = start.left().dot(edge) / slant;
         let across = start.left().dot(direction) / slant;

@@ -64,7 +64,7 @@ pub use body::{BodyPart, Health, Layer, Posture, Size};
 pub use bundle::{Bundle, BundleError};
 pub use definitions::*;
 pub use denial::{Denial, HandProblem, KitProblem, Misfit, ShieldProblem, TechniqueNeed, WearSlot};
-pub use deprecated::Refusal;
+pub use deprecated::{Ply, Refusal};
 pub use event::{Absorbed, Block, Event, Flight, Happening, Impact, Landing, Roll};
 pub use figure::{Figure, Step};
 pub use gear::{Action, Form, Gear, Kit, Multiplier, OneHand, Protection};

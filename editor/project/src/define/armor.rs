@@ -1,6 +1,6 @@
 //! Armour, and what makes a piece of it a shield.
 
-use proofhouse_rules::{Armor, BodyPart, Covering, Item, Layer, Ply, Shield, ShieldHold};
+use proofhouse_rules::{Armor, BodyPart, Covering, Item, Layer, MaterialLayer, Shield, ShieldHold};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -23,7 +23,8 @@ pub(super) fn armor(fields: Reader<'_>, item: &Item) -> Armor {
         entries.push(fields);
     }
     let named = |key| entries.iter().flat_map(|entry| entry.texts(key)).collect::<Vec<_>>();
-    let (layers, sub_parts) = (named("layers"), named("specifically_covers"));
+    let layer_names = named("layers");
+    let sub_parts = named("specifically_covers");
     let layer =
         |is_named: &dyn Fn(&str) -> bool| LAYERS.iter().find(|(name, _)| is_named(name)).map(|(_, layer)| *layer);
 
@@ -39,25 +40,19 @@ pub(super) fn armor(fields: Reader<'_>, item: &Item) -> Armor {
     let names_either = named("covers").iter().any(|part| part.to_lowercase().ends_with("_either"));
     armor.sided = names_either || fields.is_set("sided") || entries.iter().any(|entry| entry.is_set("sided"));
     armor.layer = layer(&|name| item.has_flag(name))
-        .or_else(|| layer(&|name| layers.iter().any(|own| own == name)))
+        .or_else(|| layer(&|name| layer_names.iter().any(|layer_name| layer_name == name)))
         .unwrap_or_default();
     armor.hangs_front = sub_parts.iter().any(|part| part == "torso_hanging_front");
     // Before there were sub-parts, a backpack was whatever has pockets and is strapped to the torso.
     let is_pack = sub_parts.is_empty()
         && armor.layer == Layer::Strapped
         && item.see_through_pocket.is_some()
-        && covers(&armor, &[BodyPart::Torso]);
+        && covers(&armor, BodyPart::Torso);
     armor.hangs_back = is_pack || sub_parts.iter().any(|part| part == "torso_hanging_back");
     armor
 }
 
 fn covering(fields: Reader<'_>, thickness_mm: f64) -> Covering {
-    let ply = |material: &str, coverage: Option<f64>, own_mm: Option<f64>| {
-        let mut ply = Ply::default();
-        (ply.material, ply.coverage, ply.thickness_mm) =
-            (material.into(), coverage.unwrap_or(100.0), own_mm.unwrap_or(thickness_mm));
-        ply
-    };
     let mut covering = Covering::default();
     covering.parts = fields.texts("covers").iter().flat_map(|name| parts_named(name)).collect();
     covering.coverage = fields.whole("coverage");
@@ -65,12 +60,17 @@ fn covering(fields: Reader<'_>, thickness_mm: f64) -> Covering {
     covering.ranged_coverage = fields.number("cover_ranged");
     covering.encumbrance = fields.list("encumbrance").first().and_then(Value::as_f64).unwrap_or_default();
     if matches!(fields, Reader::Object(..)) {
-        let plies = fields.objects("material");
-        covering.plies = plies
-            .filter_map(|own| Some(ply(own.text("type")?, own.number("covered_by_mat"), own.number("thickness"))))
-            .collect();
+        covering.plies = fields.objects("material").filter_map(|entry| material_layer(entry, thickness_mm)).collect();
     }
     covering
+}
+
+fn material_layer(fields: Reader<'_>, item_thickness_mm: f64) -> Option<MaterialLayer> {
+    let mut layer = MaterialLayer::default();
+    layer.material = fields.text("type")?.into();
+    layer.coverage = fields.number("covered_by_mat").unwrap_or(100.0);
+    layer.thickness_mm = fields.number("thickness").unwrap_or(item_thickness_mm);
+    Some(layer)
 }
 
 /// The parts that an id stands for, with the older names of pairs.
@@ -80,19 +80,21 @@ pub(crate) fn parts_named(name: &str) -> Vec<BodyPart> {
         "hands" | "hand_either" => vec![BodyPart::HandL, BodyPart::HandR],
         "legs" | "leg_either" => vec![BodyPart::LegL, BodyPart::LegR],
         "feet" | "foot_either" => vec![BodyPart::FootL, BodyPart::FootR],
-        one => BodyPart::deserialize(Value::from(one)).into_iter().collect(),
+        id => BodyPart::deserialize(Value::from(id)).into_iter().collect(),
     }
 }
 
-fn covers(armor: &Armor, parts: &[BodyPart]) -> bool {
-    armor.coverings.iter().flat_map(|covering| &covering.parts).any(|part| parts.contains(part))
+fn covers(armor: &Armor, part: BodyPart) -> bool {
+    armor.coverings.iter().any(|covering| covering.parts.contains(&part))
 }
 
 pub(super) fn make_shield(fields: Reader<'_>, item: &mut Item) {
     let Some(armor) = &item.armor else { return };
-    let on = |left, right| (covers(armor, &[left]), covers(armor, &[right]));
-    let (arms, hands) = (on(BodyPart::ArmL, BodyPart::ArmR), on(BodyPart::HandL, BodyPart::HandR));
-    let is_on_one_forearm = (arms.0 && hands.0 || arms.1 && hands.1) && (armor.sided || arms.0 != arms.1);
+    let covers_part = |part| covers(armor, part);
+    let covers_a_forearm = covers_part(BodyPart::ArmL) && covers_part(BodyPart::HandL)
+        || covers_part(BodyPart::ArmR) && covers_part(BodyPart::HandR);
+    let is_one_sided = armor.sided || covers_part(BodyPart::ArmL) != covers_part(BodyPart::ArmR);
+    let is_on_one_forearm = covers_a_forearm && is_one_sided;
     // The game has no shield type. Arm guards block too, but are not strapped over one arm and hand.
     let is_game_shield = item.has_flag("BLOCK_WHILE_WORN")
         && is_on_one_forearm
@@ -104,7 +106,8 @@ pub(super) fn make_shield(fields: Reader<'_>, item: &mut Item) {
         Some("strapped") => shield.hold = ShieldHold::Strapped,
         Some(_) => {}
         None if is_game_shield => {
-            (shield.hold, shield.small) = (ShieldHold::Strapped, !item.has_flag("RESTRICT_HANDS"));
+            shield.hold = ShieldHold::Strapped;
+            shield.small = !item.has_flag("RESTRICT_HANDS");
             item.flags.extend(["SHIELD".into(), "SHIELD_PROTECTION".into()]);
             item.categories.push("SHIELD".into());
             item.techniques.push(cast::SHIELD_BASH.into());

@@ -38,14 +38,20 @@ pub(crate) fn catalog(index: &Index) -> Catalog {
 
 /// An earlier catalog with changed items put in. None if anything else changed.
 pub(crate) fn patched(old: &Catalog, changed: &[Arc<Resolved>], index: &Index) -> Option<Catalog> {
-    changed.iter().all(|record| record.kind == Kind::Item).then_some(())?;
-    let mut catalog = old.clone();
+    if changed.iter().any(|record| record.kind != Kind::Item) {
+        return None;
+    }
+    let mut stale_records: Vec<_> = changed.iter().filter_map(|record| index.get(Kind::Item, record.id())).collect();
     // A magazine or a mod can change what any gun takes.
-    let has_fittings = changed.iter().any(|record| record.has_role(Role::Magazine) || record.has_role(Role::GunMod));
-    let all = has_fittings.then(|| index.all(Kind::Item).map(|(_, record)| record)).into_iter().flatten();
-    let takers = all.filter(|record| record.has_role(Role::Gun) || record.has_role(Role::GunMod));
-    for record in changed.iter().filter_map(|record| index.get(Kind::Item, record.id())).chain(takers) {
-        catalog.items.get_mut(record.id()).into_iter().for_each(|item| *item = linked_item(record, index));
+    if changed.iter().any(|record| record.has_role(Role::Magazine) || record.has_role(Role::GunMod)) {
+        let items = index.all(Kind::Item).map(|(_, record)| record);
+        stale_records.extend(items.filter(|record| record.has_role(Role::Gun) || record.has_role(Role::GunMod)));
+    }
+    let mut catalog = old.clone();
+    for record in stale_records {
+        if let Some(item) = catalog.items.get_mut(record.id()) {
+            *item = linked_item(record, index);
+        }
     }
     Some(catalog)
 }
@@ -77,14 +83,16 @@ pub(crate) fn magazines_of<'a>(record: &Resolved, with_flag: impl Fn(&str) -> &'
 /// A modular gun fires nothing until a mod gives it a calibre, so it comes with the first such mod.
 pub(crate) fn first_conversion<'a>(record: &Resolved, index: &'a Index) -> Option<&'a Arc<Resolved>> {
     let gun = record.item().gun.as_ref().filter(|gun| gun.ammo_types.is_empty())?;
-    let converts =
-        |fitted: &&Arc<Resolved>| fitted.item().gun_mod.as_ref().is_some_and(|own| !own.ammo_types.is_empty());
-    let mut own = gun.built_in_mods.iter().chain(&gun.default_mods).filter_map(|id| index.get(Kind::Item, id));
-    index
-        .related(Relation::ModsForGun, record.id())
-        .iter()
-        .find(converts)
-        .filter(|_| !own.any(|fitted| converts(&fitted)))
+    let converts = |mod_record: &Resolved| {
+        mod_record.item().gun_mod.as_ref().is_some_and(|gun_mod| !gun_mod.ammo_types.is_empty())
+    };
+    let conversion = index.related(Relation::ModsForGun, record.id()).iter().find(|mod_record| converts(mod_record))?;
+    let mut supplied_mods =
+        gun.built_in_mods.iter().chain(&gun.default_mods).filter_map(|id| index.get(Kind::Item, id));
+    if supplied_mods.any(|mod_record| converts(mod_record)) {
+        return None;
+    }
+    Some(conversion)
 }
 
 fn linked_item(record: &Resolved, index: &Index) -> Arc<Item> {
@@ -108,7 +116,9 @@ fn linked_item(record: &Resolved, index: &Index) -> Arc<Item> {
         (Some(gun), _) => {
             gun.magazines.extend(magazines);
             gun.faults.extend(faults);
-            gun.default_mods.extend(conversion.map(|fitted| fitted.id().to_owned()));
+            if let Some(conversion) = conversion {
+                gun.default_mods.push(conversion.id().to_owned());
+            }
         }
         (None, Some(gun_mod)) => gun_mod.magazines.extend(magazines),
         (None, None) => {}

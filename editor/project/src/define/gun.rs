@@ -141,6 +141,7 @@ fn modes(modes: &[Value]) -> Vec<FireMode> {
 
 fn mode(id: &str, shots: u32) -> FireMode {
     let mut mode = FireMode::default();
-    (mode.id, mode.shots) = (id.into(), shots);
+    mode.id = id.into();
+    mode.shots = shots;
     mode
 }

@@ -39,12 +39,12 @@ pub(crate) fn item(record: &Resolved) -> Item {
     let containers = fields
         .objects("pocket_data")
         .filter(|pocket| pocket.text("pocket_type").is_none_or(|kind| kind == "CONTAINER"));
-    item.see_through_pocket = containers.map(|pocket| pocket.is_set("transparent")).reduce(|one, other| one || other);
-    item.gun = Reader::of_role(record, Role::Gun).map(|own| gun::gun(record, own));
+    item.see_through_pocket = containers.map(|pocket| pocket.is_set("transparent")).max();
+    item.gun = Reader::of_role(record, Role::Gun).map(|gun_fields| gun::gun(record, gun_fields));
     item.ammo = Reader::of_role(record, Role::Ammo).map(gun::ammo);
-    item.gun_mod = Reader::of_role(record, Role::GunMod).map(|own| gun::gun_mod(fields, own));
+    item.gun_mod = Reader::of_role(record, Role::GunMod).map(|mod_fields| gun::gun_mod(fields, mod_fields));
     item.magazine = gun::magazine(record);
-    item.armor = Reader::of_role(record, Role::Armor).map(|own| armor::armor(own, &item));
+    item.armor = Reader::of_role(record, Role::Armor).map(|armor_fields| armor::armor(armor_fields, &item));
     armor::make_shield(fields, &mut item);
     item
 }

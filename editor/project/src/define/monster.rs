@@ -24,7 +24,9 @@ pub(super) fn monster(record: &Resolved) -> Character {
     for name in ["bash", "cut", "stab", "bullet", "acid", "heat", "cold", "electric"] {
         let old_key = format!("armor_{}", if name == "heat" { "fire" } else { name });
         let points = number(record, &["armor", name]).or_else(|| number(record, &[&old_key]));
-        monster.natural_armor.extend(points.map(|points| (damage_type(name), points)));
+        if let Some(points) = points {
+            monster.natural_armor.insert(damage_type(name), points);
+        }
     }
     if let Some(cut) = monster.natural_armor.get(&DamageType::Cut).copied() {
         monster.natural_armor.entry(DamageType::Stab).or_insert(0.8 * cut);

@@ -34,9 +34,9 @@ pub(super) fn texts(list: &Value) -> Vec<String> {
 impl<'a> Reader<'a> {
     /// Where the fields of one of an item's roles are, if it has that role.
     pub fn of_role(record: &'a Resolved, role: Role) -> Option<Self> {
-        let own = Self::Record(record);
-        let nested = role.nested_key().and_then(|key| own.objects(key).next());
-        record.has_role(role).then(|| nested.unwrap_or(own))
+        let top_level = Self::Record(record);
+        let nested = role.nested_key().and_then(|key| top_level.objects(key).next());
+        record.has_role(role).then(|| nested.unwrap_or(top_level))
     }
 
     /// The value, and the dialect that it was written in.

@@ -1,3 +1,5 @@
+//! Armour, shields and materials.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -44,13 +46,13 @@ pub struct Covering {
     /// The encumbrance of each part.
     pub encumbrance: f64,
     /// If not empty, replaces the item's materials and thickness here.
-    pub plies: Vec<Ply>,
+    pub plies: Vec<MaterialLayer>,
 }
 
 /// One sheet of material in a covering.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Ply {
+pub struct MaterialLayer {
     /// The material's id.
     pub material: String,
     /// The chance that a hit on the covering meets it, in percent.

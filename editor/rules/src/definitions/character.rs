@@ -1,3 +1,5 @@
+//! Wielders and targets.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -91,7 +93,7 @@ impl Character {
     }
 
     /// The first of these skills whose level is not met.
-    pub(crate) fn lacks<'a>(&self, skills: &'a [(String, f64)]) -> Option<&'a (String, f64)> {
+    pub(crate) fn first_unmet_skill<'a>(&self, skills: &'a [(String, f64)]) -> Option<&'a (String, f64)> {
         skills.iter().find(|(skill, level)| self.skill_level(skill) < *level)
     }
 

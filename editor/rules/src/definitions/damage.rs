@@ -1,3 +1,5 @@
+//! Types and amounts of damage.
+
 use serde::{Deserialize, Serialize};
 
 /// What kind of harm is done, which decides what armour resists it.

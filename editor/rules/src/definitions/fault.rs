@@ -1,3 +1,5 @@
+//! Faults, and how they are mended.
+
 use serde::{Deserialize, Serialize};
 
 use crate::Named;

@@ -1,3 +1,5 @@
+//! Guns, and what goes into and onto them.
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};

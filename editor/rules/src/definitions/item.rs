@@ -1,3 +1,5 @@
+//! Items, and the roles that they can have.
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};

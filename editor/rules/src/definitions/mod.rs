@@ -20,7 +20,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use affix::{Affix, Design, Occasion, Proviso, ProvisoKind, RangeBand, Rhythm, State};
-pub use armor::{Armor, Covering, Material, Ply, Shield, ShieldHold};
+pub use armor::{Armor, Covering, Material, MaterialLayer, Shield, ShieldHold};
 pub use character::{Character, Encumbrance};
 pub use damage::{Damage, DamageType};
 pub use fault::{Fault, MendingMethod};

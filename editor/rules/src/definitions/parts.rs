@@ -25,12 +25,12 @@ pub struct Parts {
 
 /// Declares a part's kinds, with the word for each.
 macro_rules! kinds {
-    ($(#[$doc:meta])* $name:ident { $($(#[$own:meta])* $kind:ident = $word:literal,)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$attribute:meta])* $kind:ident = $word:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
-        pub enum $name { $($(#[$own])* $kind,)* }
+        pub enum $name { $($(#[$attribute])* $kind,)* }
 
         impl $name {
             /// Every kind.
@@ -47,12 +47,12 @@ pub(super) use kinds;
 
 /// Declares a part, with each field's default beside it.
 macro_rules! part {
-    ($(#[$doc:meta])* $name:ident { $($(#[$own:meta])* $field:ident: $type:ty $(= $default:expr)?,)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty $(= $default:expr)?,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         #[non_exhaustive]
-        pub struct $name { $($(#[$own])* pub $field: $type,)* }
+        pub struct $name { $($(#[$attribute])* pub $field: $type,)* }
 
         impl Default for $name {
             fn default() -> Self {

@@ -1,3 +1,5 @@
+//! Melee techniques and martial-arts bonuses.
+
 use serde::{Deserialize, Serialize};
 
 use super::DamageType;

@@ -6,3 +6,6 @@ mod refusal;
 mod wrappers;
 
 pub use refusal::Refusal;
+
+/// The earlier name of [`MaterialLayer`](crate::MaterialLayer).
+pub type Ply = crate::MaterialLayer;

@@ -45,42 +45,57 @@ impl Action {
         item: &Item,
         gun: &Gun,
         ammo: Option<&Ammo>,
-        starting: &[String],
+        starting_fault_ids: &[String],
     ) -> Result<Self, KitProblem> {
-        let too_weak = ammo.is_some_and(|ammo| ammo.recoil < gun.min_cycle_recoil);
-        let named = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
-        let mut action = Self { derived: named.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
+        let mut action = Self::with_cycle_fault(catalog, rules, item, gun, ammo);
+        for id in starting_fault_ids {
+            action.add_fault(catalog.faults.get(id).ok_or_else(|| KitProblem::UnknownFault(id.clone()))?);
+        }
+        action.starting_faults = action.set_of(starting_fault_ids);
+        action.add_faults_left_by_mending(catalog);
+        Ok(action)
+    }
+
+    fn with_cycle_fault(catalog: &Catalog, rules: &RuleSet, item: &Item, gun: &Gun, ammo: Option<&Ammo>) -> Self {
+        let is_round_too_weak = ammo.is_some_and(|ammo| ammo.recoil < gun.min_cycle_recoil);
+        let authored_fault = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
+        let mut action =
+            Self { derived: authored_fault.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
         let cycle_fault = if rules.game_cycling && gun.parts.trigger.is_none() {
-            let can_jam = gun.lists_spent_case_fault();
-            action.fails_to_cycle =
-                can_jam && too_weak && ammo.is_some_and(|ammo| AmmoEffects::of(ammo).is_black_powder);
+            action.fails_to_cycle = is_round_too_weak && ammo.is_some_and(|ammo| AmmoEffects::of(ammo).is_black_powder);
             action.cycle_moves = Some(rules.game_clear_moves);
             action.derived = true;
-            can_jam.then(|| spent_case(catalog))
+            gun.lists_spent_case_fault().then(|| spent_case(catalog))
         } else if item.is_manual() {
-            (action.manual, action.fails_to_cycle) = (true, true);
+            action.manual = true;
+            action.fails_to_cycle = true;
             action.derived |= gun.manual_action_moves.is_none();
             action.cycle_moves.get_or_insert(rules.manual_action_moves);
-            Some(named.unwrap_or_else(|| open_action(rules)))
+            Some(authored_fault.unwrap_or_else(|| open_action(rules)))
         } else {
-            action.fails_to_cycle = too_weak;
-            (gun.min_cycle_recoil > 0.0).then(|| named.unwrap_or_else(|| spent_case(catalog)))
+            action.fails_to_cycle = is_round_too_weak;
+            (gun.min_cycle_recoil > 0.0).then(|| authored_fault.unwrap_or_else(|| spent_case(catalog)))
         };
-        action.has_cycle_fault = cycle_fault.is_some();
-        action.fails_to_cycle &= action.has_cycle_fault;
-        action.faults.extend(cycle_fault);
-        for id in starting {
-            action.admit(catalog.faults.get(id).ok_or_else(|| KitProblem::UnknownFault(id.clone()))?);
-        }
-        action.starting_faults = action.set_of(starting);
-        let mut next = 0;
-        while let Some(fault) = action.faults.get(next).cloned() {
-            for id in fault.methods.iter().flat_map(|method| &method.turns_into) {
-                catalog.faults.get(id).into_iter().for_each(|other| action.admit(other));
+        match cycle_fault {
+            Some(fault) => {
+                action.has_cycle_fault = true;
+                action.faults.push(fault);
             }
-            next += 1;
+            None => action.fails_to_cycle = false,
         }
-        Ok(action)
+        action
+    }
+
+    /// The list grows as it is walked, since those faults may leave others in turn.
+    fn add_faults_left_by_mending(&mut self, catalog: &Catalog) {
+        let mut index = 0;
+        while let Some(fault) = self.faults.get(index).cloned() {
+            let left_ids = fault.methods.iter().flat_map(|method| &method.turns_into);
+            for left_fault in left_ids.filter_map(|id| catalog.faults.get(id)) {
+                self.add_fault(left_fault);
+            }
+            index += 1;
+        }
     }
 
     /// Whether every shot leaves the action to be worked by hand.
@@ -125,7 +140,7 @@ impl Action {
         Mending(self.faults.iter().enumerate().map(|(bit, fault)| (Arc::clone(fault), mend(bit, fault))).collect())
     }
 
-    fn admit(&mut self, fault: &Arc<Fault>) {
+    fn add_fault(&mut self, fault: &Arc<Fault>) {
         if self.faults.len() < FaultSet::BITS as usize && self.faults.iter().all(|known| known.id != fault.id) {
             self.faults.push(Arc::clone(fault));
         }
@@ -149,14 +164,14 @@ impl Mending {
         self.0.get(faults.trailing_zeros() as usize).map(|(fault, mend)| (&**fault, mend.as_ref()))
     }
 
-    /// Calls `each` with every mend that it takes to be rid of these faults.
-    pub(crate) fn clear(&self, mut faults: FaultSet, mut each: impl FnMut(&Mend)) -> Result<(), Denial> {
+    /// Calls `on_mend` with every mend that it takes to be rid of these faults.
+    pub(crate) fn clear(&self, mut faults: FaultSet, mut on_mend: impl FnMut(&Mend)) -> Result<(), Denial> {
         let mut mends_left = 4 * FaultSet::BITS;
         while let Some((fault, mend)) = self.first(faults) {
             let mend = mend.map_err(Clone::clone)?;
             mends_left = mends_left.checked_sub(1).ok_or_else(|| Denial::EndlessMend(fault.named()))?;
             faults = faults & !mend.removes | mend.adds;
-            each(mend);
+            on_mend(mend);
         }
         Ok(())
     }
@@ -181,33 +196,33 @@ impl Fault {
             None => Figure::given("method time", method.moves),
         };
         if let Some((skill, _)) = method.skills.first().filter(|_| self.skill_speedup) {
-            moves = moves
-                / (1.0
-                    + (Figure::given("mending skill", mender.skill_level(skill)) / rules.mend_halving_skill).min(1.0));
+            let level = Figure::given("mending skill", mender.skill_level(skill));
+            moves = moves / (1.0 + (level / rules.mend_halving_skill).min(1.0));
         }
         let one_hand = self.one_hand_multiplier.filter(|_| grip == Grip::OneHand).unwrap_or(1.0);
         Ok(moves.scaled("one-hand mending", one_hand).round().named("mending time", "moves"))
     }
 
     fn method_for(&self, mender: &Character) -> Result<&MendingMethod, Denial> {
-        self.methods.iter().find(|method| mender.lacks(&method.skills).is_none()).ok_or_else(|| {
-            match self.methods.first().and_then(|method| mender.lacks(&method.skills)) {
-                Some((skill, level)) => {
-                    Denial::MendNeedsSkill { fault: self.named(), skill: skill.clone(), level: *level }
-                }
-                None => Denial::NoMendingMethod(self.named()),
+        if let Some(method) = self.methods.iter().find(|method| mender.first_unmet_skill(&method.skills).is_none()) {
+            return Ok(method);
+        }
+        match self.methods.first().and_then(|method| mender.first_unmet_skill(&method.skills)) {
+            Some((skill, level)) => {
+                Err(Denial::MendNeedsSkill { fault: self.named(), skill: skill.clone(), level: *level })
             }
-        })
+            None => Err(Denial::NoMendingMethod(self.named())),
+        }
     }
 }
 
-fn built_in(id: &str, name: &str, method: &str, moves: u32) -> Fault {
-    let method = MendingMethod { name: method.into(), moves, ..MendingMethod::default() };
+fn built_in_fault(id: &str, name: &str, method_name: &str, moves: u32) -> Fault {
+    let method = MendingMethod { name: method_name.into(), moves, ..MendingMethod::default() };
     Fault { id: id.into(), name: name.into(), mend_on_fire: true, methods: vec![method], ..Fault::default() }
 }
 
 fn open_action(rules: &RuleSet) -> Arc<Fault> {
-    let fault = built_in(OPEN_ACTION_FAULT, "Action not worked", "Work the action", rules.manual_action_moves);
+    let fault = built_in_fault(OPEN_ACTION_FAULT, "Action not worked", "Work the action", rules.manual_action_moves);
     Arc::new(Fault { one_hand_multiplier: Some(rules.manual_action_multiplier), ..fault })
 }
 
@@ -215,6 +230,6 @@ fn open_action(rules: &RuleSet) -> Arc<Fault> {
 fn spent_case(catalog: &Catalog) -> Arc<Fault> {
     Arc::new(match catalog.faults.get(SPENT_CASE_FAULT).filter(|fault| !fault.methods.is_empty()) {
         Some(fault) => Fault { mend_on_fire: true, ..Fault::clone(fault) },
-        None => built_in(SPENT_CASE_FAULT, "Case not ejected", "Clear the chamber", MOVES_PER_SECOND),
+        None => built_in_fault(SPENT_CASE_FAULT, "Case not ejected", "Clear the chamber", MOVES_PER_SECOND),
     })
 }

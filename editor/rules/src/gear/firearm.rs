@@ -99,7 +99,7 @@ impl Firearm {
 pub(crate) fn merge_damage<'a>(parts: impl IntoIterator<Item = &'a Damage>) -> Vec<Damage> {
     let mut merged: Vec<Damage> = Vec::new();
     for part in parts {
-        match merged.iter_mut().find(|other| other.kind == part.kind) {
+        match merged.iter_mut().find(|sum| sum.kind == part.kind) {
             Some(sum) => {
                 sum.amount += part.amount;
                 sum.penetration += part.penetration;
@@ -128,7 +128,10 @@ fn choose_round(
         }
         return Ok(Some(Arc::clone(round)));
     }
-    let defaults = ammo_types.iter().filter_map(|kind| catalog.items.get(catalog.default_rounds.get(kind)?));
-    let any = catalog.items.values().take_while(|_| !ammo_types.is_empty());
-    Ok(defaults.chain(any).find(|round| fits(round)).cloned())
+    if ammo_types.is_empty() {
+        return Ok(None);
+    }
+    let default_rounds =
+        ammo_types.iter().filter_map(|ammo_type| catalog.items.get(catalog.default_rounds.get(ammo_type)?));
+    Ok(default_rounds.chain(catalog.items.values()).find(|round| fits(round)).cloned())
 }

@@ -79,19 +79,30 @@ impl Form {
         }
         .finished();
         form.power *= other.damage_multiplier * self.projectiles() / form.projectiles();
-        let Delivery { spread, arc_degrees, width_m, jump_m, .. } = &mut form.delivery;
-        let radii = form.payloads.iter_mut().map(|payload| &mut payload.radius_m);
-        radii.chain([spread, arc_degrees, width_m, jump_m]).for_each(|width| *width *= other.width_multiplier);
+        form.widen(other.width_multiplier);
         form
     }
 
+    fn widen(&mut self, multiplier: f64) {
+        self.delivery.spread *= multiplier;
+        self.delivery.arc_degrees *= multiplier;
+        self.delivery.width_m *= multiplier;
+        self.delivery.jump_m *= multiplier;
+        for payload in &mut self.payloads {
+            payload.radius_m *= multiplier;
+        }
+    }
+
+    /// Within the limits, with a plain hit if it had no payload, and with what follows from its payloads.
     fn finished(mut self) -> Self {
         self.delivery.pellets = self.delivery.pellets.clamp(1, MOST_PELLETS);
         self.payloads.truncate(MOST_PAYLOADS);
-        self.payloads.extend(self.payloads.is_empty().then(Payload::default));
-        let hits = self.payloads.iter().filter(|payload| payload.kind == PayloadKind::Hit);
-        (self.hit_share, self.only_hits) =
-            (hits.clone().map(|hit| hit.share).sum(), hits.count() == self.payloads.len());
+        if self.payloads.is_empty() {
+            self.payloads.push(Payload::default());
+        }
+        let is_hit = |payload: &Payload| payload.kind == PayloadKind::Hit;
+        self.hit_share = self.payloads.iter().filter(|payload| is_hit(payload)).map(|hit| hit.share).sum();
+        self.only_hits = self.payloads.iter().all(is_hit);
         self
     }
 
@@ -147,7 +158,11 @@ pub(super) fn affixes(catalog: &Catalog, item: &Item, gun: &Gun, kit: &Kit) -> R
 /// Every state that these can give.
 pub(super) fn states(catalog: &Catalog, gun: &Gun, forms: &[Form], affixes: &[Arc<Affix>]) -> Vec<Arc<State>> {
     let payloads = forms.iter().flat_map(|form| &form.payloads).chain(affixes.iter().flat_map(|affix| &affix.effects));
-    let of_parts =
-        gun.parts.reload.iter().map(|reload| &reload.state).chain(gun.parts.secondary.iter().map(|own| &own.state));
+    let of_parts = gun
+        .parts
+        .reload
+        .iter()
+        .map(|reload| &reload.state)
+        .chain(gun.parts.secondary.iter().map(|secondary| &secondary.state));
     payloads.map(|payload| &payload.state).chain(of_parts).filter_map(|id| catalog.states.get(id).cloned()).collect()
 }

@@ -9,45 +9,51 @@ const THINNEST_MM: f64 = 0.1;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Protection {
     pub(crate) covering: Covering,
-    sheets: Vec<Sheet>,
+    layers: Vec<ResistingLayer>,
     thickness_mm: f64,
 }
 
+/// One layer of material, with what it absorbs of each type of damage.
 #[derive(Clone, Debug, PartialEq)]
-struct Sheet {
+struct ResistingLayer {
+    /// That a hit meets it, from 0 to 1.
     chance: f64,
     resistances: [f64; DamageType::ALL.len()],
 }
 
 impl Protection {
     pub(super) fn of(catalog: &Catalog, item: &Item) -> Vec<Self> {
-        let coverings =
-            item.armor.iter().flat_map(|armor| armor.coverings.iter().map(move |covering| (armor, covering)));
-        coverings.map(|(armor, covering)| Self::new(catalog, item, armor, covering)).collect()
+        let Some(armor) = &item.armor else { return Vec::new() };
+        armor.coverings.iter().map(|covering| Self::new(catalog, item, armor, covering)).collect()
     }
 
     fn new(catalog: &Catalog, item: &Item, armor: &Armor, covering: &Covering) -> Self {
         let resistance = |id: &str, kind| catalog.materials.get(id).map_or(0.0, |material| material.resistance(kind));
         let sealing = (armor.environmental_protection / 10.0).min(1.0);
-        let (sheets, thickness_mm) = if covering.plies.is_empty() {
+        if covering.plies.is_empty() {
             let thickness_mm = armor.thickness_mm.max(THINNEST_MM);
-            let shares: f64 = item.materials.iter().map(|(_, share)| share).sum();
+            let all_shares: f64 = item.materials.iter().map(|(_, share)| share).sum();
             let resistances = DamageType::ALL.map(|kind| {
-                let mean: f64 = item.materials.iter().map(|(id, share)| resistance(id, kind) * share / shares).sum();
+                let mean: f64 =
+                    item.materials.iter().map(|(id, share)| resistance(id, kind) * share / all_shares).sum();
                 mean * if kind.is_physical() { thickness_mm } else { sealing }
             });
-            (vec![Sheet { chance: 1.0, resistances }], thickness_mm)
-        } else {
-            let sealing = sealing / covering.plies.len() as f64;
-            let sheets = covering.plies.iter().map(|ply| Sheet {
-                chance: ply.coverage / 100.0,
-                resistances: DamageType::ALL.map(|kind| {
-                    resistance(&ply.material, kind) * if kind.is_physical() { ply.thickness_mm } else { sealing }
-                }),
-            });
-            (sheets.collect(), covering.plies.iter().map(|ply| ply.thickness_mm).sum::<f64>().max(THINNEST_MM))
-        };
-        Self { covering: covering.clone(), sheets, thickness_mm }
+            return Self {
+                covering: covering.clone(),
+                layers: vec![ResistingLayer { chance: 1.0, resistances }],
+                thickness_mm,
+            };
+        }
+        let sealing_per_layer = sealing / covering.plies.len() as f64;
+        let layers = covering.plies.iter().map(|layer| ResistingLayer {
+            chance: layer.coverage / 100.0,
+            resistances: DamageType::ALL.map(|kind| {
+                resistance(&layer.material, kind)
+                    * if kind.is_physical() { layer.thickness_mm } else { sealing_per_layer }
+            }),
+        });
+        let thickness_mm: f64 = covering.plies.iter().map(|layer| layer.thickness_mm).sum();
+        Self { covering: covering.clone(), layers: layers.collect(), thickness_mm: thickness_mm.max(THINNEST_MM) }
     }
 
     /// The parts that it covers.
@@ -70,19 +76,19 @@ impl Protection {
         self.covering.ranged_coverage.unwrap_or(self.covering.coverage)
     }
 
-    /// The points that it absorbs when undamaged and every ply is met.
+    /// The points that it absorbs when undamaged and every layer of material is met.
     pub fn resistance(&self, kind: DamageType) -> f64 {
         self.resistance_met(kind, 0, 0.0)
     }
 
-    /// The points absorbed at a damage level, by the plies whose chance is above `roll`.
+    /// The points absorbed at a damage level, by the layers whose chance is above `roll`.
     pub(crate) fn resistance_met(&self, kind: DamageType, wear: u8, roll: f64) -> f64 {
-        let whole: f64 =
-            self.sheets.iter().filter(|sheet| roll < sheet.chance).map(|sheet| sheet.resistances[kind as usize]).sum();
+        let unworn: f64 =
+            self.layers.iter().filter(|layer| roll < layer.chance).map(|layer| layer.resistances[kind as usize]).sum();
         if kind.is_physical() && wear > 0 {
-            whole * (self.thickness_mm - f64::from(wear)).max(THINNEST_MM) / self.thickness_mm
+            unworn * (self.thickness_mm - f64::from(wear)).max(THINNEST_MM) / self.thickness_mm
         } else {
-            whole
+            unworn
         }
     }
 }

@@ -105,7 +105,7 @@ impl Technique {
         if !self.categories.is_empty() && !self.suits_weapon(wielded.gear) {
             return Some(TechniqueNeed::Category(self.categories.clone()));
         }
-        let (skill, level) = character.lacks(&self.skills)?;
+        let (skill, level) = character.first_unmet_skill(&self.skills)?;
         Some(TechniqueNeed::Skill { skill: skill.clone(), level: *level })
     }
 
