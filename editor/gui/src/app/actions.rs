@@ -108,6 +108,10 @@ impl App {
                 self.dialog = Some(Dialog::path(Purpose::Export, path));
             }
             Command::Import => self.dialog = Some(Dialog::path(Purpose::Import, self.folder_text())),
+            Command::ExportBundle => {
+                self.dialog =
+                    Some(Dialog::path(Purpose::ExportBundle, format!("{}content.bundle", self.folder_text())));
+            }
             Command::SaveReplay => self.ask_where_for_replay(),
             Command::OpenReplay => self.dialog = Some(Dialog::path(Purpose::OpenReplay, self.folder_text())),
             Command::Undo | Command::Redo => self.undo_or_redo(context, command == Command::Redo),

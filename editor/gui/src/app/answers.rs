@@ -114,6 +114,11 @@ impl App {
                 self.notice =
                     Some((Severity::Note, format!("Wrote {} to {}.", widgets::counted(rows, "row"), path.display())));
             }
+            Purpose::ExportBundle => {
+                let json = open.project.bundle_json(&open.rules_id).map_err(|cause| cause.to_string())?;
+                write_output(path, json.as_bytes()).map_err(|cause| cause.to_string())?;
+                self.notice = Some((Severity::Note, format!("Wrote the bundle to {}.", path.display())));
+            }
             Purpose::Import => {
                 let bytes = std::fs::read(path).map_err(|cause| about_path(&cause))?;
                 self.dialog =

@@ -18,6 +18,7 @@ pub enum Purpose {
     OpenReplay,
     Export,
     Import,
+    ExportBundle,
 }
 
 pub struct PathForm {
@@ -65,6 +66,9 @@ impl PathForm {
             }
             Purpose::OpenReplay => ("Open a replay", "It plays on the definitions that it was saved with.", "Open"),
             Purpose::Export => ("Export the table", "The rows and columns that it shows are written as CSV.", "Export"),
+            Purpose::ExportBundle => {
+                ("Export a bundle", "One file for a game to load, with every definition as it is now.", "Export")
+            }
             Purpose::Import => (
                 "Import a sheet",
                 "A CSV file with a column `id`. You see the changes before they are made.",
@@ -78,7 +82,9 @@ impl PathForm {
             path_box(ui, "Game folder (optional)", &mut self.base, Purpose::OpenFolder, false);
             target_choice(ui, &mut self.target);
         }
-        if matches!(self.purpose, Purpose::SaveReplay | Purpose::Export) && self.path().is_file() {
+        if matches!(self.purpose, Purpose::SaveReplay | Purpose::Export | Purpose::ExportBundle)
+            && self.path().is_file()
+        {
             widgets::banner(ui, Severity::Warning, "A file of that name is there already.", |_| {});
             verb = "Replace it";
         }
@@ -123,6 +129,7 @@ pub(super) fn path_box(ui: &mut Ui, hint: &str, path: &mut String, purpose: Purp
                 Purpose::SaveReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).save_file(),
                 Purpose::OpenReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).pick_file(),
                 Purpose::Export => dialog.add_filter("CSV", &["csv"]).save_file(),
+                Purpose::ExportBundle => dialog.add_filter("Bundle", &["bundle"]).save_file(),
                 Purpose::Import => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
             };
             if let Some(chosen) = chosen {

@@ -92,7 +92,7 @@ fn a_table_goes_through_a_spreadsheet_with_a_preview() {
     let folder = saved_starter();
     let mut window = Window::open(Some(folder.path()));
     let sheet = folder.path().join("guns.csv");
-    window.find("export");
+    window.find("export the table");
     window.press(Modifiers::NONE, Key::Enter);
     let edited = fs::read_to_string(&sheet).unwrap().replacen(",2,110,", ",2,95,", 1).replacen(",480,", ",many,", 1);
     fs::write(
@@ -114,6 +114,27 @@ fn a_table_goes_through_a_spreadsheet_with_a_preview() {
     assert!(!window.project().has_unsaved_work());
     window.click("Import the good rows");
     assert_eq!(["bolt_rifle", "service_pistol"].map(|id| window.value(id, "/dispersion")), [95, 480]);
+}
+
+#[test]
+fn a_bundle_is_exported_unless_the_content_has_errors() {
+    let folder = saved_starter();
+    let bundle_path = folder.path().join("content.bundle");
+    let mut window = Window::open(Some(folder.path()));
+    window.find("export bundle");
+    window.press(Modifiers::NONE, Key::Enter);
+    let bundle = proofhouse_rules::Bundle::from_json(&fs::read_to_string(&bundle_path).unwrap()).unwrap();
+    assert_eq!(&bundle.catalog, window.project().catalog());
+    drop(window);
+
+    fs::remove_file(&bundle_path).unwrap();
+    let orphan = r#"[{ "type": "ITEM", "subtypes": ["GUN"], "id": "orphan", "copy-from": "no_such_gun" }]"#;
+    fs::write(folder.path().join("orphan.json"), orphan).unwrap();
+    let mut window = Window::open(Some(folder.path()));
+    window.find("export bundle");
+    window.press(Modifiers::NONE, Key::Enter);
+    assert!(window.shows("no bundle was written"));
+    assert!(!bundle_path.exists());
 }
 
 #[test]
