@@ -31,7 +31,14 @@ pub(crate) fn is_foreign(document: &Document, root: &Path, excluded: &[PathBuf])
         return true;
     }
     let has_records = document.entries.iter().any(|entry| entry.record.kind.is_some());
-    !has_records && (has_well_known_name(path) || (is_settings_object(document) && !is_marked(root)))
+    !has_records
+        && (has_well_known_name(path) || is_bundle(document) || (is_settings_object(document) && !is_marked(root)))
+}
+
+/// What `proofhouse bundle` wrote is made from the content, and is no part of it.
+fn is_bundle(document: &Document) -> bool {
+    let members = document.parsed_text().trim_start().strip_prefix('{');
+    members.is_some_and(|members| members.trim_start().starts_with(r#""proofhouse_bundle""#))
 }
 
 /// One object that nothing marks as a record. A folder with no `proofhouse.toml` has made no claim on such a file.
