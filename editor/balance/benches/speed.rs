@@ -7,9 +7,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use proofhouse_balance::{Attack, Bench, Lane, Study, Summary};
+use proofhouse_balance::{Attack, Bench, Lane, Study, Summary, choices, record};
 use proofhouse_project::{Edit, Group, Kind, Options, Project};
-use proofhouse_rules::{Kit, RuleSet, Simulation, Trial, Volley};
+use proofhouse_rules::{ActorId, Kit, RuleSet, Simulation, Trial, Volley};
 
 /// The program's own allocator.
 #[global_allocator]
@@ -26,8 +26,9 @@ fn best_seconds(mut work: impl FnMut()) -> f64 {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let starter = Project::starter();
-    let simulation =
-        |id| Ok::<_, Box<dyn Error>>(Simulation::new(starter.catalog(), &RuleSet::standard(), &starter.scenario(id)?)?);
+    let simulation = |id| {
+        Ok::<_, Box<dyn Error>>(Simulation::shared(starter.catalog(), &RuleSet::standard(), &starter.scenario(id)?)?)
+    };
 
     let lane = simulation("pistol_lane")?;
     let mut shots = 0;
@@ -46,11 +47,47 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     println!("five_a_side, 1,000 trials: {one_core:.3} s on one core, {all_cores:.3} s on all");
 
+    scrubbing(&starter)?;
     studies(&starter);
     edits("the starter set", Project::starter())?;
     if let Some(game) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
         edits(&game, Project::open(Path::new(&game), &Options::default())?)?;
     }
+    Ok(())
+}
+
+/// The time to show one instant of a long fight, near its start and near its end.
+fn scrubbing(starter: &Project) -> Result<(), Box<dyn Error>> {
+    let mut scenario = starter.scenario("five_a_side")?;
+    scenario.limit_moves = 60_000;
+    for actor in &mut scenario.actors {
+        actor.replaced_when_down = true;
+        for kit in &mut actor.holds {
+            kit.spare_rounds = None;
+        }
+    }
+    let simulation = Simulation::shared(starter.catalog(), &RuleSet::standard(), &scenario)?;
+    let recording = record(&simulation, Trial::new(1, 0))?;
+    let instant_ms = |from_moves: u32| {
+        // A thousand instants in so many seconds are one in so many milliseconds.
+        best_seconds(|| {
+            for instant in 0..1000 {
+                black_box(recording.at(from_moves + 5 * instant));
+            }
+        })
+    };
+    let late_moves = recording.end_moves().saturating_sub(5000);
+    println!(
+        "one instant of {} moves: {:.3} ms early, {:.3} ms late",
+        recording.end_moves(),
+        instant_ms(0),
+        instant_ms(late_moves)
+    );
+
+    let world = simulation.start(Trial::new(1, 0)).world().clone();
+    let target = ActorId::from_index(scenario.actors.len() - 1);
+    let seconds = best_seconds(|| _ = black_box(choices(&world, ActorId::from_index(0), Some(target))));
+    println!("the choices of one turn by hand, with their forecasts: {:.0} ms", seconds * 1e3);
     Ok(())
 }
 

@@ -199,7 +199,7 @@ pub fn derived_values(bench: &Bench, record: &Resolved) -> Vec<(&'static str, f6
     if record.kind != Kind::Item || record.record.is_template {
         return Vec::new();
     }
-    let Ok(gear) = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(record.id())) else { return Vec::new() };
+    let Ok(gear) = Gear::from_kit(&bench.catalog, &bench.rules, &Kit::new(record.id())) else { return Vec::new() };
     let one_hand = gear.one_hand();
     let multipliers = [
         ("1h_dispersion_multiplier", one_hand.dispersion),

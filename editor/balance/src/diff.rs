@@ -39,7 +39,7 @@ impl Definitions {
     }
 
     fn gear(&self, id: &str) -> Option<Gear> {
-        Gear::assemble(&self.catalog, &self.rules, &Kit::new(id)).ok()
+        Gear::from_kit(&self.catalog, &self.rules, &Kit::new(id)).ok()
     }
 
     /// The records that an item's figures rest on, with their ancestors.

@@ -2,7 +2,8 @@
 
 use std::ops::{Add, Range};
 
-use proofhouse_rules::{Happening, MOVES_PER_SECOND, Outcome, Simulation, Trial};
+use proofhouse_rules::events::Happening;
+use proofhouse_rules::{MOVES_PER_SECOND, Outcome, Simulation, Trial};
 use rayon::prelude::*;
 
 use crate::Lane;
@@ -144,15 +145,17 @@ impl Add for Measurement {
 
 /// Runs these trials of a scenario from [`Lane::trial`], on all cores.
 pub fn measure(simulation: &Simulation, seed: u64, trials: Range<u64>) -> Measurement {
-    let first = simulation.play(Trial::new(seed, trials.start));
-    let refusal = first.events.iter().find_map(|event| match &event.what {
-        Happening::Refused { order: Some(_), why, .. } => Some(why),
+    let mut first = simulation.start(Trial::new(seed, trials.start));
+    first.advance();
+    let events = first.world_mut().take_events();
+    let refusal = events.iter().find_map(|event| match &event.what {
+        Happening::Denied { order: Some(_), why, .. } => Some(why),
         _ => None,
     });
     if let Some(why) = refusal
-        && Measurement::of(&first.outcome).hit_chance().is_none()
+        && Measurement::of(&first.world().outcome()).hit_chance().is_none()
     {
-        return Measurement::refused(why);
+        return Measurement::refused(crate::explain_in(why, simulation.scenario()));
     }
     let measure_trial = |number| Measurement::of(&simulation.run(Trial::new(seed, number)));
     trials.into_par_iter().map(measure_trial).reduce(Measurement::default, Add::add)

@@ -50,10 +50,10 @@ pub fn grip_table(bench: &Bench, lane: &Lane, attack: &Attack, shields: &[&Item]
                 changes.push(Change::Take(kit));
             }
             let mut loadout = Loadout::new(&bench.catalog, &bench.rules, wielder);
-            loadout.outfit(&bench.catalog, &[]);
+            loadout.equip(&bench.catalog, &[]);
             for change in &changes {
-                if let Err(why) = loadout.apply(&bench.catalog, change) {
-                    return Measurement::refused(why);
+                if let Err(why) = loadout.change(&bench.catalog, change) {
+                    return Measurement::refused(crate::explain(&why));
                 }
             }
             let study = Study {
@@ -70,7 +70,7 @@ pub fn grip_table(bench: &Bench, lane: &Lane, attack: &Attack, shields: &[&Item]
     };
     let mut rows = vec![row(None)];
     for mode in ShieldMode::ALL.iter() {
-        if let Some(shield) = shields.iter().find(|item| mode.suits(item).is_ok()) {
+        if let Some(shield) = shields.iter().find(|item| mode.check(item).is_ok()) {
             rows.push(row(Some((*mode, *shield))));
         }
     }

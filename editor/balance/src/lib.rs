@@ -15,6 +15,7 @@ mod lane;
 mod mending;
 mod metric;
 mod narrate;
+mod play;
 mod probe;
 mod recording;
 mod replay;
@@ -26,6 +27,7 @@ mod summary;
 mod table;
 mod tuning;
 mod wielder;
+mod wording;
 
 #[cfg(test)]
 mod tests;
@@ -44,8 +46,9 @@ pub use lane::{Attack, Lane, Side};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use metric::Metric;
 pub use narrate::{narrate, seconds};
+pub use play::{Choice, ChoiceGroup, HandPlay, PlayError, choices, orders_as_json, with_target};
 pub use probe::Probe;
-pub use recording::{MOST_RECORDED_EVENTS, TooManyEvents, record, refusals};
+pub use recording::{MOST_RECORDED_EVENTS, Recording, Snapshot, TooManyEvents, events_of, record, refusals, watch};
 pub use replay::{Replay, ReplayError};
 pub use sheet::{CellChange, Import, ImportError, RowProblem, export};
 pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};
@@ -55,6 +58,7 @@ pub use summary::{ActorTotals, Summary, stray_map};
 pub use table::{Cell, Table, printable};
 pub use tuning::{Solution, Tuning};
 pub use wielder::parse_wielder;
+pub use wording::{explain, explain_in, explain_kit_problem, roll_name};
 
 /// What a measurement is made under.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The guns that can have a fault, and how long each takes to mend it.
 
-use proofhouse_rules::{Character, Fault, Figure, Gear, Grip, Kit, MOVES_PER_SECOND, Refusal};
+use proofhouse_rules::{Character, Denial, Fault, Figure, Gear, Grip, Kit, MOVES_PER_SECOND};
 
 use crate::Bench;
 
@@ -15,7 +15,7 @@ pub struct MendingRow {
     /// The gun's own cost, which replaces the method's.
     pub action_moves: Option<u32>,
     /// For each of [`MENDING_SKILLS`], in two hands and then in one.
-    pub moves: [[Result<Figure, Refusal>; 2]; 3],
+    pub moves: [[Result<Figure, Denial>; 2]; 3],
 }
 
 fn mend_moves(
@@ -24,10 +24,10 @@ fn mend_moves(
     action_moves: Option<u32>,
     grip: Grip,
     skill: f64,
-) -> Result<Figure, Refusal> {
+) -> Result<Figure, Denial> {
     let mut mender = Character::default();
     mender.skill = skill;
-    fault.mend_moves(&bench.rules, &mender, grip, action_moves)
+    fault.mending_time(&bench.rules, &mender, grip, action_moves)
 }
 
 /// The fault's own row, then one for each gun.
@@ -40,7 +40,7 @@ pub fn mending_table(bench: &Bench, fault: &Fault) -> Vec<MendingRow> {
     };
     let guns = bench.catalog.items.values().filter_map(|item| {
         let is_listed = item.gun.as_ref()?.faults.contains(&fault.id);
-        let gear = Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(&item.id)).ok()?;
+        let gear = Gear::from_kit(&bench.catalog, &bench.rules, &Kit::new(&item.id)).ok()?;
         let action =
             gear.action().filter(|action| action.fault().is_some_and(|cycle_fault| cycle_fault.id == fault.id));
         if !is_listed && action.is_none() {

@@ -33,12 +33,12 @@ impl Probe {
     pub fn hands(&self, bench: &Bench) -> Loadout {
         let wielder = bench.catalog.characters.get(&self.lane.wielder).cloned().unwrap_or_default();
         let mut hands = Loadout::new(&bench.catalog, &bench.rules, &wielder);
-        hands.outfit(&bench.catalog, self.lane.weapon.as_slice());
+        hands.equip(&bench.catalog, self.lane.weapon.as_slice());
         hands
     }
 
     pub fn range_m(&self, bench: &Bench) -> Option<f64> {
-        self.hands(bench).shooting().ok().map(|gun| gun.range_m.value())
+        self.hands(bench).gun_figures().ok().map(|gun| gun.range_m.value())
     }
 
     pub fn at(&self, distance_m: f64) -> Self {

@@ -88,11 +88,11 @@ impl Replay {
     }
 
     fn simulation_in(&self, project: &Project) -> Result<Simulation, ReplayError> {
-        Ok(Simulation::new(project.catalog(), &project.rule_set(&self.rules)?, &project.scenario(&self.scenario)?)?)
+        Ok(Simulation::shared(project.catalog(), &project.rule_set(&self.rules)?, &project.scenario(&self.scenario)?)?)
     }
 
     fn timeline_of(&self, simulation: &Simulation) -> Result<Vec<(u32, usize)>, TooManyEvents> {
         let events = record(simulation, Trial::new(self.seed, self.trial))?.events;
-        Ok(events.iter().map(|event| (event.at_moves, event.actor)).collect())
+        Ok(events.iter().map(|event| (event.at_moves, event.actor.index())).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use proofhouse_project::cast;
 use proofhouse_rules::{
-    BodyPart, Change, Character, Kit, Loadout, Order, Refusal, ShieldMode, Simulation, Trial, Volley,
+    BodyPart, Change, Character, Denial, Kit, Loadout, Order, ShieldMode, Simulation, Trial, Volley,
 };
 use rayon::prelude::*;
 
@@ -16,10 +16,10 @@ pub fn coverage_by_mode(
     bench: &Bench,
     shield: &str,
     bearer: &Character,
-) -> Vec<(ShieldMode, Result<Coverage, Refusal>)> {
+) -> Vec<(ShieldMode, Result<Coverage, Denial>)> {
     let in_mode = |mode: ShieldMode| {
         let mut loadout = Loadout::new(&bench.catalog, &bench.rules, bearer);
-        loadout.apply(&bench.catalog, &Change::Take(kit(shield, mode)))?;
+        loadout.change(&bench.catalog, &Change::Take(kit(shield, mode)))?;
         Ok(BodyPart::ALL
             .iter()
             .map(|part| (*part, loadout.shield_coverage(*part)))
@@ -90,11 +90,9 @@ pub fn threat_table(bench: &Bench, shield: &str, mode: ShieldMode) -> Vec<Threat
             Threat::Acid => Order::Spit(Lane::striking(None)),
             _ => Order::Fire(lane.firing(Volley::Single)),
         };
-        let simulation = Simulation::new(&bench.catalog, &bench.rules, &lane.practice(&[order])).ok()?;
+        let simulation = Simulation::shared(&bench.catalog, &bench.rules, &lane.practice(&[order])).ok()?;
         let hit = |number| {
-            simulation
-                .play(Trial::new(bench.seed, number))
-                .events
+            crate::events_of(&simulation, Trial::new(bench.seed, number))
                 .iter()
                 .find_map(|event| event.what.impacts().next().cloned())
         };

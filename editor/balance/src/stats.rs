@@ -135,18 +135,18 @@ impl StatsContext<'_> {
         };
         // A shield too heavy to use can still be carried, and show its numbers.
         loadout
-            .apply(self.catalog, &take(None))
-            .or_else(|_| loadout.apply(self.catalog, &take(Some(ShieldMode::Carried))))
+            .change(self.catalog, &take(None))
+            .or_else(|_| loadout.change(self.catalog, &take(Some(ShieldMode::Carried))))
             .ok()?;
         // What is strapped on has no grip to choose.
-        loadout.apply(self.catalog, &Change::Grip { grip: self.grip }).ok();
+        loadout.change(self.catalog, &Change::Grip { grip: self.grip }).ok();
         Some(loadout)
     }
 
     fn gun(&self, item: &Item) -> Option<Vec<Cell>> {
         let loadout = self.holding(item)?;
-        let gun = loadout.shooting().ok()?;
-        let mut cells = vec![Cell::Text(loadout.label()?), Cell::Flag(gun.refusal.is_none())];
+        let gun = loadout.gun_figures().ok()?;
+        let mut cells = vec![Cell::Text(loadout.label()?), Cell::Flag(gun.denial.is_none())];
         cells.extend(
             [&gun.damage, &gun.range_m, &gun.pierce, &gun.dispersion, &gun.sight, &gun.kick, &gun.reload_moves]
                 .map(number),
@@ -161,10 +161,10 @@ impl StatsContext<'_> {
     fn melee(&self, item: &Item) -> Option<Vec<Cell>> {
         let loadout = self.holding(item)?;
         let bash = item.shield.and_then(|_| loadout.attack_techniques().first().map(|technique| technique.id.clone()));
-        let blow = loadout.melee(bash.as_deref()).ok()?;
+        let blow = loadout.melee_figures(bash.as_deref()).ok()?;
         let mut cells = vec![
             Cell::Text(loadout.label()?),
-            Cell::Flag(blow.refusal.is_none()),
+            Cell::Flag(blow.denial.is_none()),
             Cell::Number(item.to_hit),
             number(&blow.moves),
         ];
@@ -174,7 +174,7 @@ impl StatsContext<'_> {
     }
 
     fn armor(&self, item: &Item) -> Option<Vec<Cell>> {
-        let gear = Gear::assemble(self.catalog, self.rules, &Kit::new(&item.id)).ok()?;
+        let gear = Gear::from_kit(self.catalog, self.rules, &Kit::new(&item.id)).ok()?;
         let parts: usize = gear.protections().iter().map(|protection| protection.parts().len()).sum();
         let mean = |of: &dyn Fn(&Protection) -> f64| {
             let sum: f64 =
@@ -198,7 +198,7 @@ impl StatsContext<'_> {
         let hold = if shield.hold == ShieldHold::Strapped { ShieldMode::Strapped } else { ShieldMode::Gripped };
         cells.extend([Cell::Text(hold.name().into()), Cell::Flag(shield.small), Cell::Flag(shield.guige)]);
         let mut loadout = Loadout::new(self.catalog, self.rules, self.wielder);
-        if loadout.apply(self.catalog, &Change::Take(Kit::new(&item.id))).is_ok() {
+        if loadout.change(self.catalog, &Change::Take(Kit::new(&item.id))).is_ok() {
             let (melee, ranged) = loadout.shield_coverage(BodyPart::Torso);
             cells.extend([Cell::Number(melee), Cell::Number(ranged), number(&loadout.shield_penalty())]);
         }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use proofhouse_rules::{Catalog, Change, Grip, GripChoice, Happening, Simulation, Trial};
+use proofhouse_rules::events::{Event, Happening};
+use proofhouse_rules::{Catalog, Change, Grip, GripChoice, Loadout, Simulation, Trial};
 
-use crate::{Attack, Bench, Lane, Measurement, measure};
+use crate::{Attack, Bench, Lane, Measurement, Snapshot, explain, measure};
 
 #[derive(Clone, Debug)]
 pub struct Study {
@@ -99,15 +100,14 @@ impl Study {
         set_up(self).or_else(|_| set_up(&Self { changes: Vec::new(), ..self.clone() }))
     }
 
-    fn set_up(&self, catalog: &Catalog, grip: Option<GripChoice>, distance_m: f64) -> Result<Simulation, String> {
+    fn set_up(&self, catalog: &Arc<Catalog>, grip: Option<GripChoice>, distance_m: f64) -> Result<Simulation, String> {
         let lane = Lane { distance_m, ..self.lane.clone() };
         let changes: Vec<_> = self.changes.iter().cloned().chain(grip.map(|grip| Change::Grip { grip })).collect();
-        let simulation = Simulation::new(catalog, &self.bench.rules, &lane.trial(&changes, &self.attack))
+        let simulation = Simulation::shared(catalog, &self.bench.rules, &lane.trial(&changes, &self.attack))
             .map_err(|why| why.to_string())?;
-        let start = simulation.play_until(Trial::default(), 0);
-        let loadout = &start.actors[Lane::WIELDER].loadout;
-        let refusal = start.events.iter().rev().find_map(|event| match &event.what {
-            Happening::Refused { order: None, why, .. } if event.actor == Lane::WIELDER => Some(why.to_string()),
+        let (loadout, events) = first_instant(&simulation);
+        let refusal = events.iter().rev().find_map(|event| match &event.what {
+            Happening::Denied { order: None, why, .. } if event.actor.index() == Lane::WIELDER => Some(explain(why)),
             _ => None,
         });
         let held = loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.grip);
@@ -118,7 +118,7 @@ impl Study {
                 Err(why)
             }
             // Told to engage with no gun, the wielder would strike instead.
-            (_, Attack::Shoot(_)) => loadout.shooting().map(|_| simulation).map_err(|why| why.to_string()),
+            (_, Attack::Shoot(_)) => loadout.gun_figures().map(|_| simulation).map_err(|why| explain(&why)),
             _ => Ok(simulation),
         }
     }
@@ -128,8 +128,8 @@ impl Study {
         if !matches!(self.attack, Attack::Shoot(_)) {
             return Vec::new();
         }
-        let start = simulation.play_until(Trial::default(), 0);
-        let range_m = start.actors[Lane::WIELDER].loadout.shooting().map_or(0.0, |gun| gun.range_m.value());
+        let (loadout, _) = first_instant(simulation);
+        let range_m = loadout.gun_figures().map_or(0.0, |gun| gun.range_m.value());
         Self::distances_to(range_m)
     }
 
@@ -148,4 +148,12 @@ impl Study {
         let simulation = self.set_up(&self.bench.catalog, Some(grip), self.lane.distance_m);
         simulation.map_or_else(Measurement::refused, |simulation| measure(&simulation, self.bench.seed, trials))
     }
+}
+
+/// The wielder's loadout once everything that takes no time is done, with the events up to then.
+fn first_instant(simulation: &Simulation) -> (Loadout, Vec<Event>) {
+    let mut fight = simulation.start(Trial::default());
+    fight.advance_to(0);
+    let wielder = Snapshot::of(fight.world()).actors.swap_remove(Lane::WIELDER);
+    (wielder.loadout, fight.world_mut().take_events())
 }

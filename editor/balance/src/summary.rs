@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
-use proofhouse_rules::{Flight, Landing, MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
+use proofhouse_rules::events::{Flight, Landing};
+use proofhouse_rules::{MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
 use rayon::prelude::*;
 
 use crate::Estimate;
@@ -163,7 +164,7 @@ pub fn stray_map(simulation: &Simulation, seed: u64, trials: Range<u64>) -> BTre
     let mut map = BTreeMap::new();
     let is_a_miss = |flight: &&Flight| flight.target_radius_m > 0.0 && !matches!(flight.landing, Landing::Target(_));
     for number in trials {
-        simulation.watch(Trial::new(seed, number), u32::MAX, |event| {
+        crate::watch(simulation, Trial::new(seed, number), |event| {
             for flight in event.what.flights().iter().filter(is_a_miss) {
                 *map.entry((flight.to.x_m.floor() as i32, flight.to.y_m.floor() as i32)).or_default() += 1;
             }

@@ -10,9 +10,8 @@ use std::sync::Arc;
 
 use proofhouse_balance::Lane;
 use proofhouse_project::{Options, Project};
-use proofhouse_rules::{
-    AimLevel, Catalog, Character, Flight, Happening, Kit, Landing, Order, RuleSet, Simulation, Trial, Volley,
-};
+use proofhouse_rules::events::{Flight, Happening, Landing};
+use proofhouse_rules::{AimLevel, Catalog, Character, Kit, Order, RuleSet, Simulation, Trial, Volley};
 use rayon::prelude::*;
 
 fn path_in(variable: &str) -> PathBuf {
@@ -30,11 +29,13 @@ fn flights(catalog: &mut Catalog, wielder: &Character, lane: &Lane, order: Order
     catalog.characters.extend([(lane.wielder.clone(), wielder.clone().into()), (lane.target.clone(), target.into())]);
     let simulation = Simulation::new(catalog, &RuleSet::cdda_0f(), &lane.practice(&[order])).unwrap();
     let flight = |number| {
-        simulation.play(Trial::new(1, number)).events.into_iter().find_map(|event| match event.what {
-            Happening::Fired { flights, .. } => flights.into_iter().next(),
-            Happening::Threw { flight, .. } => Some(flight),
-            Happening::Refused { why, .. } => panic!("{why}"),
-            _ => None,
+        proofhouse_balance::events_of(&simulation, Trial::new(1, number)).into_iter().find_map(|event| {
+            match event.what {
+                Happening::Fired { flights, .. } => flights.into_iter().next(),
+                Happening::Threw { flight, .. } => Some(flight),
+                Happening::Denied { why, .. } => panic!("{why}"),
+                _ => None,
+            }
         })
     };
     (0..trials).into_par_iter().filter_map(flight).collect()

@@ -114,6 +114,10 @@ pub enum Denial {
     Busy { until_moves: u32 },
     /// A coordinate or a bearing is infinite or not a number.
     NotAPlace,
+    /// An actor cannot make this change by itself. The game can, with [`Command::Stage`](crate::Command::Stage).
+    OnlyStaged,
+    /// The actor's controller went on and on with commands that take no time.
+    EndlessCommands,
     /// A kit cannot be put together.
     Kit(KitProblem),
 }
@@ -185,9 +189,9 @@ pub enum KitProblem {
     UnknownFault(String),
     /// The catalog has no affix with this id.
     UnknownAffix(String),
-    /// A round, mod or affix does not go with the gun.
+    /// A round, mod or affix does not go with the gun. The box keeps every `Result` with a denial small.
     #[non_exhaustive]
-    DoesNotFit { part: Named, gun: Named, why: Misfit },
+    DoesNotFit { part: Box<Named>, gun: Named, why: Misfit },
 }
 
 /// Why a round, mod or affix does not go with a gun.

@@ -2,10 +2,12 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use crate::Trial;
 
-/// Each kind of roll has its own stream, so that a change to one leaves the others as they were.
+/// Each kind of roll has its own stream, so that a change to one leaves the others as they were. Their order is part of
+/// every result and save, so a new one goes last.
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Error,
@@ -23,11 +25,38 @@ pub(crate) enum Stream {
 const STREAMS: usize = Stream::Affix as usize + 1;
 
 /// One actor's streams.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "SavedDice", into = "SavedDice")]
 pub(crate) struct Dice {
     key: u64,
     /// Seeded on first use: most trials leave most streams alone.
     streams: [Option<Xoshiro256PlusPlus>; STREAMS],
+    draws: [u64; STREAMS],
+}
+
+/// Counts of draws say where the streams are without naming the generator's insides, and leave room for more streams.
+#[derive(Serialize, Deserialize)]
+struct SavedDice {
+    key: u64,
+    draws: Vec<u64>,
+}
+
+impl From<Dice> for SavedDice {
+    fn from(dice: Dice) -> Self {
+        Self { key: dice.key, draws: dice.draws.to_vec() }
+    }
+}
+
+impl From<SavedDice> for Dice {
+    fn from(saved: SavedDice) -> Self {
+        let mut dice = Self::with_key(saved.key);
+        for (stream_index, draws) in saved.draws.into_iter().enumerate().take(STREAMS) {
+            for _ in 0..draws {
+                dice.draw(stream_index);
+            }
+        }
+        dice
+    }
 }
 
 /// The finaliser of SplitMix64, so that neighbouring seeds share no trials.
@@ -45,19 +74,28 @@ pub(crate) fn name_key(name: &str) -> u64 {
 
 impl Dice {
     pub(crate) fn new(trial: Trial, name_key: u64) -> Self {
-        Self { key: mix(mix(mix(0, trial.seed), trial.number), name_key), streams: [const { None }; STREAMS] }
+        Self::with_key(mix(mix(mix(0, trial.seed), trial.number), name_key))
+    }
+
+    fn with_key(key: u64) -> Self {
+        Self { key, streams: [const { None }; STREAMS], draws: [0; STREAMS] }
+    }
+
+    #[inline]
+    fn draw(&mut self, stream_index: usize) -> u64 {
+        #[cold]
+        fn seeded(key: u64, stream_index: usize) -> Xoshiro256PlusPlus {
+            Xoshiro256PlusPlus::seed_from_u64(mix(key, stream_index as u64))
+        }
+        let key = self.key;
+        self.draws[stream_index] += 1;
+        self.streams[stream_index].get_or_insert_with(|| seeded(key, stream_index)).next_u64()
     }
 
     /// An even draw from 0 up to 1.
     #[inline]
     pub(crate) fn unit(&mut self, stream: Stream) -> f64 {
-        #[cold]
-        fn seeded(key: u64, stream: Stream) -> Xoshiro256PlusPlus {
-            Xoshiro256PlusPlus::seed_from_u64(mix(key, stream as u64))
-        }
-        let key = self.key;
-        let generator = self.streams[stream as usize].get_or_insert_with(|| seeded(key, stream));
-        (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+        (self.draw(stream as usize) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     pub(crate) fn between(&mut self, stream: Stream, low: f64, high: f64) -> f64 {
@@ -67,7 +105,8 @@ impl Dice {
     /// A point drawn evenly from the unit disc, with its squared length.
     fn in_disc(&mut self, stream: Stream) -> (f64, f64, f64) {
         loop {
-            let (x, y) = (self.between(stream, -1.0, 1.0), self.between(stream, -1.0, 1.0));
+            let x = self.between(stream, -1.0, 1.0);
+            let y = self.between(stream, -1.0, 1.0);
             let square = x * x + y * y;
             if square > 0.0 && square < 1.0 {
                 return (x, y, square);

@@ -30,6 +30,10 @@ impl Point {
         libm::atan2(other.y_m - self.y_m, other.x_m - self.x_m).to_degrees()
     }
 
+    pub(crate) fn is_finite(self) -> bool {
+        self.x_m.is_finite() && self.y_m.is_finite()
+    }
+
     /// The unit vector of a bearing.
     pub(crate) fn heading(degrees: f64) -> Self {
         let (sin, cos) = libm::sincos(degrees.to_radians());

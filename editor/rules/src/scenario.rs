@@ -169,6 +169,9 @@ pub enum Order {
     Wait { moves: u32 },
     /// Takes the armour with the id `item` off the adjacent body of `target`, and puts it on.
     Loot { target: String, item: String },
+    /// Gives up whatever is left of the orders before this one, at the first chance from an instant on. If they end
+    /// sooner, waits for that instant.
+    BreakOff { at_moves: u32 },
     /// Changes what is held or worn.
     #[serde(untagged)]
     Change(Change),

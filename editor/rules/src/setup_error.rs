@@ -18,6 +18,8 @@ pub enum SetupError {
     #[error("The limit on {what} is {limit}, and this scenario asks for {asked}")]
     #[non_exhaustive]
     PastLimit { what: &'static str, limit: u64, asked: u64 },
+    #[error("The place or bearing of {0} is not a finite number")]
+    NotAPlace(String),
 }
 
 impl SetupError {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use proofhouse_project::{Kind, Severity, SimulatedFinding};
-use proofhouse_rules::{Change, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Refusal, Rhythm};
+use proofhouse_rules::{Change, Denial, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Rhythm};
 use rayon::prelude::*;
 
 use super::{Axis, LEAST_HIT_SHARE, Profile, WeaponProfiler};
@@ -145,15 +145,15 @@ impl WeaponProfiler {
     }
 
     /// Why the default wielder cannot fire a weapon in a grip, if that is so.
-    fn refusal_to_fire(&self, kit: &Kit, grip: GripChoice) -> Option<Refusal> {
+    fn refusal_to_fire(&self, kit: &Kit, grip: GripChoice) -> Option<Denial> {
         let mut hands = Probe::default().hands(&self.bench);
         for change in [Change::Take(kit.clone()), Change::Grip { grip }] {
-            if let Err(refusal) = hands.apply(&self.bench.catalog, &change) {
+            if let Err(refusal) = hands.change(&self.bench.catalog, &change) {
                 return Some(refusal);
             }
         }
-        match hands.shooting() {
-            Ok(gun) => gun.refusal,
+        match hands.gun_figures() {
+            Ok(gun) => gun.denial,
             Err(refusal) => Some(refusal),
         }
     }
@@ -162,7 +162,10 @@ impl WeaponProfiler {
         let grip = if design.hands > 1 { GripChoice::Auto } else { GripChoice::OneHand };
         if let Some(refusal) = self.refusal_to_fire(kit, grip) {
             let hands = if design.hands > 1 { "two hands" } else { "one hand" };
-            return vec![("/design/hands", format!("The default wielder cannot fire it in {hands}. {refusal}"))];
+            return vec![(
+                "/design/hands",
+                format!("The default wielder cannot fire it in {hands}. {}", crate::explain(&refusal)),
+            )];
         }
         let mut found = Vec::new();
         let distance_m = match design.range {

@@ -14,9 +14,10 @@ pub use profile::{Axis, Decision, Profile};
 pub use profile_cache::ProfileCache;
 use profile_cache::ProfilesByWeapon;
 use proofhouse_project::cast;
+use proofhouse_rules::events::Happening;
 use proofhouse_rules::{
-    DamageType, DeviceKind, Firing, Gear, Happening, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point, Scenario,
-    SetupError, Simulation, Trial,
+    DamageType, DeviceKind, Firing, Gear, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point, Scenario, SetupError,
+    Simulation, Trial,
 };
 
 use crate::{Bench, Goal, Probe};
@@ -66,16 +67,16 @@ impl WeaponProfiler {
     }
 
     fn gear(&self, kit: &Kit) -> Option<Gear> {
-        Gear::assemble(&self.bench.catalog, &self.bench.rules, kit).ok()
+        Gear::from_kit(&self.bench.catalog, &self.bench.rules, kit).ok()
     }
 
     pub fn simulation(&self, encounter: Encounter, kit: &Kit) -> Result<Simulation, SetupError> {
-        Simulation::new(&self.bench.catalog, &self.bench.rules, &encounter.scenario(std::slice::from_ref(kit)))
+        Simulation::shared(&self.bench.catalog, &self.bench.rules, &encounter.scenario(std::slice::from_ref(kit)))
     }
 
     /// The mean of something about each trial.
     fn mean(&self, scenario: &Scenario, trials: u64, read: impl Fn(&Simulation, Trial) -> f64) -> f64 {
-        let Ok(simulation) = Simulation::new(&self.bench.catalog, &self.bench.rules, scenario) else { return 0.0 };
+        let Ok(simulation) = Simulation::shared(&self.bench.catalog, &self.bench.rules, scenario) else { return 0.0 };
         (0..trials).map(|number| read(&simulation, Trial::new(self.bench.seed, number))).sum::<f64>() / trials as f64
     }
 
@@ -116,7 +117,8 @@ impl WeaponProfiler {
     }
 
     fn downs_a_minute(&self, encounter: Encounter, holds: &[Kit]) -> f64 {
-        let Ok(simulation) = Simulation::new(&self.bench.catalog, &self.bench.rules, &encounter.scenario(holds)) else {
+        let Ok(simulation) = Simulation::shared(&self.bench.catalog, &self.bench.rules, &encounter.scenario(holds))
+        else {
             return 0.0;
         };
         let mut downs = 0;
@@ -154,9 +156,9 @@ impl WeaponProfiler {
             }
             self.mean(&scenario, Self::TRIALS / 6, |simulation, trial| {
                 let has_come = |to: &Point| to.distance_m(Point::default()) < 1.5;
-                let events = simulation.play(trial).events;
+                let events = crate::events_of(simulation, trial);
                 let arrival = events.iter().find(
-                    |event| matches!(&event.what, Happening::Moved { to, .. } if event.actor == 1 && has_come(to)),
+                    |event| matches!(&event.what, Happening::Moved { to, .. } if event.actor.index() == 1 && has_come(to)),
                 );
                 arrival.map_or(SECONDS.into(), |event| seconds(event.at_moves))
             })

@@ -1,7 +1,8 @@
 //! Rules W1 and W7.
 
 use proofhouse_project::{Kind, Options, Template};
-use proofhouse_rules::{DeliveryKind, Gear, Happening, ReloadKind, SecondaryKind, TriggerKind};
+use proofhouse_rules::events::Happening;
+use proofhouse_rules::{DeliveryKind, Gear, ReloadKind, SecondaryKind, TriggerKind};
 use serde_json::{Value, json};
 
 use super::*;
@@ -60,7 +61,7 @@ fn the_starter_weapons_use_every_kind_of_part_and_each_fights_with_no_refusal() 
     let designed =
         bench.catalog.items.values().filter(|item| item.gun.as_ref().is_some_and(|gun| gun.design.is_some()));
     let gear: Vec<_> =
-        designed.map(|item| Gear::assemble(&bench.catalog, &bench.rules, &Kit::new(&item.id)).unwrap()).collect();
+        designed.map(|item| Gear::from_kit(&bench.catalog, &bench.rules, &Kit::new(&item.id)).unwrap()).collect();
     assert_eq!(gear.len(), 32);
     assert!(TriggerKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.forms()[0].trigger.kind == *kind)));
     assert!(DeliveryKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.forms()[0].delivery.kind == *kind)));
@@ -69,13 +70,13 @@ fn the_starter_weapons_use_every_kind_of_part_and_each_fights_with_no_refusal() 
     let profiler = WeaponProfiler::new(&bench, &ProfileCache::default());
     for weapon in &gear {
         let simulation = profiler.simulation(Encounter::Crowd, &Kit::new(&weapon.item().id)).unwrap();
-        let events = simulation.play(Trial::new(1, 0)).events;
+        let events = events_of(&simulation, Trial::new(1, 0));
         assert!(
             events.iter().flat_map(|event| event.what.impacts()).any(|impact| impact.dealt > 0),
             "{}",
             weapon.item().id
         );
-        let refused = events.iter().filter(|event| matches!(event.what, Happening::Refused { .. }));
+        let refused = events.iter().filter(|event| matches!(event.what, Happening::Denied { .. }));
         let refused: Vec<_> = refused.map(|event| narrate(event, simulation.scenario())).collect();
         // A weapon that feeds on its wielder stops before it would kill him.
         assert!(refused.is_empty() || weapon.reload().unwrap().kind == ReloadKind::Consume, "{refused:?}");
@@ -106,7 +107,7 @@ fn the_first_pair_and_the_two_sets_show_what_they_are_for() {
     let log = |id| {
         let simulation = simulation(&project, id);
         (0..5)
-            .flat_map(|number| simulation.play(Trial::new(1, number)).events)
+            .flat_map(|number| events_of(&simulation, Trial::new(1, number)))
             .map(|event| event.what)
             .collect::<Vec<_>>()
     };
@@ -115,5 +116,5 @@ fn the_first_pair_and_the_two_sets_show_what_they_are_for() {
             .iter()
             .any(|what| matches!(what, Happening::UsedSecondary { name, .. } if name == "Detonate"))
     );
-    assert!(log("two_sets").iter().any(|what| matches!(what, Happening::SetOff { affix, .. } if affix == "Accuse")));
+    assert!(log("two_sets").iter().any(|what| matches!(what, Happening::SetOff { affix, .. } if affix.id == "accuse")));
 }

@@ -6,10 +6,10 @@ use proofhouse_project::{Edit, Project};
 use proofhouse_rules::{Simulation, Trial};
 use serde_json::json;
 
-use crate::{Cell, Table, record};
+use crate::{Cell, Table, events_of, record, watch};
 
 /// Some who trade shots and lasting effects for ever, so that something is always in the air.
-fn endless_fight(actors: usize, limit_moves: u32) -> Simulation {
+pub fn endless_fight(actors: usize, limit_moves: u32) -> Simulation {
     let actor = |number: usize| {
         json!({
             "name": number.to_string(), "team": (["x", "y"][number % 2]), "at": [number % 2 * 8, number / 2],
@@ -23,23 +23,28 @@ fn endless_fight(actors: usize, limit_moves: u32) -> Simulation {
     let mut project = Project::starter();
     project.apply(&Edit::Add { file: "long", record }, None).unwrap();
     let rules = project.rule_set("standard").unwrap();
-    Simulation::new(project.catalog(), &rules, &project.scenario("long").unwrap()).unwrap()
+    Simulation::shared(project.catalog(), &rules, &project.scenario("long").unwrap()).unwrap()
 }
 
 #[test]
 fn a_fight_too_long_to_record_is_refused_and_can_still_be_watched() {
     let simulation = endless_fight(16, 360_000);
     let trial = Trial::new(1, 0);
-    assert!(record(&simulation, trial).unwrap_err().to_string().contains("limit of 100000 recorded events"));
-    let watched = simulation.watch(trial, u32::MAX, |_| ControlFlow::Continue(()));
-    assert_eq!(watched.outcome, simulation.run(trial));
-    assert!(watched.outcome.tallies.iter().all(|tally| 0 < tally.hits && tally.hits <= tally.shots));
+    assert!(record(&simulation, trial).err().unwrap().to_string().contains("limit of 100000 recorded events"));
+    let mut shots = 0;
+    watch(&simulation, trial, |event| {
+        shots += u64::from(matches!(event.what, proofhouse_rules::events::Happening::Fired { .. }));
+        ControlFlow::Continue(())
+    });
+    let outcome = simulation.run(trial);
+    assert_eq!(shots, outcome.tallies.iter().map(|tally| tally.shots).sum::<u64>());
+    assert!(outcome.tallies.iter().all(|tally| 0 < tally.hits && tally.hits <= tally.shots));
 }
 
 #[test]
 fn a_recording_within_the_limit_has_every_event() {
     let simulation = endless_fight(2, 3000);
-    assert_eq!(record(&simulation, Trial::new(1, 0)).unwrap().events, simulation.play(Trial::new(1, 0)).events);
+    assert_eq!(record(&simulation, Trial::new(1, 0)).unwrap().events, events_of(&simulation, Trial::new(1, 0)));
 }
 
 #[test]

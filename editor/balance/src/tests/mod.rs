@@ -1,5 +1,6 @@
 mod design;
 mod extremes;
+mod play;
 mod sheets;
 mod tuning;
 
@@ -35,7 +36,7 @@ fn settled(study: &Study) -> StudyResults {
 }
 
 fn simulation(project: &Project, id: &str) -> Simulation {
-    Simulation::new(project.catalog(), &RuleSet::standard(), &project.scenario(id).unwrap()).unwrap()
+    Simulation::shared(project.catalog(), &RuleSet::standard(), &project.scenario(id).unwrap()).unwrap()
 }
 
 #[test]
@@ -62,7 +63,8 @@ fn a_study_follows_the_hands_and_says_why_it_cannot_fire() {
 fn margins_cover_the_true_value_about_nineteen_times_in_twenty() {
     let Study { bench, lane, attack, .. } = study("service_pistol", &[]);
     let simulation =
-        Simulation::new(&bench.catalog, &bench.rules, &Lane { distance_m: 8.0, ..lane }.trial(&[], &attack)).unwrap();
+        Simulation::shared(&bench.catalog, &bench.rules, &Lane { distance_m: 8.0, ..lane }.trial(&[], &attack))
+            .unwrap();
     let truth = measure(&simulation, 0, 0..40_000);
     for read in [Measurement::hit_chance, Measurement::damage_per_second, Measurement::seconds_to_kill] {
         let estimates = (1..=200).map(|seed| read(&measure(&simulation, seed, 0..100)).unwrap());
@@ -87,7 +89,7 @@ fn ordinary_starter_shields_stop_blows_and_thrown_things_and_only_the_ballistic_
     for (id, item) in
         bench.catalog.items.iter().filter(|(id, item)| item.has_flag("SHIELD") && !id.starts_with("range_"))
     {
-        let mode = *ShieldMode::ALL.iter().find(|mode| mode.suits(item).is_ok()).unwrap();
+        let mode = *ShieldMode::ALL.iter().find(|mode| mode.check(item).is_ok()).unwrap();
         let stopped: Vec<_> = threat_table(&bench, id, mode)
             .iter()
             .map(|row| row.stopped.map(|share| (share * 10.0).round() / 10.0))
@@ -143,11 +145,11 @@ fn every_starter_scenario_shows_what_it_is_named_for() {
         assert!(summary(id).undecided() < 100, "{id}: {:?}", summary(id).wins);
     }
     let runners = simulation(&project, "overloaded_runner");
-    let events = runners.play(Trial::new(1, 0)).events;
+    let events = events_of(&runners, Trial::new(1, 0));
     let arrival = |actor| {
         events
             .iter()
-            .rfind(|event| event.actor == actor && narrate(event, runners.scenario()).starts_with("Moved"))
+            .rfind(|event| event.actor.index() == actor && narrate(event, runners.scenario()).starts_with("Moved"))
             .unwrap()
             .at_moves
     };
@@ -162,8 +164,8 @@ fn a_replay_plays_as_it_was_saved_and_names_what_has_changed_since() {
         let text = Replay::record(&project, id, cast::RULES, Trial::new(3, 9)).unwrap().to_text().unwrap();
         let replay = Replay::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
         assert_eq!(
-            replay.simulation().unwrap().play(Trial::new(3, 9)).events,
-            simulation(&project, id).play(Trial::new(3, 9)).events
+            events_of(&replay.simulation().unwrap(), Trial::new(3, 9)),
+            events_of(&simulation(&project, id), Trial::new(3, 9))
         );
         assert!(replay.changed_in(&project).is_empty());
     }

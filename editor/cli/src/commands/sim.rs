@@ -7,7 +7,8 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use proofhouse_balance::{Cell, Estimate, Summary, Table, narrate, printable, record, refusals, seconds};
 use proofhouse_project::{Kind, Severity};
-use proofhouse_rules::{Event, Simulation, Trial};
+use proofhouse_rules::events::Event;
+use proofhouse_rules::{Simulation, Trial};
 use serde_json::{Value, json};
 
 use super::{Layers, Status};
@@ -61,7 +62,7 @@ impl Arguments {
             anyhow::bail!("The scenario `{id}` has errors, so it was not run.");
         }
         let simulation =
-            Simulation::new(project.catalog(), &project.rule_set(project.rules_id())?, &project.scenario(id)?)?;
+            Simulation::shared(project.catalog(), &project.rule_set(project.rules_id())?, &project.scenario(id)?)?;
 
         let first_trial = Trial::new(self.seed, 0);
         let events = match self.format {
@@ -88,7 +89,7 @@ impl Arguments {
                 let mut report = json!({ "scenario": id, "rules": project.rules_id(), "seed": self.seed });
                 extend(&mut report, totals(&simulation, &summary));
                 if self.events {
-                    report["events"] = json!(events);
+                    report["events"] = events_as_json(&simulation, first_trial);
                 }
                 output::print_json(&report)?;
             }
@@ -111,6 +112,12 @@ impl Arguments {
         super::mention_errors(project);
         Ok(Status::Fine)
     }
+}
+
+/// The released names and values are those of the deprecated events.
+#[expect(deprecated, reason = "their JSON is a promise to programs that read it")]
+fn events_as_json(simulation: &Simulation, trial: Trial) -> Value {
+    json!(simulation.play(trial).events)
 }
 
 fn extend(object: &mut Value, more: Value) {
@@ -189,7 +196,7 @@ fn log(simulation: &Simulation, events: &[Event]) -> String {
         let line = format!(
             "{:>9}  {}: {}",
             seconds(event.at_moves),
-            scenario.actors[event.actor].name,
+            scenario.actors[event.actor.index()].name,
             narrate(event, scenario)
         );
         format!("{}\n", printable(&line))

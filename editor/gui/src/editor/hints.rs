@@ -18,15 +18,15 @@ type Reading = fn(&Loadout) -> Option<f64>;
 
 pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
     let (unit, read): (&str, Reading) = match key {
-        "1h_dispersion_multiplier" => ("", |hands| Some(hands.shooting().ok()?.dispersion.value())),
-        "1h_recoil_multiplier" => ("", |hands| Some(hands.shooting().ok()?.kick.value())),
-        "1h_reloadtime_multiplier" => (" moves", |hands| Some(hands.shooting().ok()?.reload_moves.value())),
+        "1h_dispersion_multiplier" => ("", |hands| Some(hands.gun_figures().ok()?.dispersion.value())),
+        "1h_recoil_multiplier" => ("", |hands| Some(hands.gun_figures().ok()?.kick.value())),
+        "1h_reloadtime_multiplier" => (" moves", |hands| Some(hands.gun_figures().ok()?.reload_moves.value())),
         "manual_action_cost" => {
-            (" moves", |hands| Some(hands.shooting().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
+            (" moves", |hands| Some(hands.gun_figures().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
         }
-        "1h_melee_speed_multiplier" => (" moves", |hands| Some(hands.melee(None).ok()?.moves.value())),
+        "1h_melee_speed_multiplier" => (" moves", |hands| Some(hands.melee_figures(None).ok()?.moves.value())),
         "1h_melee_damage_multiplier" => (" points", |hands| {
-            let blow = hands.melee(None).ok()?;
+            let blow = hands.melee_figures(None).ok()?;
             Some(
                 [DamageType::Bash, DamageType::Cut, DamageType::Stab]
                     .map(|kind| blow.mean_damage(kind).value())
@@ -41,7 +41,7 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
     let rules = &view.bench.rules;
     let kit = Kit::new(record.id());
     let Some(gear) =
-        Gear::assemble(catalog, rules, &kit).ok().filter(|_| record.kind == Kind::Item && !record.record.is_template)
+        Gear::from_kit(catalog, rules, &kit).ok().filter(|_| record.kind == Kind::Item && !record.record.is_template)
     else {
         return Hint::default();
     };
@@ -49,7 +49,7 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
         let mut hands = Loadout::new(catalog, rules, catalog.characters.get(cast::WIELDER)?);
         [Change::Take(kit.clone()), Change::Grip { grip }]
             .iter()
-            .try_for_each(|change| hands.apply(catalog, change).map(drop))
+            .try_for_each(|change| hands.change(catalog, change).map(drop))
             .ok()?;
         read(&hands).map(short)
     };

@@ -1,8 +1,8 @@
 //! Everyone's state at the instant on show.
 
 use egui::{ScrollArea, Ui};
-use proofhouse_balance::seconds;
-use proofhouse_rules::{ActorState, BodyPart, Playback, Whereabouts};
+use proofhouse_balance::{Snapshot, seconds};
+use proofhouse_rules::{ActorState, BodyPart, Whereabouts};
 
 use super::map_item::MapItem;
 use super::run::Run;
@@ -18,7 +18,7 @@ const COLUMNS: [(&str, f32); 6] = [
     ("Faults, wear and states", 2.3),
 ];
 
-pub fn show(ui: &mut Ui, run: &Run, now: &Playback, selected: &mut Option<MapItem>) {
+pub fn show(ui: &mut Ui, run: &Run, now: &Snapshot, selected: &mut Option<MapItem>) {
     widgets::table_head(ui, &COLUMNS);
     ScrollArea::vertical().id_salt("actors").auto_shrink(false).min_scrolled_height(40.0).show(ui, |ui| {
         for (index, (actor, state)) in run.simulation.scenario().actors.iter().zip(&now.actors).enumerate() {

@@ -28,7 +28,7 @@ impl Clock {
     }
 
     pub fn tick(&mut self, ui: &Ui, run: &Run, toggles: bool) {
-        let end_moves = f64::from(run.playback.outcome.moves);
+        let end_moves = f64::from(run.recording.end_moves());
         if toggles {
             self.toggle(end_moves);
         }
@@ -40,7 +40,7 @@ impl Clock {
             ui.request_repaint();
         }
         self.moves = self.moves.min(end_moves);
-        self.event = self.event.filter(|index| *index < run.playback.events.len());
+        self.event = self.event.filter(|index| *index < run.recording.events.len());
     }
 
     pub fn toggle(&mut self, end_moves: f64) {
@@ -51,6 +51,12 @@ impl Clock {
         }
     }
 
+    /// Plays on from an instant.
+    pub fn resume_from(&mut self, moves: u32) {
+        self.pause_at(moves.into());
+        self.is_playing = true;
+    }
+
     pub fn pause_at(&mut self, moves: f64) {
         self.moves = moves;
         self.is_playing = false;
@@ -58,7 +64,7 @@ impl Clock {
     }
 
     pub fn select(&mut self, run: &Run, index: usize) {
-        if let Some(event) = run.playback.events.get(index) {
+        if let Some(event) = run.recording.events.get(index) {
             self.pause_at(event.at_moves.into());
             self.event = Some(index);
         }

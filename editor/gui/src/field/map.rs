@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
-use proofhouse_rules::{Order, Playback, Point, Posture};
+use proofhouse_balance::Snapshot;
+use proofhouse_rules::{Order, Point, Posture};
 
 use super::camera::Projection;
 use super::clock::Clock;
@@ -21,7 +22,7 @@ pub struct Map<'a> {
     pub painter: Painter,
     pub projection: Projection,
     pub run: &'a Run,
-    pub now: &'a Playback,
+    pub now: &'a Snapshot,
     pub clock: &'a Clock,
     pub selected: Option<MapItem>,
 }
@@ -94,7 +95,8 @@ impl Map<'_> {
                 theme::palette().warning.gamma_multiply(0.08 + 0.8 * (*count as f32 / most).sqrt()),
             );
         }
-        for actor in 0..scenario.actors.len() {
+        // What is played by hand has no route to show: its orders are only a record of what has been done.
+        for actor in (0..scenario.actors.len()).filter(|_| !self.run.is_by_hand) {
             self.orders(actor);
         }
         for (item, barrier) in map_item::barriers(scenario) {
@@ -261,12 +263,14 @@ impl Map<'_> {
         for object in self.now.objects.iter() {
             effects.object(object, self.run.team_color(object.owner));
         }
-        for (index, event) in self.run.playback.events.iter().enumerate() {
+        let events = &self.run.recording.events;
+        let count_up_to = |moves: f64| events.partition_point(|event| f64::from(event.at_moves) <= moves);
+        let recent = count_up_to(self.clock.exact_moves() - TRAIL_MOVES)..count_up_to(self.clock.exact_moves());
+        let selected = self.clock.event.filter(|index| *index < events.len() && !recent.contains(index));
+        for index in recent.chain(selected) {
+            let event = &events[index];
             let age = (self.clock.exact_moves() - f64::from(event.at_moves)) / TRAIL_MOVES;
             let is_selected = self.clock.event == Some(index);
-            if !(0.0..1.0).contains(&age) && !is_selected {
-                continue;
-            }
             let strength = if is_selected { 1.0 } else { 1.0 - 0.75 * age as f32 };
             effects.event(event, strength, 1.0);
             let flights = event.what.flights();
@@ -274,8 +278,13 @@ impl Map<'_> {
                 Mark::of_flight(flight).paint(&self.painter, self.projection.to_screen(flight.to), 3.5);
             }
             if let (Some(impact), Some(mark), []) = (event.what.impacts().next(), Mark::of_event(event), flights) {
-                let along = if matches!(event.what, proofhouse_rules::Happening::Harmed { .. }) { 1.0 } else { 0.6 };
-                mark.paint(&self.painter, self.place_of(event.actor).lerp(self.place_of(impact.victim), along), 4.0);
+                let along =
+                    if matches!(event.what, proofhouse_rules::events::Happening::Harmed { .. }) { 1.0 } else { 0.6 };
+                mark.paint(
+                    &self.painter,
+                    self.place_of(event.actor.index()).lerp(self.place_of(impact.victim.index()), along),
+                    4.0,
+                );
             }
         }
     }

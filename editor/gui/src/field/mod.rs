@@ -3,6 +3,7 @@
 mod actors;
 mod camera;
 mod clock;
+mod hand_play;
 mod map;
 mod map_item;
 mod replay;
@@ -16,7 +17,9 @@ use std::sync::Arc;
 
 use clock::Clock;
 use egui::{Sense, Ui, vec2};
-use proofhouse_balance::{Replay, ReplayError};
+use hand_play::{PlayEnd, PlayedByHand};
+use map_item::MapItem;
+use proofhouse_balance::{Replay, ReplayError, Snapshot};
 use proofhouse_project::{Kind, RecordKey, Severity};
 use proofhouse_rules::{Simulation, Trial};
 use replay::WatchedReplay;
@@ -35,6 +38,7 @@ enum Details {
     Actors,
     Events,
     Trials,
+    Play,
 }
 
 #[derive(Default)]
@@ -44,6 +48,7 @@ pub struct Field {
     replay: Option<WatchedReplay>,
     /// A fight that is no record, such as a standard encounter, with what to call it.
     encounter: Option<(String, Arc<Run>)>,
+    by_hand: Option<PlayedByHand>,
     run: Option<(RunKey, Result<Arc<Run>, String>)>,
     clock: Clock,
     camera: camera::Camera,
@@ -62,9 +67,13 @@ impl Field {
         }
     }
 
+    pub fn is_played_by_hand(&self) -> bool {
+        self.by_hand.is_some()
+    }
+
     /// The scenario's id and the number of the trial on show.
     pub fn run(&self) -> Option<(&str, u64)> {
-        if self.replay.is_some() || self.encounter.is_some() {
+        if self.replay.is_some() || self.encounter.is_some() || self.by_hand.is_some() {
             return None;
         }
         Some((self.scenario.as_deref()?, self.trial))
@@ -89,6 +98,7 @@ impl Field {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, command: Option<Command>, floor: f32) {
+        let run_by_hand = self.hand_play_bar(ui, view);
         let (run, key) = match &mut self.replay {
             Some(watched) => {
                 let run = Arc::clone(&watched.run);
@@ -106,17 +116,19 @@ impl Field {
                 });
                 (run, None)
             }
+            None if let Some(run) = run_by_hand => (run, None),
             None => match self.header(ui, view) {
                 Some(live) => live,
                 None => return,
             },
         };
         self.clock.tick(ui, &run, command == Some(Command::Attack));
-        let now = run.simulation.play_until(run.trial, self.clock.moves());
+        let now = run.recording.at(self.clock.moves());
 
         let spare = floor - ui.cursor().top() - timeline::height(&run);
+        let least_details_height = if self.by_hand.is_some() { hand_play::PANEL_HEIGHT } else { 124.0 };
         let (rect, response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), (spare - (spare * 0.3).max(124.0)).max(190.0)),
+            vec2(ui.available_width(), (spare - (spare * 0.3).max(least_details_height)).max(190.0)),
             Sense::click_and_drag(),
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Field map"));
@@ -133,11 +145,14 @@ impl Field {
             run: &run,
             now: &now,
             clock: &self.clock,
-            selected: self.tools.selected,
+            selected: self.by_hand.as_ref().map_or(self.tools.selected, |played| Some(played.player_item())),
         }
         .paint(heat);
         if key.is_some() {
             self.tools.preview(&ui.painter_at(rect), &response, &projection, scenario);
+        }
+        if let Some(played) = &mut self.by_hand {
+            played.point_at_map(ui, &response, &projection, &mut self.clock);
         }
         widgets::within(ui, egui::Rect::from_min_size(rect.right_top() + vec2(-26.0, 4.0), vec2(24.0, 24.0)), |ui| {
             if widgets::icon_button(ui, widgets::Icon::FIT, "Fit the field to the view").clicked() {
@@ -145,15 +160,17 @@ impl Field {
             }
         });
 
-        if timeline::show(ui, view, &run, &mut self.clock) {
+        if timeline::show(ui, view, &run, &mut self.clock) && self.details != Details::Play {
             self.details = Details::Events;
         }
         ui.horizontal(|ui| {
-            widgets::tabs(
-                ui,
-                &mut self.details,
-                &[(Details::Actors, "Actors"), (Details::Events, "Events"), (Details::Trials, "Many trials")],
-            );
+            let tabs = [
+                (Details::Actors, "Actors"),
+                (Details::Events, "Events"),
+                (Details::Trials, "Many trials"),
+                (Details::Play, "Play by hand"),
+            ];
+            widgets::tabs(ui, &mut self.details, &tabs);
             widgets::right(ui, map::legend);
         });
         let (rect, _) =
@@ -161,6 +178,10 @@ impl Field {
         widgets::within(ui, rect, |ui| match self.details {
             Details::Actors => actors::show(ui, &run, &now, &mut self.tools.selected),
             Details::Events => self.events(ui, &run),
+            Details::Play => self.hand_play_panel(ui, view, &run, &now),
+            Details::Trials if self.by_hand.is_some() => {
+                ui.label(theme::muted("Keep the played orders as a scenario to run many trials of them."));
+            }
             Details::Trials => {
                 let stamp = (self.replay.is_none() && self.encounter.is_none()).then_some(view.bench_stamp);
                 if let Some(trial) = self.trials.show(ui, &run, stamp) {
@@ -207,7 +228,7 @@ impl Field {
         self.run.take_if(|(old, _)| *old != run_key && !record.record.is_broken());
         let play = || {
             let scenario = project.scenario(record.id()).map_err(|cause| cause.to_string())?;
-            let simulation = Simulation::new(&view.bench.catalog, &view.bench.rules, &scenario)
+            let simulation = Simulation::shared(&view.bench.catalog, &view.bench.rules, &scenario)
                 .map_err(|cause| cause.to_string())?;
             Run::new(simulation, Trial::new(view.bench.seed, self.trial)).map_err(|cause| cause.to_string())
         };
@@ -227,9 +248,42 @@ impl Field {
         }
     }
 
+    /// Takes the header's place while a fight is played by hand. Returns that fight.
+    fn hand_play_bar(&mut self, ui: &mut Ui, view: &View<'_>) -> Option<Arc<Run>> {
+        let played = self.by_hand.as_mut()?;
+        played.follow_edits(view);
+        let end = played.bar(ui, view, &mut self.clock);
+        let run = Arc::clone(&played.run);
+        match end {
+            Some(PlayEnd::Stopped) => self.by_hand = None,
+            Some(PlayEnd::Kept(id)) => {
+                *self = Self { scenario: Some(id), trial: self.trial, clock: Clock::playing(), ..Self::default() };
+            }
+            None => {}
+        }
+        Some(run)
+    }
+
+    fn hand_play_panel(&mut self, ui: &mut Ui, view: &View<'_>, run: &Run, now: &Snapshot) {
+        if let Some(played) = &mut self.by_hand {
+            return played.panel(ui, now, &mut self.clock);
+        }
+        let Some((_, record)) = self.run().and_then(|(id, _)| view.project.find(Kind::Scenario, id)) else {
+            ui.label(theme::muted("Close this fight, and choose one of the project's scenarios to play it by hand."));
+            return;
+        };
+        let text = "Take control of an actor at the instant on show. The others carry on with their orders.";
+        let Some(actor) = hand_play::offer_actors(ui, text, run, now) else { return };
+        self.tools.selected = Some(MapItem::Actor(actor.index()));
+        match PlayedByHand::start(view, record, run, actor, &mut self.clock) {
+            Ok(played) => self.by_hand = Some(played),
+            Err(cause) => view.ask(Action::Tell(Severity::Error, format!("{cause}."))),
+        }
+    }
+
     fn events(&mut self, ui: &mut Ui, run: &Run) {
         let scenario = run.simulation.scenario();
-        let events = &run.playback.events;
+        let events = &run.recording.events;
         let (left, right) = ui.max_rect().split_left_right_at_fraction(0.58);
         let past = &events[..events.partition_point(|event| event.at_moves <= self.clock.moves())];
         if let Some(index) = widgets::within(ui, left, |ui| event_log::show(ui, scenario, past, self.clock.event, true))

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use proofhouse_balance::{TooManyEvents, record};
-use proofhouse_rules::{Playback, Simulation, Trial};
+use proofhouse_balance::{Recording, TooManyEvents, record};
+use proofhouse_rules::{Simulation, Trial};
 
 use crate::theme;
 
@@ -12,12 +12,21 @@ pub struct Run {
     pub simulation: Simulation,
     pub trial: Trial,
     /// The whole trial, whatever instant is on show.
-    pub playback: Playback,
+    pub recording: Recording,
+    /// Whether it stands still for the designer's next command, and so has no end yet.
+    pub is_waiting: bool,
+    pub is_by_hand: bool,
 }
 
 impl Run {
     pub fn new(simulation: Simulation, trial: Trial) -> Result<Arc<Self>, TooManyEvents> {
-        Ok(Arc::new(Self { playback: record(&simulation, trial)?, simulation, trial }))
+        Ok(Arc::new(Self {
+            recording: record(&simulation, trial)?,
+            is_waiting: false,
+            is_by_hand: false,
+            simulation,
+            trial,
+        }))
     }
 
     pub fn team_color(&self, actor: usize) -> egui::Color32 {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use proofhouse_balance::seconds;
-use proofhouse_rules::{Event, Happening};
+use proofhouse_rules::events::{Event, Happening};
 
 use super::clock::Clock;
 use super::run::Run;
@@ -30,13 +30,13 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
     let before = clock.event;
     ui.horizontal(|ui| transport(ui, view, run, clock));
     let actors = &run.simulation.scenario().actors;
-    let events = &run.playback.events;
+    let events = &run.recording.events;
     let lane = lane_height(run);
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), lane * actors.len() as f32), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Timeline"));
     let track = rect.with_min_x(rect.left() + NAME_WIDTH).shrink2(vec2(5.0, 0.0));
-    let end_moves = run.playback.outcome.moves.max(1) as f32;
+    let end_moves = run.recording.end_moves().max(1) as f32;
     let place = |moves: f32, actor: usize| {
         pos2(track.left() + track.width() * moves / end_moves, rect.top() + lane * (actor as f32 + 0.5))
     };
@@ -52,13 +52,16 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
             NAME_WIDTH - 4.0,
         );
     }
-    let at = |event: &Event| place(event.at_moves as f32, event.actor);
+    let at = |event: &Event| place(event.at_moves as f32, event.actor.index());
     for event in events.iter().filter(|event| event.moves > 0) {
-        let bar = Rect::from_two_pos(place(event.at_moves.saturating_sub(event.moves) as f32, event.actor), at(event))
-            .expand2(vec2(-0.4, lane * 0.14));
+        let bar = Rect::from_two_pos(
+            place(event.at_moves.saturating_sub(event.moves) as f32, event.actor.index()),
+            at(event),
+        )
+        .expand2(vec2(-0.4, lane * 0.14));
         let strength =
             if matches!(event.what, Happening::Reloaded { .. } | Happening::Mended { .. }) { 0.7 } else { 0.28 };
-        painter.rect_filled(bar, 1.0, run.team_color(event.actor).gamma_multiply(strength));
+        painter.rect_filled(bar, 1.0, run.team_color(event.actor.index()).gamma_multiply(strength));
     }
     for event in events {
         match (Mark::of_event(event), &event.what) {
@@ -66,7 +69,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
             (
                 _,
                 Happening::Down { .. }
-                | Happening::Refused { .. }
+                | Happening::Denied { .. }
                 | Happening::Reacted { .. }
                 | Happening::Misfired { .. },
             ) => {
@@ -102,8 +105,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
 }
 
 fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
-    let outcome = &run.playback.outcome;
-    let events = &run.playback.events;
+    let outcome = run.recording.outcome();
+    let events = &run.recording.events;
     ui.spacing_mut().item_spacing.x = 4.0;
     let (icon, name) = if clock.is_playing { (Icon::PAUSE, "Pause") } else { (Icon::PLAY, "Play") };
     let play = widgets::clickable(ui, vec2(40.0, theme::CONTROL_HEIGHT), name)
@@ -127,7 +130,12 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
     ui.add_space(4.0);
     ui.label(egui::RichText::new(seconds(clock.moves())).font(theme::mono()).color(theme::palette().strong));
     let ending = outcome.winner.map_or("nobody wins".into(), |team| format!("{} wins", run.simulation.teams()[team]));
+    let ending = if run.is_waiting { "your turn".into() } else { ending };
     ui.label(theme::caption(format!("Run {}: {ending} at {}", run.trial.number + 1, seconds(outcome.moves))));
+    // A replay is of a scenario's record, which a fight played by hand has only once it is kept.
+    if run.is_by_hand {
+        return;
+    }
     widgets::right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 10.0;
         for (text, command) in [("Open replay…", Command::OpenReplay), ("Save replay…", Command::SaveReplay)] {

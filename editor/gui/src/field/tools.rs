@@ -1,8 +1,9 @@
 //! Arranging a scenario with the mouse. Every change is an ordinary edit of its record.
 
 use egui::{Align2, Key, Painter, PointerButton, Pos2, Response, Ui, vec2};
+use proofhouse_balance::Snapshot;
 use proofhouse_project::{Edit, RecordKey};
-use proofhouse_rules::{Order, Playback, Point, Scenario};
+use proofhouse_rules::{Order, Point, Scenario};
 use serde_json::json;
 
 use super::camera::Projection;
@@ -60,7 +61,7 @@ impl Tools {
         response: &Response,
         projection: &Projection,
         (key, scenario): (RecordKey, &Scenario),
-        now: &Playback,
+        now: &Snapshot,
         clock: &mut Clock,
     ) -> bool {
         self.selected = self.selected.filter(|item| map_item::exists(*item, scenario));
@@ -220,7 +221,7 @@ fn item_under(
     pointer: Pos2,
     projection: &Projection,
     scenario: &Scenario,
-    now: &Playback,
+    now: &Snapshot,
 ) -> Option<(MapItem, Vec<(String, Point)>)> {
     let is_near = |place: Point, reach: f32| projection.to_screen(place).distance(pointer) <= reach;
     let handle = |item: MapItem, key: &str, place: Point| (format!("{}/{key}", item.pointer()), place);

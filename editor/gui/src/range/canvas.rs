@@ -2,7 +2,8 @@
 
 use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 use proofhouse_balance::Lane;
-use proofhouse_rules::{BodyPart, Event, Flight, Happening, Point};
+use proofhouse_rules::events::{Event, Flight, Happening};
+use proofhouse_rules::{BodyPart, Point};
 
 use super::practice::{PlayedSession, ShownEvents};
 use crate::shared::effects::EffectPainter;
@@ -60,7 +61,7 @@ fn from_above(painter: &Painter, rect: Rect, played: &PlayedSession, shown: &Sho
     for event in landed.iter().rev().take(MOST_TRAILS) {
         effects.event(event, 0.35, 1.0);
     }
-    let objects = played.playback.objects.iter().filter(|_| shown.events.len() == played.playback.events.len());
+    let objects = played.end.objects.iter().filter(|_| shown.events.len() == played.recording.events.len());
     let radius = ((target.target_radius_m * scale) as f32).max(5.0);
     painter.circle(end, radius, theme::palette().series[1].gamma_multiply(0.25), (1.5, theme::palette().series[1]));
     painter.circle(origin, 9.0, theme::palette().selected, (1.5, theme::palette().accent));
@@ -81,7 +82,7 @@ fn health(painter: &Painter, corner: Pos2, played: &PlayedSession, shown: &Shown
     let health = played.target().health;
     let downs = shown.events.iter().filter(|event| matches!(event.what, Happening::Down { .. })).count();
     let downs = if downs > 0 { format!(" · downed {downs}") } else { String::new() };
-    if shown.events.len() == played.playback.events.len() {
+    if shown.events.len() == played.recording.events.len() {
         let text = format!(
             "Head {} · torso {} of {}{downs}",
             health.left(BodyPart::Head),

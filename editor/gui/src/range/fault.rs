@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
     let rows = kept.map_or_else(|| mending_table(view.bench, fault).into(), |(_, rows)| rows);
     ui.data_mut(|data| data.insert_temp(ui.scope_id(), (cached, rows.clone())));
     if let Some(Err(why)) = rows.first().map(|row| &row.moves[MENDING_SKILLS.len() - 1][0]) {
-        widgets::banner(ui, Severity::Warning, &format!("{why}."), |_| {});
+        widgets::banner(ui, Severity::Warning, &format!("{}.", proofhouse_balance::explain(why)), |_| {});
     }
 
     ui.add_space(8.0);
@@ -107,7 +107,7 @@ fn show_row(ui: &mut Ui, view: &View<'_>, row: &MendingRow) {
         match &row.moves[1][1] {
             Ok(moves) => figures::working(ui, "Mending time", moves),
             Err(why) => {
-                ui.label(format!("{why}."));
+                ui.label(format!("{}.", proofhouse_balance::explain(why)));
             }
         }
         if let Some((id, _)) = &row.gun

@@ -106,7 +106,7 @@ impl GoalsView {
     ) -> Option<(RecordKey, &'a Resolved, Column)> {
         let lane = &probe.lane;
         let palette = theme::palette();
-        let gear = Gear::assemble(&bench.catalog, &bench.rules, lane.weapon.as_ref()?).ok()?;
+        let gear = Gear::from_kit(&bench.catalog, &bench.rules, lane.weapon.as_ref()?).ok()?;
         let parts = std::iter::once(gear.item()).chain(gear.round()).chain(gear.mods()).map(|item| &item.id);
         let ids: Vec<_> =
             parts.chain(lane.target_holds.iter().map(|kit| &kit.item)).chain(&lane.target_wears).collect();

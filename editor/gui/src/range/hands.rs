@@ -133,7 +133,12 @@ impl LoadoutStrip<'_> {
 
     /// A menu entry that is disabled, with the rules' reason, if they would refuse it.
     fn offer(&mut self, ui: &mut Ui, text: &str, change: Change) {
-        let refusal = self.loadout.clone().apply(&self.view.bench.catalog, &change).err().map(|why| why.to_string());
+        let refusal = self
+            .loadout
+            .clone()
+            .change(&self.view.bench.catalog, &change)
+            .err()
+            .map(|why| proofhouse_balance::explain(&why));
         if widgets::button_with_obstacle(ui, refusal.as_deref(), text).clicked() {
             self.chosen = Some(change);
             ui.close();

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
 
     let loadout = &played.wielder().loadout;
     let shown = practice.shown(ui, &played);
-    let gun = loadout.shooting().ok();
+    let gun = loadout.gun_figures().ok();
     let spare = floor - ui.cursor().top() - 150.0;
     let lane = canvas::show(ui, &played, &shown, (spare * 0.44).clamp(96.0, 280.0));
     unsimulated(ui, view, lane, loadout);
@@ -68,7 +68,10 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     refusal(
         ui,
         lane,
-        practice.refusal(&played).or_else(|| Some(gun.as_ref()?.refusal.as_ref()?.to_string())).or(measured),
+        practice
+            .refusal(&played)
+            .or_else(|| gun.as_ref()?.denial.as_ref().map(proofhouse_balance::explain))
+            .or(measured),
     );
     ui.horizontal(|ui| actions(ui, practice, &played, gun.as_ref(), command));
 
@@ -133,13 +136,13 @@ pub fn log_column(
     ui: &mut Ui,
     practice: &mut Practice,
     played: &PlayedSession,
-    events: &[proofhouse_rules::Event],
+    events: &[proofhouse_rules::events::Event],
     when_empty: &str,
 ) {
     ui.horizontal(|ui| {
         ui.label(theme::heading("Log", 12.0));
         if practice.has_begun() {
-            ui.label(theme::caption(format!("{} in all", proofhouse_balance::seconds(played.playback.outcome.moves))));
+            ui.label(theme::caption(format!("{} in all", proofhouse_balance::seconds(played.recording.end_moves()))));
             if widgets::link(ui, "Start over").clicked() {
                 practice.start_over();
             }
@@ -205,8 +208,7 @@ fn actions(
     if (is_faulted || form.is_none_or(|form| !form.keeps_rhythm)) && ui.button("Mend").clicked() {
         practice.give(ui, [Order::Mend]);
     }
-    let is_stirring =
-        !played.playback.objects.is_empty() || played.playback.actors.iter().any(|actor| !actor.states.is_empty());
+    let is_stirring = !played.end.objects.is_empty() || played.end.actors.iter().any(|actor| !actor.states.is_empty());
     if is_stirring
         && ui.button("Wait").on_hover_text("Let two seconds pass, for devices, hazards and states to work").clicked()
     {

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     hands::show(ui, view, practice, &played, command);
 
     let technique = if let Attack::Strike(technique) = &practice.attack { technique.clone() } else { None };
-    let blow = loadout.melee(technique.as_deref());
+    let blow = loadout.melee_figures(technique.as_deref());
     let shown = practice.shown(ui, &played);
     let height = ((floor - ui.cursor().top() - 150.0) * 0.52).clamp(124.0, 260.0);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -39,8 +39,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let last = shown.events.iter().rfind(|event| Mark::of_event(event).is_some());
     melee_canvas::draw(&ui.painter_at(rect), rect.shrink(10.0), view, &played, last);
     let standing = match &blow {
-        Ok(blow) => blow.refusal.as_ref().map(ToString::to_string),
-        Err(why) => Some(why.to_string()),
+        Ok(blow) => blow.denial.as_ref().map(proofhouse_balance::explain),
+        Err(why) => Some(proofhouse_balance::explain(why)),
     };
     lane::refusal(ui, rect, practice.refusal(&played).or(standing));
     ui.horizontal(|ui| actions(ui, view, practice, loadout, technique, command));
@@ -117,7 +117,7 @@ fn actions(
     if ui.button("Throw").on_hover_text("Throw what the active slot holds, and take up another").clicked() {
         // What cannot be thrown stays in the hand, and needs no replacing.
         let again = item_in(active)
-            .filter(|_| loadout.throwing().is_ok_and(|throwing| throwing.refusal.is_none()))
+            .filter(|_| loadout.throw_figures().is_ok_and(|throwing| throwing.denial.is_none()))
             .map(|item| {
                 let mut kit = Kit::new(&item.id);
                 kit.hand = Some(active);
@@ -139,7 +139,7 @@ fn actions(
     let shield = (0..slots.len()).find(|hand| item_in(*hand).is_some_and(|item| item.shield.is_some()));
     let bash = shield.and_then(|hand| {
         let mut turned = loadout.clone();
-        turned.apply(&view.bench.catalog, &Change::SelectSlot { hand }).ok()?;
+        turned.change(&view.bench.catalog, &Change::SelectSlot { hand }).ok()?;
         let techniques = turned.attack_techniques();
         let technique =
             techniques.iter().find(|technique| technique.categories.iter().any(|category| category == "SHIELD"))?;
@@ -175,7 +175,7 @@ fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhou
     tiles.extend([Tile::new("Accuracy", &blow.accuracy, ""), Tile::new("Their dodge", &defender.dodge(), "")]);
     tiles.extend(
         loadout
-            .throwing()
+            .throw_figures()
             .iter()
             .flat_map(|throw| [Tile::new("Throw time", &throw.moves, "s"), Tile::new("Thrown", &throw.damage, "")]),
     );

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use proofhouse_balance::narrate;
-use proofhouse_rules::{Event, Impact};
+use proofhouse_rules::events::{Event, Impact};
 
 use super::body;
 use super::practice::PlayedSession;
@@ -74,14 +74,14 @@ fn from_above(painter: &Painter, rect: Rect, played: &PlayedSession, arc_degrees
 fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
     let block = impact.block.iter().map(|block| {
         (
-            format!("{} by the {}", if block.parry { "Parried" } else { "Blocked" }, block.item),
+            format!("{} by the {}", if block.parry { "Parried" } else { "Blocked" }, block.item.name),
             block.points,
             theme::palette().accent,
         )
     });
     let layers = impact.absorbed.iter().map(|layer| {
         (
-            format!("Absorbed by the {}", layer.item),
+            format!("Absorbed by the {}", layer.item.name),
             layer.points,
             if layer.shield { theme::palette().stopped } else { theme::palette().muted },
         )

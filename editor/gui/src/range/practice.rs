@@ -6,8 +6,11 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_balance::{Attack, Curve, Lane, Metric, Probe, Study, StudyResults};
-use proofhouse_rules::{ActorState, Change, Event, Happening, Kit, Order, Playback, Scenario, Simulation, Trial};
+use proofhouse_balance::{
+    Attack, Curve, Lane, Metric, Probe, Recording, Snapshot, Study, StudyResults, explain_in, record,
+};
+use proofhouse_rules::events::{Event, Happening};
+use proofhouse_rules::{ActorState, Change, Kit, Order, Scenario, Simulation, Trial};
 
 use crate::job::Job;
 use crate::session::View;
@@ -42,7 +45,9 @@ type PlayKey = (u64, Lane, Vec<Order>);
 
 pub struct PlayedSession {
     pub scenario: Scenario,
-    pub playback: Playback,
+    pub recording: Recording,
+    /// How things stand after the last order.
+    pub end: Snapshot,
 }
 
 /// How much of the session has been shown.
@@ -54,11 +59,11 @@ pub struct ShownEvents<'a> {
 
 impl PlayedSession {
     pub fn wielder(&self) -> &ActorState {
-        &self.playback.actors[Lane::WIELDER]
+        &self.end.actors[Lane::WIELDER]
     }
 
     pub fn target(&self) -> &ActorState {
-        &self.playback.actors[Lane::TARGET]
+        &self.end.actors[Lane::TARGET]
     }
 }
 
@@ -116,7 +121,7 @@ impl Practice {
             .played
             .as_ref()
             .and_then(|(_, played)| played.as_ref().ok())
-            .map_or(0, |played| played.playback.events.len());
+            .map_or(0, |played| played.recording.events.len());
         self.showing_from = (events, ui.input(|input| input.time));
         self.orders.extend(orders);
         ui.request_repaint();
@@ -124,7 +129,7 @@ impl Practice {
 
     /// A change that the rules refuse is given all the same, so that the log says why.
     pub fn change(&mut self, ui: &Ui, view: &View<'_>, played: &PlayedSession, change: Change) {
-        if played.wielder().loadout.clone().apply(&view.bench.catalog, &change).is_ok() {
+        if played.wielder().loadout.clone().change(&view.bench.catalog, &change).is_ok() {
             self.changes.push(change.clone());
         }
         self.give(ui, [Order::Change(change)]);
@@ -169,18 +174,19 @@ impl Practice {
         let play = || {
             let scenario = self.lane.practice(&self.orders);
             let simulation =
-                Simulation::new(&bench.catalog, &bench.rules, &scenario).map_err(|cause| cause.to_string())?;
-            Ok(Arc::new(PlayedSession { playback: simulation.play(Trial::new(bench.seed, 0)), scenario }))
+                Simulation::shared(&bench.catalog, &bench.rules, &scenario).map_err(|cause| cause.to_string())?;
+            let recording = record(&simulation, Trial::new(bench.seed, 0)).map_err(|cause| cause.to_string())?;
+            Ok(Arc::new(PlayedSession { end: Snapshot::of(recording.world()), recording, scenario }))
         };
         self.played.get_or_insert_with(|| (key, play())).1.clone()
     }
 
     pub fn shown<'a>(&self, ui: &Ui, played: &'a PlayedSession) -> ShownEvents<'a> {
-        let events = &played.playback.events;
+        let events = &played.recording.events;
         let first = self.showing_from.0.min(events.len());
         let since = ui.input(|input| input.time) - self.showing_from.1;
         let start = events[..first].last().map_or(0, |event| event.at_moves);
-        let pace = (f64::from(played.playback.outcome.moves.saturating_sub(start)) / LONGEST_SHOW_SECONDS)
+        let pace = (f64::from(played.recording.end_moves().saturating_sub(start)) / LONGEST_SHOW_SECONDS)
             .max(LEAST_MOVES_PER_SECOND);
         let age = |event: &Event| since - f64::from(event.at_moves.saturating_sub(start)) / pace;
         let count = first + events[first..].partition_point(|event| age(event) >= 0.0);
@@ -197,9 +203,9 @@ impl Practice {
 
     /// Why the last order, or else the setting up, was refused.
     pub fn refusal(&self, played: &PlayedSession) -> Option<String> {
-        let events = played.playback.events.get(self.showing_from.0..).unwrap_or_default();
+        let events = played.recording.events.get(self.showing_from.0..).unwrap_or_default();
         events.iter().find_map(|event| {
-            if let Happening::Refused { why, .. } = &event.what { Some(why.to_string()) } else { None }
+            if let Happening::Denied { why, .. } = &event.what { Some(explain_in(why, &played.scenario)) } else { None }
         })
     }
 }

@@ -22,6 +22,8 @@ impl Range {
                 let stays = match self.tab {
                     _ if matches!(tab, Some(Tab::Goals | Tab::Field)) => self.tab == Tab::Changes,
                     Tab::Changes | Tab::Compare => true,
+                    // Someone who plays by hand selects a weapon in order to edit it and play on.
+                    Tab::Field => self.field.is_played_by_hand(),
                     Tab::Design => tab == Some(Tab::Lane),
                     Tab::Grips | Tab::Goals => matches!(tab, Some(Tab::Lane | Tab::Melee)),
                     _ => false,
@@ -114,7 +116,7 @@ impl Range {
         let fitted = |gun: &str| {
             let mut kit = Kit::new(gun);
             add(&mut kit);
-            Gear::assemble(&view.bench.catalog, &view.bench.rules, &kit).is_ok().then_some(kit)
+            Gear::from_kit(&view.bench.catalog, &view.bench.rules, &kit).is_ok().then_some(kit)
         };
         let kit = match self.lane.weapon_id().and_then(|gun| fitted(gun)) {
             Some(kit) => kit,

@@ -24,7 +24,7 @@ pub fn item_picker(
 
 /// An edit may have left the chosen round, mods or affixes unfit.
 pub fn drop_unfit_fittings(view: &View<'_>, practice: &mut Practice) {
-    let is_unfit = |kit: &&mut Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit).is_err();
+    let is_unfit = |kit: &&mut Kit| Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit).is_err();
     for kit in practice.lane.weapon.iter_mut().filter(is_unfit) {
         *kit = Kit::new(&kit.item);
     }
@@ -32,7 +32,7 @@ pub fn drop_unfit_fittings(view: &View<'_>, practice: &mut Practice) {
 
 pub fn round(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
     let Some(kit) = &mut practice.lane.weapon else { return };
-    let Ok(gear) = Gear::assemble(&view.bench.catalog, &view.bench.rules, kit) else { return };
+    let Ok(gear) = Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit) else { return };
     let fits =
         |round: &Resolved| round.item().ammo.as_ref().is_some_and(|ammo| gear.ammo_types().contains(&ammo.ammo_type));
     if let Some(id) =
@@ -45,7 +45,7 @@ pub fn round(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) 
 
 pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
     let Some(kit) = practice.lane.weapon.clone() else { return };
-    let assemble = |kit: &Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit).ok();
+    let assemble = |kit: &Kit| Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit).ok();
     let fitted: Vec<_> = assemble(&kit).iter().flat_map(Gear::mods).map(|fitted| fitted.name.clone()).collect();
     let text = if fitted.is_empty() { "None".into() } else { fitted.join(", ") };
     // Choosing a mod that is on takes it off.
@@ -79,7 +79,7 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
 /// Every affix, to be put in a socket or taken out.
 pub fn affixes(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
     let Some(mut kit) = practice.lane.weapon.clone() else { return };
-    let assemble = |kit: &Kit| Gear::assemble(&view.bench.catalog, &view.bench.rules, kit);
+    let assemble = |kit: &Kit| Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit);
     kit.affixes.retain(|id| view.bench.catalog.affixes.contains_key(id));
     let carried: Vec<_> =
         assemble(&kit).iter().flat_map(Gear::affixes).map(|affix| (affix.id.clone(), affix.name.clone())).collect();
@@ -98,7 +98,7 @@ pub fn affixes(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32
             let obstacle = if is_fixed {
                 Some("The weapon always has it".into())
             } else {
-                assemble(&toggled).err().map(|why| why.to_string())
+                assemble(&toggled).err().map(|why| proofhouse_balance::explain_kit_problem(&why))
             };
             let help =
                 view.project.find(Kind::Affix, &affix.id).and_then(|(_, record)| record.get("description")?.as_str());
@@ -182,7 +182,7 @@ fn target_gear(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
         lane.target_holds.retain_mut(|kit| {
             let is_kept = !widgets::chip(ui, view.name_of(Kind::Item, &kit.item), theme::palette().strong).1.clicked();
             let item = view.bench.catalog.items.get(&kit.item);
-            let modes = ShieldMode::ALL.iter().filter(|mode| item.is_some_and(|item| mode.suits(item).is_ok()));
+            let modes = ShieldMode::ALL.iter().filter(|mode| item.is_some_and(|item| mode.check(item).is_ok()));
             let modes: Vec<_> = modes.map(|mode| (*mode, mode.name())).collect();
             if let Some((usual, _)) = modes.first() {
                 kit.mode = widgets::segments(ui, Some(&kit.mode.unwrap_or(*usual)), &modes).or(kit.mode);

@@ -43,7 +43,7 @@ impl ShieldView {
             ui.spacing_mut().item_spacing.x = 6.0;
             let width = widgets::equal_width(ui, modes.len(), 0.0);
             for (mode, coverage) in &modes {
-                let coverage = coverage.as_ref().map(Vec::as_slice).map_err(ToString::to_string);
+                let coverage = coverage.as_ref().map(Vec::as_slice).map_err(proofhouse_balance::explain);
                 if self.diagram(ui, width, *mode, coverage, chosen == Some(*mode)) {
                     self.mode = Some(*mode);
                 }

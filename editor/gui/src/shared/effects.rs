@@ -1,7 +1,8 @@
 //! Draws each kind of shot, and what it leaves, as what it is. The lane and the field share it.
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
-use proofhouse_rules::{DeliveryKind, DeviceKind, Event, Flight, Happening, Object, ObjectKind, Point};
+use proofhouse_rules::events::{Event, Flight, Happening};
+use proofhouse_rules::{DeliveryKind, DeviceKind, Object, ObjectKind, Point};
 
 use super::mark::Mark;
 use crate::theme;

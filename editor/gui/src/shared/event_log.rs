@@ -2,7 +2,8 @@
 
 use egui::{Align2, Color32, ScrollArea, Ui, vec2};
 use proofhouse_balance::{narrate, seconds};
-use proofhouse_rules::{ActorState, Event, Happening, Scenario, Stacks};
+use proofhouse_rules::events::{Event, Happening};
+use proofhouse_rules::{ActorState, Scenario, Stacks};
 
 use super::mark::Mark;
 use crate::{theme, widgets};
@@ -27,7 +28,7 @@ pub fn states(actor: &ActorState) -> Vec<String> {
 
 pub fn color(event: &Event) -> Color32 {
     match event.what {
-        Happening::Refused { .. } => theme::palette().error,
+        Happening::Denied { .. } => theme::palette().error,
         Happening::Faulted { .. }
         | Happening::Misfired { .. }
         | Happening::ArmBroken { .. }
@@ -57,8 +58,8 @@ pub fn show(
         events.len(),
         |ui, shown| {
             for (index, event) in events.iter().enumerate().take(shown.end).skip(shown.start) {
-                let actor_prefix = if names_everyone || event.actor > 0 {
-                    format!("{}: ", scenario.actors[event.actor].name)
+                let actor_prefix = if names_everyone || event.actor.index() > 0 {
+                    format!("{}: ", scenario.actors[event.actor.index()].name)
                 } else {
                     String::new()
                 };
@@ -109,13 +110,13 @@ pub fn details(ui: &mut Ui, scenario: &Scenario, event: &Event) {
     const MOST_ROLLS: usize = 12;
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(
-        egui::RichText::new(format!("{}: {}", scenario.actors[event.actor].name, narrate(event, scenario)))
+        egui::RichText::new(format!("{}: {}", scenario.actors[event.actor.index()].name, narrate(event, scenario)))
             .color(theme::palette().strong),
     );
     ui.label(theme::caption(format!("Took {} moves, and ended at {}", event.moves, seconds(event.at_moves))));
     for roll in event.rolls.iter().take(MOST_ROLLS) {
         let digits = |number: f64| if number.abs() < 10.0 { format!("{number:.3}") } else { format!("{number:.0}") };
-        let mut text = format!("{}: {}", widgets::capitalised(roll.name), digits(roll.value));
+        let mut text = format!("{}: {}", proofhouse_balance::roll_name(roll.kind), digits(roll.value));
         if let Some(under) = roll.under {
             let verdict = if roll.value < under { "yes" } else { "no" };
             text += &format!(", needs under {}: {verdict}", digits(under));

@@ -1,7 +1,7 @@
 //! The shape and colour of each way that an attack can end.
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use proofhouse_rules::{Event, Flight, Happening, Impact, Landing};
+use proofhouse_rules::events::{Event, Flight, Happening, Impact, Landing};
 
 use crate::theme;
 

@@ -2,6 +2,7 @@
 
 mod design;
 mod editing;
+mod hand_play;
 mod layers;
 mod safety;
 mod speed;

@@ -30,7 +30,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         let scenario: Scenario = define::deserialize(record);
         // Unknown ids and limits have findings of their own.
         if let Err(cause @ (SetupError::SameName(_) | SetupError::DoesNotFit { .. })) =
-            Simulation::new(analysis.catalog(), &RuleSet::standard(), &scenario)
+            Simulation::shared(analysis.catalog(), &RuleSet::standard(), &scenario)
         {
             raw_findings.push((*key, RawFinding::error(LINT.code, "/actors", cause.to_string())));
         }

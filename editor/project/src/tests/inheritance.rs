@@ -194,7 +194,7 @@ fn a_modular_gun_comes_with_its_first_conversion_and_takes_magazines_by_flag() {
     let loaded = |mods: &[&str]| {
         let mut kit = Kit::new("frame");
         kit.mods.extend(mods.iter().map(ToString::to_string));
-        let gear = Gear::assemble(project.catalog(), &RuleSet::standard(), &kit).unwrap();
+        let gear = Gear::from_kit(project.catalog(), &RuleSet::standard(), &kit).unwrap();
         (gear.round().unwrap().id.clone(), gear.capacity())
     };
     assert_eq!([loaded(&[]), loaded(&["short"])], [("rifle_ball".into(), 30), ("pistol_ball".into(), 15)]);

@@ -129,7 +129,7 @@ fn the_engine_finishes_on_whatever_is_typed() {
         }));
         for simulation in scenarios
             .iter()
-            .filter_map(|scenario| Simulation::new(catalog, &project.rule_set("standard").unwrap(), scenario).ok())
+            .filter_map(|scenario| Simulation::shared(catalog, &project.rule_set("standard").unwrap(), scenario).ok())
         {
             assert!(simulation.run(Trial::new(seed, 0)).moves <= simulation.scenario().limit_moves);
         }

@@ -118,7 +118,6 @@ part! {
 }
 
 impl State {
-    #[allow(dead_code)]
     pub(crate) fn named(&self) -> Named {
         Named::new(&self.id, &self.name)
     }

@@ -13,6 +13,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
+#[deprecated(note = "use `Denial`, and put it in your own words")]
 pub enum Refusal {
     #[error("The active slot holds nothing")]
     EmptyHand,
@@ -117,6 +118,10 @@ pub enum Refusal {
     Busy(u32),
     #[error("A coordinate or a bearing is not a finite number")]
     NotAPlace,
+    #[error("The actor cannot make that change by himself")]
+    OnlyStaged,
+    #[error("Too many orders in a row take no time")]
+    EndlessCommands,
 }
 
 impl Serialize for Refusal {
@@ -127,7 +132,7 @@ impl Serialize for Refusal {
 
 impl Refusal {
     /// A denial in words. `actor_name` gives the name of an actor that it mentions.
-    pub fn from_denial(denial: &Denial, actor_name: impl Fn(ActorId) -> String) -> Self {
+    pub(crate) fn from_denial(denial: &Denial, actor_name: impl Fn(ActorId) -> String) -> Self {
         match denial.clone() {
             Denial::EmptyHand => Self::EmptyHand,
             Denial::NotAGun(item) => Self::NotAGun(item.name),
@@ -164,6 +169,8 @@ impl Refusal {
             Denial::NoEnemy => Self::NoEnemy,
             Denial::NeedsTarget => Self::NeedsTarget,
             Denial::NotAPlace => Self::NotAPlace,
+            Denial::OnlyStaged => Self::OnlyStaged,
+            Denial::EndlessCommands => Self::EndlessCommands,
             Denial::NoSuchHand(hand) => Self::NoSuchHand(hand),
             Denial::HandUnavailable(problem) => Self::HandUnavailable(hand_problem_words(&problem)),
             Denial::NotCarried(id) => Self::NotCarried(id),

@@ -11,11 +11,13 @@ impl Loadout {
     ///
     /// # Errors
     /// If the rules forbid the change. The loadout is then as it was.
+    #[deprecated(note = "use `Loadout::change`")]
     pub fn apply(&mut self, catalog: &Catalog, change: &Change) -> Result<u32, Refusal> {
         self.change(catalog, change).map_err(Refusal::worded)
     }
 
     /// [`Loadout::equip`], with the denials in words.
+    #[deprecated(note = "use `Loadout::equip`")]
     pub fn outfit(&mut self, catalog: &Catalog, holds: &[Kit]) -> Vec<Refusal> {
         self.equip(catalog, holds).into_iter().map(Refusal::worded).collect()
     }
@@ -24,6 +26,7 @@ impl Loadout {
     ///
     /// # Errors
     /// If the active slot holds no gun.
+    #[deprecated(note = "use `Loadout::gun_figures`")]
     pub fn shooting(&self) -> Result<Shooting, Refusal> {
         self.gun_figures().map_err(Refusal::worded)
     }
@@ -32,6 +35,7 @@ impl Loadout {
     ///
     /// # Errors
     /// If the active slot is empty, or neither wielder nor weapon has the technique.
+    #[deprecated(note = "use `Loadout::melee_figures`")]
     pub fn melee(&self, technique: Option<&str>) -> Result<Melee, Refusal> {
         self.melee_figures(technique).map_err(Refusal::worded)
     }
@@ -40,6 +44,7 @@ impl Loadout {
     ///
     /// # Errors
     /// If the active slot is empty.
+    #[deprecated(note = "use `Loadout::throw_figures`")]
     pub fn throwing(&self) -> Result<Throwing, Refusal> {
         self.throw_figures().map_err(Refusal::worded)
     }
@@ -50,6 +55,7 @@ impl ShieldMode {
     ///
     /// # Errors
     /// With what the item lacks.
+    #[deprecated(note = "use `ShieldMode::check`")]
     pub fn suits(self, item: &Item) -> Result<(), Refusal> {
         self.check(item).map_err(Refusal::worded)
     }
@@ -60,6 +66,7 @@ impl Fault {
     ///
     /// # Errors
     /// If there is no method whose skills the mender has.
+    #[deprecated(note = "use `Fault::mending_time`")]
     pub fn mend_moves(
         &self,
         rules: &RuleSet,
@@ -76,6 +83,7 @@ impl Gear {
     ///
     /// # Errors
     /// If the kit itself names something unknown, or a round or mod that does not fit.
+    #[deprecated(note = "use `Gear::from_kit`")]
     pub fn assemble(catalog: &Catalog, rules: &RuleSet, kit: &Kit) -> Result<Self, SetupError> {
         Self::from_kit(catalog, rules, kit).map_err(SetupError::from)
     }

@@ -13,7 +13,7 @@ use std::panic::RefUnwindSafe;
 
 pub(crate) use cdda_0f::Cdda0f;
 pub(crate) use inputs::{ArmorLayer, BlockAttempt, BlowPart, BlowRolls, GradedHit, HeldGun, Insertion, Loader};
-pub(crate) use outputs::{HitGrade, MisfireCause, MisfireRoll, ShotDamage, ShotError, ThrowBasis};
+pub(crate) use outputs::{HitGrade, MisfireRoll, ShotDamage, ShotError, ThrowBasis};
 
 use crate::dice::Dice;
 use crate::loadout::Wielded;

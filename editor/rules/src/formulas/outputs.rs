@@ -1,5 +1,6 @@
 //! What formulas give, where that is more than a number.
 
+use crate::events::Misfire;
 use crate::{Damage, Figure};
 
 /// What makes a shot miss, besides recoil.
@@ -34,17 +35,9 @@ pub(crate) struct ThrowBasis {
     pub(crate) error_per_dodge: Figure,
 }
 
-/// Why a round does not go off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MisfireCause {
-    Malfunction,
-    Fouling,
-    DudRound,
-}
-
 pub(crate) struct MisfireRoll {
     /// None if the round goes off.
-    pub(crate) cause: Option<MisfireCause>,
+    pub(crate) cause: Option<Misfire>,
     /// The roll, and what it had to be under for that cause, or else for any.
     pub(crate) roll: f64,
     pub(crate) chance: f64,

@@ -147,7 +147,6 @@ impl Action {
     }
 
     /// The ids of the faults in a set, which mean the same after the content has changed.
-    #[allow(dead_code)]
     pub(crate) fn fault_ids(&self, set: FaultSet) -> Vec<String> {
         self.faults_in(set).map(|fault| fault.id.clone()).collect()
     }

@@ -124,7 +124,7 @@ fn choose_round(
         let round = catalog.item(id)?;
         if !fits(round) {
             let why = Misfit::WrongAmmoType(ammo_types.to_vec());
-            return Err(KitProblem::DoesNotFit { part: round.named(), gun: item.named(), why });
+            return Err(KitProblem::DoesNotFit { part: Box::new(round.named()), gun: item.named(), why });
         }
         return Ok(Some(Arc::clone(round)));
     }

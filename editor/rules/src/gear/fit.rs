@@ -39,7 +39,7 @@ pub(super) fn mods(
     for id in added_ids {
         let mod_item = catalog.item(id)?;
         make_room(&mut mods, item, gun, mod_item).map_err(|why| KitProblem::DoesNotFit {
-            part: mod_item.named(),
+            part: Box::new(mod_item.named()),
             gun: item.named(),
             why,
         })?;

@@ -139,7 +139,7 @@ pub(super) fn affixes(catalog: &Catalog, item: &Item, gun: &Gun, kit: &Kit) -> R
     let mut affixes: Vec<_> = fixed_ids.filter_map(|id| catalog.affixes.get(id).cloned()).collect();
     for (sockets_used, id) in kit.affixes.iter().enumerate() {
         let affix = catalog.affixes.get(id).ok_or_else(|| KitProblem::UnknownAffix(id.clone()))?;
-        let misfit = |why| KitProblem::DoesNotFit { part: affix.named(), gun: item.named(), why };
+        let misfit = |why| KitProblem::DoesNotFit { part: Box::new(affix.named()), gun: item.named(), why };
         if affixes.contains(affix) {
             return Err(misfit(Misfit::HasAffix));
         }

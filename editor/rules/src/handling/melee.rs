@@ -6,7 +6,7 @@ use crate::definitions::facts::{Flag, Skill};
 use crate::formulas::{BlowPart, BlowRolls, Formulas};
 use crate::loadout::Wielded;
 use crate::{
-    Bonus, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, Refusal, Technique,
+    Bonus, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, Technique,
     TechniqueNeed,
 };
 
@@ -17,7 +17,9 @@ pub struct Melee {
     /// Why the blow cannot be struck. The figures stand all the same.
     pub denial: Option<Denial>,
     /// The same in words.
-    pub refusal: Option<Refusal>,
+    #[deprecated(note = "use `denial`")]
+    #[expect(deprecated, reason = "it is its released type")]
+    pub refusal: Option<crate::Refusal>,
     /// The grip that the figures are for.
     pub grip: Grip,
     /// The time of the attack.
@@ -160,7 +162,8 @@ impl Melee {
 
         let denial = attack_denial(character, wielded, technique);
         Self {
-            refusal: denial.as_ref().map(Refusal::worded),
+            #[expect(deprecated, reason = "released programs read it")]
+            refusal: denial.as_ref().map(crate::Refusal::worded),
             denial,
             grip: wielded.grip,
             moves: moves.round().named("attack time", "moves"),

@@ -6,7 +6,7 @@ use super::{AimLevel, MAX_RANGE_M};
 use crate::definitions::facts::Flag;
 use crate::formulas::{Aiming, Formulas, HeldGun, Loader};
 use crate::gear::{FaultSet, Feed, Firearm, Mending};
-use crate::{Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, Refusal, SecondaryKind, Trigger, TriggerKind};
+use crate::{Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, SecondaryKind, Trigger, TriggerKind};
 
 /// The figures of the gun in the active slot.
 #[derive(Clone, Debug)]
@@ -15,7 +15,9 @@ pub struct Shooting {
     /// Why it cannot fire as it is held. The figures stand all the same.
     pub denial: Option<Denial>,
     /// The same in words.
-    pub refusal: Option<Refusal>,
+    #[deprecated(note = "use `denial`")]
+    #[expect(deprecated, reason = "it is its released type")]
+    pub refusal: Option<crate::Refusal>,
     /// The grip that the figures are for.
     pub grip: Grip,
     /// The base damage of a shot, all types together.
@@ -101,7 +103,8 @@ impl Shooting {
         let mending = firearm.action.mending(&loadout.rules, held.character(), wielded.grip);
         let denial = firing_denial(held);
         let mut shooting = Self {
-            refusal: denial.as_ref().map(Refusal::worded),
+            #[expect(deprecated, reason = "released programs read it")]
+            refusal: denial.as_ref().map(crate::Refusal::worded),
             denial,
             grip: wielded.grip,
             damage: damage.total,

@@ -1,7 +1,7 @@
 //! The figures of a throw.
 
 use crate::gear::merge_damage;
-use crate::{Damage, DamageType, Denial, Figure, ItemId, Loadout, Refusal};
+use crate::{Damage, DamageType, Denial, Figure, ItemId, Loadout};
 
 /// The figures of throwing what the active slot holds.
 #[derive(Clone, Debug)]
@@ -10,7 +10,9 @@ pub struct Throwing {
     /// Why it cannot be thrown. The figures stand all the same.
     pub denial: Option<Denial>,
     /// The same in words.
-    pub refusal: Option<Refusal>,
+    #[deprecated(note = "use `denial`")]
+    #[expect(deprecated, reason = "it is its released type")]
+    pub refusal: Option<crate::Refusal>,
     /// The time of the throw.
     pub moves: Figure,
     /// The damage before armour, all types together.
@@ -39,7 +41,8 @@ impl Loadout {
         let denial =
             if wielded.strapped { Some(Denial::OnlyBashes(wielded.gear.named())) } else { wielded.denial.clone() };
         Ok(Throwing {
-            refusal: denial.as_ref().map(Refusal::worded),
+            #[expect(deprecated, reason = "released programs read it")]
+            refusal: denial.as_ref().map(crate::Refusal::worded),
             denial,
             moves: formulas.throw_moves(self, &wielded),
             damage: basis.impact.plus("listed damage", listed_amount).named("thrown damage", ""),

@@ -3,7 +3,6 @@
 mod change;
 mod grip;
 mod possession;
-#[allow(dead_code)]
 mod saved;
 mod sets;
 mod shield;
@@ -18,7 +17,6 @@ pub(crate) use grip::Wielded;
 pub use grip::{Grip, GripChoice, Slot};
 use possession::Possessions;
 pub use possession::{Possession, Whereabouts};
-#[allow(unused_imports)]
 pub(crate) use saved::SavedLoadout;
 pub use shield::ShieldMode;
 pub use worn::Exposure;
@@ -56,7 +54,7 @@ pub struct Loadout {
     pub(crate) martial_bonuses: Vec<Arc<Technique>>,
     pub(crate) even_chance_errors: Arc<[f64]>,
     hands: Vec<Hand>,
-    possessions: Possessions,
+    pub(crate) possessions: Possessions,
     active_hand: usize,
 }
 

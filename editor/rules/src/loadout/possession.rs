@@ -79,7 +79,7 @@ impl Possession {
 
 /// Someone's possessions. The list never shrinks, so that an id means the same item all through a fight.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Possessions(Vec<Possession>);
+pub(crate) struct Possessions(Vec<Possession>);
 
 impl Possessions {
     pub(super) fn add(&mut self, possession: Possession) -> ItemId {

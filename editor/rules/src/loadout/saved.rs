@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GripChoice, Hand, Loadout, MOST_HANDS, Possession, Whereabouts};
+use super::{GripChoice, Hand, Loadout, Possession, Whereabouts};
 use crate::{Catalog, Character, Gear, Kit, KitProblem, RuleSet};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,15 +40,6 @@ impl Loadout {
 }
 
 impl SavedLoadout {
-    /// Whether it mentions only hands that its character has. One that does not is damaged, and must not be restored.
-    pub(crate) fn is_consistent(&self) -> bool {
-        let hand_count = self.hands.len();
-        let mut hands_in_use = self.possessions.iter().filter_map(|possession| possession.whereabouts.limb());
-        hand_count == self.character.hands.min(MOST_HANDS)
-            && self.active_hand < hand_count.max(1)
-            && hands_in_use.all(|hand| hand < hand_count)
-    }
-
     /// Puts each kit together again, from today's definitions. Every possession keeps its id.
     pub(crate) fn restore(&self, catalog: &Catalog, rules: &RuleSet) -> Result<Loadout, KitProblem> {
         let mut loadout = Loadout::new(catalog, rules, &self.character);

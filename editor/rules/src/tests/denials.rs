@@ -52,13 +52,9 @@ fn a_restored_loadout_is_the_one_that_was_saved() {
     ]);
     let json = serde_json::to_string(&loadout.to_saved()).unwrap();
     let saved: SavedLoadout = serde_json::from_str(&json).unwrap();
-    assert!(saved.is_consistent());
     let restored = saved.restore(&range.catalog, &range.rules).unwrap();
     assert_eq!(format!("{restored:?}"), format!("{loadout:?}"));
 
     let problem = saved.restore(&Catalog::default(), &range.rules).unwrap_err();
     assert_eq!(problem, KitProblem::UnknownItem("knife".into()));
-    let damaged: SavedLoadout =
-        serde_json::from_str(&json.replace(r#""active_hand":1"#, r#""active_hand":9"#)).unwrap();
-    assert!(!damaged.is_consistent());
 }

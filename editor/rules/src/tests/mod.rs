@@ -1,5 +1,6 @@
 //! A test for each numbered rule of `docs/rules.md`, with values worked out from its text.
 
+#![allow(deprecated)]
 mod actions;
 mod affixes;
 mod armoury;
@@ -11,9 +12,12 @@ mod grips;
 mod hands;
 mod parts;
 mod properties;
+mod random_fights;
+mod saves;
 mod sets;
 mod shields;
 mod workshop;
+mod world;
 
 use std::sync::Arc;
 

@@ -3,7 +3,8 @@
 use super::Cdda0f;
 use crate::definitions::facts::{Flag, Skill};
 use crate::dice::{Dice, Stream};
-use crate::formulas::{HeldGun, MisfireCause, MisfireRoll, ShotDamage, ShotError, ShotFormulas, ThrowBasis};
+use crate::events::Misfire;
+use crate::formulas::{HeldGun, MisfireRoll, ShotDamage, ShotError, ShotFormulas, ThrowBasis};
 use crate::gear::merge_damage;
 use crate::loadout::Wielded;
 use crate::{BodyPart, Damage, Figure, Loadout, Shooting};
@@ -109,9 +110,9 @@ impl ShotFormulas for Cdda0f {
         let gun = shooting.gear.item().gun.as_ref()?;
         let dirt_share = f64::from(dirt) / f64::from(MOST_DIRT);
         let causes = [
-            (MisfireCause::Malfunction, 1.0 / f64::from(6 << gun.durability.min(10))),
-            (MisfireCause::Fouling, dirt_share * dirt_share * dirt_share),
-            (MisfireCause::DudRound, if shooting.firearm().effects.is_recycled { 1.0 / 256.0 } else { 0.0 }),
+            (Misfire::Malfunction, 1.0 / f64::from(6 << gun.durability.min(10))),
+            (Misfire::Fouling, dirt_share * dirt_share * dirt_share),
+            (Misfire::DudRound, if shooting.firearm().effects.is_recycled { 1.0 / 256.0 } else { 0.0 }),
         ];
         let roll = dice.unit(Stream::Fault);
         let mut chance = 0.0;

@@ -1,0 +1,105 @@
+//! Melee attacks.
+
+use std::sync::Arc;
+
+use super::{Act, firing};
+use crate::dice::Stream;
+use crate::events::{Happening, Impact, RollKind};
+use crate::handling::UNAIMED;
+use crate::hits::impact::{self, Attack, Hit, Source};
+use crate::world::stance::Stance;
+use crate::{ActorId, Denial, MOVES_PER_SECOND, Melee, Progress, World};
+
+/// How near a melee attack or a hand can reach: a tile, or one diagonally.
+pub(super) const REACH_M: f64 = 1.5;
+/// What a point of accuracy or dodge is worth in the roll, and the roll's standard deviation.
+const ROLL_PER_POINT: f64 = 5.0;
+const ROLL_DEVIATION: f64 = 25.0;
+
+/// An attack under way. It lands with the figures that it began with, even if an arm breaks meanwhile.
+#[derive(Clone)]
+pub(crate) struct Swing {
+    pub(crate) stance: Arc<Stance>,
+    pub(crate) melee: Arc<Melee>,
+    pub(crate) wear: u8,
+}
+
+impl Swing {
+    pub(crate) fn new(stance: Arc<Stance>, technique: Option<&str>, wear: u8) -> Result<Self, Denial> {
+        let melee = stance.melee(technique, wear)?;
+        match &melee.denial {
+            Some(denial) => Err(denial.clone()),
+            None => Ok(Self { stance, melee, wear }),
+        }
+    }
+}
+
+pub(super) fn begin(
+    world: &mut World,
+    actor: ActorId,
+    target: ActorId,
+    technique: Option<&str>,
+) -> Result<Progress, Denial> {
+    world.check_target(actor, target)?;
+    let fighter = &world.fighters[actor];
+    let swing = Swing::new(Arc::clone(&fighter.stance), technique, fighter.weapon_wear())?;
+    world.check_range(actor, target, REACH_M)?;
+    world.check_walls(world.place_of(actor), world.place_of(target))?;
+    firing::turn_to(world, actor, target);
+    let moves = swing.melee.moves.moves();
+    world.fighters[actor].swing = Some(swing);
+    Ok(world.begin(actor, Act::Strike { target }, moves))
+}
+
+pub(super) fn complete(world: &mut World, actor: ActorId, target: ActorId) {
+    let fighter = &mut world.fighters[actor];
+    // The weapon may have been lost in mid-swing.
+    let Some(swing) = fighter.swing.take().filter(|swing| swing.stance.active_item == fighter.stance.active_item)
+    else {
+        return;
+    };
+    let melee = &*swing.melee;
+    fighter.gunnery.recoil = UNAIMED;
+    fighter.order.attacks += 1;
+    fighter.tally.blows += 1;
+    let mean_roll = ROLL_PER_POINT * melee.accuracy.value();
+    let attack_roll = fighter.dice.normal(Stream::Blow, mean_roll, ROLL_DEVIATION);
+    let clean_hit_roll = fighter.dice.normal(Stream::Blow, mean_roll, ROLL_DEVIATION);
+    let dodge = spend_dodge(world, target);
+    let defence = dodge + world.fighters[target].stance.loadout.character().size.melee_penalty();
+    world.log.add_roll(RollKind::Defence, defence, Some(attack_roll));
+
+    let is_in_reach = world.fighters[target].is_up() && world.check_range(actor, target, REACH_M).is_ok();
+    let mut critical = false;
+    let mut impact = None;
+    if is_in_reach && attack_roll >= defence {
+        let critical_chance = melee.critical_chances[usize::from(clean_hit_roll > 1.5 * dodge)];
+        critical = world.roll_under(actor, Stream::Part, RollKind::Critical, critical_chance);
+        impact = Some(land(world, actor, target, &swing, attack_roll - defence, critical));
+    } else {
+        world.fighters[actor].schedule.recovery_moves = melee.miss_moves;
+    }
+    world.record(actor, || Happening::Struck { target, technique: melee.technique.clone(), critical, impact });
+}
+
+/// What the defender's dodge adds to the defence. He has one dodge to a second.
+fn spend_dodge(world: &mut World, defender: ActorId) -> f64 {
+    let turn = Some(world.now / MOVES_PER_SECOND);
+    let fighter = &mut world.fighters[defender];
+    let has_dodged = std::mem::replace(&mut fighter.body.dodged_in, turn) == turn;
+    if has_dodged || fighter.afflictions.is_revealed() { 0.0 } else { ROLL_PER_POINT * fighter.stance.dodge }
+}
+
+fn land(world: &mut World, actor: ActorId, target: ActorId, swing: &Swing, margin: f64, critical: bool) -> Impact {
+    let formulas = world.rules().formulas();
+    let fighter = &mut world.fighters[actor];
+    let part = formulas.roll_part_struck(margin, &mut fighter.dice);
+    let strength_roll = fighter.dice.unit(Stream::Damage);
+    let landing_roll = fighter.dice.unit(Stream::Damage);
+    let damage = swing.melee.blow(strength_roll, landing_roll, critical);
+    let source = Source { weapon: swing.stance.active_item, ..Source::bare(fighter.body.at) };
+    let impact = impact::hurt(world, actor, target, Hit::new(Attack::Melee, part, damage, source));
+    world.fighters[actor].tally.count_landed_blow(&impact);
+    world.fighters[target].schedule.stun(world.now, swing.melee.stun_moves);
+    impact
+}

@@ -1,0 +1,14 @@
+//! What chooses commands for actors that no player controls.
+//!
+//! Everything in this folder uses the public interface alone, so a game's own controllers can do whatever these do. The
+//! test `public_controllers` compiles it as part of another crate to keep that so.
+
+mod engage;
+mod script;
+mod sentry;
+mod shooting;
+mod targets;
+
+pub use engage::Engage;
+pub use script::Script;
+pub use sentry::Sentry;

@@ -1,0 +1,7 @@
+//! Everything at once.
+
+use super::ReloadPart;
+
+pub(super) struct Magazine;
+
+impl ReloadPart for Magazine {}

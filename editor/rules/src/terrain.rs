@@ -1,0 +1,42 @@
+//! The ground that a fight is on.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Barrier, Lamp, Point, Scenario};
+
+/// Walls, cover and light. [`Default`] is an open field by day.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// What stops shots, sight and steps.
+    pub walls: Vec<Barrier>,
+    /// What stops shots by its coverage.
+    pub cover: Vec<Barrier>,
+    /// Whether light limits sight.
+    pub dark: bool,
+    /// Places that are lit in the dark.
+    pub lamps: Vec<Lamp>,
+}
+
+impl Terrain {
+    /// The ground of a scenario.
+    pub fn of(scenario: &Scenario) -> Self {
+        Self {
+            walls: scenario.walls.clone(),
+            cover: scenario.cover.clone(),
+            dark: scenario.dark,
+            lamps: scenario.lamps.clone(),
+        }
+    }
+
+    /// Whether no wall is between two places.
+    pub fn is_clear(&self, from: Point, to: Point) -> bool {
+        let way = to.minus(from);
+        !self.walls.iter().any(|wall| from.crossing(way, wall.from, wall.to).is_some_and(|along| along <= 1.0))
+    }
+
+    pub(crate) fn is_lit_by_lamp(&self, place: Point) -> bool {
+        self.lamps.iter().any(|lamp| lamp.at.distance_m(place) <= lamp.radius_m)
+    }
+}

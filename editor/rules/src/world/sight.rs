@@ -1,0 +1,82 @@
+//! Who is near whom, and who can see whom (rule H6).
+
+use super::World;
+use crate::{ActorId, Denial, Point};
+
+impl World {
+    pub(crate) fn are_enemies(&self, first: ActorId, second: ActorId) -> bool {
+        self.fighters[first].team != self.fighters[second].team
+    }
+
+    pub(crate) fn place_of(&self, actor: ActorId) -> Point {
+        self.fighters[actor].body.at
+    }
+
+    pub(crate) fn distance_m(&self, first: ActorId, second: ActorId) -> f64 {
+        self.place_of(first).distance_m(self.place_of(second))
+    }
+
+    pub(crate) fn check_walls(&self, from: Point, to: Point) -> Result<(), Denial> {
+        if self.terrain().is_clear(from, to) { Ok(()) } else { Err(Denial::WallInTheWay) }
+    }
+
+    #[inline]
+    pub(crate) fn check_sight(&self, seer: ActorId, seen: ActorId) -> Result<(), Denial> {
+        self.check_walls(self.place_of(seer), self.place_of(seen))?;
+        let sight_m = self.fighters[seer].stance.dark_sight_m;
+        if self.terrain().dark && self.distance_m(seer, seen) > sight_m && !self.is_lit(seen) {
+            return Err(Denial::TooDark { sight_m });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn check_range(&self, actor: ActorId, target: ActorId, range_m: f64) -> Result<(), Denial> {
+        let distance_m = self.distance_m(actor, target);
+        if distance_m > range_m + 1e-9 { Err(Denial::OutOfRange { distance_m, range_m }) } else { Ok(()) }
+    }
+
+    /// Checks that a command's target is somebody else who is still standing.
+    #[inline]
+    pub(crate) fn check_target(&self, actor: ActorId, target: ActorId) -> Result<(), Denial> {
+        if self.actor(target)?.is_down() {
+            Err(Denial::AlreadyDown(target))
+        } else if actor == target {
+            Err(Denial::NeedsTarget)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn check_visible_target(&self, actor: ActorId, target: ActorId) -> Result<(), Denial> {
+        self.check_target(actor, target)?;
+        self.check_sight(actor, target)
+    }
+
+    /// The nearest one standing within a distance, with no wall between, who passes a test.
+    pub(crate) fn nearest(&self, from: Point, within_m: f64, is_wanted: impl Fn(ActorId) -> bool) -> Option<ActorId> {
+        let distances = self.standing.iter().map(|actor| (*actor, from.distance_m(self.place_of(*actor))));
+        let candidates = distances.filter(|(actor, distance_m)| {
+            *distance_m <= within_m && is_wanted(*actor) && self.terrain().is_clear(from, self.place_of(*actor))
+        });
+        candidates.min_by(|(_, first_m), (_, second_m)| first_m.total_cmp(second_m)).map(|(actor, _)| actor)
+    }
+
+    /// Those standing whose bodies reach into a circle, with no wall between.
+    pub(crate) fn caught_in(&self, middle: Point, radius_m: f64) -> Vec<ActorId> {
+        let is_inside = |actor: &ActorId| {
+            let fighter = &self.fighters[*actor];
+            middle.distance_m(fighter.body.at) <= radius_m + fighter.radius_m(self.rules())
+                && self.terrain().is_clear(middle, fighter.body.at)
+        };
+        self.standing.iter().copied().filter(is_inside).collect()
+    }
+
+    /// Whoever carries a light can be seen by it.
+    fn is_lit(&self, actor: ActorId) -> bool {
+        let fighter = &self.fighters[actor];
+        fighter.afflictions.is_revealed()
+            || fighter.stance.loadout.light() > 0.0
+            || self.terrain().is_lit_by_lamp(fighter.body.at)
+    }
+}
