@@ -106,3 +106,7 @@ pub use world::{
 
 /// The number of moves in one second.
 pub const MOVES_PER_SECOND: u32 = 100;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engine.md")]
+struct Manual;
