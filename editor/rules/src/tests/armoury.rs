@@ -14,8 +14,8 @@ fn item(id: &str, weight_g: f64, volume_ml: f64, flags: &[&str]) -> Item {
 }
 
 fn round(id: &str, recoil: f64, effects: &[&str]) -> Item {
-    let (damage, effects) =
-        (vec![Damage::new(DamageType::Bullet, 30.0)], effects.iter().map(|effect| (*effect).into()).collect());
+    let damage = vec![Damage::new(DamageType::Bullet, 30.0)];
+    let effects = effects.iter().map(|effect| (*effect).into()).collect();
     let ammo = Ammo {
         ammo_type: "calibre".into(),
         damage,
@@ -84,8 +84,10 @@ fn shield(id: &str, hold: ShieldHold, small: bool, guige: bool) -> Item {
         Layer::Regular,
     );
     let covering = &mut item.armor.as_mut().unwrap().coverings[0];
-    (covering.melee_coverage, covering.ranged_coverage) = (Some(80.0), Some(40.0));
-    let (techniques, categories) = (vec!["WBLOCK_2".into(), "bash".into()], vec!["SHIELD".into()]);
+    covering.melee_coverage = Some(80.0);
+    covering.ranged_coverage = Some(40.0);
+    let techniques = vec!["WBLOCK_2".into(), "bash".into()];
+    let categories = vec!["SHIELD".into()];
     Item {
         shield: Some(Shield { hold, small, guige }),
         melee_damage: vec![Damage::new(DamageType::Bash, 8.0)],
@@ -116,7 +118,8 @@ pub(super) fn catalog() -> Catalog {
     let grip = GunMod { location: "under".into(), targets: vec!["rifle".into()], handling: 20.0, ..GunMod::default() };
     let sword = blade("sword", 1500.0, 1100.0, Damage::new(DamageType::Cut, 30.0));
     let mut backpack = armor(item("backpack", 1000.0, 3000.0, &[]), "wood", &[BodyPart::Torso], 0.0, Layer::Strapped);
-    (backpack.armor.as_mut().unwrap().hangs_back, backpack.see_through_pocket) = (true, Some(false));
+    backpack.armor.as_mut().unwrap().hangs_back = true;
+    backpack.see_through_pocket = Some(false);
     let others = [
         round("ball", 500.0, &[]),
         round("powder", 300.0, &["BLACKPOWDER"]),

@@ -45,12 +45,14 @@ fn f2_a_miss_flies_on_to_a_wall_to_cover_or_to_its_range() {
             .filter(|shot| shot.landing.impact().is_none())
             .collect::<Vec<_>>()
     };
-    misses(lane.clone()).iter().for_each(|miss| assert_near(miss.to.distance_m(miss.from), 30.0, 0.2));
+    for miss in misses(lane.clone()) {
+        assert_near(miss.to.distance_m(miss.from), 30.0, 0.2);
+    }
     let stopped = misses(Scenario { cover: vec![barrier(18.0, 40.0)], walls: vec![barrier(22.0, 0.0)], ..lane });
     assert_near(share(&stopped, |miss| miss.landing == Landing::Cover), 0.4, 0.04);
-    stopped
-        .iter()
-        .for_each(|miss| assert_near(miss.to.x_m, if miss.landing == Landing::Wall { 22.0 } else { 18.0 }, 1e-6));
+    for miss in stopped {
+        assert_near(miss.to.x_m, if miss.landing == Landing::Wall { 22.0 } else { 18.0 }, 1e-6);
+    }
 }
 
 #[test]
@@ -84,7 +86,9 @@ fn f2_a_bystander_near_the_line_is_hit_three_times_in_ten_by_posture() {
 fn f2_each_round_of_a_burst_and_each_pellet_flies_by_itself() {
     let mut range = Range::new();
     let ammo = range.item("ball").ammo.as_mut().unwrap();
-    (ammo.pellets, ammo.pellet_spread, ammo.pellet_damage) = (4, 300.0, ammo.damage.clone());
+    ammo.pellets = 4;
+    ammo.pellet_spread = 300.0;
+    ammo.pellet_damage = ammo.damage.clone();
     let shots = all_flights(
         &range,
         scenario(&[attacker(&[take("smg")], &[fire(AimLevel::Precise, Volley::Burst)]), target(10.0, &[])]),
@@ -174,26 +178,23 @@ fn f6_ties_go_by_time_then_actor_then_order() {
     };
     let events = range.play(&[duellist("zed", "blue", 0.0), duellist("abe", "red", 25.0)]).events;
     assert_eq!(
-        events.iter().map(|event| (event.at_moves, event.actor)).collect::<Vec<_>>(),
+        events.iter().map(|event| (event.at_moves, event.actor.index())).collect::<Vec<_>>(),
         [(0, 0), (0, 0), (0, 1), (0, 1), (80, 0), (80, 1)]
     );
-    assert_eq!(events[0].what, Happening::Changed { summary: "Now prone".into() });
+    assert_eq!(events[0].what, Happening::ChangedPosture { posture: Posture::Prone });
 }
 
 #[test]
 fn f6_an_impossible_order_is_reported_and_the_rest_goes_on() {
     let orders = [Order::Reload, Order::Fire(Firing::at("nobody")), strike(None), snap_shot()];
-    let playback = Range::new().play(&[attacker(&[take("pistol")], &orders), target(25.0, &[])]);
-    let reasons: Vec<_> = refusals(&playback).iter().map(ToString::to_string).collect();
-    assert_eq!(
-        reasons,
-        [
-            "The pistol is already full",
-            "Nobody else is called nobody",
-            "The target is 25.0 m away, past the reach of 1.5 m"
-        ]
-    );
-    assert_eq!(playback.outcome.tallies[0].shots, 1);
+    let recording = Range::new().play(&[attacker(&[take("pistol")], &orders), target(25.0, &[])]);
+    let expected = [
+        Denial::Full(named("pistol")),
+        Denial::NoSuchName("nobody".into()),
+        Denial::OutOfRange { distance_m: 25.0, range_m: 1.5 },
+    ];
+    assert_eq!(denials(&recording), expected);
+    assert_eq!(recording.outcome.tallies[0].shots, 1);
 }
 
 #[test]
@@ -204,14 +205,14 @@ fn f7_armour_absorbs_wears_and_keeps_its_wear_when_taken_off_a_body() {
     let orders = [Order::Engage(Firing::at("target")), Order::Loot { target: "target".into(), item: "plate".into() }];
     let simulation =
         range.simulate(scenario(&[attacker(&[take("pistol")], &orders), victim, bystander("far", "red", 90.0, 90.0)]));
-    let playbacks = (0..200).map(|number| simulation.play(Trial::new(1, number)));
-    let playback = playbacks
+    let recordings = (0..200).map(|number| Recording::of(&simulation, Trial::new(1, number)));
+    let recording = recordings
         .into_iter()
-        .find(|playback| playback.actors[0].things.get(1).is_some_and(|plate| plate.wear > 0))
+        .find(|recording| recording.actors[0].things.get(1).is_some_and(|plate| plate.wear > 0))
         .unwrap();
-    assert_same(playback.events.iter().flat_map(impacts).next().unwrap().absorbed[0].points, 10.0);
-    assert_eq!(playback.actors[0].things[1].wear, playback.actors[1].things[0].wear);
-    assert_eq!((playback.actors[0].loadout.layers().len(), playback.actors[1].loadout.layers().len()), (1, 0));
+    assert_same(recording.events.iter().flat_map(impacts).next().unwrap().absorbed[0].points, 10.0);
+    assert_eq!(recording.actors[0].things[1].wear, recording.actors[1].things[0].wear);
+    assert_eq!((recording.actors[0].loadout.layers().len(), recording.actors[1].loadout.layers().len()), (1, 0));
 }
 
 #[test]
@@ -223,9 +224,8 @@ fn f7_black_powder_fouls_a_gun_until_it_wears() {
             attacker(&[Change::Take(Kit { round: Some(round.into()), ..Kit::new("pistol") })], &orders),
             target(25.0, &[]),
         ];
-        range.simulate(Scenario { limit_moves: 100_000, ..scenario(&actors) }).play(Trial::default()).actors[0].things
-            [0]
-        .clone()
+        let simulation = range.simulate(Scenario { limit_moves: 100_000, ..scenario(&actors) });
+        Recording::of(&simulation, Trial::default()).actors[0].things[0].clone()
     };
     assert_eq!([after("ball", 10).dirt, after("powder", 10).dirt], [10, 10 * (1 + 200 - 2 * 8)]);
     assert!(after("ball", 100).wear == 0 && after("powder", 100).wear > 0);
@@ -240,9 +240,9 @@ fn f8_load_slows_steps_but_not_shots_and_falls_as_one_shoots() {
     // The pistol, its magazine and 110 rounds weigh 2 kg, of a capacity of 45 kg.
     for (share, step_moves) in [(0.75, 100), (0.9, 115), (1.0, 125), (1.5, 225)] {
         range.item("halo").weight_g = 45_000.0 * share - 2000.0;
-        let playback = range.play(&actors);
-        assert_story(&playback, &[("moved", step_moves), ("fired", 80), ("reloaded", reload_moves)]);
-        assert_same(playback.actors[0].load_g, 45_000.0 * share - 10.0);
+        let recording = range.play(&actors);
+        assert_story(&recording, &[("Moved", step_moves), ("Fired", 80), ("Reloaded", reload_moves)]);
+        assert_same(recording.actors[0].load_g, 45_000.0 * share - 10.0);
     }
 }
 
@@ -253,11 +253,11 @@ fn f9_a_spent_head_or_torso_downs_and_a_spent_arm_is_broken() {
     let simulation =
         range.simulate(scenario(&[attacker(&[take("pistol")], &[Order::Engage(Firing::default())]), victim]));
     let mut breaks = 0;
-    for playback in (0..60).map(|number| simulation.play(Trial::new(1, number))) {
-        let ActorState { health, down, loadout, .. } = &playback.actors[1];
+    for recording in (0..60).map(|number| Recording::of(&simulation, Trial::new(1, number))) {
+        let ActorState { health, down, loadout, .. } = &recording.actors[1];
         assert_eq!(health.full(), 60 + 3 * 8);
         assert_eq!(*down, health.left(BodyPart::Head) == 0 || health.left(BodyPart::Torso) == 0);
-        assert_eq!(playback.outcome.winner, down.then_some(0));
+        assert_eq!(recording.outcome.winner, down.then_some(0));
         let broken: Vec<_> = loadout.slots().iter().map(|slot| slot.broken).collect();
         assert_eq!(broken, [BodyPart::ArmR, BodyPart::ArmL].map(|arm| health.left(arm) == 0));
         if broken == [false, true] {
@@ -274,36 +274,35 @@ fn f10_a_trial_repeats_and_one_weapons_change_leaves_other_rolls_alone() {
     let other =
         Actor { setup: vec![take("rifle")], orders: vec![snap_shot(); 3], ..bystander("other", "blue", 0.0, 9.0) };
     let actors = [attacker(&[take("pistol")], &[snap_shot(), snap_shot()]), other, target(25.0, &[])];
-    let rolls = |range: &Range, actor: usize, name: &str| {
+    let rolls = |range: &Range, actor_index: usize, kind: RollKind| {
         let events = range.play(&actors).events;
         events
             .iter()
-            .filter(|event| event.actor == actor)
+            .filter(|event| event.actor == ActorId(actor_index))
             .flat_map(|event| &event.rolls)
-            .filter(|roll| roll.name == name)
+            .filter(|roll| roll.kind == kind)
             .map(|roll| roll.value)
             .collect::<Vec<_>>()
     };
     assert_eq!(range.play(&actors).events, range.play(&actors).events);
     assert_eq!(range.simulate(scenario(&actors)).run(Trial::new(1, 0)), range.play(&actors).outcome);
-    let before = (
-        rolls(&range, 1, "error in arcminutes"),
-        rolls(&range, 0, "damage factor"),
-        rolls(&range, 0, "error in arcminutes"),
-    );
+    let rifle_errors = rolls(&range, 1, RollKind::Error);
+    let pistol_damage_factors = rolls(&range, 0, RollKind::DamageFactor);
+    let pistol_errors = rolls(&range, 0, RollKind::Error);
     range.gun("pistol").dispersion = 5000.0;
     range.item("pistol").flags.clear();
     range.gun("pistol").durability = 10;
-    assert_eq!((rolls(&range, 1, "error in arcminutes"), rolls(&range, 0, "damage factor")), (before.0, before.1));
-    assert_ne!(rolls(&range, 0, "error in arcminutes"), before.2);
+    assert_eq!(rolls(&range, 1, RollKind::Error), rifle_errors);
+    assert_eq!(rolls(&range, 0, RollKind::DamageFactor), pistol_damage_factors);
+    assert_ne!(rolls(&range, 0, RollKind::Error), pistol_errors);
 }
 
 #[test]
-fn a_scenario_past_a_limit_is_refused_by_name() {
+fn a_scenario_past_a_limit_is_denied_by_name() {
     let range = Range::new();
-    let refusal = |scenario| Simulation::new(&range.catalog, &range.rules, &scenario).err().unwrap().to_string();
+    let problem = |scenario| Simulation::new(&range.catalog, &range.rules, &scenario).err().unwrap().to_string();
     let crowd: Vec<_> = (0..65).map(|number| bystander(&number.to_string(), "blue", 0.0, 0.0)).collect();
-    assert_eq!(refusal(scenario(&crowd)), "The limit on actors is 64, and this scenario asks for 65");
+    assert_eq!(problem(scenario(&crowd)), "The limit on actors is 64, and this scenario asks for 65");
     let endless = Scenario { limit_moves: 360_001, ..Scenario::default() };
-    assert_eq!(refusal(endless), "The limit on duration in moves is 360000, and this scenario asks for 360001");
+    assert_eq!(problem(endless), "The limit on duration in moves is 360000, and this scenario asks for 360001");
 }

@@ -13,7 +13,8 @@ fn mean(range: &Range, actors: &[Actor], count: fn(&Tally) -> u64) -> f64 {
 #[test]
 fn an_unaimed_shot_with_no_other_error_hits_by_the_targets_share_of_the_recoil() {
     let mut range = Range::new();
-    (range.wielder.dexterity, range.wielder.skill) = (20.0, 10.0);
+    range.wielder.dexterity = 20.0;
+    range.wielder.skill = 10.0;
     range.gun("rifle").dispersion = 0.0;
     range.item("ball").ammo.as_mut().unwrap().dispersion = 0.0;
     for distance_m in [1.0, 2.0, 8.0] {
@@ -35,7 +36,7 @@ fn blows_land_as_the_bell_curve_says() {
     for (to_hit, chance) in [(0.0, 0.3446), (7.0, 0.8413)] {
         range.item("knife").to_hit = to_hit;
         let foe = Foe { dodge: 4.0, ..Foe::default() };
-        assert_near(range.holding("knife", AUTO).melee(None).unwrap().hit_chance(&foe).value(), chance, 1e-4);
+        assert_near(range.holding("knife", AUTO).melee_figures(None).unwrap().hit_chance(&foe).value(), chance, 1e-4);
         assert_near(
             mean(&range, &[attacker(&[take("knife")], &[strike(None)]), target(1.0, &[])], |tally| tally.blows_landed),
             chance,
@@ -65,5 +66,7 @@ fn armour_applies_by_its_coverage_less_what_penetrates() {
     range.item("ball").ammo.as_mut().unwrap().damage[0].penetration = 4.0;
     let hits = range.impacts(&[attacker(&[take("rifle")], &[aimed_shot()]), target(2.0, &[wear("plate")])], 4000);
     assert_near(share(&hits, |hit| !hit.absorbed.is_empty()), 0.7, 0.025);
-    hits.iter().flat_map(|hit| &hit.absorbed).for_each(|layer| assert_same(layer.points, 6.0));
+    for layer in hits.iter().flat_map(|hit| &hit.absorbed) {
+        assert_same(layer.points, 6.0);
+    }
 }

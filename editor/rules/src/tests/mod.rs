@@ -1,15 +1,15 @@
 //! A test for each numbered rule of `docs/rules.md`, with values worked out from its text.
 
-#![allow(deprecated)]
 mod actions;
 mod affixes;
 mod armoury;
 mod bundles;
-mod denials;
+mod deprecated;
 mod field;
 mod frequencies;
 mod grips;
 mod hands;
+mod loadouts;
 mod parts;
 mod properties;
 mod random_fights;
@@ -21,7 +21,27 @@ mod world;
 
 use std::sync::Arc;
 
+use crate::events::{Event, Flight, Happening, Impact, Landing, RollKind};
 use crate::*;
+
+/// A trial's events, and how everything stood where it stopped.
+struct Recording {
+    outcome: Outcome,
+    events: Vec<Event>,
+    actors: Vec<ActorState>,
+    objects: Vec<Object>,
+}
+
+impl Recording {
+    fn of(simulation: &Simulation, trial: Trial) -> Self {
+        let mut fight = simulation.start(trial);
+        fight.advance();
+        let events = fight.world_mut().take_events();
+        let world = fight.world();
+        let actors = world.actors().map(ActorView::state).collect();
+        Self { outcome: world.outcome(), events, actors, objects: world.objects() }
+    }
+}
 
 /// The test armoury under the standard rules, with a character to change at will.
 struct Range {
@@ -47,9 +67,11 @@ impl Range {
         Arc::make_mut(self.catalog.faults.get_mut(id).unwrap())
     }
 
-    fn try_after(&self, changes: &[Change]) -> Result<Loadout, Refusal> {
+    fn try_after(&self, changes: &[Change]) -> Result<Loadout, Denial> {
         let mut loadout = Loadout::new(&self.catalog, &self.rules, &self.wielder);
-        changes.iter().try_for_each(|change| loadout.apply(&self.catalog, change).map(drop))?;
+        for change in changes {
+            loadout.change(&self.catalog, change)?;
+        }
         Ok(loadout)
     }
 
@@ -65,18 +87,20 @@ impl Range {
     fn simulate(&self, mut scenario: Scenario) -> Simulation {
         let mut catalog = self.catalog.clone();
         catalog.characters.insert("wielder".into(), self.wielder.clone().into());
-        scenario.actors.iter_mut().for_each(|actor| _ = actor.character.get_or_insert("wielder".into()));
+        for actor in &mut scenario.actors {
+            actor.character.get_or_insert("wielder".into());
+        }
         Simulation::new(&catalog, &self.rules, &scenario).unwrap()
     }
 
-    fn play(&self, actors: &[Actor]) -> Playback {
-        self.simulate(scenario(actors)).play(Trial::new(1, 0))
+    fn play(&self, actors: &[Actor]) -> Recording {
+        Recording::of(&self.simulate(scenario(actors)), Trial::new(1, 0))
     }
 
     /// Every event of many trials.
     fn events(&self, scenario: Scenario, trials: u64) -> Vec<Event> {
         let simulation = self.simulate(scenario);
-        (0..trials).flat_map(|number| simulation.play(Trial::new(1, number)).events).collect()
+        (0..trials).flat_map(|number| Recording::of(&simulation, Trial::new(1, number)).events).collect()
     }
 
     /// Every hit of many trials.
@@ -88,6 +112,11 @@ impl Range {
 const ONE: GripChoice = GripChoice::OneHand;
 const TWO: GripChoice = GripChoice::TwoHands;
 const AUTO: GripChoice = GripChoice::Auto;
+
+/// A definition of the armoury, whose name is its id.
+fn named(id: &str) -> Named {
+    Named::new(id, id)
+}
 
 fn take(id: &str) -> Change {
     Change::Take(Kit::new(id))
@@ -142,28 +171,37 @@ fn impacts(event: &Event) -> Vec<Impact> {
     event.what.impacts().cloned().collect()
 }
 
+/// The name of an event's variant of `Happening`.
+fn kind_of(event: &Event) -> String {
+    format!("{:?}", event.what).chars().take_while(char::is_ascii_alphabetic).collect()
+}
+
 /// The first actor's events, each as its kind and the moves that it took.
-fn story(playback: &Playback) -> Vec<(String, u32)> {
-    let kind = |event: &Event| serde_json::to_value(event).unwrap()["event"].as_str().unwrap().to_owned();
-    playback.events.iter().filter(|event| event.actor == 0).map(|event| (kind(event), event.moves)).collect()
+fn story(recording: &Recording) -> Vec<(String, u32)> {
+    recording
+        .events
+        .iter()
+        .filter(|event| event.actor == ActorId(0))
+        .map(|event| (kind_of(event), event.moves))
+        .collect()
 }
 
 #[track_caller]
-fn assert_story(playback: &Playback, expected: &[(&str, u32)]) {
-    assert_eq!(story(playback).iter().map(|(kind, moves)| (kind.as_str(), *moves)).collect::<Vec<_>>(), expected);
+fn assert_story(recording: &Recording, expected: &[(&str, u32)]) {
+    assert_eq!(story(recording).iter().map(|(kind, moves)| (kind.as_str(), *moves)).collect::<Vec<_>>(), expected);
 }
 
-fn refusals(playback: &Playback) -> Vec<Refusal> {
-    playback
+fn denials(recording: &Recording) -> Vec<Denial> {
+    recording
         .events
         .iter()
-        .filter_map(|event| if let Happening::Refused { why, .. } = &event.what { Some(why.clone()) } else { None })
+        .filter_map(|event| if let Happening::Denied { why, .. } = &event.what { Some(why.clone()) } else { None })
         .collect()
 }
 
 fn share<T>(all: &[T], test: impl Fn(&T) -> bool) -> f64 {
     assert!(all.len() >= 200, "only {} samples", all.len());
-    all.iter().filter(|one| test(one)).count() as f64 / all.len() as f64
+    all.iter().filter(|sample| test(sample)).count() as f64 / all.len() as f64
 }
 
 #[track_caller]

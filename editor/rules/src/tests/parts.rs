@@ -20,7 +20,7 @@ fn carrying(payload: serde_json::Value) -> Range {
 #[test]
 fn a_gun_with_no_parts_has_those_that_its_fields_imply() {
     let range = Range::new();
-    let trigger = |id| Gear::assemble(&range.catalog, &range.rules, &Kit::new(id)).unwrap().forms()[0].trigger.kind;
+    let trigger = |id| Gear::from_kit(&range.catalog, &range.rules, &Kit::new(id)).unwrap().forms()[0].trigger.kind;
     use TriggerKind::*;
     assert_eq!(["pistol", "smg", "rifle", "bow"].map(trigger), [Semi, Burst, Manual, SingleShot]);
     assert_near(plain().rounds_on(&shot(&[]), 1), 1.0, 0.1);
@@ -29,8 +29,8 @@ fn a_gun_with_no_parts_has_those_that_its_fields_imply() {
 #[test]
 fn triggers_differ_in_how_many_rounds_a_pull_fires_and_how_far_apart() {
     let gaps = |kind| {
-        let playback = workshop(json!({ "trigger": { "kind": kind, "rounds": 3, "gap_moves": 11 } })).once(&shot(&[]));
-        times(&playback, "fired")[1..].to_vec()
+        let recording = workshop(json!({ "trigger": { "kind": kind, "rounds": 3, "gap_moves": 11 } })).once(&shot(&[]));
+        times(&recording, "Fired")[1..].to_vec()
     };
     assert_eq!(["burst", "automatic", "continuous", "spin_up"].map(gaps), [[11, 11]; 4]);
     assert_eq!(gaps("multi_barrel"), [0, 0]);
@@ -54,7 +54,7 @@ fn a_manual_trigger_takes_time_between_shots_and_a_single_shot_holds_one_round()
     let twice = stage(&[snap_shot(), snap_shot()], &[]);
     let with = |kind| workshop(json!({ "trigger": { "kind": kind } })).once(&twice);
     assert!(with("manual").outcome.moves > with("semi").outcome.moves);
-    assert_eq!([with("single_shot"), with("semi")].map(|playback| all(&playback, "fired").len()), [1, 2]);
+    assert_eq!([with("single_shot"), with("semi")].map(|recording| all(&recording, "Fired").len()), [1, 2]);
 }
 
 #[test]
@@ -76,16 +76,17 @@ fn a_charge_multiplies_damage_can_be_released_early_and_is_spoilt_by_a_wound() {
     let early = stage(&[secondary()], &[]);
     assert_near(range.rounds_on(&shot(&[]), 1), 3.0, 0.3);
     assert_near(range.rounds_on(&early, 1), 1.5, 0.2);
-    assert_eq!([shot(&[]), early].map(|own| times(&range.once(&own), "wound_up")), [[400], [100]]);
+    assert_eq!([shot(&[]), early].map(|scenario| times(&range.once(&scenario), "WoundUp")), [[400], [100]]);
     let mut harried = shot(&[[0.0, 1.0]]);
-    (harried.actors[2].setup, harried.actors[2].orders) = (vec![take("sword")], vec![strike(None); 6]);
-    assert!(!all(&range.once(&harried), "interrupted").is_empty());
+    harried.actors[2].setup = vec![take("sword")];
+    harried.actors[2].orders = vec![strike(None); 6];
+    assert!(!all(&range.once(&harried), "Interrupted").is_empty());
 }
 
 #[test]
 fn barrels_spin_up_again_only_once_they_have_stopped() {
     let range = workshop(json!({ "trigger": { "kind": "spin_up", "rounds": 2, "coast_moves": 150 } }));
-    let spins = |pause| all(&range.once(&stage(&[snap_shot(), wait(pause), snap_shot()], &[])), "wound_up").len();
+    let spins = |pause| all(&range.once(&stage(&[snap_shot(), wait(pause), snap_shot()], &[])), "WoundUp").len();
     assert_eq!([spins(10), spins(200)], [1, 2]);
 }
 
@@ -101,7 +102,8 @@ fn pellets_share_the_damage_and_thin_out_with_distance() {
 /// The target stands 20 m off, and walks aside.
 fn sidestep(orders: &[Order]) -> Scenario {
     let mut scenario = stage(orders, &[]);
-    (scenario.actors[1].at, scenario.actors[1].orders) = (Point::new(20.0, 0.0), vec![walk(20.0, 12.0)]);
+    scenario.actors[1].at = Point::new(20.0, 0.0);
+    scenario.actors[1].orders = vec![walk(20.0, 12.0)];
     scenario
 }
 
@@ -110,8 +112,8 @@ fn a_projectile_takes_time_so_it_misses_a_walker_unless_it_is_locked_on() {
     let range = workshop(json!({
         "delivery": { "kind": "projectile", "speed_m_per_s": 6 }, "secondary": { "kind": "target" },
     }));
-    let playback = range.once(&shot(&[]));
-    assert_near((all(&playback, "arrived")[0].at_moves - all(&playback, "fired")[0].at_moves).into(), 100.0, 20.0);
+    let recording = range.once(&shot(&[]));
+    assert_near((all(&recording, "Arrived")[0].at_moves - all(&recording, "Fired")[0].at_moves).into(), 100.0, 20.0);
     assert!(plain().hits_on(&sidestep(&[aimed_shot()]), 1) > 0.7 && range.hits_on(&sidestep(&[aimed_shot()]), 1) < 0.1);
     assert!(range.hits_on(&sidestep(&[secondary(), aimed_shot()]), 1) > 0.7);
 }
@@ -142,10 +144,12 @@ fn a_beam_is_walked_onto_its_target_and_bites_deeper_there() {
     let range = workshop(json!({
         "trigger": { "kind": "continuous", "rounds": 6 }, "delivery": { "kind": "beam", "tracking": 0.5, "ramp": 0.5 },
     }));
-    let playback = range.once(&stage(&[snap_shot()], &[]));
-    let flights: Vec<_> = playback.events.iter().flat_map(flights).collect();
+    let recording = range.once(&stage(&[snap_shot()], &[]));
+    let flights: Vec<_> = recording.events.iter().flat_map(flights).collect();
     let errors: Vec<_> = flights.iter().map(|flight| flight.right_m.hypot(flight.up_m)).collect();
-    errors.windows(2).for_each(|pair| assert_near(pair[1] / pair[0], 0.5, 0.03));
+    for pair in errors.windows(2) {
+        assert_near(pair[1] / pair[0], 0.5, 0.03);
+    }
     assert_near(range.rounds_on(&shot(&[]), 1), 1.0 + 1.5 + 2.0 + 2.5 + 3.0 + 3.5, 1.0);
 }
 
@@ -155,7 +159,8 @@ fn a_cone_meets_everyone_in_its_arc_and_its_secondary_reshapes_it() {
         "delivery": { "kind": "cone", "arc_degrees": 60 },
         "secondary": { "kind": "shape_field" }, "other_form": { "width_multiplier": 0.2 },
     }));
-    let met = |orders: &[Order]| [1, 2, 3].map(|one| range.hits_on(&stage(orders, &[[6.0, 2.5], [6.0, 6.0]]), one));
+    let met =
+        |orders: &[Order]| [1, 2, 3].map(|victim| range.hits_on(&stage(orders, &[[6.0, 2.5], [6.0, 6.0]]), victim));
     assert_eq!([met(&[aimed_shot()]), met(&[secondary(), aimed_shot()])], [[1.0, 1.0, 0.0], [1.0, 0.0, 0.0]]);
 }
 
@@ -163,7 +168,9 @@ fn a_cone_meets_everyone_in_its_arc_and_its_secondary_reshapes_it() {
 fn a_chain_jumps_through_a_crowd_weakening_until_a_gap_stops_it() {
     let range = delivering(json!({ "kind": "chain", "jumps": 5, "jump_m": 3, "jump_share": 0.5 }));
     let crowd = shot(&[[6.0, 2.5], [6.0, 5.0], [6.0, 9.0]]);
-    (1..).zip([1.0, 0.5, 0.25, 0.0]).for_each(|(one, share)| assert_near(range.rounds_on(&crowd, one), share, 0.08));
+    for (victim, share) in (1..).zip([1.0, 0.5, 0.25, 0.0]) {
+        assert_near(range.rounds_on(&crowd, victim), share, 0.08);
+    }
 }
 
 #[test]
@@ -178,19 +185,20 @@ fn a_blast_weakens_towards_its_edge_and_knows_no_friends() {
     let mut crowd = shot(&[[6.0, 3.0], [6.0, -6.0]]);
     crowd.actors[2].team = "blue".into();
     let range = carrying(json!({ "kind": "blast", "radius_m": 3 }));
-    (1..).zip([1.0, 0.5, 0.0]).for_each(|(one, share)| assert_near(range.rounds_on(&crowd, one), share, 0.1));
+    for (victim, share) in (1..).zip([1.0, 0.5, 0.0]) {
+        assert_near(range.rounds_on(&crowd, victim), share, 0.1);
+    }
 }
 
 #[test]
 fn knockback_and_pull_move_the_victim_and_a_pin_holds_him() {
     let place = |kind| carrying(json!({ "kind": kind, "distance_m": 3 })).once(&shot(&[])).actors[1].at.x_m;
-    ["knockback", "pull", "hit"]
-        .into_iter()
-        .zip([9.0, 3.0, 6.0])
-        .for_each(|(kind, x)| assert_near(place(kind), x, 0.01));
+    for (kind, x_m) in [("knockback", 9.0), ("pull", 3.0), ("hit", 6.0)] {
+        assert_near(place(kind), x_m, 0.01);
+    }
     let mut runner = shot(&[]);
     runner.actors[1].orders = vec![walk(20.0, 0.0)];
-    let arrival = |range: Range| all(&range.once(&runner), "moved").last().unwrap().at_moves;
+    let arrival = |range: Range| all(&range.once(&runner), "Moved").last().unwrap().at_moves;
     assert!(arrival(carrying(json!({ "kind": "pin", "moves": 500 }))) >= arrival(plain()) + 500);
 }
 
@@ -211,7 +219,7 @@ fn an_area_lingers_and_hurts_one_who_walks_in_later() {
 }
 
 /// Each of these numbers of shots is followed by a reload.
-fn reloading(reload: serde_json::Value, shots: &[usize]) -> Playback {
+fn reloading(reload: serde_json::Value, shots: &[usize]) -> Recording {
     let orders = shots.iter().flat_map(|count| [vec![snap_shot(); *count], vec![Order::Reload]].concat());
     let range = workshop(json!({ "reload": reload, "other_form": { "delivery": { "kind": "cone" } } }));
     range.once(&stage(&orders.collect::<Vec<_>>(), &[]))
@@ -219,8 +227,10 @@ fn reloading(reload: serde_json::Value, shots: &[usize]) -> Playback {
 
 #[test]
 fn reload_verbs_differ_in_their_times() {
-    let took = |kind, shots: &[usize]| times(&reloading(json!({ "kind": kind, "cycles": 1 }), shots), "reloaded");
-    let (magazine, vent, cycle) = (took("magazine", &[1, 6]), took("vent", &[1, 3, 6]), took("cycle", &[1, 1, 1]));
+    let took = |kind, shots: &[usize]| times(&reloading(json!({ "kind": kind, "cycles": 1 }), shots), "Reloaded");
+    let magazine = took("magazine", &[1, 6]);
+    let vent = took("vent", &[1, 3, 6]);
+    let cycle = took("cycle", &[1, 1, 1]);
     assert_eq!(magazine[0], magazine[1]);
     assert!(vent[0] < vent[1] && vent[2] == 2 * magazine[0], "{vent:?}");
     assert_eq!(cycle, [1, 2, 1].map(|times| times * magazine[0]));
@@ -236,10 +246,10 @@ fn reload_verbs_differ_in_what_they_give_and_cost() {
     assert_eq!(rounds_left(&after(json!({ "kind": "rule", "rule": "recall" }))), 5);
     let health = after(json!({ "kind": "consume", "health": 9 })).actors[0].health;
     assert_eq!(health.full() - health.left(BodyPart::Torso), 9);
-    assert_eq!(all(&after(json!({ "kind": "expose", "state": "open_guard" })), "built_up")[0].actor, 0);
+    assert_eq!(all(&after(json!({ "kind": "expose", "state": "open_guard" })), "BuiltUp")[0].actor, ActorId(0));
     let turned = reloading(json!({ "kind": "transform" }), &[1, 1, 1]);
     let is_cone = |event: &&Event| matches!(event.what, Happening::Fired { delivery: DeliveryKind::Cone, .. });
-    assert_eq!(all(&turned, "fired").iter().map(is_cone).collect::<Vec<_>>(), [false, true, false]);
+    assert_eq!(all(&turned, "Fired").iter().map(is_cone).collect::<Vec<_>>(), [false, true, false]);
 }
 
 #[test]
@@ -252,22 +262,24 @@ fn rounds_regrow_while_the_wielder_does_something_else() {
 #[test]
 fn a_wound_starts_a_charging_reload_over() {
     let mut harried = stage(&[snap_shot(), Order::Reload], &[[0.0, 1.0]]);
-    (harried.actors[2].setup, harried.actors[2].orders) = (vec![take("sword")], vec![strike(None); 4]);
+    harried.actors[2].setup = vec![take("sword")];
+    harried.actors[2].orders = vec![strike(None); 4];
     let done = |kind| {
         let mut range = workshop(json!({ "reload": { "kind": kind } }));
         range.gun("piece").reload_moves = 600.0;
-        all(&range.once(&harried), "reloaded")[0].at_moves
+        all(&range.once(&harried), "Reloaded")[0].at_moves
     };
     assert!(done("charge") > done("magazine"));
 }
 
 #[test]
 fn only_an_optic_link_lets_a_designed_weapon_aim_precisely() {
-    let aimed = |parts| times(&workshop(parts).once(&shot(&[])), "aimed")[0];
-    let (precise, careful) = (aimed(json!({})), aimed(json!({ "design": {}, "secondary": { "kind": "target" } })));
+    let aimed = |parts| times(&workshop(parts).once(&shot(&[])), "Aimed")[0];
+    let precise = aimed(json!({}));
+    let careful = aimed(json!({ "design": {}, "secondary": { "kind": "target" } }));
     assert!(careful < precise);
     assert_eq!(aimed(json!({ "design": {}, "secondary": { "kind": "optic_link" } })), precise);
-    assert_eq!(times(&plain().once(&stage(&[secondary()], &[])), "aimed"), [precise]);
+    assert_eq!(times(&plain().once(&stage(&[secondary()], &[])), "Aimed"), [precise]);
 }
 
 #[test]
@@ -285,7 +297,7 @@ fn a_rocket_is_detonated_beside_one_whom_it_would_have_passed() {
     }));
     let passed = |orders: &[Order]| range.hits_on(&stage(orders, &[[2.5, 1.7]]), 2);
     assert_eq!([passed(&[aimed_shot(), secondary()]), passed(&[aimed_shot()])], [1.0, 0.0]);
-    assert!(matches!(refusals(&range.once(&stage(&[secondary()], &[])))[..], [Refusal::NothingToDetonate(_)]));
+    assert!(matches!(denials(&range.once(&stage(&[secondary()], &[])))[..], [Denial::NothingToDetonate(_)]));
 }
 
 fn deploying(kind: &str, payload: &str, reach_m: f64) -> Range {
@@ -297,7 +309,8 @@ fn deploying(kind: &str, payload: &str, reach_m: f64) -> Range {
 
 #[test]
 fn devices_that_lie_in_wait_differ_in_whom_they_catch_and_when() {
-    let met = |range: Range, orders: &[Order]| [1, 2].map(|one| range.hits_on(&stage(orders, &[[6.0, 1.6]]), one));
+    let met =
+        |range: Range, orders: &[Order]| [1, 2].map(|victim| range.hits_on(&stage(orders, &[[6.0, 1.6]]), victim));
     assert_eq!(met(deploying("trap", "hit", 1.0), &[aimed_shot()]), [1.0, 0.0]);
     assert_eq!(met(deploying("mine", "blast", 1.0), &[aimed_shot()]), [1.0, 1.0]);
     assert_eq!(met(deploying("projector", "blast", 1.0), &[aimed_shot()]), [10.0, 10.0]);

@@ -12,11 +12,9 @@ fn any<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
 }
 
 fn any_change(dice: &mut Dice, range: &Range) -> Change {
-    let (item, hand, mode) = (
-        any(dice, &range.catalog.items.keys().cloned().collect::<Vec<_>>()),
-        dice.random_range(0..5),
-        any(dice, ShieldMode::ALL),
-    );
+    let item = any(dice, &range.catalog.items.keys().cloned().collect::<Vec<_>>());
+    let hand = dice.random_range(0..5);
+    let mode = any(dice, ShieldMode::ALL);
     let shield = any(dice, &["buckler", "riot", "kite", "targe"]).to_owned();
     match dice.random_range(0..13) {
         0 | 1 => take(&item),
@@ -35,26 +33,27 @@ fn any_change(dice: &mut Dice, range: &Range) -> Change {
 
 #[test]
 fn no_changes_give_two_active_shields_or_more_things_held_than_hands() {
-    let (mut range, mut dice) = (Range::new(), Dice::seed_from_u64(1));
+    let mut range = Range::new();
+    let mut dice = Dice::seed_from_u64(1);
     for _ in 0..400 {
         range.wielder.hands = dice.random_range(1..=4);
         let mut loadout = range.after(&[]);
         for _ in 0..60 {
-            let _ = loadout.apply(&range.catalog, &any_change(&mut dice, &range));
-            let things = loadout.possessions();
-            let is_active = |thing: &&Possession| {
-                thing.gear.item().has_flag("SHIELD") && thing.shield_mode().is_some_and(ShieldMode::is_in_use)
+            let _ = loadout.change(&range.catalog, &any_change(&mut dice, &range));
+            let possessions = loadout.possessions();
+            let is_active = |possession: &&Possession| {
+                possession.gear.item().has_flag("SHIELD") && possession.shield_mode().is_some_and(ShieldMode::is_in_use)
             };
-            assert!(things.iter().filter(is_active).count() <= 1);
+            assert!(possessions.iter().filter(is_active).count() <= 1);
             for (hand, slot) in loadout.slots().iter().enumerate() {
-                let takes_hand = |thing: &&Possession| match thing.whereabouts {
-                    Whereabouts::Hand(own) | Whereabouts::Carried(own) => own == hand,
-                    Whereabouts::Strapped(own) => {
-                        own == hand && !thing.gear.item().shield.is_some_and(|shield| shield.small)
+                let takes_hand = |possession: &&Possession| match possession.whereabouts {
+                    Whereabouts::Hand(used_hand) | Whereabouts::Carried(used_hand) => used_hand == hand,
+                    Whereabouts::Strapped(used_hand) => {
+                        used_hand == hand && !possession.gear.item().shield.is_some_and(|shield| shield.small)
                     }
                     _ => false,
                 };
-                let uses = things.iter().filter(takes_hand).count()
+                let uses = possessions.iter().filter(takes_hand).count()
                     + usize::from(slot.supports.is_some())
                     + usize::from(slot.broken || slot.duty.is_some());
                 assert!(uses <= 1, "{loadout:#?}");
@@ -76,11 +75,12 @@ fn one_hand_is_never_better_than_two_at_equal_encumbrance() {
             skill: between(0.0, 10.0).round(),
             ..range.wielder
         };
-        (range.wielder.encumbrance.arms, range.wielder.encumbrance.hands) =
-            (between(0.0, 40.0).round(), between(0.0, 40.0).round());
+        range.wielder.encumbrance.arms = between(0.0, 40.0).round();
+        range.wielder.encumbrance.hands = between(0.0, 40.0).round();
         let item = range.item(id);
-        (item.weight_g, item.volume_ml, item.length_mm) =
-            (between(50.0, 9000.0), between(100.0, 5000.0), between(100.0, 1500.0));
+        item.weight_g = between(50.0, 9000.0);
+        item.volume_ml = between(100.0, 5000.0);
+        item.length_mm = between(100.0, 1500.0);
         item.melee_damage = vec![Damage::new(DamageType::Cut, between(1.0, 40.0))];
         let mut maybe = |low, high| Some(between(low, high)).filter(|_| between(0.0, 1.0) < 0.5);
         item.one_hand = OneHandFields {
@@ -95,7 +95,8 @@ fn one_hand_is_never_better_than_two_at_equal_encumbrance() {
 
         let costs = |grip| {
             let loadout = range.after(&[kit.clone(), Change::Grip { grip }]);
-            let (gun, blow) = (loadout.shooting().unwrap(), loadout.melee(None).unwrap());
+            let gun = loadout.gun_figures().unwrap();
+            let blow = loadout.melee_figures(None).unwrap();
             let times = [
                 gun.load_moves(3),
                 gun.aim_moves(AimLevel::Careful),
@@ -109,14 +110,14 @@ fn one_hand_is_never_better_than_two_at_equal_encumbrance() {
                 0.0 - blow.mean_damage(DamageType::Cut),
                 0.0 - &blow.accuracy,
             ];
-            let refused =
-                [gun.refusal.is_some(), blow.refusal.is_some()].map(|is_refused| f64::from(u8::from(is_refused)));
-            times.iter().chain(&others).map(Figure::value).chain(refused).collect::<Vec<_>>()
+            let denied = [gun.denial.is_some(), blow.denial.is_some()].map(|is_denied| f64::from(u8::from(is_denied)));
+            times.iter().chain(&others).map(Figure::value).chain(denied).collect::<Vec<_>>()
         };
-        let (one, two) = (costs(ONE), costs(TWO));
+        let one_hand_costs = costs(ONE);
+        let two_hand_costs = costs(TWO);
         assert!(
-            one.iter().zip(&two).all(|(one, two)| one >= two),
-            "{one:?} against {two:?} for {:?}",
+            one_hand_costs.iter().zip(&two_hand_costs).all(|(one_handed, two_handed)| one_handed >= two_handed),
+            "{one_hand_costs:?} against {two_hand_costs:?} for {:?}",
             range.catalog.items[id]
         );
     }
@@ -125,8 +126,9 @@ fn one_hand_is_never_better_than_two_at_equal_encumbrance() {
 const SPARE_ROUNDS: u32 = 12;
 
 /// A few actors in a small space with any orders at all, under the standard rules.
-fn any_fights(seed: u64, mut check: impl FnMut(&Scenario, &Playback)) {
-    let (mut range, mut dice) = (Range::new(), Dice::seed_from_u64(seed));
+fn any_fights(seed: u64, mut check: impl FnMut(&Scenario, &Recording)) {
+    let mut range = Range::new();
+    let mut dice = Dice::seed_from_u64(seed);
     range.item("pistol").flags.clear();
     for number in 0..300 {
         let any_place = |dice: &mut Dice| Point::new(dice.random_range(0..12).into(), dice.random_range(0..4).into());
@@ -147,7 +149,8 @@ fn any_fights(seed: u64, mut check: impl FnMut(&Scenario, &Playback)) {
                 dice,
                 &[Change::BreakArm { hand: 0 }, take("buckler"), Change::NextSlot, Change::Grip { grip: ONE }],
             );
-            let (walk, wait) = (Order::Move { to: any_place(dice) }, Order::Wait { moves: dice.random_range(0..300) });
+            let walk = Order::Move { to: any_place(dice) };
+            let wait = Order::Wait { moves: dice.random_range(0..300) };
             let others =
                 [Order::Reload, Order::Mend, strike(None), Order::Throw(Striking::default()), Order::Change(change)];
             let other = any(dice, &others);
@@ -181,14 +184,14 @@ fn any_fights(seed: u64, mut check: impl FnMut(&Scenario, &Playback)) {
             }
         };
         let scenario = Scenario { limit_moves: 3000, ..scenario(&(0..5).map(actor).collect::<Vec<_>>()) };
-        check(&scenario, &range.simulate(scenario.clone()).play(Trial::new(seed, number)));
+        check(&scenario, &Recording::of(&range.simulate(scenario.clone()), Trial::new(seed, number)));
     }
 }
 
 #[test]
 fn rounds_are_conserved() {
-    any_fights(3, |scenario, playback| {
-        for ((actor, state), tally) in scenario.actors.iter().zip(&playback.actors).zip(&playback.outcome.tallies) {
+    any_fights(3, |scenario, recording| {
+        for ((actor, state), tally) in scenario.actors.iter().zip(&recording.actors).zip(&recording.outcome.tallies) {
             let loaded = if actor.holds[0].item == "bow" { 0 } else { state.loadout.possessions()[0].gear.capacity() };
             assert_eq!(
                 state.things[0].rounds + state.things[0].spare_rounds.unwrap() + tally.shots as u32,
@@ -201,13 +204,15 @@ fn rounds_are_conserved() {
 #[test]
 fn damage_stays_within_a_fifth_and_a_stray_keeps_its_roll() {
     let mut strays = 0;
-    any_fights(4, |_, playback| {
-        for event in playback.events.iter().filter(|event| matches!(event.what, Happening::Fired { .. })) {
-            let (flight, roll) =
-                (&flights(event)[0], event.rolls.iter().find(|roll| roll.name == "damage factor").unwrap());
+    any_fights(4, |_, recording| {
+        for event in recording.events.iter().filter(|event| matches!(event.what, Happening::Fired { .. })) {
+            let flight = &flights(event)[0];
+            let roll = event.rolls.iter().find(|roll| roll.kind == RollKind::DamageFactor).unwrap();
             assert!((0.8..=1.2).contains(&roll.value));
             assert_same(flight.damage, 30.0 * roll.value);
-            flight.landing.impact().into_iter().for_each(|impact| assert_same(impact.incoming, flight.damage));
+            if let Some(impact) = flight.landing.impact() {
+                assert_same(impact.incoming, flight.damage);
+            }
             strays += usize::from(matches!(flight.landing, Landing::Stray(_) | Landing::Friend(_)));
         }
     });
@@ -217,16 +222,17 @@ fn damage_stays_within_a_fifth_and_a_stray_keeps_its_roll() {
 #[test]
 fn a_reaction_never_outlasts_its_round() {
     let mut reactions = 0;
-    any_fights(5, |_, playback| {
+    any_fights(5, |_, recording| {
         for (index, reaction) in
-            playback.events.iter().enumerate().filter(|(_, event)| matches!(event.what, Happening::Reacted { .. }))
+            recording.events.iter().enumerate().filter(|(_, event)| matches!(event.what, Happening::Reacted { .. }))
         {
             let round_end = ((reaction.at_moves - reaction.moves) / 600 + 1) * 600;
-            let own =
-                playback.events[index + 1..].iter().filter(|event| event.actor == reaction.actor && event.moves > 0);
-            let (mut clock, mut has_fired) = (reaction.at_moves, false);
+            let later_events =
+                recording.events[index + 1..].iter().filter(|event| event.actor == reaction.actor && event.moves > 0);
+            let mut clock = reaction.at_moves;
+            let mut has_fired = false;
             // The reaction is the mending, the pull and the rest of its burst, with nothing between.
-            for event in own {
+            for event in later_events {
                 let is_shot = matches!(event.what, Happening::Fired { .. } | Happening::Misfired { .. });
                 let belongs = if has_fired {
                     is_shot && event.moves == 8
@@ -236,7 +242,8 @@ fn a_reaction_never_outlasts_its_round() {
                 if !belongs || event.at_moves - event.moves != clock {
                     break;
                 }
-                (clock, has_fired) = (event.at_moves, has_fired || is_shot);
+                clock = event.at_moves;
+                has_fired = has_fired || is_shot;
             }
             assert!(clock <= round_end, "{reaction:?} ends at {clock}");
             reactions += usize::from(has_fired);

@@ -11,24 +11,22 @@ fn holster(id: &str) -> Change {
 fn a_set_is_one_two_handed_weapon_or_two_things() {
     let range = Range::new();
     assert_eq!(range.after(&[holster("pistol"), holster("buckler")]).second_set().count(), 2);
-    assert!(matches!(range.try_after(&[holster("bow"), holster("pistol")]), Err(Refusal::FillsASet(_))));
-    assert!(matches!(
-        range.try_after(&[holster("pistol"), holster("pistol"), holster("smg")]),
-        Err(Refusal::SetIsFull)
-    ));
-    assert!(matches!(range.try_after(&[take("pistol"), Change::Swap]), Err(Refusal::NoSecondSet)));
+    assert!(matches!(range.try_after(&[holster("bow"), holster("pistol")]), Err(Denial::FillsASet(_))));
+    assert!(matches!(range.try_after(&[holster("pistol"), holster("pistol"), holster("smg")]), Err(Denial::SetIsFull)));
+    assert!(matches!(range.try_after(&[take("pistol"), Change::Swap]), Err(Denial::NoSecondSet)));
 }
 
 #[test]
 fn both_sets_weigh_and_a_swap_takes_time_by_volume_and_loses_the_aim() {
-    let (range, swap) = (Range::new(), Order::Change(Change::Swap));
+    let range = Range::new();
+    let swap = Order::Change(Change::Swap);
     let orders = [Order::Aim(Firing::at("target")), swap.clone(), swap];
-    let playback = range.play(&[attacker(&[take("pistol"), holster("riot")], &orders), target(5.0, &[])]);
+    let recording = range.play(&[attacker(&[take("pistol"), holster("riot")], &orders), target(5.0, &[])]);
     let alone = range.play(&[attacker(&[take("pistol")], &[]), target(5.0, &[])]);
-    assert_eq!(times(&playback, "changed")[0], 50 + 200);
-    assert!((50 + 400 / 20..100).contains(&times(&playback, "changed")[1]));
-    assert_same(playback.actors[0].load_g - alone.actors[0].load_g, 4000.0);
-    assert_same(playback.actors[0].recoil, alone.actors[0].recoil);
+    assert_eq!(times(&recording, "Changed")[0], 50 + 200);
+    assert!((50 + 400 / 20..100).contains(&times(&recording, "Changed")[1]));
+    assert_same(recording.actors[0].load_g - alone.actors[0].load_g, 4000.0);
+    assert_same(recording.actors[0].recoil, alone.actors[0].recoil);
 }
 
 #[test]
@@ -38,6 +36,6 @@ fn a_pair_takes_turns() {
     let range = Range::new();
     let [before, after] =
         [vec![], vec![engage]].map(|orders| range.play(&[attacker(&pair, &orders), target(20.0, &[])]));
-    assert_eq!(all(&after, "fired").len(), 4);
+    assert_eq!(all(&after, "Fired").len(), 4);
     assert_eq!([0, 1].map(|gun| before.actors[0].things[gun].rounds - after.actors[0].things[gun].rounds), [2, 2]);
 }

@@ -30,7 +30,10 @@ fn each_mode_needs_the_right_make() {
     assert_eq!(modes("riot"), ["strapped", "carried"]);
     assert_eq!(modes("kite"), ["strapped", "hands-free", "on the back"]);
     let why = range.try_after(&[take_in("riot", ShieldMode::OnBack)]).unwrap_err();
-    assert_eq!(why.to_string(), "The riot cannot be on the back: it has no guige");
+    assert_eq!(
+        why,
+        Denial::WrongShieldMode { item: named("riot"), mode: ShieldMode::OnBack, why: ShieldProblem::NoGuige }
+    );
 }
 
 #[test]
@@ -39,7 +42,7 @@ fn changing_mode_takes_a_hundred_moves_and_decides_whether_a_hand_is_taken() {
     let mut loadout = range.after(&[take("sword"), take("kite")]);
     assert_eq!(loadout.label().unwrap(), "sword (1H)");
     for mode in [ShieldMode::HandsFree, ShieldMode::OnBack] {
-        assert_eq!(loadout.apply(&range.catalog, &Change::ShieldMode { item: "kite".into(), mode }), Ok(100));
+        assert_eq!(loadout.change(&range.catalog, &Change::ShieldMode { item: "kite".into(), mode }), Ok(100));
         assert_eq!(loadout.label().unwrap(), "sword (2H)");
     }
     let beside = |shield| range.after(&[take("sword"), shield]).label().unwrap();
@@ -52,19 +55,20 @@ fn changing_mode_takes_a_hundred_moves_and_decides_whether_a_hand_is_taken() {
 #[test]
 fn modes_take_wear_slots() {
     let mut range = Range::new();
-    let clash = |range: &Range, changes: &[Change]| range.try_after(changes).err().map(|why| why.to_string());
+    let clash = |range: &Range, changes: &[Change]| range.try_after(changes).err();
+    let conflict = |item, other, slot| Some(Denial::WearConflict { item: named(item), other: named(other), slot });
     let on_back = take_in("kite", ShieldMode::OnBack);
-    assert_eq!(
-        clash(&range, &[wear("backpack"), on_back]).unwrap(),
-        "The kite and the backpack both need to hang on the back"
-    );
+    assert_eq!(clash(&range, &[wear("backpack"), on_back]), conflict("kite", "backpack", WearSlot::HangingBack));
     assert_eq!(clash(&range, &[wear("backpack"), take("kite")]), None);
     range.item("net").armor.as_mut().unwrap().hangs_front = true;
     range.item("left glove").armor.as_mut().unwrap().layer = Layer::Strapped;
-    assert!(clash(&range, &[wear("net"), take("kite")]).unwrap().ends_with("to hang on the front"));
+    assert_eq!(clash(&range, &[wear("net"), take("kite")]), conflict("kite", "net", WearSlot::HangingFront));
     assert!(clash(&range, &[wear("net"), take_in("kite", ShieldMode::HandsFree)]).is_some());
     assert_eq!(clash(&range, &[wear("net"), take("riot")]), None);
-    assert!(clash(&range, &[wear("left glove"), take("riot")]).unwrap().contains("the strapped layer of the left"));
+    assert_eq!(
+        clash(&range, &[wear("left glove"), take("riot")]),
+        conflict("riot", "left glove", WearSlot::Strapped(BodyPart::ArmL))
+    );
     assert_eq!(clash(&range, &[wear("left glove"), take("buckler")]), None);
 }
 
@@ -109,11 +113,12 @@ fn s2_shield_protection_skips_weather_allows_rigid_armour_and_costs_accuracy() {
         (exposure.counted, exposure.left_out, exposure.warmth),
         (vec!["plate".into()], vec!["kite".into()], 5.0)
     );
-    assert!(matches!(range.try_after(&[wear("plate"), wear("cuirass")]), Err(Refusal::WearConflict { .. })));
+    assert!(matches!(range.try_after(&[wear("plate"), wear("cuirass")]), Err(Denial::WearConflict { .. })));
 
     // 4 kg × 0.25 + 10 L × 0.05.
-    let lost =
-        |range: &Range, shield| 2.0 - range.after(&[take("knife"), shield]).melee(None).unwrap().accuracy.value();
+    let lost = |range: &Range, shield| {
+        2.0 - range.after(&[take("knife"), shield]).melee_figures(None).unwrap().accuracy.value()
+    };
     let modes = [
         take("buckler"),
         take("targe"),
@@ -130,7 +135,7 @@ fn s2_shield_protection_skips_weather_allows_rigid_armour_and_costs_accuracy() {
 fn s3_only_one_shield_is_in_use() {
     let range = Range::new();
     for second in [take("riot"), take("targe"), take_in("kite", ShieldMode::HandsFree)] {
-        assert_eq!(range.try_after(&[take("buckler"), second]).unwrap_err(), Refusal::SecondShield("buckler".into()));
+        assert_eq!(range.try_after(&[take("buckler"), second]).unwrap_err(), Denial::SecondShield(named("buckler")));
     }
     for spare in [take_in("kite", ShieldMode::OnBack), take_in("riot", ShieldMode::Carried), take("briefcase")] {
         assert!(range.try_after(&[take("buckler"), spare]).is_ok());
@@ -150,7 +155,9 @@ fn s4_a_shield_applies_by_coverage_absorbs_by_material_and_never_also_blocks() {
     }));
     let shots = shots_at(&range, 180.0, &[take("riot")]);
     assert!(shots.iter().all(|shot| shot.block.is_none()));
-    shots.iter().filter(|shot| met_shield(shot)).for_each(|shot| assert_same(shot.absorbed[0].points, 2.0));
+    for shot in shots.iter().filter(|shot| met_shield(shot)) {
+        assert_same(shot.absorbed[0].points, 2.0);
+    }
 }
 
 #[test]
@@ -162,12 +169,12 @@ fn s4_a_shield_that_is_shot_through_wears_out() {
         limit_moves: 200_000,
         ..scenario(&[attacker(&[take("pistol")], &[engage]), target(3.0, &[take("riot")])])
     };
-    let playback = range.simulate(scenario).play(Trial::default());
-    let levels = playback.events.iter().filter_map(|event| {
+    let recording = Recording::of(&range.simulate(scenario), Trial::default());
+    let levels = recording.events.iter().filter_map(|event| {
         if let Happening::WoreOut { wear, destroyed, .. } = event.what { Some((wear, destroyed)) } else { None }
     });
     assert_eq!(levels.collect::<Vec<_>>(), [(1, false), (2, false), (3, false), (4, false), (4, true)]);
-    assert_eq!(playback.actors[1].loadout.possessions()[0].whereabouts, Whereabouts::Gone);
+    assert_eq!(recording.actors[1].loadout.possessions()[0].whereabouts, Whereabouts::Gone);
 }
 
 #[test]
@@ -188,17 +195,21 @@ fn s5_only_a_flagged_shield_stops_liquids_and_by_its_coverage() {
 #[test]
 fn s6_a_shield_bashes_from_its_slot_and_a_strapped_one_does_nothing_else() {
     let range = Range::new();
-    let refusal = |weapon, shield, technique| {
-        range.after(&[take(weapon), take(shield), Change::SelectSlot { hand: 1 }]).melee(technique).unwrap().refusal
+    let denial = |weapon, shield, technique| {
+        range
+            .after(&[take(weapon), take(shield), Change::SelectSlot { hand: 1 }])
+            .melee_figures(technique)
+            .unwrap()
+            .denial
     };
-    assert_eq!(refusal("knife", "buckler", Some("bash")), None);
-    assert_eq!(refusal("knife", "riot", Some("bash")), None);
-    assert_eq!(refusal("knife", "riot", None), Some(Refusal::OnlyBashes("riot".into())));
-    assert_eq!(refusal("knife", "targe", Some("bash")), None);
-    assert_eq!(refusal("sword", "targe", Some("bash")).unwrap().to_string(), "That hand is part of a two-handed grip");
+    assert_eq!(denial("knife", "buckler", Some("bash")), None);
+    assert_eq!(denial("knife", "riot", Some("bash")), None);
+    assert_eq!(denial("knife", "riot", None), Some(Denial::OnlyBashes(named("riot"))));
+    assert_eq!(denial("knife", "targe", Some("bash")), None);
+    assert_eq!(denial("sword", "targe", Some("bash")), Some(Denial::HandUnavailable(HandProblem::SupportsGrip)));
     assert_eq!(
-        range.after(&[take("knife"), take("riot")]).melee(Some("bash")).unwrap_err(),
-        Refusal::UnknownTechnique("bash".into())
+        range.after(&[take("knife"), take("riot")]).melee_figures(Some("bash")).unwrap_err(),
+        Denial::UnknownTechnique("bash".into())
     );
 }
 
@@ -212,8 +223,8 @@ fn s6_a_strapped_shields_coverage_is_halved_while_it_bashes() {
         30,
     );
     let chances = |during: bool| {
-        let shots = events.iter().filter(|event| event.actor == 0 && (event.at_moves == 80) == during);
-        shots.flat_map(|event| &event.rolls).find(|roll| roll.name == "shield coverage").unwrap().under
+        let shots = events.iter().filter(|event| event.actor == ActorId(0) && (event.at_moves == 80) == during);
+        shots.flat_map(|event| &event.rolls).find(|roll| roll.kind == RollKind::ShieldCoverage).unwrap().under
     };
     assert_eq!((chances(true), chances(false)), (Some(0.2), Some(0.4)));
 }

@@ -17,7 +17,9 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> T {
 /// The affixes and states are the starter set's, and nobody can be put down.
 pub fn workshop(parts: Value) -> Range {
     let mut range = Range::new();
-    (range.wielder.skill, range.wielder.perception, range.wielder.hit_points) = (10.0, 20.0, Some(100_000));
+    range.wielder.skill = 10.0;
+    range.wielder.perception = 20.0;
+    range.wielder.hit_points = Some(100_000);
     let list = |key: &str| parts.get(key).cloned().unwrap_or(json!([]));
     let gun = Gun {
         skill: "pistol".into(),
@@ -79,15 +81,16 @@ pub fn wait(moves: u32) -> Order {
 }
 
 impl Range {
-    pub fn once(&self, scenario: &Scenario) -> Playback {
-        self.simulate(scenario.clone()).play(Trial::new(1, 0))
+    pub fn once(&self, scenario: &Scenario) -> Recording {
+        Recording::of(&self.simulate(scenario.clone()), Trial::new(1, 0))
     }
 
     /// The mean of something about each hit on an actor, summed over a trial.
     fn suffered(&self, scenario: &Scenario, victim: usize, read: impl Fn(&Impact) -> f64) -> f64 {
         let events = self.events(scenario.clone(), TRIALS);
-        let own = events.iter().flat_map(|event| event.what.impacts()).filter(|impact| impact.victim == victim);
-        own.map(read).sum::<f64>() / TRIALS as f64
+        let hits =
+            events.iter().flat_map(|event| event.what.impacts()).filter(|impact| impact.victim == ActorId(victim));
+        hits.map(read).sum::<f64>() / TRIALS as f64
     }
 
     pub fn hits_on(&self, scenario: &Scenario, victim: usize) -> f64 {
@@ -105,14 +108,14 @@ impl Range {
 }
 
 /// The events of one kind.
-pub fn all<'a>(playback: &'a Playback, kind: &str) -> Vec<&'a Event> {
-    playback.events.iter().filter(|event| serde_json::to_value(event).unwrap()["event"] == kind).collect()
+pub fn all<'a>(recording: &'a Recording, kind: &str) -> Vec<&'a Event> {
+    recording.events.iter().filter(|event| kind_of(event) == kind).collect()
 }
 
-pub fn times(playback: &Playback, kind: &str) -> Vec<u32> {
-    all(playback, kind).iter().map(|event| event.moves).collect()
+pub fn times(recording: &Recording, kind: &str) -> Vec<u32> {
+    all(recording, kind).iter().map(|event| event.moves).collect()
 }
 
-pub fn rounds_left(playback: &Playback) -> u32 {
-    playback.actors[0].things[0].rounds
+pub fn rounds_left(recording: &Recording) -> u32 {
+    recording.actors[0].things[0].rounds
 }

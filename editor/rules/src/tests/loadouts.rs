@@ -14,16 +14,9 @@ fn a_denial_gives_the_id_and_the_name_of_what_it_is_about() {
     let into_the_same_hand = Change::Take(Kit { hand: Some(0), ..Kit::new("torch") });
     let denial = loadout.change(&range.catalog, &into_the_same_hand).unwrap_err();
     assert_eq!(denial, Denial::HandUnavailable(HandProblem::Holds(knife)));
-    assert_eq!(Refusal::worded(denial).to_string(), "That hand holds the boot knife");
 
     let denials = loadout.equip(&range.catalog, &[Kit::new("ghost")]);
     assert_eq!(denials, [Denial::Kit(KitProblem::UnknownItem("ghost".into()))]);
-}
-
-#[test]
-fn a_refusal_names_the_actor_of_a_denial() {
-    let refusal = Refusal::from_denial(&Denial::AlreadyDown(ActorId(1)), |id| ["Ann", "Bob"][id.index()].into());
-    assert_eq!(refusal.to_string(), "Bob is already down");
 }
 
 #[test]
