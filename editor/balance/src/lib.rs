@@ -46,7 +46,7 @@ pub use lane::{Attack, Lane, Side};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use metric::Metric;
 pub use narrate::{narrate, seconds};
-pub use play::{Choice, ChoiceGroup, HandPlay, PlayError, choices, orders_as_json, with_target};
+pub use play::{Choice, HandPlay, PlayError, choices, orders_as_json, with_target};
 pub use probe::Probe;
 pub use recording::{MOST_RECORDED_EVENTS, Recording, Snapshot, TooManyEvents, events_of, record, refusals, watch};
 pub use replay::{Replay, ReplayError};

@@ -5,17 +5,9 @@ use proofhouse_rules::{
     MOVES_PER_SECOND, Posture, SecondaryKind, ShieldMode, Whereabouts, World,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChoiceGroup {
-    Attack,
-    Weapon,
-    Hands,
-    Body,
-}
-
 #[derive(Clone, Debug)]
 pub struct Choice {
-    pub group: ChoiceGroup,
+    pub is_attack: bool,
     pub label: String,
     pub command: Command,
     pub forecast: Result<Forecast, Denial>,
@@ -25,16 +17,14 @@ pub struct Choice {
 /// usual one. Walking is left out, since it can be to anywhere.
 pub fn choices(world: &World, id: ActorId, target: Option<ActorId>) -> Vec<Choice> {
     let Ok(actor) = world.actor(id) else { return Vec::new() };
-    let groups = [
-        (ChoiceGroup::Attack, target.map(|target| attacks(actor, target)).unwrap_or_default()),
-        (ChoiceGroup::Weapon, actor.gun().map(|gun| gun_actions(gun, target)).unwrap_or_default()),
-        (ChoiceGroup::Hands, hand_changes(actor)),
-        (ChoiceGroup::Body, body_actions(actor)),
-    ];
+    let attacks = target.map(|target| attacks(actor, target)).unwrap_or_default();
+    let mut others = actor.gun().map(|gun| gun_actions(gun, target)).unwrap_or_default();
+    others.extend(hand_changes(actor));
+    others.extend(body_actions(actor));
     let mut choices = Vec::new();
-    for (group, commands) in groups {
+    for (is_attack, commands) in [(true, attacks), (false, others)] {
         for (label, command) in commands {
-            choices.push(Choice { group, label, forecast: world.forecast(id, &command), command });
+            choices.push(Choice { is_attack, label, forecast: world.forecast(id, &command), command });
         }
     }
     choices
@@ -102,7 +92,7 @@ fn hand_changes(actor: ActorView<'_>) -> Labelled {
     for (hand, slot) in loadout.slots().into_iter().enumerate() {
         let Some(item) = slot.possession.map(|index| loadout.possessions()[index].gear.item()) else { continue };
         match slot.grip {
-            _ if !slot.active => changes.push((format!("Use the {}", item.name), Change::SelectSlot { hand })),
+            _ if !slot.active => changes.push((format!("Switch to the {}", item.name), Change::SelectSlot { hand })),
             Some(Grip::TwoHands) => changes.push(("One hand".into(), Change::Grip { grip: GripChoice::OneHand })),
             Some(_) if item.shield.is_none() => {
                 changes.push(("Two hands".into(), Change::Grip { grip: GripChoice::TwoHands }));

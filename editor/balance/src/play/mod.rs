@@ -5,7 +5,7 @@ mod orders;
 
 use std::sync::Arc;
 
-pub use choices::{Choice, ChoiceGroup, choices, with_target};
+pub use choices::{Choice, choices, with_target};
 pub use orders::orders_as_json;
 use proofhouse_rules::{
     ActorId, Catalog, Command, Denial, Firing, KitProblem, Order, Pause, RuleSet, Scenario, Script, Simulation, Trial,
@@ -86,6 +86,11 @@ impl HandPlay {
     /// How many commands the designer has given.
     pub fn choice_count(&self) -> usize {
         self.played.iter().filter(|played| played.command.is_some()).count()
+    }
+
+    /// When the designer last gave a command.
+    pub fn last_command_moves(&self) -> Option<u32> {
+        self.played.iter().rfind(|played| played.command.is_some()).map(|played| played.at_moves)
     }
 
     /// Whether the actor at this place in the scenario has been given any order by hand.

@@ -75,3 +75,16 @@ fn a_bad_save_says_what_is_wrong_with_it() {
     let without_items = World::load(&text, Arc::default(), &random.rules);
     assert!(matches!(without_items, Err(LoadError::OtherContent(KitProblem::UnknownItem(_)))));
 }
+
+/// These files stand for what players have stored, and must never be changed.
+#[test]
+fn a_bundle_and_a_save_of_format_1_still_load() {
+    let read = |name: &str| std::fs::read_to_string(format!("{}/src/tests/stored/{name}", env!("CARGO_MANIFEST_DIR")));
+    let bundle = Bundle::from_json(&read("format-1.bundle").unwrap()).unwrap();
+    let mut fight: Fight = Fight::load(&read("format-1.save").unwrap(), bundle.catalog, &bundle.rules).unwrap();
+    let saved_at_moves = fight.world().now_moves();
+    let vitals: Vec<_> = fight.world().actors().map(|actor| actor.health().vital()).collect();
+    assert_eq!((saved_at_moves, vitals, fight.world().objects().len()), (608, vec![84, 84, 84, 71, 84, 84], 1));
+    fight.advance();
+    assert!(fight.world().now_moves() > saved_at_moves && !fight.world_mut().take_events().is_empty());
+}

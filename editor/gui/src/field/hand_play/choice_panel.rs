@@ -1,12 +1,14 @@
 //! What the controlled actor can do, each choice with its time and its chance to hit.
 
 use egui::{Align2, Response, ScrollArea, Ui, vec2};
-use proofhouse_balance::{Choice, ChoiceGroup, Snapshot, explain_in, seconds};
+use proofhouse_balance::{Choice, Snapshot, explain_in, narrate, seconds};
+use proofhouse_rules::events::Happening;
 use proofhouse_rules::{ActorId, ActorView, Forecast};
 
 use super::PlayedByHand;
 use crate::field::clock::Clock;
 use crate::field::run::Run;
+use crate::shared::mark::Mark;
 use crate::{theme, widgets};
 
 /// Enough for the choices of a gun and a shield in a small window.
@@ -111,16 +113,35 @@ impl PlayedByHand {
         }
     }
 
+    /// What has come of the last command, for the actor himself: his last attack, and what has gone wrong for him.
+    fn last_results(&self) -> Option<String> {
+        let since_moves = self.play.last_command_moves()?;
+        let events = &self.run.recording.events;
+        let recent = &events[events.partition_point(|event| event.at_moves <= since_moves)..];
+        let of_player = || recent.iter().filter(|event| event.actor == self.play.player());
+        let attack = of_player().rfind(|event| Mark::of_event(event).is_some());
+        let mishaps = of_player().filter(|event| {
+            matches!(
+                event.what,
+                Happening::Denied { .. }
+                    | Happening::Misfired { .. }
+                    | Happening::ArmBroken { .. }
+                    | Happening::WoreOut { destroyed: true, .. }
+            )
+        });
+        let sentence = |event| format!("{}.", narrate(event, self.run.simulation.scenario()));
+        let sentences: Vec<_> = attack.into_iter().chain(mishaps).map(sentence).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
     fn choice_rows(&mut self, ui: &mut Ui, clock: &mut Clock) {
         let scenario = self.run.simulation.scenario();
         let click_label = self.click_choice().map(|choice| choice.label.as_str());
-        let rows: [&[ChoiceGroup]; 3] =
-            [&[ChoiceGroup::Attack], &[ChoiceGroup::Weapon, ChoiceGroup::Hands], &[ChoiceGroup::Body]];
         let mut clicked = None;
         scrolling_rows(ui, |ui| {
-            for groups in rows {
+            for is_attack_row in [true, false] {
                 ui.horizontal_wrapped(|ui| {
-                    for choice in self.choices.iter().filter(|choice| groups.contains(&choice.group)) {
+                    for choice in self.choices.iter().filter(|choice| choice.is_attack == is_attack_row) {
                         let response = choice_button(ui, choice, click_label == Some(&choice.label));
                         match &choice.forecast {
                             Ok(_) if response.clicked() => clicked = Some(choice.clone()),
@@ -130,10 +151,11 @@ impl PlayedByHand {
                     }
                 });
             }
-            ui.label(theme::caption("Click the map to walk there, or an enemy to make the marked attack."));
+            let hint = || "Click the map to walk there, or an enemy to make the marked attack.".to_owned();
+            ui.add(egui::Label::new(theme::caption(self.last_results().unwrap_or_else(hint))).wrap());
         });
         if let Some(choice) = clicked {
-            if choice.group == ChoiceGroup::Attack {
+            if choice.is_attack {
                 self.click_attack = Some(choice.label);
             }
             self.give(&choice.command, clock);
@@ -156,6 +178,9 @@ fn condition_in_words(player: ActorView<'_>) -> String {
             parts.push(format!("{} of {} rounds", gun.rounds(), gun.gear().capacity()));
         }
         parts.extend(gun.fault().map(|fault| fault.name.clone()));
+    }
+    if player.loadout().slots().iter().any(|slot| slot.broken) {
+        parts.push("broken arm".into());
     }
     parts.push(format!("health {} of {}", health.vital(), health.full()));
     parts.join(" · ")

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use choice_panel::{PANEL_HEIGHT, offer_actors};
 use egui::Ui;
-use proofhouse_balance::{Choice, ChoiceGroup, HandPlay, PlayError, choices};
+use proofhouse_balance::{Choice, HandPlay, PlayError, choices};
 use proofhouse_project::{Resolved, Severity};
 use proofhouse_rules::{ActorId, ActorView, Command, Denial, Forecast};
 
@@ -163,7 +163,7 @@ impl PlayedByHand {
 
     /// The attack that a click on an enemy makes.
     fn click_choice(&self) -> Option<&Choice> {
-        let mut attacks = self.choices.iter().filter(|choice| choice.group == ChoiceGroup::Attack);
+        let mut attacks = self.choices.iter().filter(|choice| choice.is_attack);
         attacks.clone().find(|choice| Some(&choice.label) == self.click_attack.as_ref()).or(attacks.next())
     }
 }
