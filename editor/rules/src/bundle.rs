@@ -39,7 +39,7 @@ pub struct Bundle {
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum BundleError {
     /// The text is something else, such as a file of content.
-    #[error("This is not a Proofhouse bundle: it is no JSON object with the key `proofhouse_bundle`")]
+    #[error("This is not a Proofhouse bundle: it has no key `proofhouse_bundle`")]
     NotABundle,
     /// A later release wrote it, in a format that this one cannot read.
     #[error("This bundle has format {format}, and this release of Proofhouse reads formats up to {}", Bundle::FORMAT)]

@@ -45,10 +45,7 @@ impl Default for End {
 #[derive(Serialize, Deserialize)]
 struct SavedFight<Controllers> {
     world: SavedWorld,
-    /// A world that was saved alone has neither of these.
-    #[serde(default)]
     controllers: Controllers,
-    #[serde(default)]
     end: End,
 }
 
@@ -193,7 +190,8 @@ impl<C: DeserializeOwned> Fight<C> {
     /// would have; on others, as after [`World::with_content`].
     ///
     /// # Errors
-    /// If the text is no save, is damaged or of a later format, or names gear that the catalog cannot give.
+    /// If the text is no save, is damaged or of a later format, has no controllers of this type, or names gear that the
+    /// catalog cannot give.
     pub fn load(text: &str, catalog: Arc<Catalog>, rules: &RuleSet) -> Result<Self, LoadError> {
         let saved: SavedFight<Vec<Option<C>>> = save::read(text)?;
         let world = saved.world.restore(catalog, rules)?;

@@ -29,9 +29,12 @@ pub enum LoadError {
     /// It has this format number, which a later release wrote.
     #[error("The save has format {0}, and this engine reads up to {FORMAT}")]
     LaterFormat(u64),
-    /// It was cut short or changed, or holds controllers of another type. The text says where.
+    /// It was cut short or changed. The text says where.
     #[error("The save is damaged: {0}")]
     Damaged(String),
+    /// It is whole, but was written by [`World::save`], or by a fight with another type of controller.
+    #[error("The save has no controllers of the type that was asked for: {0}")]
+    OtherControllers(String),
     /// Somebody's gear cannot be put together from the catalog.
     #[error("The save does not go with this content. {}", crate::SetupError::from(.0.clone()))]
     OtherContent(KitProblem),
@@ -100,7 +103,11 @@ pub(crate) fn read<State: DeserializeOwned>(text: &str) -> Result<State, LoadErr
     if checksum(envelope.state.get()) != envelope.checksum {
         return Err(LoadError::Damaged("its state does not match its checksum".into()));
     }
-    serde_json::from_str(envelope.state.get()).map_err(damaged)
+    let state = envelope.state.get();
+    serde_json::from_str(state).map_err(|cause| match serde_json::from_str::<OnlyWorld>(state) {
+        Ok(_) => LoadError::OtherControllers(cause.to_string()),
+        Err(_) => damaged(cause),
+    })
 }
 
 /// FNV-1a. White space is left out, so that a save may be indented or get other line ends.

@@ -72,6 +72,10 @@ fn a_bad_save_says_what_is_wrong_with_it() {
     assert_eq!(load(r#"{ "proofhouse_save": 2 }"#), Err(LoadError::LaterFormat(2)));
     assert!(damage(&text[..text.len() / 2]).contains("line 1 column"));
     assert!(damage(&text.replace("\"team\":0", "\"team\":7")).contains("checksum"));
+    let world_alone = started(&random, 1).world().save().unwrap();
+    assert!(matches!(load(&world_alone), Err(LoadError::OtherControllers(_))));
+    let as_sentries = Fight::<Sentry>::load(&text, Arc::clone(&random.catalog), &random.rules);
+    assert!(matches!(as_sentries, Err(LoadError::OtherControllers(_))));
     let without_items = World::load(&text, Arc::default(), &random.rules);
     assert!(matches!(without_items, Err(LoadError::OtherContent(KitProblem::UnknownItem(_)))));
 }
