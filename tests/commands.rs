@@ -222,7 +222,11 @@ fn the_field_reference_is_what_the_schemas_say() {
             let own = if own.len() == targets.len() { String::new() } else { own.join(", ") };
             let unit = if field.unit.is_empty() { String::new() } else { format!(" ({})", field.unit) };
             let default = field.default.as_ref().map(|default| format!("`{default}`")).unwrap_or_default();
-            let remark = if field.is_simulated { "" } else { " Not simulated." };
+            let remark = match (field.is_simulated, field.needs_later_formulas) {
+                (false, _) => " Not simulated.",
+                (true, true) => " Not simulated under the formulas of 0.F.",
+                (true, false) => "",
+            };
             page +=
                 &format!("| `{}` | {}{unit}. {}{remark} | {default} | {own} |\n", field.key, field.title, field.help);
         }

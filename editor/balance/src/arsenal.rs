@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proofhouse_project::{Column, Group, Kind, Project, RecordKey, Resolved, Role};
 use proofhouse_rules::{Gear, GripChoice, Kit};
 
-use crate::{Bench, Measurement, Metric, Probe};
+use crate::{Bench, Matchup, Measurement, Metric, Probe};
 
 /// The rows of a table: one group of records, or with none every item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -150,7 +150,7 @@ impl MeasuredColumn {
     }
 }
 
-/// One weapon's results with the default wielder against the bare target.
+/// One weapon's results in one matchup.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WeaponMeasurements {
     pub usual: Measurement,
@@ -160,8 +160,8 @@ pub struct WeaponMeasurements {
 impl WeaponMeasurements {
     pub const TRIALS: u64 = 1000;
 
-    pub fn of(bench: &Bench, id: &str, trials: u64) -> Self {
-        let probe = Probe::usual(bench, id);
+    pub fn of(bench: &Bench, matchup: &Matchup, id: &str, trials: u64) -> Self {
+        let probe = matchup.probe(bench, id);
         let [usual, one_hand] = [GripChoice::Auto, GripChoice::OneHand]
             .map(|grip| Probe { grip, ..probe.clone() }.measure(bench, 0..trials));
         Self { usual, one_hand }
@@ -185,12 +185,13 @@ impl WeaponMeasurements {
         }
     }
 
-    pub fn method() -> String {
+    pub fn method(matchup: &Matchup) -> String {
         let trials = Self::TRIALS;
-        let distance_m = Probe::default().lane.distance_m;
-        format!(
-            "{trials} trials of the default wielder on the bare target: single shots at {distance_m} m or the gun's range, or blows."
-        )
+        let distance = match matchup.distance_m {
+            Some(distance_m) => format!("{distance_m} m"),
+            None => format!("{} m or the gun's range", Probe::default().lane.distance_m),
+        };
+        format!("{trials} trials of the chosen wielder on the chosen target: single shots at {distance}, or blows.")
     }
 }
 

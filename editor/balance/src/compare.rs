@@ -29,18 +29,17 @@ impl Difference {
 
 impl Contender {
     pub fn measure(bench: &Bench, probe: &Probe) -> Self {
-        let size = Study::TRIALS / BATCHES;
+        let distances = Study::distances_to(probe.range_m(bench).unwrap_or_default());
+        let at = |distance_m| (distance_m, probe.at(distance_m).measure(bench, 0..Study::CURVE_TRIALS));
+        Self { curve: distances.into_iter().map(at).collect(), ..Self::without_curve(bench, probe, Study::TRIALS) }
+    }
+
+    pub(crate) fn without_curve(bench: &Bench, probe: &Probe, trials: u64) -> Self {
+        let size = trials / BATCHES;
         let batches: Vec<_> =
             (0..BATCHES).map(|batch| probe.measure(bench, batch * size..(batch + 1) * size)).collect();
-        let distances = Study::distances_to(probe.range_m(bench).unwrap_or_default());
-        Self {
-            total: batches.iter().cloned().fold(Measurement::default(), |sum, batch| sum + batch),
-            curve: distances
-                .into_iter()
-                .map(|distance_m| (distance_m, probe.at(distance_m).measure(bench, 0..Study::CURVE_TRIALS)))
-                .collect(),
-            batches,
-        }
+        let total = batches.iter().cloned().fold(Measurement::default(), |sum, batch| sum + batch);
+        Self { total, batches, curve: Curve::new() }
     }
 
     /// Shared seeds make the two err alike, so the margin comes from how their batches differ in pairs.

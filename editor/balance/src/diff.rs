@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Bench, Lane, Probe, WeaponMeasurements};
+use crate::{Bench, Lane, Matchup, Probe, WeaponMeasurements};
 
 /// A project's definitions at one time, free to go to another thread.
 #[derive(Debug, Default)]
@@ -95,7 +95,7 @@ impl Definitions {
                 ("melee accuracy lost", Probe::usual(&bench, id).hands(&bench).shield_penalty().value(), ""),
             ];
         }
-        let WeaponMeasurements { usual, one_hand } = WeaponMeasurements::of(&bench, id, Diff::TRIALS);
+        let WeaponMeasurements { usual, one_hand } = WeaponMeasurements::of(&bench, &Matchup::default(), id, Diff::TRIALS);
         let measured = [
             ("time to kill", usual.seconds_to_kill().filter(|_| !usual.is_cut_short()), " s"),
             ("hit chance", usual.hit_chance(), "%"),

@@ -24,6 +24,9 @@ pub struct Goal {
     pub grip: GripChoice,
     pub wielder: String,
     pub target: String,
+    /// The id of the rule set that it is judged under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
 }
 
 impl Default for Goal {
@@ -65,7 +68,30 @@ impl Goal {
             grip: probe.grip,
             wielder: lane.wielder.clone(),
             target: lane.target.clone(),
+            rules: None,
         }
+    }
+
+    /// The id of the rule set that it is judged under. One that names none was stored when `standard` was the default
+    /// for every target, and keeps that meaning.
+    pub fn rules_id<'a>(&'a self, project: &'a Project) -> &'a str {
+        self.rules.as_deref().or(project.named_rules_id()).unwrap_or(cast::RULES)
+    }
+
+    /// Says so if it is judged under other rules than the project's figures are.
+    pub fn remark_on_rules(&self, project: &Project) -> Option<String> {
+        let rules_id = self.rules_id(project);
+        (rules_id != project.rules_id()).then(|| match self.rules {
+            Some(_) => format!("It is judged under `{rules_id}`"),
+            None => format!("It names no rule set, so it is judged under `{rules_id}`, not `{}`", project.rules_id()),
+        })
+    }
+
+    /// What it is judged on. None if its rule set does not exist, which has a finding of its own.
+    pub fn bench(&self, project: &Project) -> Option<Bench> {
+        let named = self.rules.as_ref().map(|id| project.rule_set(id)).transpose().ok()?;
+        let rules = named.or_else(|| project.rule_set(self.rules_id(project)).ok()).unwrap_or_default();
+        Some(Bench { catalog: project.catalog().clone(), rules, seed: Self::SEED })
     }
 
     /// As a record, without what is usual.
@@ -131,14 +157,15 @@ impl Goal {
     }
 
     /// The finding for a verdict, if there is one. An unknown id has a finding of its own.
-    pub fn finding(&self, bench: &Bench, verdict: &Verdict) -> Option<SimulatedFinding> {
+    pub fn finding(&self, bench: &Bench, verdict: &Verdict, remark: Option<&str>) -> Option<SimulatedFinding> {
         let catalog = &bench.catalog;
         let is_known = self.round.iter().chain([&self.weapon]).all(|id| catalog.items.contains_key(id))
             && [&self.wielder, &self.target].iter().all(|id| catalog.characters.contains_key(*id));
         let title = self.measure.title();
         let weapon = &self.weapon;
         let wanted = self.wanted();
-        let message = format!("{title} for `{weapon}` should be {wanted}, but is {}", verdict.result);
+        let remark = remark.map(|remark| format!(". {remark}")).unwrap_or_default();
+        let message = format!("{title} for `{weapon}` should be {wanted}, but is {}{remark}", verdict.result);
         (is_known && !verdict.is_met).then(|| SimulatedFinding {
             kind: Kind::Goal,
             id: self.id.clone(),

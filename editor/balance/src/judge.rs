@@ -9,9 +9,15 @@ use crate::{Bench, Goal, ProfileCache, Verdict, WeaponProfiler};
 /// What a project has to be judged on, free to go to another thread.
 pub struct DesignCheckInput {
     bench: Bench,
-    goals: Vec<Goal>,
+    goals: Vec<GoalToJudge>,
     /// The ids of its own weapons that have a design.
     designed: HashSet<String>,
+}
+
+struct GoalToJudge {
+    goal: Goal,
+    bench: Bench,
+    remark_on_rules: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -21,7 +27,7 @@ pub struct DesignCheckResults {
 }
 
 impl DesignCheckInput {
-    /// None if there is nothing to measure. The rule set is the project's own.
+    /// None if there is nothing to measure. Designs are measured under the project's rule set, and each goal under its own.
     pub fn of(project: &Project) -> Option<Self> {
         let designed: HashSet<_> = project
             .in_force(Kind::Item)
@@ -30,7 +36,10 @@ impl DesignCheckInput {
             })
             .map(|(_, record)| record.id().to_owned())
             .collect();
-        let goals = Goal::all(project);
+        let to_judge = |goal: Goal| {
+            Some(GoalToJudge { bench: goal.bench(project)?, remark_on_rules: goal.remark_on_rules(project), goal })
+        };
+        let goals: Vec<_> = Goal::all(project).into_iter().filter_map(to_judge).collect();
         if goals.is_empty() && designed.is_empty() {
             return None;
         }
@@ -39,9 +48,13 @@ impl DesignCheckInput {
 
     pub fn run(self, profile_cache: &ProfileCache) -> DesignCheckResults {
         let Self { bench, goals, designed } = self;
-        let verdicts: Vec<_> = goals.into_iter().map(|goal| (goal.clone(), goal.judge(&bench))).collect();
-        let mut simulated_findings: Vec<_> =
-            verdicts.iter().filter_map(|(goal, verdict)| goal.finding(&bench, verdict)).collect();
+        let mut verdicts = Vec::new();
+        let mut simulated_findings = Vec::new();
+        for GoalToJudge { goal, bench, remark_on_rules } in goals {
+            let verdict = goal.judge(&bench);
+            simulated_findings.extend(goal.finding(&bench, &verdict, remark_on_rules.as_deref()));
+            verdicts.push((goal, verdict));
+        }
         if !designed.is_empty() {
             simulated_findings
                 .extend(WeaponProfiler::new(&bench, profile_cache).simulated_findings(|id| designed.contains(id)));

@@ -60,6 +60,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Happening::Squeezed { .. } => "Squeezed".into(),
         Happening::UsedSecondary { name, .. } => name.clone(),
         Happening::SetOff { affix, .. } => format!("Affix: {}", affix.name),
+        Happening::Burst { radius_m: 0.0, .. } => "It burst".into(),
         Happening::Burst { radius_m, .. } => format!("A blast of {radius_m:.1} m"),
         Happening::Spread { radius_m, for_moves, .. } => {
             format!("A hazard of {radius_m:.1} m, for {}", seconds(*for_moves))
@@ -78,6 +79,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Happening::Refilled { rounds: count, cause, .. } => format!("{}: {}", refill_name(*cause), rounds(*count)),
         Happening::Misfired { cause, .. } => format!("Misfired: {}", misfire_name(*cause)),
         Happening::Faulted { fault, .. } => format!("Fault: {}", fault.name),
+        Happening::MendFailed { fault, .. } => format!("Failed to clear: {}", fault.name),
         Happening::Mended { method, .. } => format!("Mended: {method}"),
         Happening::Reloaded { rounds: count, verb, .. } if *verb == Reload::default().name => {
             format!("Loaded {}", rounds(*count))
@@ -167,6 +169,7 @@ fn harm_name(harm: &Harm) -> &str {
         Harm::Reload { verb, .. } => verb,
         Harm::Affix => "affix",
         Harm::Blast => "blast",
+        Harm::Fragments => "fragments",
         Harm::Hazard => "hazard",
         Harm::Tether => "tether",
         _ => "harm",
@@ -185,6 +188,11 @@ fn misfire_name(misfire: Misfire) -> &'static str {
     match misfire {
         Misfire::Fouling => "fouling",
         Misfire::DudRound => "dud round",
+        Misfire::Jam => "jam",
+        Misfire::HeatLock => "too hot, and locked until it cools",
+        Misfire::HeatVent => "too hot, and vented",
+        Misfire::HeatMelt => "too hot, and melted",
+        Misfire::HeatExplosion => "too hot, and blew up",
         _ => "malfunction",
     }
 }

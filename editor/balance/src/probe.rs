@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proofhouse_project::{Excerpt, Kind, Project, RecordKey};
+use proofhouse_project::{Excerpt, Kind, Project, RecordKey, cast};
 use proofhouse_rules::{GripChoice, Kit, Loadout, Volley};
 
 use crate::{Attack, Bench, Lane, Measurement, Study};
@@ -14,12 +14,36 @@ pub struct Probe {
     pub grip: GripChoice,
 }
 
+/// Who uses each of many weapons, and on whom.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matchup {
+    pub wielder: String,
+    /// The id of a character or a monster.
+    pub target: String,
+    /// For guns. With none, the usual distance or the gun's range if that is less.
+    pub distance_m: Option<f64>,
+}
+
+impl Default for Matchup {
+    fn default() -> Self {
+        Self { wielder: cast::WIELDER.into(), target: cast::TARGET.into(), distance_m: None }
+    }
+}
+
+impl Matchup {
+    pub fn probe(&self, bench: &Bench, weapon_id: &str) -> Probe {
+        let weapon = Some(Kit::new(weapon_id));
+        let lane = Lane { weapon, wielder: self.wielder.clone(), target: self.target.clone(), ..Lane::default() };
+        let probe = Probe { lane, ..Probe::default() };
+        let within_range = || probe.range_m(bench).unwrap_or(1.0).clamp(1.0, probe.lane.distance_m);
+        probe.at(self.distance_m.unwrap_or_else(within_range))
+    }
+}
+
 impl Probe {
     /// The default wielder against the bare target, at the usual distance or the gun's range if that is less.
     pub fn usual(bench: &Bench, id: &str) -> Self {
-        let mut probe = Self { lane: Lane { weapon: Some(Kit::new(id)), ..Lane::default() }, ..Self::default() };
-        probe.lane.distance_m = probe.range_m(bench).unwrap_or(1.0).clamp(1.0, probe.lane.distance_m);
-        probe
+        Matchup::default().probe(bench, id)
     }
 
     pub fn weapon_id(&self) -> &str {

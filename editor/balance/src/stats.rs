@@ -2,12 +2,12 @@
 
 use proofhouse_project::{Kind, Project, Resolved};
 use proofhouse_rules::{
-    AimLevel, BodyPart, Catalog, Change, Character, DamageType, Figure, Foe, Gear, GripChoice, Item, Kit, Loadout,
+    AimLevel, BodyPart, Change, Character, DamageType, Figure, Foe, FormulaFamily, Gear, GripChoice, Item, Kit, Loadout,
     Protection, RuleSet, ShieldHold, ShieldMode,
 };
 use rayon::prelude::*;
 
-use crate::{Cell, Table};
+use crate::{Bench, Cell, Omission, Table, gun_omissions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableKind {
@@ -15,6 +15,8 @@ pub enum TableKind {
     Ammo,
     Melee,
     Armor,
+    /// A row for each sub-part that an item covers.
+    ArmorParts,
     Shield,
 }
 
@@ -55,6 +57,10 @@ impl TableKind {
                 "dps_armored",
             ],
             Self::Armor => &["id", "label", "coverage", "bash", "cut", "bullet", "acid", "fire"],
+            Self::ArmorParts => &[
+                "id", "sub_part", "label", "part_coverage", "encumbrance", "coverage", "cover_melee", "cover_ranged",
+                "bash_worst", "bash_best", "cut_worst", "cut_best", "stab_worst", "stab_best", "bullet_worst", "bullet_best", "acid", "fire",
+            ],
             Self::Shield => &[
                 "id",
                 "label",
@@ -74,12 +80,20 @@ impl TableKind {
         }
     }
 
+    /// Those that only the formulas of 0.H and 0.I have anything to put in.
+    fn later_columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Gun => &["pellet_damage", "energy_kj", "rounds_to_overheat", "jam_percent", "not_simulated"],
+            _ => &[],
+        }
+    }
+
     fn lists(self, item: &Item) -> bool {
         match self {
             Self::Gun => item.gun.is_some(),
             Self::Ammo => item.ammo.is_some(),
             Self::Melee => !item.melee_damage.is_empty(),
-            Self::Armor => item.armor.is_some(),
+            Self::Armor | Self::ArmorParts => item.armor.is_some(),
             Self::Shield => item.shield.is_some(),
         }
     }
@@ -87,20 +101,29 @@ impl TableKind {
 
 /// Covers the project's own items, by id. Those whose inheritance is broken are left out.
 pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Character, grip: GripChoice) -> Table {
-    let context = StatsContext { catalog: project.catalog(), rules, wielder, grip };
-    let row = |record: &Resolved| {
+    let bench = Bench { catalog: project.catalog().clone(), rules: rules.clone(), seed: 0 };
+    let context = StatsContext { bench: &bench, wielder, grip };
+    let mut columns = kind.columns().to_vec();
+    if rules.formula_family != FormulaFamily::Cdda0F {
+        columns.extend(kind.later_columns());
+    }
+    let rows_of = |record: &Resolved| {
         let item = record.item();
-        let figures = match kind {
-            TableKind::Gun => context.gun(item),
-            TableKind::Ammo => ammo(item),
-            TableKind::Melee => context.melee(item),
-            TableKind::Armor => context.armor(item),
-            TableKind::Shield => context.shield(item),
+        let one_row = |figures: Option<Vec<Cell>>| vec![figures.unwrap_or_else(|| vec![Cell::Text(item.name.clone())])];
+        let rows = match kind {
+            TableKind::Gun => one_row(context.gun(item)),
+            TableKind::Ammo => one_row(ammo(item)),
+            TableKind::Melee => one_row(context.melee(item)),
+            TableKind::Armor => one_row(context.armor(item)),
+            TableKind::ArmorParts => context.armor_parts(item),
+            TableKind::Shield => one_row(context.shield(item)),
         };
-        let mut row = vec![Cell::Text(item.id.clone())];
-        row.extend(figures.unwrap_or_else(|| vec![Cell::Text(item.name.clone())]));
-        row.resize(kind.columns().len(), Cell::Empty);
-        row
+        let with_id = |mut row: Vec<Cell>| {
+            row.insert(0, Cell::Text(item.id.clone()));
+            row.resize(columns.len(), Cell::Empty);
+            row
+        };
+        rows.into_iter().map(with_id).collect::<Vec<_>>()
     };
     let items: Vec<_> = project
         .all(Kind::Item, false)
@@ -108,13 +131,12 @@ pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Char
         .filter(|(key, record)| project.covers(key.document) && record.is_complete)
         .collect();
     let rows =
-        items.into_par_iter().filter(|(_, record)| kind.lists(record.item())).map(|(_, record)| row(record)).collect();
-    Table { columns: kind.columns().iter().map(ToString::to_string).collect(), rows }
+        items.into_par_iter().filter(|(_, record)| kind.lists(record.item())).flat_map(|(_, record)| rows_of(record)).collect();
+    Table { columns: columns.iter().map(ToString::to_string).collect(), rows }
 }
 
 struct StatsContext<'a> {
-    catalog: &'a Catalog,
-    rules: &'a RuleSet,
+    bench: &'a Bench,
     wielder: &'a Character,
     grip: GripChoice,
 }
@@ -126,7 +148,7 @@ fn number(figure: &Figure) -> Cell {
 impl StatsContext<'_> {
     /// The wielder with nothing but this item, in the dominant hand.
     fn holding(&self, item: &Item) -> Option<Loadout> {
-        let mut loadout = Loadout::new(self.catalog, self.rules, self.wielder);
+        let mut loadout = Loadout::new(&self.bench.catalog, &self.bench.rules, self.wielder);
         let take = |mode| {
             let mut kit = Kit::new(&item.id);
             kit.hand = Some(0);
@@ -135,11 +157,11 @@ impl StatsContext<'_> {
         };
         // A shield too heavy to use can still be carried, and show its numbers.
         loadout
-            .change(self.catalog, &take(None))
-            .or_else(|_| loadout.change(self.catalog, &take(Some(ShieldMode::Carried))))
+            .change(&self.bench.catalog, &take(None))
+            .or_else(|_| loadout.change(&self.bench.catalog, &take(Some(ShieldMode::Carried))))
             .ok()?;
         // What is strapped on has no grip to choose.
-        loadout.change(self.catalog, &Change::Grip { grip: self.grip }).ok();
+        loadout.change(&self.bench.catalog, &Change::Grip { grip: self.grip }).ok();
         Some(loadout)
     }
 
@@ -155,6 +177,11 @@ impl StatsContext<'_> {
             cells.extend([&gun.even_chance_range_m(level), &gun.aim_moves(level)].map(number));
         }
         cells.push(number(&gun.cycle_moves));
+        let energy_kj = Some(gun.energy_kj.clone()).filter(|energy_kj| energy_kj.value() > 0.0);
+        let later = [gun.pellet_damage(), energy_kj, gun.rounds_to_overheat(), Some(gun.jam_percent.clone())];
+        cells.extend(later.iter().map(|figure| figure.as_ref().map_or(Cell::Empty, number)));
+        let gear = &loadout.possession(loadout.active_item()?)?.gear;
+        cells.push(Omission::listed(&gun_omissions(self.bench, gear)).map_or(Cell::Empty, Cell::Text));
         Some(cells)
     }
 
@@ -174,7 +201,7 @@ impl StatsContext<'_> {
     }
 
     fn armor(&self, item: &Item) -> Option<Vec<Cell>> {
-        let gear = Gear::from_kit(self.catalog, self.rules, &Kit::new(&item.id)).ok()?;
+        let gear = Gear::from_kit(&self.bench.catalog, &self.bench.rules, &Kit::new(&item.id)).ok()?;
         let parts: usize = gear.protections().iter().map(|protection| protection.parts().len()).sum();
         let mean = |of: &dyn Fn(&Protection) -> f64| {
             let sum: f64 =
@@ -192,13 +219,32 @@ impl StatsContext<'_> {
         Some(cells)
     }
 
+    fn armor_parts(&self, item: &Item) -> Vec<Vec<Cell>> {
+        let Ok(gear) = Gear::from_kit(&self.bench.catalog, &self.bench.rules, &Kit::new(&item.id)) else { return Vec::new() };
+        let mut rows = Vec::new();
+        for part in gear.protection_by_part() {
+            for (sub_part, protection) in &part.sub_parts {
+                let mut cells = vec![Cell::Text(sub_part.id().into()), Cell::Text(item.name.clone())];
+                cells.extend([&part.coverage, &part.encumbrance].map(number));
+                let coverages = [protection.coverage(), protection.melee_coverage(), protection.ranged_coverage()];
+                cells.extend(coverages.map(Cell::Number));
+                for kind in [DamageType::Bash, DamageType::Cut, DamageType::Stab, DamageType::Bullet] {
+                    cells.extend([&protection.worst_resistance(kind), &protection.best_resistance(kind)].map(number));
+                }
+                cells.extend([DamageType::Acid, DamageType::Heat].map(|kind| Cell::Number(protection.resistance(kind))));
+                rows.push(cells);
+            }
+        }
+        rows
+    }
+
     fn shield(&self, item: &Item) -> Option<Vec<Cell>> {
         let shield = item.shield?;
         let mut cells = self.armor(item)?;
         let hold = if shield.hold == ShieldHold::Strapped { ShieldMode::Strapped } else { ShieldMode::Gripped };
         cells.extend([Cell::Text(hold.name().into()), Cell::Flag(shield.small), Cell::Flag(shield.guige)]);
-        let mut loadout = Loadout::new(self.catalog, self.rules, self.wielder);
-        if loadout.change(self.catalog, &Change::Take(Kit::new(&item.id))).is_ok() {
+        let mut loadout = Loadout::new(&self.bench.catalog, &self.bench.rules, self.wielder);
+        if loadout.change(&self.bench.catalog, &Change::Take(Kit::new(&item.id))).is_ok() {
             let (melee, ranged) = loadout.shield_coverage(BodyPart::Torso);
             cells.extend([Cell::Number(melee), Cell::Number(ranged), number(&loadout.shield_penalty())]);
         }

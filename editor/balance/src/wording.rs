@@ -57,6 +57,9 @@ fn explain_with_names<'a>(denial: &Denial, name_of: impl Fn(ActorId) -> &'a str)
         Denial::Empty(gun) => format!("The {} is empty", gun.name),
         Denial::Full(gun) => format!("The {} is already full", gun.name),
         Denial::NoSpareRounds(gun) => format!("No spare rounds are left for the {}", gun.name),
+        Denial::NoEnergy(gun) => format!("The {} has no energy left", gun.name),
+        Denial::NeedsShot(gun) => format!("The {} has a choke, so it fires only shot", gun.name),
+        Denial::Unskilled { item, skill, level, .. } => format!("The {} needs {skill} {level}", item.name),
         Denial::NoBurst(gun) => format!("The {} has no burst mode", gun.name),
         Denial::NoOtherForm(gun) => format!("The {} has no other form", gun.name),
         Denial::NothingToDetonate(gun) => format!("The {} has nothing out to detonate", gun.name),
@@ -121,6 +124,8 @@ pub fn roll_name(kind: RollKind) -> &'static str {
         RollKind::Defence => "Defence against the attack roll",
         RollKind::Critical => "Critical",
         RollKind::Affix => "Affix",
+        RollKind::Block => "Block",
+        RollKind::Clearing => "Clearing",
         _ => "Roll",
     }
 }

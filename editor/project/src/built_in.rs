@@ -9,6 +9,8 @@ static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../content");
 /// The ids of built-in records that the range starts with. A project may define them anew.
 pub mod cast {
     pub const WIELDER: &str = "competent_wielder";
+    /// From the least to the most capable.
+    pub const READY_WIELDERS: [&str; 3] = ["new_survivor", "mid_game_survivor", "veteran_survivor"];
     pub const TARGET: &str = "bare_target";
     pub const RULES: &str = "standard";
     pub const BRIEFCASE: &str = "range_briefcase";

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::resolve::Relation;
 use crate::sources::Sources;
-use crate::{Document, Kind, Layer, Project, RecordKey, Resolved, Shape, define};
+use crate::{Document, Kind, Layer, Project, RecordKey, Resolved, Shape, define, each};
 
 /// Records as written, in load order, each with the target that it was written for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +70,9 @@ impl Project {
                     named.extend(magazines.iter().filter_map(|id| index.get(Kind::Item, id)));
                     named.extend(define::first_conversion(record, index));
                     named.extend(record.item().techniques.iter().filter_map(|id| index.get(Kind::Technique, id)));
+                    let effects = ["effects", "ammo_effects"].into_iter().filter_map(|key| record.get(key)).flat_map(each);
+                    let effects = effects.filter_map(|id| index.get(Kind::AmmoEffect, id.as_str()?));
+                    named.extend(effects.filter(|effect| effect.get("explosion").is_some()));
                 }
                 _ => {}
             }

@@ -21,6 +21,7 @@ pub enum Kind {
     State,
     Monster,
     HitRange,
+    AmmoEffect,
     ModInfo,
     Skill,
     DamageType,
@@ -36,7 +37,7 @@ pub enum Kind {
 }
 
 /// Each kind with its `type`, which is also its schema's name, and its name in a sentence.
-const KINDS: [(Kind, &str, &str); 30] = [
+const KINDS: [(Kind, &str, &str); 31] = [
     (Kind::Item, "item", "item"),
     (Kind::AmmoType, "ammunition_type", "ammunition type"),
     (Kind::Fault, "fault", "fault"),
@@ -55,6 +56,7 @@ const KINDS: [(Kind, &str, &str); 30] = [
     (Kind::State, "combat_state", "state"),
     (Kind::Monster, "MONSTER", "monster"),
     (Kind::HitRange, "hit_range", "hit range"),
+    (Kind::AmmoEffect, "ammo_effect", "ammo effect"),
     (Kind::ModInfo, "MOD_INFO", "mod"),
     (Kind::Skill, "skill", "skill"),
     (Kind::DamageType, "damage_type", "damage type"),

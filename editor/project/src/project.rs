@@ -12,7 +12,7 @@ use crate::analysis::Analysis;
 use crate::edit::History;
 use crate::sources::{self, Sources};
 use crate::{
-    Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, TargetBasis, cast, define,
+    Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, TargetBasis, define,
 };
 
 /// An entry of a document. It holds until a record is added to or removed from that document.
@@ -23,9 +23,9 @@ pub struct RecordKey {
 }
 
 #[derive(Debug, Error)]
-#[error("There is no {} with the id `{id}`.{hint}", kind.noun())]
+#[error("There is no {noun} with the id `{id}`.{hint}")]
 pub struct LookupError {
-    kind: Kind,
+    noun: &'static str,
     id: String,
     /// A sentence on what may have been meant or gone wrong, with a space before it. It may be empty.
     hint: String,
@@ -123,9 +123,13 @@ impl Project {
         self.sources.files_for_absent_mods
     }
 
-    /// The id of the rule set that the project or the command line asks for.
+    /// The id of the rule set that the project or the command line asks for, or else that of its target.
     pub fn rules_id(&self) -> &str {
-        self.sources.rules.as_deref().unwrap_or(cast::RULES)
+        self.named_rules_id().unwrap_or(self.target().rules_id())
+    }
+
+    pub fn named_rules_id(&self) -> Option<&str> {
+        self.sources.rules.as_deref()
     }
 
     pub fn documents(&self) -> &[Document] {
@@ -241,7 +245,7 @@ impl Project {
     }
 
     pub fn require(&self, kind: Kind, id: &str) -> Result<(RecordKey, &Arc<Resolved>), LookupError> {
-        self.find(kind, id).ok_or_else(|| LookupError { kind, id: id.into(), hint: self.hint_on_absent(kind, id) })
+        self.find(kind, id).ok_or_else(|| LookupError { noun: kind.noun(), id: id.into(), hint: self.hint_on_absent(kind, id) })
     }
 
     fn hint_on_absent(&self, kind: Kind, id: &str) -> String {
@@ -262,6 +266,16 @@ impl Project {
         let prefixed = name.split_once(':').and_then(|(prefix, id)| Some((Kind::named(prefix)?, id)));
         let (kind, id) = prefixed.unwrap_or((Kind::Item, name));
         self.require(kind, id)
+    }
+
+    /// Finds a character or a monster.
+    pub fn fighter(&self, id: &str) -> Result<&Arc<Resolved>, LookupError> {
+        let found = self.find(Kind::Character, id).or_else(|| self.find(Kind::Monster, id));
+        found.map(|(_, record)| record).ok_or_else(|| {
+            let hints = [Kind::Character, Kind::Monster].map(|kind| self.hint_on_absent(kind, id));
+            let hint = hints.into_iter().find(|hint| !hint.is_empty()).unwrap_or_default();
+            LookupError { noun: "character or monster", id: id.into(), hint }
+        })
     }
 
     pub fn rule_set(&self, id: &str) -> Result<RuleSet, LookupError> {

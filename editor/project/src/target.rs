@@ -28,6 +28,11 @@ impl Target {
         }
     }
 
+    /// The id of the built-in rule set that a project for it runs, unless it names another.
+    pub fn rules_id(self) -> &'static str {
+        if self == Self::Native { crate::cast::RULES } else { self.name() }
+    }
+
     /// The ids of these kinds that exist with no record.
     pub fn fixed_ids(self, kinds: &[Kind]) -> &'static [&'static str] {
         if kinds.contains(&Kind::DamageType) { self.dialect().fixed_damage_types } else { &[] }

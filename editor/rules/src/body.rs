@@ -42,6 +42,14 @@ impl BodyPart {
     ];
     pub(crate) const COUNT: usize = Self::ALL.len();
 
+    /// Its id in the content format, such as `arm_l`.
+    pub fn id(self) -> &'static str {
+        const IDS: [&str; BodyPart::COUNT] = [
+            "head", "eyes", "mouth", "torso", "arm_l", "arm_r", "hand_l", "hand_r", "leg_l", "leg_r", "foot_l", "foot_r",
+        ];
+        IDS[self as usize]
+    }
+
     /// The part in words, such as "left arm".
     pub fn name(self) -> &'static str {
         match self {
@@ -142,6 +150,15 @@ impl Size {
             Self::Medium => 0.5,
             Self::Large => 0.75,
             Self::Huge => 1.0,
+        }
+    }
+
+    pub(crate) fn smaller(self) -> Self {
+        match self {
+            Self::Tiny | Self::Small => Self::Tiny,
+            Self::Medium => Self::Small,
+            Self::Large => Self::Medium,
+            Self::Huge => Self::Large,
         }
     }
 

@@ -62,6 +62,13 @@ pub enum Denial {
     Full(Named),
     /// No spare rounds are left for the gun.
     NoSpareRounds(Named),
+    /// The gun's supply has too little energy left for a shot.
+    NoEnergy(Named),
+    /// The gun has a choke, and is not loaded with shot.
+    NeedsShot(Named),
+    /// Firing the gun needs a level of the skill with this id.
+    #[non_exhaustive]
+    Unskilled { item: Named, skill: String, level: f64 },
     /// The gun fires single shots only.
     NoBurst(Named),
     /// The gun has no second form to change to.

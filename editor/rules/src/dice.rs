@@ -102,6 +102,38 @@ impl Dice {
         low + (high - low) * self.unit(stream)
     }
 
+    /// One of some choices, each as likely as its weight. None if the weights come to nothing.
+    pub(crate) fn pick<T>(&mut self, stream: Stream, choices: impl Iterator<Item = (T, f64)> + Clone) -> Option<T> {
+        let mut roll = self.unit(stream) * choices.clone().map(|(_, weight)| weight).sum::<f64>();
+        for (choice, weight) in choices {
+            roll -= weight;
+            if roll < 0.0 {
+                return Some(choice);
+            }
+        }
+        None
+    }
+
+    /// The sum of so many dice.
+    pub(crate) fn sum_of_dice(&mut self, stream: Stream, count: u32, sides: u32) -> f64 {
+        (0..count).map(|_| (self.unit(stream) * f64::from(sides)).floor() + 1.0).sum()
+    }
+
+    /// How many of many unlikely things happen, when so many do on average. Large counts are drawn as normal ones.
+    pub(crate) fn count_around(&mut self, stream: Stream, mean: f64) -> u32 {
+        if mean > 30.0 {
+            return self.normal(stream, mean, mean.sqrt()).round() as u32;
+        }
+        let limit = libm::exp(-mean);
+        let mut product = self.unit(stream);
+        let mut count = 0;
+        while product > limit {
+            product *= self.unit(stream);
+            count += 1;
+        }
+        count
+    }
+
     /// A point drawn evenly from the unit disc, with its squared length.
     fn in_disc(&mut self, stream: Stream) -> (f64, f64, f64) {
         loop {

@@ -84,6 +84,9 @@ pub enum Happening {
     /// Mended a fault, by the method that its author calls `method`.
     #[non_exhaustive]
     Mended { item: Named, fault: Named, method: String },
+    /// Tried to clear a jam, and the fault is still there.
+    #[non_exhaustive]
+    MendFailed { item: Named, fault: Named },
     /// Loaded so many rounds, by the action that the gun's author calls `verb`.
     #[non_exhaustive]
     Reloaded { gun: Named, rounds: u32, verb: String, kind: ReloadKind },
@@ -168,6 +171,8 @@ pub enum Harm {
     Affix,
     /// A blast.
     Blast,
+    /// The fragments of an exploding round.
+    Fragments,
     /// A lingering area.
     Hazard,
     /// A tether that holds on.
@@ -206,6 +211,16 @@ pub enum Misfire {
     Fouling,
     /// The round was bad.
     DudRound,
+    /// The gun or its magazine jammed.
+    Jam,
+    /// The gun is too hot, and locks until it has cooled.
+    HeatLock,
+    /// The gun is too hot, and lets some heat out.
+    HeatVent,
+    /// The gun is too hot, and melts.
+    HeatMelt,
+    /// The gun is too hot, and blows up.
+    HeatExplosion,
 }
 
 /// What the active slot offers.
@@ -260,6 +275,10 @@ pub enum RollKind {
     Critical,
     /// Whether an affix that works by chance is set off.
     Affix,
+    /// Whether the defender is quick enough to block.
+    Block,
+    /// Whether a try at clearing a jam works.
+    Clearing,
 }
 
 /// The path of one projectile.
@@ -334,11 +353,21 @@ pub struct Impact {
     pub downs: bool,
 }
 
+impl Impact {
+    /// Adds to the entry of the same item, if there is one.
+    pub(crate) fn add_absorbed(&mut self, entry: Absorbed) {
+        match self.absorbed.iter_mut().find(|earlier| earlier.item == entry.item) {
+            Some(earlier) => earlier.points += entry.points,
+            None => self.absorbed.push(entry),
+        }
+    }
+}
+
 /// A parry or block.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Block {
-    /// What was used.
+    /// What was used. For a bare limb, its id and name are those of the [`BodyPart`].
     pub item: Named,
     /// Whether that was a weapon, and not a shield or guard.
     pub parry: bool,

@@ -62,6 +62,10 @@ impl Figure {
         steps
     }
 
+    pub(crate) fn sum(terms: impl Iterator<Item = Self>) -> Self {
+        terms.reduce(|sum, term| sum + term).unwrap_or(0.0.into())
+    }
+
     pub(crate) fn floor(&self) -> Self {
         // Products such as 0.7 × 100 land a hair under the whole number that they stand for.
         self.apply("floor", |value| (value + 1e-9).floor())

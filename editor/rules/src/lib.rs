@@ -71,6 +71,7 @@ mod save;
 mod scenario;
 mod setup_error;
 mod simulation;
+mod sub_part;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -88,16 +89,17 @@ pub use denial::{Denial, HandProblem, KitProblem, Misfit, ShieldProblem, Techniq
 pub use deprecated::{Absorbed, Block, Event, Flight, Happening, Impact, Landing, Playback, Ply, Refusal, Roll};
 pub use fight::Fight;
 pub use figure::{Figure, Step};
-pub use gear::{Action, Form, Gear, Kit, Multiplier, OneHand, Protection};
+pub use gear::{Action, Form, Gear, Kit, Multiplier, OneHand, PartProtection, Protection};
 pub use geometry::Point;
-pub use handling::{AimLevel, Foe, Melee, Shooting, Throwing};
+pub use handling::{AimLevel, Blast, Foe, Melee, Shooting, Throwing};
 pub use ids::{ActorId, ItemId, Named, TeamId};
 pub use loadout::{Change, Duty, Exposure, Grip, GripChoice, Loadout, Possession, ShieldMode, Slot, Whereabouts};
-pub use rule_set::RuleSet;
+pub use rule_set::{FormulaFamily, RuleSet};
 pub use save::{LoadError, SaveError};
 pub use scenario::{Actor, Barrier, Firing, Lamp, Order, Overwatch, Scenario, Striking, Volley};
 pub use setup_error::SetupError;
 pub use simulation::Simulation;
+pub use sub_part::SubPart;
 pub use terrain::Terrain;
 pub use trial::Trial;
 pub use world::{

@@ -2,7 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::formulas::{Cdda0f, Formulas};
+use crate::formulas::{Cdda0f, Cdda0hi, Formulas};
+
+/// The release of Cataclysm: DDA whose formulas lie beneath a rule set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum FormulaFamily {
+    #[default]
+    #[serde(rename = "cdda-0.F")]
+    Cdda0F,
+    #[serde(rename = "cdda-0.H")]
+    Cdda0H,
+    #[serde(rename = "cdda-0.I")]
+    Cdda0I,
+}
 
 macro_rules! rule_set {
     ($($(#[$doc:meta])+ $name:ident: $kind:ty = $standard:expr,)+) => {
@@ -24,6 +38,8 @@ macro_rules! rule_set {
 }
 
 rule_set! {
+    /// Whose formulas give aiming, action times, melee, armour and the rest.
+    formula_family: FormulaFamily = FormulaFamily::Cdda0F,
     /// The most that one hand holds, per point of strength.
     one_hand_g_per_strength: f64 = 600.0,
     /// The most that two hands hold, per point of strength.
@@ -56,9 +72,9 @@ rule_set! {
     heavy_time_multiplier: f64 = 2.0,
     /// Derived one-hand damage of a heavy weapon.
     heavy_damage_multiplier: f64 = 0.5,
-    /// Use the game's cycling: no time for manual actions, and a flat cost to clear a jam.
+    /// Use the game's cycling: no time for manual actions, and its own way to clear a spent case.
     game_cycling: bool = false,
-    /// What clearing a jam costs under the game's cycling.
+    /// What clearing a spent case costs under the cycling of 0.F and 0.H.
     game_clear_moves: u32 = 50,
     /// Derived cost of working a manual action.
     manual_action_moves: u32 = 60,
@@ -164,9 +180,28 @@ impl RuleSet {
         }
     }
 
+    /// The numbers of Cataclysm: DDA 0.H. Grips and shields still apply.
+    pub fn cdda_0h() -> Self {
+        Self { formula_family: FormulaFamily::Cdda0H, ..Self::cdda_0i() }
+    }
+
+    /// The numbers of Cataclysm: DDA 0.I. Grips and shields still apply.
+    pub fn cdda_0i() -> Self {
+        Self {
+            formula_family: FormulaFamily::Cdda0I,
+            crouched_size_multiplier: 0.6,
+            prone_size_multiplier: 0.25,
+            ..Self::cdda_0f()
+        }
+    }
+
     /// The family of base formulas that these rules lie on top of.
     pub(crate) fn formulas(&self) -> &'static dyn Formulas {
-        &Cdda0f
+        match self.formula_family {
+            FormulaFamily::Cdda0F => &Cdda0f,
+            FormulaFamily::Cdda0H => &Cdda0hi::H,
+            FormulaFamily::Cdda0I => &Cdda0hi::I,
+        }
     }
 
     /// The delay before someone with these reflexes fires from overwatch.

@@ -9,7 +9,7 @@ pub use import::{CellChange, Import, ImportError, RowProblem};
 use proofhouse_project::{Kind, Resolved};
 use rayon::prelude::*;
 
-use crate::{Bench, Cell, Table, TableColumn, WeaponMeasurements};
+use crate::{Bench, Cell, Matchup, Table, TableColumn, WeaponMeasurements};
 
 /// It starts the heading of each trailing column, which keeps a field as it was exported.
 const AS_EXPORTED: &str = "as exported: ";
@@ -23,7 +23,7 @@ fn name_in_sheet(record: &Resolved) -> String {
 ///
 /// The id, the name and each field come a second time at the end, so that an import can tell which cells were edited.
 /// Whatever a spreadsheet does to a value, such as taking it for a date, it then does to both.
-pub fn export(bench: &Bench, records: &[&Resolved], table_columns: &[TableColumn]) -> Result<Vec<u8>, csv::Error> {
+pub fn export(bench: &Bench, matchup: &Matchup, records: &[&Resolved], table_columns: &[TableColumn]) -> Result<Vec<u8>, csv::Error> {
     let title = |table_column: &TableColumn| match table_column.unit() {
         "" | "×" => table_column.key().to_owned(),
         unit => format!("{} ({unit})", table_column.key()),
@@ -34,7 +34,7 @@ pub fn export(bench: &Bench, records: &[&Resolved], table_columns: &[TableColumn
         table_columns.iter().copied().filter(|table_column| table_column.field_column().is_some()).collect();
     let row = |record: &&Resolved| {
         let measured = if is_measured {
-            WeaponMeasurements::of(bench, record.id(), WeaponMeasurements::TRIALS)
+            WeaponMeasurements::of(bench, matchup, record.id(), WeaponMeasurements::TRIALS)
         } else {
             WeaponMeasurements::default()
         };

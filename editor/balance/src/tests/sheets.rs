@@ -18,7 +18,7 @@ fn every_column_of_every_table_comes_back_unchanged() {
         let records: Vec<_> = category.records(&project).map(|(_, record)| &**record).collect();
         let mut table_columns = category.table_columns(&project);
         table_columns.retain(|table_column| table_column.field_column().is_some());
-        let sheet = export(&Bench::of(&project), &records, &table_columns).unwrap();
+        let sheet = export(&Bench::of(&project), &Matchup::default(), &records, &table_columns).unwrap();
         assert!(!records.is_empty() && !String::from_utf8_lossy(&sheet).contains("\"=нож"));
         let import = Import::read(&project, &sheet).unwrap();
         assert_eq!(json!(import), json!({ "changes": [], "problems": [], "notes": [] }), "{category:?}");
@@ -90,7 +90,7 @@ fn sheet_of(project: &Project, columns: &[&str]) -> String {
     let mut table_columns = category.table_columns(project);
     table_columns.retain(|table_column| columns.contains(&table_column.key()));
     let records = ["bolt_rifle", "service_pistol"].map(|id| &**project.lookup(id).unwrap().1);
-    String::from_utf8(export(&Bench::of(project), &records, &table_columns).unwrap()).unwrap()
+    String::from_utf8(export(&Bench::of(project), &Matchup::default(), &records, &table_columns).unwrap()).unwrap()
 }
 
 fn set(project: &mut Project, id: &str, field: &str, value: serde_json::Value) {

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use proofhouse_balance::{Bench, RecordCategory, export};
-use proofhouse_project::closest;
+use proofhouse_balance::{Bench, Matchup, Omission, RecordCategory, export, printable, target_omissions};
+use proofhouse_project::{Kind, cast, closest};
 
 use super::{Layers, Status};
 use crate::output;
@@ -20,6 +20,15 @@ pub struct Arguments {
     /// List the records of the bases too
     #[arg(long)]
     with_bases: bool,
+    /// Measure against this character or monster
+    #[arg(long, value_name = "ID", default_value = cast::TARGET)]
+    against: String,
+    /// Measure guns at this distance, from 1 to 60 m [default: 10, or the gun's range if that is less]
+    #[arg(long, value_name = "M", value_parser = parse_distance)]
+    distance: Option<f64>,
+    /// Measure in the hands of this character, such as veteran_survivor
+    #[arg(long, value_name = "ID", default_value = cast::WIELDER)]
+    wielder: String,
     /// Write this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -33,10 +42,18 @@ fn category_parser() -> impl TypedValueParser<Value = RecordCategory> {
     PossibleValuesParser::new(RecordCategory::all().map(RecordCategory::name)).map(named)
 }
 
+fn parse_distance(text: &str) -> Result<f64, String> {
+    let distance_m = text.trim().parse().ok().filter(|distance_m| (1.0..=60.0).contains(distance_m));
+    distance_m.ok_or_else(|| "it must be a number of metres from 1 to 60".into())
+}
+
 impl Arguments {
     pub fn run(self) -> anyhow::Result<Status> {
         let project = self.layers.open(&self.path)?;
         project.rule_set(project.rules_id())?;
+        project.require(Kind::Character, &self.wielder)?;
+        project.fighter(&self.against)?;
+        let matchup = Matchup { wielder: self.wielder, target: self.against, distance_m: self.distance };
         let available = self.kind.table_columns(project);
         let keys = if self.columns.is_empty() { self.kind.usual_keys(project) } else { self.columns };
         let table_column = |key: &String| {
@@ -53,10 +70,13 @@ impl Arguments {
         let listed = self.kind.records(project).filter(|(key, _)| self.with_bases || project.covers(key.document));
         let mut records: Vec<_> = listed.map(|(_, record)| &**record).collect();
         records.sort_unstable_by_key(|record| record.id());
-        let sheet = export(&Bench::of(project), &records, &table_columns)?;
+        let sheet = export(&Bench::of(project), &matchup, &records, &table_columns)?;
         match &self.output {
             Some(file) => proofhouse_project::write_output(file, &sheet)?,
             None => output::print(sheet)?,
+        }
+        if let Some(omissions) = Omission::listed(&target_omissions(project, &matchup.target)) {
+            output::warn(&format!("Not simulated: {}.", printable(&omissions)));
         }
         super::mention_errors(project);
         Ok(Status::Fine)

@@ -37,7 +37,7 @@ pub struct Layers {
     /// Whose loader the files must satisfy: native, cdda-0.F, cdda-0.H or cdda-0.I [default: inferred]
     #[arg(long)]
     target: Option<Target>,
-    /// The id of a rule set, such as standard or cdda-0.F
+    /// The id of a rule set, such as standard or cdda-0.I [default: the project's, or else its target's]
     #[arg(long, value_name = "ID")]
     rules: Option<String>,
 }

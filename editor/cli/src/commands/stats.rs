@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use proofhouse_balance::{TableKind, parse_wielder, stats};
-use proofhouse_rules::{Character, GripChoice};
+use proofhouse_balance::{TableKind, WielderChoice, stats};
+use proofhouse_rules::GripChoice;
 
 use super::{Layers, Status};
 use crate::output;
@@ -15,9 +15,10 @@ pub struct Arguments {
     kind: Kind,
     #[arg(long, default_value = "auto")]
     grip: Grip,
-    /// Any of str, dex, per (8 if absent), skill, enc.torso, enc.arms, enc.hands, enc.legs, enc.eyes (0)
-    #[arg(long, value_name = "K=V,…", value_parser = parse_wielder)]
-    wielder: Option<Character>,
+    /// A character's id, such as veteran_survivor, and then any of: str, dex, per (8 if absent), skill, skill.ID, and
+    /// enc.torso, enc.arms, enc.hands, enc.legs, enc.feet, enc.eyes, enc.head, enc.mouth (0)
+    #[arg(long, value_name = "K=V,…")]
+    wielder: Option<WielderChoice>,
     #[arg(long, default_value = "table")]
     format: Format,
     #[command(flatten)]
@@ -31,6 +32,8 @@ enum Kind {
     Melee,
     #[value(alias = "armour")]
     Armor,
+    #[value(alias = "armour-parts")]
+    ArmorParts,
     Shield,
 }
 
@@ -58,6 +61,7 @@ impl Arguments {
             Kind::Ammo => TableKind::Ammo,
             Kind::Melee => TableKind::Melee,
             Kind::Armor => TableKind::Armor,
+            Kind::ArmorParts => TableKind::ArmorParts,
             Kind::Shield => TableKind::Shield,
         };
         let grip = match self.grip {
@@ -65,8 +69,9 @@ impl Arguments {
             Grip::OneHand => GripChoice::OneHand,
             Grip::TwoHands => GripChoice::TwoHands,
         };
+        let wielder = self.wielder.unwrap_or_default().character(project)?;
         let table =
-            stats(project, kind, &project.rule_set(project.rules_id())?, &self.wielder.unwrap_or_default(), grip);
+            stats(project, kind, &project.rule_set(project.rules_id())?, &wielder, grip);
         match self.format {
             Format::Table => output::print_text(&table.to_text())?,
             Format::Csv => output::print(table.to_csv()?)?,

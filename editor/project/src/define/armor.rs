@@ -1,6 +1,6 @@
 //! Armour, and what makes a piece of it a shield.
 
-use proofhouse_rules::{Armor, BodyPart, Covering, Item, Layer, MaterialLayer, Shield, ShieldHold};
+use proofhouse_rules::{Armor, BodyPart, Covering, EncumbranceModifier, Item, Layer, MaterialLayer, Shield, ShieldHold, SubPart};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,11 +30,7 @@ pub(super) fn armor(fields: Reader<'_>, item: &Item) -> Armor {
 
     let mut armor = Armor::default();
     armor.thickness_mm = fields.number("material_thickness").unwrap_or_default();
-    armor.coverings = entries
-        .iter()
-        .map(|entry| covering(*entry, armor.thickness_mm))
-        .filter(|covering| !covering.parts.is_empty())
-        .collect();
+    armor.coverings = coverings(&entries, item, armor.thickness_mm);
     armor.environmental_protection = fields.whole("environmental_protection");
     armor.warmth = fields.whole("warmth");
     let names_either = named("covers").iter().any(|part| part.to_lowercase().ends_with("_either"));
@@ -52,6 +48,43 @@ pub(super) fn armor(fields: Reader<'_>, item: &Item) -> Armor {
     armor
 }
 
+fn coverings(entries: &[Reader<'_>], item: &Item, thickness_mm: f64) -> Vec<Covering> {
+    let mut coverings = Vec::new();
+    let mut likenesses = Vec::new();
+    for entry in entries {
+        let mut covering = covering(*entry, thickness_mm);
+        if covering.parts.is_empty() {
+            continue;
+        }
+        let likeness = likeness(*entry, &covering);
+        covering.same_as = likenesses.iter().position(|earlier| *earlier == likeness);
+        if covering.layers.is_empty() && layers(|name| item.has_flag(name)).len() > 1 {
+            covering.layers = layers(|name| item.has_flag(name));
+        }
+        likenesses.push(likeness);
+        coverings.push(covering);
+    }
+    coverings
+}
+
+/// All that two coverings must agree in for the game to take them as one.
+fn likeness<'a>(entry: Reader<'a>, covering: &Covering) -> (Covering, [Option<&'a Value>; 3]) {
+    let mut likeness = covering.clone();
+    likeness.parts.clear();
+    likeness.sub_parts.clear();
+    likeness.melee_coverage.get_or_insert(covering.coverage);
+    likeness.ranged_coverage.get_or_insert(covering.coverage);
+    let unread = |key: &str| match entry {
+        Reader::Object(object, _) => object.get(key).filter(|value| **value != false),
+        Reader::Record(_) => None,
+    };
+    (likeness, [entry.list("encumbrance").get(1), unread("breathability"), unread("rigid_layer_only")])
+}
+
+fn layers(is_named: impl Fn(&str) -> bool) -> Vec<Layer> {
+    LAYERS.iter().filter(|(name, _)| is_named(name)).map(|(_, layer)| *layer).collect()
+}
+
 fn covering(fields: Reader<'_>, thickness_mm: f64) -> Covering {
     let mut covering = Covering::default();
     covering.parts = fields.texts("covers").iter().flat_map(|name| parts_named(name)).collect();
@@ -61,6 +94,15 @@ fn covering(fields: Reader<'_>, thickness_mm: f64) -> Covering {
     covering.encumbrance = fields.list("encumbrance").first().and_then(Value::as_f64).unwrap_or_default();
     if matches!(fields, Reader::Object(..)) {
         covering.plies = fields.objects("material").filter_map(|entry| material_layer(entry, thickness_mm)).collect();
+        covering.sub_parts = fields.texts("specifically_covers").iter().filter_map(|id| SubPart::from_id(id)).collect();
+        covering.vitals_coverage = fields.whole("cover_vitals");
+        covering.thickness_mm = fields.number("material_thickness").unwrap_or_default();
+        covering.environmental_protection = fields.number("environmental_protection");
+        let modifier = |name: &String| EncumbranceModifier::deserialize(Value::from(name.to_lowercase())).ok();
+        covering.encumbrance_modifiers = fields.texts("encumbrance_modifiers").iter().filter_map(modifier).collect();
+        covering.encumbrance_by_volume = fields.number("volume_encumber_modifier");
+        let layer_names = fields.texts("layers");
+        covering.layers = layers(|name| layer_names.iter().any(|layer_name| layer_name == name));
     }
     covering
 }

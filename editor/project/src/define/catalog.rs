@@ -27,6 +27,8 @@ pub(crate) fn catalog(index: &Index) -> Catalog {
     catalog.characters =
         each_of(index, Kind::Monster, |record| Arc::clone(record.monster.get_or_init(|| monster(record).into())));
     catalog.characters.extend(each_of(index, Kind::Character, |record| Arc::new(rest::deserialize(record))));
+    let explosion = |record: &Resolved| Some((record.id().to_owned(), rest::explosion(record)?));
+    catalog.explosions = index.all(Kind::AmmoEffect).filter_map(|(_, record)| explosion(record)).collect();
     catalog.affixes = each_of(index, Kind::Affix, |record| Arc::new(rest::deserialize(record)));
     catalog.states = each_of(index, Kind::State, |record| Arc::new(rest::deserialize(record)));
     let default_round = |record: &Resolved| Some((record.id().into(), Reader::Record(record).text("default")?.into()));
@@ -64,6 +66,7 @@ pub(crate) fn fault(record: &Resolved, fixes: &[Arc<Resolved>]) -> Fault {
     fault.name = record.name().into();
     fault.mend_on_fire = flags.iter().any(|flag| flag == "TRY_MEND_ON_FIRE");
     fault.skill_speedup = flags.iter().any(|flag| flag == "SKILL_SPEEDUP");
+    fault.is_jam = fields.text("fault_type") == Some("gun_mechanical_simple");
     fault.one_hand_multiplier = fields.number("1h_mend_multiplier");
     fault.methods = fields
         .objects("mending_methods")

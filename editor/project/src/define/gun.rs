@@ -1,9 +1,9 @@
 //! Guns, and what goes into and onto them.
 
-use proofhouse_rules::{Ammo, FireMode, Gun, GunMod, Magazine};
+use proofhouse_rules::{Adjustment, Ammo, BarrelDamage, FireMode, Gun, GunMod, Magazine, Overheating};
 use serde_json::Value;
 
-use super::reader::{Reader, texts};
+use super::reader::{Reader, damage_type, texts};
 use crate::{Measure, Resolved, Role, each};
 
 /// The speed of a gun's own sights, which later releases give a mod's speed against.
@@ -42,8 +42,48 @@ pub(super) fn gun(record: &Resolved, fields: Reader<'_>) -> Gun {
         record.lineage().any(|ancestor| ancestor.target.dialect().manual_templates.contains(&ancestor.id()));
     gun.faults = item.texts("faults");
     gun.faults.extend(item.objects("faults").filter_map(|entry| entry.text("fault")).map(Into::into));
+    gun.barrel_length_mm = fields.quantity("barrel_length", Measure::Length).unwrap_or_default();
+    gun.barrel_volume_ml = fields.quantity("barrel_volume", Measure::Volume).unwrap_or_default();
+    gun.jam_multiplier = fields.number("gun_jam_mult");
+    gun.energy_kj = fields.quantity("energy_drain", Measure::Energy).unwrap_or_default();
+    gun.overheating = overheating(fields);
+    gun.effects = fields.texts("ammo_effects").into_iter().collect();
+    gun.min_skills = item.counted("min_skills").into_iter().map(|(skill, level)| (skill, level.into())).collect();
     super::parts::add_to(&mut gun, fields);
     gun
+}
+
+fn overheating(fields: Reader<'_>) -> Option<Overheating> {
+    let mut overheating = Overheating::default();
+    overheating.heat_per_shot = fields.number("heat_per_shot").unwrap_or_default();
+    overheating.threshold = fields.number("overheat_threshold").unwrap_or(-1.0);
+    overheating.cooling_per_second = fields.number("cooling_value").unwrap_or(100.0);
+    (overheating.heat_per_shot > 0.0 || overheating.threshold >= 0.0).then_some(overheating)
+}
+
+/// A list of lengths of barrel, each with a number, from the shortest.
+fn by_barrel_length(fields: Reader<'_>, list_key: &str, number_key: &str) -> Vec<(f64, f64)> {
+    let point = |entry: Reader<'_>| entry.quantity("barrel_length", Measure::Length).zip(entry.number(number_key));
+    let mut points: Vec<_> = fields.objects(list_key).filter_map(point).collect();
+    points.sort_by(|(first_mm, _), (second_mm, _)| first_mm.total_cmp(second_mm));
+    points
+}
+
+fn damage_by_barrel(fields: Reader<'_>, key: &str) -> Vec<BarrelDamage> {
+    let table = |part: Reader<'_>| {
+        let mut table = BarrelDamage::default();
+        table.kind = damage_type(part.text("damage_type")?);
+        table.amounts = by_barrel_length(part, "barrels", "amount");
+        (!table.amounts.is_empty()).then_some(table)
+    };
+    fields.objects(key).filter_map(table).collect()
+}
+
+fn adjustment(multiplier: Option<f64>, added: Option<f64>) -> Adjustment {
+    let mut adjustment = Adjustment::default();
+    adjustment.multiplier = multiplier.unwrap_or(adjustment.multiplier);
+    adjustment.added = added.unwrap_or(adjustment.added);
+    adjustment
 }
 
 pub(super) fn ammo(fields: Reader<'_>) -> Ammo {
@@ -59,15 +99,23 @@ pub(super) fn ammo(fields: Reader<'_>) -> Ammo {
     ammo.pellets = fields.count("projectile_count").unwrap_or(1);
     ammo.pellet_damage = fields.damage("shot_damage");
     ammo.pellet_spread = fields.whole("shot_spread");
+    ammo.damage_by_barrel = damage_by_barrel(fields, "damage");
+    ammo.pellet_damage_by_barrel = damage_by_barrel(fields, "shot_damage");
+    ammo.dispersion_by_barrel = by_barrel_length(fields, "dispersion_modifier", "dispersion");
+    ammo.range_multiplier = fields.number("range_multiplier");
     ammo
 }
 
 /// Room for rounds in a magazine or in the gun itself: a pocket, or else the older fields.
 pub(super) fn magazine(record: &Resolved) -> Option<Magazine> {
     let fields = Reader::Record(record);
-    if let Some(magazine) = magazine_pocket(fields, "pocket_data") {
-        return Some(magazine);
-    }
+    let mut magazine = magazine_pocket(fields, "pocket_data").or_else(|| magazine_without_pocket(record))?;
+    magazine.jam_multiplier = fields.number("mag_jam_mult");
+    Some(magazine)
+}
+
+fn magazine_without_pocket(record: &Resolved) -> Option<Magazine> {
+    let fields = Reader::Record(record);
     let (types, rounds) = match Reader::of_role(record, Role::Gun) {
         Some(gun) => (ammo_types(gun, "ammo"), gun.count("clip_size")?),
         None => (ammo_types(fields, "ammo_type"), fields.count("capacity")?),
@@ -110,6 +158,20 @@ pub(super) fn gun_mod(item: Reader<'_>, fields: Reader<'_>) -> GunMod {
     gun_mod.modes = modes(fields.list("mode_modifier"));
     gun_mod.fitted_weight_g = item.quantity("integral_weight", Measure::Mass);
     gun_mod.fitted_volume_ml = item.quantity("integral_volume", Measure::Volume);
+    gun_mod.field_of_view = fields.number("field_of_view");
+    gun_mod.barrel_length_mm = fields.quantity("barrel_length", Measure::Length).unwrap_or_default();
+    gun_mod.damage_by_barrel = damage_by_barrel(fields, "damage_modifier");
+    gun_mod.range_multiplier = fields.number("range_multiplier");
+    gun_mod.pellet_spread_share = fields.number("shot_spread_multiplier_modifier").unwrap_or_default();
+    gun_mod.min_strength = fields.whole("min_str_required_mod");
+    gun_mod.min_cycle_recoil = fields.number("overwrite_min_cycle_recoil").filter(|recoil| *recoil > 0.0);
+    gun_mod.effects = fields.texts("ammo_effects").into_iter().collect();
+    let added_energy_kj = fields.quantity("energy_drain_modifier", Measure::Energy);
+    gun_mod.energy_kj = adjustment(fields.number("energy_drain_multiplier"), added_energy_kj);
+    let of_heat = |multiplier_key, added_key| adjustment(fields.number(multiplier_key), fields.number(added_key));
+    gun_mod.heat_per_shot = of_heat("heat_per_shot_multiplier", "heat_per_shot_modifier");
+    gun_mod.overheat_threshold = of_heat("overheat_threshold_multiplier", "overheat_threshold_modifier");
+    gun_mod.cooling_per_second = of_heat("cooling_value_multiplier", "cooling_value_modifier");
     gun_mod
 }
 

@@ -87,10 +87,15 @@ impl<'a> Reader<'a> {
         T::deserialize(super::rest::cleaned(self.value(key)?)).ok()
     }
 
-    /// In grams, millilitres, millimetres or seconds.
+    /// In grams, millilitres, millimetres, seconds or kilojoules.
     pub fn quantity(self, key: &str, measure: Measure) -> Option<f64> {
         let (value, target) = self.find(key)?;
-        Some(measure.read(value, target)? as f64 / if measure == Measure::Mass { 1000.0 } else { 1.0 })
+        let smallest_units = match measure {
+            Measure::Mass => 1e3,
+            Measure::Energy => 1e6,
+            _ => 1.0,
+        };
+        Some(measure.read(value, target)? as f64 / smallest_units)
     }
 
     pub fn objects(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {

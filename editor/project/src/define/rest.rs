@@ -1,6 +1,6 @@
 //! Materials, techniques, mending methods and Proofhouse's own records.
 
-use proofhouse_rules::{Bonus, BonusKind, DamageType, MOVES_PER_SECOND, Material, MendingMethod, Stat, Technique};
+use proofhouse_rules::{Bonus, BonusKind, DamageType, Explosion, MOVES_PER_SECOND, Material, MendingMethod, Stat, Technique};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -22,6 +22,20 @@ pub(super) fn material(record: &Resolved) -> Material {
     material.resistances.extend(fields.numbers("resist").map(|(kind, points)| (damage_type(kind), points)));
     material.resistances.remove(&DamageType::Other);
     material
+}
+
+/// What an `ammo_effect` sets off, if anything.
+pub(super) fn explosion(record: &Resolved) -> Option<Explosion> {
+    let fields = record.get("explosion")?;
+    let shrapnel = &fields["shrapnel"];
+    let mut explosion = Explosion::default();
+    explosion.power_g = fields["power"].as_f64().filter(|power| *power > 0.0)?;
+    explosion.distance_factor = fields["distance_factor"].as_f64().unwrap_or(explosion.distance_factor);
+    // A bare number is the casing's weight.
+    explosion.casing_g = shrapnel["casing_mass"].as_f64().or(shrapnel.as_f64()).unwrap_or_default();
+    explosion.fragment_g = shrapnel["fragment_mass"].as_f64().unwrap_or(explosion.fragment_g);
+    explosion.one_in = record.get("trigger_chance").and_then(Value::as_f64).map_or(1, |one_in| one_in as u32);
+    Some(explosion)
 }
 
 pub(super) fn technique(record: &Resolved) -> Technique {

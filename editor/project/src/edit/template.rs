@@ -169,6 +169,9 @@ impl Editor<'_> {
         if template.is_round() {
             record.entry("ammo_type").or_insert("NULL".into());
         }
+        if template.kind() == Some(Kind::Goal) {
+            record.insert("rules".into(), self.project.rules_id().into());
+        }
         for (file, needed) in &template.needs {
             let kind = needed["type"].as_str().and_then(Kind::of_type);
             let id = needed["id"].as_str().unwrap_or_default();

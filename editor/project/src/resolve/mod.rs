@@ -237,6 +237,11 @@ impl Resolved {
         self.item.get_or_init(|| Arc::new(define::item(self)))
     }
 
+    /// What the rules leave out of it, if it is a monster.
+    pub fn monster_omissions(&self) -> Option<define::MonsterOmissions> {
+        (self.kind == Kind::Monster).then(|| define::monster_omissions(self))
+    }
+
     pub fn group(&self) -> Group {
         *self.group.get_or_init(|| self.find_group())
     }

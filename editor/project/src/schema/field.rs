@@ -17,6 +17,8 @@ pub struct Field {
     /// The ways to write it. New values take the first.
     pub shapes: Vec<Shape>,
     pub is_simulated: bool,
+    /// Whether only the formulas of 0.H and 0.I read it.
+    pub needs_later_formulas: bool,
     /// Whether it is the project's own, from a schema file.
     pub is_extra: bool,
     pub is_required: bool,
@@ -96,6 +98,11 @@ fn texts(list: &Value) -> Vec<String> {
 }
 
 impl Field {
+    pub fn is_simulated_under(&self, rules: &proofhouse_rules::RuleSet) -> bool {
+        let has_later_formulas = rules.formula_family != proofhouse_rules::FormulaFamily::Cdda0F;
+        self.is_simulated && (has_later_formulas || !self.needs_later_formulas)
+    }
+
     pub(super) fn new(key: &str, schema: &Value) -> Self {
         let text = |keyword: &str| schema[keyword].as_str().map(str::to_owned);
         let shapes = schema.get("anyOf").map_or(std::slice::from_ref(schema), each);
@@ -112,6 +119,7 @@ impl Field {
             has_bounds: shapes.iter().any(Shape::has_bounds),
             shapes,
             is_simulated: schema["x-simulated"] != false,
+            needs_later_formulas: schema["x-later-formulas"] == true,
             is_extra: schema["x-extra"] == true,
             is_required: schema["x-required"] == true,
             is_hidden: schema["x-hidden"] == true,

@@ -160,6 +160,8 @@ fn the_schemas_of_our_own_records_match_the_engines_fields_and_defaults() {
     let project = Project::starter();
     assert_eq!(project.rule_set("standard").unwrap(), RuleSet::standard());
     assert_eq!(project.rule_set("cdda-0.F").unwrap(), RuleSet::cdda_0f());
+    assert_eq!(project.rule_set("cdda-0.H").unwrap(), RuleSet::cdda_0h());
+    assert_eq!(project.rule_set("cdda-0.I").unwrap(), RuleSet::cdda_0i());
 }
 
 #[test]

@@ -32,6 +32,13 @@ pub(crate) fn begin_next_act(world: &mut World, actor: ActorId, gunfire: &Gunfir
             None => Err(Denial::Empty(weapon.named())),
         };
     }
+    if !condition.has_energy_for(weapon) {
+        return Err(Denial::NoEnergy(weapon.named()));
+    }
+    let locked_moves = figures.heating.as_ref().map_or(0, |heating| condition.heat.moves_until_unlocked(heating, world.now));
+    if locked_moves > 0 {
+        return Ok(world.begin(actor, Act::Wait, locked_moves));
+    }
     if let Some((fault, _)) = figures.mending.first(condition.faults) {
         if !fault.mend_on_fire {
             return Err(Denial::Faulted(fault.named()));
@@ -89,14 +96,17 @@ fn begin_aiming(
     Ok(if moves > 0 { world.begin(actor, Act::Aim { recoil }, moves) } else { Progress::Done })
 }
 
-/// Faces a target. Swinging from one target to another loses the aim.
+/// Faces a target. Swinging from one target to another costs aim.
 #[inline]
 pub(super) fn turn_to(world: &mut World, actor: ActorId, target: ActorId) {
     let facing = world.place_of(actor).towards(world.place_of(target));
     let fighter = &mut world.fighters[actor];
     let earlier_target = fighter.gunnery.aiming_at.replace(target);
     if earlier_target.is_some_and(|earlier_target| earlier_target != target) {
-        fighter.lose_aim();
+        let degrees = libm::acos(fighter.body.facing.dot(facing).clamp(-1.0, 1.0)).to_degrees();
+        let shooter = fighter.stance.loadout.character();
+        fighter.gunnery.recoil = world.setting.rules.formulas().recoil_after_turn(shooter, fighter.gunnery.recoil, degrees);
+        fighter.order.has_aimed = false;
     }
     fighter.body.facing = facing;
 }

@@ -11,7 +11,7 @@ use crate::world::stance::Stance;
 use crate::{ActorId, Denial, MOVES_PER_SECOND, Melee, Progress, World};
 
 /// How near a melee attack or a hand can reach: a tile, or one diagonally.
-pub(super) const REACH_M: f64 = 1.5;
+pub(crate) const REACH_M: f64 = 1.5;
 /// What a point of accuracy or dodge is worth in the roll, and the roll's standard deviation.
 const ROLL_PER_POINT: f64 = 5.0;
 const ROLL_DEVIATION: f64 = 25.0;
@@ -46,7 +46,8 @@ pub(super) fn begin(
     world.check_range(actor, target, REACH_M)?;
     world.check_walls(world.place_of(actor), world.place_of(target))?;
     firing::turn_to(world, actor, target);
-    let moves = swing.melee.moves.moves();
+    let posture_factor = world.rules().formulas().attack_time_factor(world.fighters[actor].body.posture);
+    let moves = (swing.melee.moves.value() * posture_factor).round() as u32;
     world.fighters[actor].swing = Some(swing);
     Ok(world.begin(actor, Act::Strike { target }, moves))
 }
@@ -82,21 +83,21 @@ pub(super) fn complete(world: &mut World, actor: ActorId, target: ActorId) {
     world.record(actor, || Happening::Struck { target, technique: melee.technique.clone(), critical, impact });
 }
 
-/// What the defender's dodge adds to the defence. He has one dodge to a second.
+/// What the defender's dodge adds to the defence. As a rule he has one dodge to a second.
 fn spend_dodge(world: &mut World, defender: ActorId) -> f64 {
     let turn = Some(world.now / MOVES_PER_SECOND);
     let fighter = &mut world.fighters[defender];
     let has_dodged = std::mem::replace(&mut fighter.body.dodged_in, turn) == turn;
-    if has_dodged || fighter.afflictions.is_revealed() { 0.0 } else { ROLL_PER_POINT * fighter.stance.dodge }
+    let is_spent = has_dodged && !world.setting.rules.formulas().dodges_without_limit(fighter.stance.loadout.character());
+    if is_spent || fighter.afflictions.is_revealed() { 0.0 } else { ROLL_PER_POINT * fighter.stance.dodge }
 }
 
 fn land(world: &mut World, actor: ActorId, target: ActorId, swing: &Swing, margin: f64, critical: bool) -> Impact {
     let formulas = world.rules().formulas();
+    let part = formulas.roll_part_struck(margin, &mut world.fighters[actor].dice);
+    let bare_vitals = critical.then(|| world.fighters[target].stance.loadout.bare_vitals(part));
     let fighter = &mut world.fighters[actor];
-    let part = formulas.roll_part_struck(margin, &mut fighter.dice);
-    let strength_roll = fighter.dice.unit(Stream::Damage);
-    let landing_roll = fighter.dice.unit(Stream::Damage);
-    let damage = swing.melee.blow(strength_roll, landing_roll, critical);
+    let damage = swing.melee.roll_blow(bare_vitals, &mut fighter.dice);
     let source = Source { weapon: swing.stance.active_item, ..Source::bare(fighter.body.at) };
     let impact = impact::hurt(world, actor, target, Hit::new(Attack::Melee, part, damage, source));
     world.fighters[actor].tally.count_landed_blow(&impact);

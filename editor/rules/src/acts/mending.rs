@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Act;
-use crate::events::Happening;
+use crate::dice::Stream;
+use crate::events::{Happening, RollKind};
 use crate::gear::FaultSet;
 use crate::parts::Weapon;
 use crate::{ActorId, Denial, Progress, World};
@@ -13,7 +14,7 @@ pub(super) fn begin(world: &mut World, actor: ActorId) -> Result<Progress, Denia
     let Some((_, mend)) = weapon.figures.mending.first(condition.faults) else {
         return Err(Denial::NothingToMend(weapon.named()));
     };
-    let moves = mend.map_err(Clone::clone)?.moves.moves();
+    let moves = mend.map_err(Clone::clone)?.moves_per_try();
     Ok(world.begin(actor, Act::Mend, moves))
 }
 
@@ -22,7 +23,15 @@ pub(super) fn complete(world: &mut World, actor: ActorId) {
     let faults = condition.faults;
     let weapon = Arc::clone(weapon);
     let Some((fault, Ok(mend))) = weapon.figures.mending.first(faults) else { return };
-    world.fighters[actor].conditions[weapon.item_id()].faults &= !mend.removes;
+    if mend.mean_tries > 1.0 {
+        world.fighters[actor].lose_aim();
+        if !world.roll_under(actor, Stream::Fault, RollKind::Clearing, 1.0 / mend.mean_tries) {
+            return world.record(actor, || Happening::MendFailed { item: weapon.named(), fault: fault.named() });
+        }
+    }
+    let condition = &mut world.fighters[actor].conditions[weapon.item_id()];
+    condition.faults &= !mend.removes;
+    condition.is_just_cleared = mend.removes & weapon.figures.firearm().action.jam_faults != 0;
     world.record(actor, || Happening::Mended {
         item: weapon.named(),
         fault: fault.named(),
@@ -35,5 +44,14 @@ pub(super) fn add_faults(world: &mut World, actor: ActorId, weapon: &Weapon, fau
     world.fighters[actor].conditions[weapon.item_id()].faults |= faults;
     for fault in weapon.figures.firearm().action.faults_in(faults) {
         world.note(actor, || Happening::Faulted { item: weapon.named(), fault: fault.named() });
+    }
+}
+
+/// Leaves one of the faults that the gun can get by jamming, if it has any.
+pub(super) fn add_jam_fault(world: &mut World, actor: ActorId, weapon: &Weapon) {
+    let jam_faults = weapon.figures.firearm().action.jam_faults;
+    let choices = (0..FaultSet::BITS).map(|bit| 1 << bit).filter(|fault| jam_faults & fault != 0);
+    if let Some(fault) = world.fighters[actor].dice.pick(Stream::Fault, choices.map(|fault| (fault, 1.0))) {
+        add_faults(world, actor, weapon, fault);
     }
 }

@@ -2,6 +2,7 @@
 
 mod changes;
 pub(crate) mod firing;
+pub(crate) mod heat;
 pub(crate) mod melee;
 mod mending;
 mod movement;

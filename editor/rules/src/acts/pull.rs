@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::mending;
+use super::{heat, mending};
+use crate::formulas::GunState;
 use crate::events::{Happening, Misfire, RollKind};
 use crate::handling::UNAIMED;
 use crate::hits::line::Line;
@@ -16,7 +17,7 @@ use crate::parts::{Weapon, affix};
 use crate::world::fighter::Fighter;
 use crate::world::ledger;
 use crate::world::stance::MOST_WEAR;
-use crate::{ActorId, Occasion, World};
+use crate::{ActorId, Occasion, Posture, World};
 
 /// The bit of an action's cycle fault.
 const CYCLE_FAULT: crate::gear::FaultSet = 1;
@@ -58,7 +59,7 @@ pub(super) fn fire_round(world: &mut World, actor: ActorId) {
     let usable_gun = fighter.held_gun().filter(|(weapon, _)| weapon.figures.denial.is_none());
     let goes_on = match (usable_gun, &fighter.tether, fighter.gunnery.burst) {
         (Some(_), Some(hold), _) => hold.clone().squeeze(world),
-        (Some((weapon, condition)), None, Some(burst)) if condition.rounds >= weapon.figures.rounds_per_shot() => {
+        (Some((weapon, condition)), None, Some(burst)) if condition.can_feed(weapon) => {
             discharge(world, Shot::new(actor, burst.target, Arc::clone(weapon), condition.form), &burst)
         }
         _ => false,
@@ -77,12 +78,18 @@ pub(super) fn fire_round(world: &mut World, actor: ActorId) {
 /// Fires one round. Returns whether the pull may go on.
 fn discharge(world: &mut World, mut shot: Shot, burst: &Burst) -> bool {
     let actor = shot.shooter;
-    if let Some(cause) = roll_misfire(world, actor, &shot.weapon) {
+    if let Some(cause) = roll_misfire(world, actor, &shot.weapon).or_else(|| heat::try_round(world, &shot)) {
+        if cause == Misfire::Jam {
+            mending::add_jam_fault(world, actor, &shot.weapon);
+        }
         world.record(actor, || Happening::Misfired { gun: shot.weapon.named(), cause });
         return false;
     }
     let fighter = &mut world.fighters[actor];
-    fighter.conditions[shot.weapon.item_id()].rounds -= shot.weapon.figures.rounds_per_shot();
+    let condition = &mut fighter.conditions[shot.weapon.item_id()];
+    condition.rounds -= shot.weapon.figures.rounds_per_shot();
+    condition.energy_kj = condition.energy_kj.map(|energy_kj| energy_kj - shot.weapon.figures.firearm().outside_energy_kj);
+    condition.is_just_cleared = false;
     fighter.order.attacks += 1;
     let line = roll_line(world, &shot, burst);
     add_recoil(&mut world.fighters[actor], &shot);
@@ -131,7 +138,7 @@ fn after_round(world: &mut World, shot: &Shot, line: &Line, is_on_target: bool) 
         fighter.tether = Some(hold);
         return true;
     }
-    !fails_to_cycle && !is_let_go && fighter.conditions[weapon.item_id()].rounds >= weapon.figures.rounds_per_shot()
+    !fails_to_cycle && !is_let_go && fighter.conditions[weapon.item_id()].can_feed(weapon)
 }
 
 fn roll_line(world: &mut World, shot: &Shot, burst: &Burst) -> Line {
@@ -152,7 +159,11 @@ fn roll_line(world: &mut World, shot: &Shot, burst: &Burst) -> Line {
 fn add_recoil(fighter: &mut Fighter, shot: &Shot) {
     let figures = &shot.weapon.figures;
     let gunnery = &mut fighter.gunnery;
-    let kick = if shot.parts().trigger.mechanism.has_recoil() { figures.kick.value() } else { 0.0 };
+    let kick = match fighter.body.posture {
+        _ if !shot.parts().trigger.mechanism.has_recoil() => 0.0,
+        Posture::Prone => figures.prone_kick,
+        _ => figures.kick.value(),
+    };
     gunnery.recoil =
         if figures.loads_to_fire { UNAIMED } else { gunnery.recoil + 5.0 * kick * (1.0 - figures.absorption) };
     if let Some(burst) = &mut gunnery.burst {
@@ -164,8 +175,9 @@ fn add_recoil(fighter: &mut Fighter, shot: &Shot) {
 fn roll_misfire(world: &mut World, actor: ActorId, weapon: &Weapon) -> Option<Misfire> {
     let formulas = world.rules().formulas();
     let fighter = &mut world.fighters[actor];
-    let dirt = fighter.conditions[weapon.item_id()].dirt;
-    let misfire = formulas.roll_misfire(&weapon.figures, dirt, &mut fighter.dice)?;
+    let condition = &fighter.conditions[weapon.item_id()];
+    let state = GunState { dirt: condition.dirt, is_just_cleared: condition.is_just_cleared };
+    let misfire = formulas.roll_misfire(&weapon.figures, state, &mut fighter.dice)?;
     world.log.add_roll(RollKind::Misfire, misfire.roll, Some(misfire.chance));
     misfire.cause
 }

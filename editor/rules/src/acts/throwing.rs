@@ -48,6 +48,7 @@ pub(super) fn complete_throw(world: &mut World, actor: ActorId, target: ActorId)
         range_m: (distance_m + REACH_M).min(MAX_RANGE_M),
         speed: throwing.speed,
         is_graded: true,
+        is_wide: false,
     };
     let flight = bullet.fly(world, &line);
     if let Landing::Target(impact) = &flight.landing {

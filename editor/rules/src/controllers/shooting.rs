@@ -54,7 +54,10 @@ pub(super) fn next_command(
         gun.check_mendable()?;
         return Ok(Command::Mend);
     }
-    Ok(Command::Fire(gunfire))
+    Ok(match gun.cooling_moves() {
+        0 => Command::Fire(gunfire),
+        moves => Command::Wait { moves },
+    })
 }
 
 /// Whether to use the secondary before the next pull. A remote charge needs it. All else uses it only if allowed.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::DamageType;
-use crate::{BodyPart, Layer};
+use super::{DamageType, is_default};
+use crate::{BodyPart, Layer, SubPart};
 
 /// The part of an item that protects.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +47,42 @@ pub struct Covering {
     pub encumbrance: f64,
     /// If not empty, replaces the item's materials and thickness here.
     pub plies: Vec<MaterialLayer>,
+    /// Where on the parts it lies. With none, it covers them whole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sub_parts: Vec<SubPart>,
+    /// How far it takes the edge off critical hits, in percent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vitals_coverage: f64,
+    /// The thickness of the item's materials here, if the item gives none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thickness_mm: f64,
+    /// Replaces the item's sealing here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub environmental_protection: Option<f64>,
+    /// If not empty, the encumbrance follows from the item's weight and these.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encumbrance_modifiers: Vec<EncumbranceModifier>,
+    /// What each 250 ml of a worn gun adds to the encumbrance; 1 if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encumbrance_by_volume: Option<f64>,
+    /// Every layer that it takes up. With none, it takes up the item's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layers: Vec<Layer>,
+    /// The place of an earlier covering that it equals in all but where it lies, and so encumbers with once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub same_as: Option<usize>,
+}
+
+/// What makes a helmet encumber more or less than its weight would.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum EncumbranceModifier {
+    None,
+    Imbalanced,
+    RestrictsNeck,
+    WellSupported,
 }
 
 /// One sheet of material in a covering.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::facts::Skill;
-use super::{DamageType, Stat};
-use crate::{BodyPart, ShieldMode, Size};
+use super::{Damage, DamageType, Stat};
+use crate::{BodyPart, MOVES_PER_SECOND, ShieldMode, Size};
 
 /// A wielder or a target. [`Default`] has average stats and no skill.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,35 @@ pub struct Character {
     pub dodge: Option<f64>,
     /// Points that the body itself absorbs.
     pub natural_armor: BTreeMap<DamageType, f64>,
+    /// What it strikes with when the active slot is empty.
+    pub natural_attack: Option<NaturalAttack>,
+    /// The moves that it gets in a second, so that at 50 everything takes twice as long.
+    pub speed: f64,
+    /// Whether it counts as one size smaller to a shot.
+    pub is_hard_to_shoot: bool,
+}
+
+/// A monster's plain melee attack.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct NaturalAttack {
+    /// What it rolls against dodge.
+    pub accuracy: f64,
+    /// How many dice it rolls for bash damage.
+    pub dice: u32,
+    /// The sides of each.
+    pub sides: u32,
+    /// What it deals besides the dice.
+    pub damage: Vec<Damage>,
+    /// Its time, before speed.
+    pub moves: u32,
+}
+
+impl Default for NaturalAttack {
+    fn default() -> Self {
+        Self { accuracy: 0.0, dice: 0, sides: 0, damage: Vec::new(), moves: MOVES_PER_SECOND }
+    }
 }
 
 impl Default for Character {
@@ -78,11 +107,21 @@ impl Default for Character {
             hit_points: None,
             dodge: None,
             natural_armor: BTreeMap::new(),
+            natural_attack: None,
+            speed: Self::USUAL_SPEED,
+            is_hard_to_shoot: false,
         }
     }
 }
 
 impl Character {
+    pub(crate) const USUAL_SPEED: f64 = MOVES_PER_SECOND as f64;
+
+    /// Whether it has one pool of hit points, and so no parts to tell apart.
+    pub(crate) fn is_monster(&self) -> bool {
+        self.hit_points.is_some()
+    }
+
     /// The level of a skill.
     pub(crate) fn skill_level(&self, id: &str) -> f64 {
         self.skills.get(id).copied().unwrap_or(self.skill)
@@ -119,6 +158,8 @@ pub struct Encumbrance {
     pub legs: f64,
     pub feet: f64,
     pub eyes: f64,
+    pub head: f64,
+    pub mouth: f64,
 }
 
 impl Encumbrance {
@@ -130,7 +171,8 @@ impl Encumbrance {
             BodyPart::LegL | BodyPart::LegR => self.legs,
             BodyPart::FootL | BodyPart::FootR => self.feet,
             BodyPart::Eyes => self.eyes,
-            BodyPart::Head | BodyPart::Mouth => 0.0,
+            BodyPart::Head => self.head,
+            BodyPart::Mouth => self.mouth,
         }
     }
 }

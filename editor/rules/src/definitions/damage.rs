@@ -43,6 +43,7 @@ impl DamageType {
 
 /// One part of an attack's damage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Damage {
     /// What resists it.
@@ -57,6 +58,12 @@ pub struct Damage {
     pub multiplier: f64,
     /// Multiplies the summed amounts of gun and round, as an arrow does.
     pub amount_multiplier: f64,
+}
+
+impl Default for Damage {
+    fn default() -> Self {
+        Self::new(DamageType::default(), 0.0)
+    }
 }
 
 impl Damage {

@@ -3,7 +3,7 @@
 //! Definitions keep the names as their author wrote them. This is the only module that compares those names: the
 //! rest of the engine asks for the facts, which a [`Gear`](crate::Gear) works out once.
 
-use super::{Ammo, DamageType, FireMode, Gun, Item, Technique};
+use super::{DamageType, FireMode, Gun, Item, Technique};
 
 /// The id of the fault that a self-loader gets unless it names another.
 pub(crate) const SPENT_CASE_FAULT: &str = "fault_gun_chamber_spent";
@@ -11,6 +11,10 @@ pub(crate) const SPENT_CASE_FAULT: &str = "fault_gun_chamber_spent";
 pub(crate) const OPEN_ACTION_FAULT: &str = "fault_action_not_worked";
 
 const SHIELD_CATEGORY: &str = "SHIELD";
+/// The ammunition type whose rounds are a kilojoule each.
+const BATTERY_AMMO_TYPE: &str = "battery";
+/// In a gun's needed skills, this stands for the one that it is fired with.
+const OWN_SKILL: &str = "weapon";
 
 /// An item's flag that the rules read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +22,10 @@ pub(crate) enum Flag {
     AlwaysTwoHands,
     Bipod,
     BlocksWhileWorn,
+    BodyBlock,
     BulkyMagazine,
+    Choke,
+    CollapsedStock,
     Conductive,
     DisablesSights,
     FiresWithTwoHands,
@@ -28,6 +35,8 @@ pub(crate) enum Flag {
     Mounted,
     NeedsTwoHands,
     NeverJams,
+    NonFouling,
+    Primitive,
     PumpAction,
     ReloadsOneRound,
     RestrictsHand,
@@ -39,15 +48,20 @@ pub(crate) enum Flag {
     StrengthReload,
     Sturdy,
     UnarmedWeapon,
+    Undersized,
     Underwater,
+    Zoom,
 }
 
 impl Flag {
     fn from_name(name: &str) -> Option<Self> {
         Some(match name {
+            "ALLOWS_BODY_BLOCK" => Self::BodyBlock,
             "ALWAYS_TWOHAND" => Self::AlwaysTwoHands,
             "BIPOD" => Self::Bipod,
             "BLOCK_WHILE_WORN" => Self::BlocksWhileWorn,
+            "CHOKE" => Self::Choke,
+            "COLLAPSED_STOCK" | "REMOVED_STOCK" => Self::CollapsedStock,
             "CONDUCTIVE" => Self::Conductive,
             "DISABLE_SIGHTS" => Self::DisablesSights,
             "FIRE_TWOHAND" => Self::FiresWithTwoHands,
@@ -56,6 +70,8 @@ impl Flag {
             "MOUNTED_GUN" => Self::Mounted,
             "NEEDS_TWO_HANDS" => Self::NeedsTwoHands,
             "NEVER_JAMS" => Self::NeverJams,
+            "NON_FOULING" => Self::NonFouling,
+            "PRIMITIVE_RANGED_WEAPON" => Self::Primitive,
             "PUMP_ACTION" => Self::PumpAction,
             "RELOAD_AND_SHOOT" => Self::LoadsToFire,
             "RELOAD_ONE" => Self::ReloadsOneRound,
@@ -68,8 +84,10 @@ impl Flag {
             "STR_RELOAD" => Self::StrengthReload,
             "STURDY" => Self::Sturdy,
             "UNARMED_WEAPON" => Self::UnarmedWeapon,
+            "UNDERSIZE" => Self::Undersized,
             "UNDERWATER_GUN" => Self::Underwater,
             "VARSIZE" => Self::FitsWearer,
+            "ZOOM" => Self::Zoom,
             _ => return None,
         })
     }
@@ -170,16 +188,57 @@ pub(crate) struct AmmoEffects {
     pub(crate) is_recycled: bool,
     /// Whether the game's hit grades leave its damage alone.
     pub(crate) is_ungraded: bool,
+    pub(crate) is_non_fouling: bool,
+    /// Whether its powder may damage the gun.
+    pub(crate) is_match_head: bool,
+    pub(crate) is_shot: bool,
+    /// Whether a target gains nothing from being hard to shoot.
+    pub(crate) is_wide: bool,
 }
 
 impl AmmoEffects {
-    pub(crate) fn of(ammo: &Ammo) -> Self {
+    pub(crate) fn of<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
+        let mut effects = Self::default();
+        for name in names {
+            match name.as_str() {
+                "BLACKPOWDER" => effects.is_black_powder = true,
+                "MATCHHEAD" => effects.is_match_head = true,
+                "NON_FOULING" => effects.is_non_fouling = true,
+                "NO_DAMAGE_SCALING" => effects.is_ungraded = true,
+                "RECYCLED" => effects.is_recycled = true,
+                "SHOT" => effects.is_shot = true,
+                "WIDE" => effects.is_wide = true,
+                _ => {}
+            }
+        }
+        effects.is_wide |= effects.is_shot;
+        effects
+    }
+}
+
+/// What a gun's faults say can come of firing it while it is too hot.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct HeatFaults {
+    pub(crate) locks: bool,
+    pub(crate) explodes: bool,
+    pub(crate) melts: bool,
+    pub(crate) vents: bool,
+}
+
+impl HeatFaults {
+    pub(crate) fn of(gun: &Gun) -> Self {
+        let lists = |id: &str| gun.faults.iter().any(|fault_id| fault_id == id);
         Self {
-            is_black_powder: ammo.effects.contains("BLACKPOWDER"),
-            is_recycled: ammo.effects.contains("RECYCLED"),
-            is_ungraded: ammo.effects.contains("NO_DAMAGE_SCALING"),
+            locks: lists("fault_overheat_safety"),
+            explodes: lists("fault_overheat_explosion"),
+            melts: lists("fault_overheat_melting"),
+            vents: lists("fault_overheat_venting"),
         }
     }
+}
+
+pub(crate) fn takes_batteries(ammo_types: &[String]) -> bool {
+    ammo_types.iter().any(|ammo_type| ammo_type == BATTERY_AMMO_TYPE)
 }
 
 /// What the techniques that an item lists say about it, whether or not the catalog has them.
@@ -216,6 +275,11 @@ impl FireMode {
 impl Gun {
     pub(crate) fn lists_spent_case_fault(&self) -> bool {
         self.faults.iter().any(|fault_id| fault_id == SPENT_CASE_FAULT)
+    }
+
+    /// The ids of the skills that firing it needs, each with its level.
+    pub(crate) fn needed_skills(&self) -> impl Iterator<Item = (&String, f64)> {
+        self.min_skills.iter().map(|(skill, level)| (if skill == OWN_SKILL { &self.skill } else { skill }, *level))
     }
 
     /// Whether a gun mod's target stands for this gun. Besides skills, mods name the two kinds of archery weapon.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use crate::Named;
 
 /// Something wrong with a gun, which stops it firing until it is mended.
@@ -21,6 +22,9 @@ pub struct Fault {
     pub one_hand_multiplier: Option<f64>,
     /// The ways to mend it. The first whose skills are met is used.
     pub methods: Vec<MendingMethod>,
+    /// Whether a gun that lists it can get it by jamming.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_jam: bool,
 }
 
 impl Fault {

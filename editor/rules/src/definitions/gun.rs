@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Design, Parts};
+use super::{Damage, DamageType, Design, Parts, is_default};
 
 /// The part of an item that fires.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +70,27 @@ pub struct Gun {
     /// What it is meant to be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub design: Option<Design>,
+    /// The length of its barrel; zero if that does not change its rounds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub barrel_length_mm: f64,
+    /// The part of its volume that is barrel.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub barrel_volume_ml: f64,
+    /// Multiplies its chance to jam; 1 if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jam_multiplier: Option<f64>,
+    /// The energy that one shot uses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub energy_kj: f64,
+    /// Present if it heats up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overheating: Option<Overheating>,
+    /// Effects that it adds to the round's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: BTreeSet<String>,
+    /// Skill ids, each with the level needed to fire it. `weapon` stands for its own skill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_skills: Vec<(String, f64)>,
 }
 
 impl Gun {
@@ -110,7 +131,52 @@ impl Default for Gun {
             sockets: 1,
             is_named: false,
             design: None,
+            barrel_length_mm: 0.0,
+            barrel_volume_ml: 0.0,
+            jam_multiplier: None,
+            energy_kj: 0.0,
+            overheating: None,
+            effects: BTreeSet::new(),
+            min_skills: Vec::new(),
         }
+    }
+}
+
+/// How a gun heats up and cools down. Its faults say what can come of too much heat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Overheating {
+    /// The most heat at which a shot is safe.
+    pub threshold: f64,
+    /// What each round adds.
+    pub heat_per_shot: f64,
+    /// What each second takes away.
+    pub cooling_per_second: f64,
+}
+
+/// The amount of one type of damage, for each length of barrel.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BarrelDamage {
+    /// The type whose amount it replaces.
+    pub kind: DamageType,
+    /// Lengths in millimetres, from the shortest, each with its amount.
+    pub amounts: Vec<(f64, f64)>,
+}
+
+/// What a mod does to one of a gun's numbers. All mods multiply before any adds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Adjustment {
+    /// Multiplies the gun's number.
+    pub multiplier: f64,
+    /// Added to it.
+    pub added: f64,
+}
+
+impl Default for Adjustment {
+    fn default() -> Self {
+        Self { multiplier: 1.0, added: 0.0 }
     }
 }
 
@@ -151,6 +217,18 @@ pub struct Ammo {
     pub pellet_damage: Vec<Damage>,
     /// How far a pellet may stray from the shot's line, in arcminutes.
     pub pellet_spread: f64,
+    /// Replaces amounts of `damage` in a gun with a barrel length.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage_by_barrel: Vec<BarrelDamage>,
+    /// The same for `pellet_damage`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pellet_damage_by_barrel: Vec<BarrelDamage>,
+    /// Barrel lengths in millimetres, from the shortest, each with the dispersion that it adds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dispersion_by_barrel: Vec<(f64, f64)>,
+    /// Multiplies the whole range; 1 if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range_multiplier: Option<f64>,
 }
 
 /// Room for rounds.
@@ -161,6 +239,9 @@ pub struct Magazine {
     pub capacities: Vec<(String, u32)>,
     /// Whether rounds inside it add no volume.
     pub rigid: bool,
+    /// Multiplies a detachable magazine's chance to jam the gun; 1 if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jam_multiplier: Option<f64>,
 }
 
 /// The part of an item that attaches to a gun.
@@ -208,4 +289,40 @@ pub struct GunMod {
     /// What it adds to the gun's volume, if not its own volume.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fitted_volume_ml: Option<f64>,
+    /// The most recoil at which its sight can be used, in arcminutes; that of a gun's own sight if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field_of_view: Option<f64>,
+    /// If above zero, replaces the gun's barrel length.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub barrel_length_mm: f64,
+    /// Replaces amounts of `damage` in a gun with a barrel length.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage_by_barrel: Vec<BarrelDamage>,
+    /// Multiplies the whole range; 1 if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range_multiplier: Option<f64>,
+    /// Added to the pellets' spread, as a share of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pellet_spread_share: f64,
+    /// Added to the strength that the gun needs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_strength: f64,
+    /// Replaces the least recoil that cycles the gun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_cycle_recoil: Option<f64>,
+    /// Effects that it adds to the round's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: BTreeSet<String>,
+    /// Changes the energy of a shot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub energy_kj: Adjustment,
+    /// Changes the most heat at which a shot is safe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overheat_threshold: Adjustment,
+    /// Changes the heat of a shot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heat_per_shot: Adjustment,
+    /// Changes the cooling.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cooling_per_second: Adjustment,
 }

@@ -7,6 +7,7 @@ mod affix;
 mod armor;
 mod character;
 mod damage;
+mod explosion;
 pub(crate) mod facts;
 mod fault;
 mod gun;
@@ -20,11 +21,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use affix::{Affix, Design, Occasion, Proviso, ProvisoKind, RangeBand, Rhythm, State};
-pub use armor::{Armor, Covering, Material, MaterialLayer, Shield, ShieldHold};
-pub use character::{Character, Encumbrance};
+pub use armor::{Armor, Covering, EncumbranceModifier, Material, MaterialLayer, Shield, ShieldHold};
+pub use character::{Character, Encumbrance, NaturalAttack};
 pub use damage::{Damage, DamageType};
+pub use explosion::Explosion;
 pub use fault::{Fault, MendingMethod};
-pub use gun::{Ammo, FireMode, Gun, GunMod, Magazine};
+pub use gun::{Adjustment, Ammo, BarrelDamage, FireMode, Gun, GunMod, Magazine, Overheating};
 pub use item::{Item, OneHandFields};
 pub use parts::{
     Delivery, DeliveryKind, Device, DeviceKind, OtherForm, Parts, Payload, PayloadKind, Reload, ReloadKind, Secondary,
@@ -54,6 +56,9 @@ pub struct Catalog {
     pub states: BTreeMap<String, Arc<State>>,
     /// Wielders and targets.
     pub characters: BTreeMap<String, Arc<Character>>,
+    /// What goes off where a shot ends, by the id of the effect that a round or gun lists.
+    #[serde(default)]
+    pub explosions: BTreeMap<String, Explosion>,
     /// The id of each ammunition type's default round.
     pub default_rounds: BTreeMap<String, String>,
     /// For each range from 1 m, the error up to which a good hit is an even chance.
@@ -61,7 +66,17 @@ pub struct Catalog {
     pub even_chance_errors: Vec<f64>,
 }
 
+/// Keeps what nobody gave out of a bundle.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Catalog {
+    /// What a material absorbs of a type of damage. An unknown one absorbs nothing.
+    pub(crate) fn resistance(&self, material_id: &str, kind: DamageType) -> f64 {
+        self.materials.get(material_id).map_or(0.0, |material| material.resistance(kind))
+    }
+
     pub(crate) fn item(&self, id: &str) -> Result<&Arc<Item>, KitProblem> {
         self.items.get(id).ok_or_else(|| KitProblem::UnknownItem(id.to_owned()))
     }

@@ -135,6 +135,9 @@ pub enum Happening {
     /// Could not carry out the order with this index, or with none, part of the set-up.
     #[non_exhaustive]
     Refused { order: Option<usize>, why: Refusal },
+    /// Tried to clear a jam, and the fault is still there.
+    #[non_exhaustive]
+    MendFailed { fault: String },
 }
 
 /// The path of one projectile.

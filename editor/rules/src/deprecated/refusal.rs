@@ -122,6 +122,13 @@ pub enum Refusal {
     OnlyStaged,
     #[error("Too many orders in a row take no time")]
     EndlessCommands,
+    #[error("The {0} has no energy left")]
+    NoEnergy(String),
+    #[error("The {0} has a choke, so it fires only shot")]
+    NeedsShot(String),
+    #[error("The {item} needs {skill} {level}")]
+    #[non_exhaustive]
+    Unskilled { item: String, skill: String, level: f64 },
 }
 
 impl Serialize for Refusal {
@@ -153,6 +160,9 @@ impl Refusal {
             Denial::Empty(gun) => Self::Empty(gun.name),
             Denial::Full(gun) => Self::Full(gun.name),
             Denial::NoSpareRounds(gun) => Self::NoSpareRounds(gun.name),
+            Denial::NoEnergy(gun) => Self::NoEnergy(gun.name),
+            Denial::NeedsShot(gun) => Self::NeedsShot(gun.name),
+            Denial::Unskilled { item, skill, level } => Self::Unskilled { item: item.name, skill, level },
             Denial::NoBurst(gun) => Self::NoBurst(gun.name),
             Denial::NoOtherForm(gun) => Self::NoOtherForm(gun.name),
             Denial::NothingToDetonate(gun) => Self::NothingToDetonate(gun.name),

@@ -44,6 +44,7 @@ fn happening(what: events::Happening, world: &World) -> Happening {
         New::Misfired { cause, .. } => Happening::Misfired { cause: misfire_name(cause) },
         New::Faulted { fault, .. } => Happening::Faulted { fault: fault.name },
         New::Mended { fault, method, .. } => Happening::Mended { fault: fault.name, method },
+        New::MendFailed { fault, .. } => Happening::MendFailed { fault: fault.name },
         New::Reloaded { rounds, verb, kind, .. } => Happening::Reloaded { rounds, verb, kind },
         New::Struck { target, technique, critical, impact: wound } => Happening::Struck {
             target: target.index(),
@@ -134,6 +135,8 @@ fn roll_name(kind: RollKind) -> &'static str {
         RollKind::Defence => "defence against the attack roll",
         RollKind::Critical => "critical",
         RollKind::Affix => "affix",
+        RollKind::Block => "block",
+        RollKind::Clearing => "clearing",
     }
 }
 
@@ -150,6 +153,7 @@ fn harm_name(harm: Harm) -> String {
     match harm {
         Harm::Affix => "affix".into(),
         Harm::Blast => "blast".into(),
+        Harm::Fragments => "fragments".into(),
         Harm::Hazard => "hazard".into(),
         Harm::Tether => "tether".into(),
         Harm::State(state) => state.name,
@@ -170,5 +174,10 @@ fn misfire_name(misfire: Misfire) -> &'static str {
         Misfire::Malfunction => "malfunction",
         Misfire::Fouling => "fouling",
         Misfire::DudRound => "dud round",
+        Misfire::Jam => "jam",
+        Misfire::HeatLock => "heat lock",
+        Misfire::HeatVent => "heat vent",
+        Misfire::HeatMelt => "heat melt",
+        Misfire::HeatExplosion => "heat explosion",
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::definitions::facts::{Flag, Flags};
 use crate::gear::{Firearm, FittedMod};
-use crate::loadout::{Guard, Wielded};
-use crate::{Ammo, Character, DamageType, Gear, Grip, Gun, GunMod, Loadout};
+use crate::loadout::Wielded;
+use crate::{Ammo, BodyPart, Character, DamageType, Gear, Grip, Gun, GunMod, Loadout};
 
 /// A gun in someone's active slot.
 pub(crate) struct HeldGun<'a> {
@@ -51,6 +51,23 @@ impl HeldGun<'_> {
     }
 }
 
+/// The state of a gun as a round is tried.
+#[derive(Clone, Copy)]
+pub(crate) struct GunState {
+    pub(crate) dirt: u32,
+    /// Whether a jam has been cleared since the last round.
+    pub(crate) is_just_cleared: bool,
+}
+
+/// One of a round's pellets as it leaves the gun.
+pub(crate) struct Pellet {
+    /// That of the whole shot, to the right and upwards, in arcminutes.
+    pub(crate) error: [f64; 2],
+    pub(crate) spread_arcminutes: f64,
+    pub(crate) distance_m: f64,
+    pub(crate) target_radius_m: f64,
+}
+
 /// Someone who loads a gun.
 #[derive(Clone, Debug)]
 pub(crate) struct Loader {
@@ -82,12 +99,12 @@ pub(crate) struct BlowPart {
     pub(crate) one_hand_multiplier: f64,
 }
 
-/// Two even rolls from 0 to 1.
+/// What is rolled for the damage of a melee attack.
 #[derive(Clone, Copy)]
 pub(crate) struct BlowRolls {
-    /// How much of the wielder's strength is in it.
+    /// How much of the wielder's strength is in it, from 0 to 1.
     pub(crate) strength: f64,
-    /// How well it lands.
+    /// How well it lands, from 0 to 1.
     pub(crate) landing: f64,
 }
 
@@ -96,7 +113,7 @@ impl BlowRolls {
 }
 
 /// A projectile that has met a body.
-pub(crate) struct GradedHit {
+pub(crate) struct GradedHit<'a> {
     /// How far from the body's middle, as a share of its radius.
     pub(crate) missed_by: f64,
     /// The sides of the dice that a dodge is measured against.
@@ -107,24 +124,7 @@ pub(crate) struct GradedHit {
     pub(crate) victim_dodge: f64,
     /// Those of an unhurt part.
     pub(crate) victim_hit_points: u32,
-}
-
-/// Someone who blocks a melee attack.
-pub(crate) struct BlockAttempt<'a> {
-    pub(crate) character: &'a Character,
-    /// What blocks.
-    pub(crate) gear: &'a Gear,
-    pub(crate) bonus: f64,
-    /// Whether that gear also covers the part that is struck.
-    pub(crate) covers_part: bool,
-}
-
-/// A piece of armour or a shield that a hit meets.
-pub(crate) struct ArmorLayer<'a> {
-    pub(crate) gear: &'a Gear,
-    pub(crate) guard: &'a Guard,
-    /// Its damage level.
-    pub(crate) wear: u8,
-    /// Whether the whole hit runs off it, as a liquid does off a shield.
-    pub(crate) sheds_hit: bool,
+    pub(crate) is_victim_monster: bool,
+    /// The share of a part's vitals that the victim's armour leaves bare.
+    pub(crate) bare_vitals: &'a dyn Fn(BodyPart) -> f64,
 }

@@ -1,10 +1,11 @@
 //! The base formulas, which differ from one release of the game to the next.
 //!
-//! A family is a type that implements the six traits of [`Formulas`], each in a file of its own, and
+//! A family is a type that implements the seven traits of [`Formulas`], each in a file of its own, and
 //! [`RuleSet::formulas`](crate::RuleSet::formulas) chooses one. What Proofhouse adds to every family, such as the
 //! one-hand and off-hand multipliers, is applied afterwards by `handling`.
 
 mod cdda_0f;
+mod cdda_0hi;
 mod inputs;
 mod outputs;
 
@@ -12,16 +13,23 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
 pub(crate) use cdda_0f::Cdda0f;
-pub(crate) use inputs::{ArmorLayer, BlockAttempt, BlowPart, BlowRolls, GradedHit, HeldGun, Insertion, Loader};
-pub(crate) use outputs::{HitGrade, MisfireRoll, ShotDamage, ShotError, ThrowBasis};
+pub(crate) use cdda_0hi::Cdda0hi;
+pub(crate) use inputs::{BlowPart, BlowRolls, GradedHit, GunState, HeldGun, Insertion, Loader, Pellet};
+pub(crate) use outputs::{Fittings, Heating, HitGrade, MisfireRoll, ShotDamage, ShotError, ThrowBasis};
 
 use crate::dice::Dice;
+use crate::events::Misfire;
+use crate::gear::FittedMod;
+use crate::hits::defence::Defence;
 use crate::loadout::Wielded;
-use crate::{AimLevel, BodyPart, Damage, DamageType, Figure, Gear, Loadout, Shooting};
+use crate::{
+    AimLevel, Ammo, BodyPart, Catalog, Character, Damage, DamageType, Denial, Figure, Gear, Gun, Item, Loadout, Posture,
+    Protection, Shooting, Size,
+};
 
 /// One family of formulas. The auto traits keep those of the public types that refer to one.
 pub(crate) trait Formulas:
-    AimFormulas + ShotFormulas + TimeFormulas + MeleeFormulas + PartFormulas + ArmorFormulas + Debug + Sync + RefUnwindSafe
+    AimFormulas + ShotFormulas + FaultFormulas + TimeFormulas + MeleeFormulas + PartFormulas + ArmorFormulas + Debug + Sync + RefUnwindSafe
 {
 }
 
@@ -31,7 +39,10 @@ pub(crate) trait AimFormulas {
     fn aiming(&self, held: &HeldGun) -> Box<dyn Aiming>;
 
     /// What each round adds to recoil, in arcminutes.
-    fn kick(&self, held: &HeldGun) -> Figure;
+    fn kick(&self, held: &HeldGun, posture: Posture) -> Figure;
+
+    /// The recoil of someone who has swung through an angle to a new target.
+    fn recoil_after_turn(&self, shooter: &Character, recoil: f64, degrees: f64) -> f64;
 
     /// The share of the kick that skill puts off until the burst is over.
     fn kick_absorption(&self, held: &HeldGun) -> f64;
@@ -53,8 +64,17 @@ pub(crate) trait Aiming: Debug + Send + Sync + RefUnwindSafe {
     fn aim(&self, recoil: f64, goal: f64, most_moves: u32) -> (u32, f64);
 }
 
-/// Whether a shot goes off, where it goes and what it carries.
+/// Where a shot goes and what it carries.
 pub(crate) trait ShotFormulas {
+    /// What follows from a gun, its mods and its round, whoever holds it.
+    fn fittings(&self, catalog: &Catalog, gun: &Gun, mods: &[FittedMod], ammo: Option<&Ammo>) -> Fittings;
+
+    /// Why this wielder cannot fire it, beyond what the grip rules out.
+    fn firing_denial(&self, held: &HeldGun) -> Option<Denial>;
+
+    /// The energy that one shot uses.
+    fn energy_kj(&self, gun: &Gun, mods: &[FittedMod]) -> Figure;
+
     fn shot_error(&self, held: &HeldGun) -> ShotError;
 
     /// How far a shot flies, before the limit of all ranges.
@@ -67,8 +87,35 @@ pub(crate) trait ShotFormulas {
     /// The angle between one round and the line of aim, in arcminutes.
     fn roll_error(&self, shooting: &Shooting, recoil: f64, dice: &mut Dice) -> f64;
 
+    /// The error of one of a round's pellets, to the right and upwards, in arcminutes.
+    fn roll_pellet_error(&self, pellet: &Pellet, dice: &mut Dice) -> [f64; 2];
+
+    /// The size that a target has to a shot that is aimed at it.
+    fn size_to_shot(&self, target: &Character, is_wide: bool) -> Size;
+}
+
+/// What stops a gun, and what firing does to it.
+pub(crate) trait FaultFormulas {
+    /// Under the game's cycling, whether a round with too little recoil leaves its case in this gun.
+    fn weak_round_fails_to_cycle(&self, item: &Item, fittings: &Fittings) -> bool;
+
+    /// Whether guns jam, and are then cleared by trying until it works.
+    fn has_jams(&self) -> bool;
+
+    /// How many tries it takes on average to clear a jam.
+    fn clearing_tries(&self, mender: &Character) -> Figure;
+
+    /// The chance that a round jams the gun.
+    fn jam_percent(&self, shooting: &Shooting, wear: u8) -> Figure;
+
     /// Whether the next round goes off. None for a gun that never jams, which rolls nothing.
-    fn roll_misfire(&self, shooting: &Shooting, dirt: u32, dice: &mut Dice) -> Option<MisfireRoll>;
+    fn roll_misfire(&self, shooting: &Shooting, state: GunState, dice: &mut Dice) -> Option<MisfireRoll>;
+
+    /// None for a gun that never gets too hot.
+    fn heating(&self, held: &HeldGun) -> Option<Heating>;
+
+    /// What comes of trying a round in a gun that is too hot. None if it fires all the same.
+    fn roll_overheating(&self, heating: &Heating, dice: &mut Dice) -> Option<Misfire>;
 
     /// The dirt in a gun once it has fired one more round (rule F7).
     fn dirt_after_round(&self, shooting: &Shooting, dirt: u32) -> u32;
@@ -97,6 +144,12 @@ pub(crate) trait TimeFormulas {
     /// A melee attack with no technique.
     fn attack_moves(&self, loadout: &Loadout, wielded: &Wielded) -> Figure;
 
+    /// What a posture multiplies that by.
+    fn attack_time_factor(&self, posture: Posture) -> f64;
+
+    /// One step, before load.
+    fn step_moves(&self, loadout: &Loadout) -> f64;
+
     /// Recovering from a melee attack that missed.
     fn miss_moves(&self, loadout: &Loadout, wielded: &Wielded) -> u32;
 
@@ -111,6 +164,9 @@ pub(crate) trait MeleeFormulas {
     /// The dodge that follows from stats and encumbrance.
     fn dodge(&self, loadout: &Loadout) -> Figure;
 
+    /// Whether a defender dodges every attack, and not just the first of each second.
+    fn dodges_without_limit(&self, defender: &Character) -> bool;
+
     /// The chance of a critical, and the higher one of an attack that far outdoes the dodge.
     fn critical_chances(&self, loadout: &Loadout, wielded: &Wielded) -> [f64; 2];
 
@@ -120,7 +176,8 @@ pub(crate) trait MeleeFormulas {
     /// Before armour, and without criticals.
     fn mean_blow_damage(&self, part: &BlowPart) -> Figure;
 
-    fn blow_damage(&self, part: &BlowPart, rolls: BlowRolls, is_critical: bool) -> Damage;
+    /// `critical` is present for a critical: the share of the struck part's vitals that armour leaves bare.
+    fn blow_damage(&self, part: &BlowPart, rolls: BlowRolls, critical: Option<f64>) -> Damage;
 }
 
 /// Where a hit lands on a body.
@@ -135,12 +192,20 @@ pub(crate) trait PartFormulas {
     fn roll_grade(&self, hit: &GradedHit, dice: &mut Dice) -> HitGrade;
 }
 
-/// What blocks and armour take off a hit.
+/// What armour is, and what it and blocks take off a hit.
 pub(crate) trait ArmorFormulas {
-    /// The share of one type of damage that a block lets through.
-    fn share_past_block(&self, block: &BlockAttempt, kind: DamageType) -> f64;
+    /// An item's coverings with their materials looked up.
+    fn protections(&self, catalog: &Catalog, item: &Item) -> Vec<Protection>;
 
-    /// Takes off `damage` what a layer absorbs, once its coverage has applied. Returns the damage levels that the
-    /// layer gains by it.
-    fn roll_absorption(&self, layer: &ArmorLayer, damage: &mut [Damage], dice: &mut Dice) -> u8;
+    /// The share of a part that an item covers, in percent.
+    fn part_coverage(&self, gear: &Gear, part: BodyPart) -> Figure;
+
+    /// How much an item encumbers a part, before it is fitted to anyone.
+    fn part_encumbrance(&self, gear: &Gear, part: BodyPart) -> Figure;
+
+    /// How much all that someone wears encumbers a part.
+    fn worn_encumbrance(&self, loadout: &Loadout, part: BodyPart) -> f64;
+
+    /// Lets blocks, shields and armour work on a hit, and wears them.
+    fn defend(&self, defence: &mut Defence);
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::definitions::facts::{AmmoEffects, OPEN_ACTION_FAULT, SPENT_CASE_FAULT};
+use crate::definitions::facts::{OPEN_ACTION_FAULT, SPENT_CASE_FAULT};
+use crate::formulas::Fittings;
 use crate::{
     Ammo, Catalog, Character, Denial, Fault, Figure, Grip, Gun, Item, KitProblem, MOVES_PER_SECOND, MendingMethod,
     RuleSet,
@@ -23,13 +24,28 @@ pub struct Action {
     faults: Vec<Arc<Fault>>,
     has_cycle_fault: bool,
     pub(crate) starting_faults: FaultSet,
+    /// Those of which a jam leaves one.
+    pub(crate) jam_faults: FaultSet,
+    /// Those that can be cleared by trying again and again, as well as by their own methods.
+    clearable_faults: FaultSet,
+}
+
+/// What an action is worked out from.
+pub(super) struct LoadedGun<'a> {
+    pub(super) item: &'a Item,
+    pub(super) gun: &'a Gun,
+    pub(super) ammo: Option<&'a Ammo>,
+    pub(super) fittings: &'a Fittings,
 }
 
 /// One fault's mending, worked out for a wielder and a grip.
 #[derive(Clone, Debug)]
 pub(crate) struct Mend {
     pub(crate) method: String,
+    /// The mean time, over all the tries that it takes.
     pub(crate) moves: Figure,
+    /// It works one time in so many.
+    pub(crate) mean_tries: f64,
     pub(crate) removes: FaultSet,
     pub(crate) adds: FaultSet,
 }
@@ -42,12 +58,13 @@ impl Action {
     pub(super) fn of(
         catalog: &Catalog,
         rules: &RuleSet,
-        item: &Item,
-        gun: &Gun,
-        ammo: Option<&Ammo>,
+        loaded: &LoadedGun,
         starting_fault_ids: &[String],
     ) -> Result<Self, KitProblem> {
-        let mut action = Self::with_cycle_fault(catalog, rules, item, gun, ammo);
+        let mut action = Self::with_cycle_fault(catalog, rules, loaded);
+        if rules.formulas().has_jams() {
+            action.add_jam_faults(catalog, loaded.gun);
+        }
         for id in starting_fault_ids {
             action.add_fault(catalog.faults.get(id).ok_or_else(|| KitProblem::UnknownFault(id.clone()))?);
         }
@@ -56,14 +73,17 @@ impl Action {
         Ok(action)
     }
 
-    fn with_cycle_fault(catalog: &Catalog, rules: &RuleSet, item: &Item, gun: &Gun, ammo: Option<&Ammo>) -> Self {
-        let is_round_too_weak = ammo.is_some_and(|ammo| ammo.recoil < gun.min_cycle_recoil);
+    fn with_cycle_fault(catalog: &Catalog, rules: &RuleSet, loaded: &LoadedGun) -> Self {
+        let LoadedGun { item, gun, ammo, fittings } = *loaded;
+        let formulas = rules.formulas();
+        let is_round_too_weak = ammo.is_some_and(|ammo| ammo.recoil < fittings.min_cycle_recoil);
         let authored_fault = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
         let mut action =
             Self { derived: authored_fault.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
         let cycle_fault = if rules.game_cycling && gun.parts.trigger.is_none() {
-            action.fails_to_cycle = is_round_too_weak && ammo.is_some_and(|ammo| AmmoEffects::of(ammo).is_black_powder);
-            action.cycle_moves = Some(rules.game_clear_moves);
+            action.fails_to_cycle = is_round_too_weak && formulas.weak_round_fails_to_cycle(item, fittings);
+            action.cycle_moves = (!formulas.has_jams()).then_some(rules.game_clear_moves);
+            action.clearable_faults = FaultSet::from(formulas.has_jams() && gun.lists_spent_case_fault());
             action.derived = true;
             gun.lists_spent_case_fault().then(|| spent_case(catalog))
         } else if item.is_manual() {
@@ -74,7 +94,7 @@ impl Action {
             Some(authored_fault.unwrap_or_else(|| open_action(rules)))
         } else {
             action.fails_to_cycle = is_round_too_weak;
-            (gun.min_cycle_recoil > 0.0).then(|| authored_fault.unwrap_or_else(|| spent_case(catalog)))
+            (fittings.min_cycle_recoil > 0.0).then(|| authored_fault.unwrap_or_else(|| spent_case(catalog)))
         };
         match cycle_fault {
             Some(fault) => {
@@ -84,6 +104,16 @@ impl Action {
             None => action.fails_to_cycle = false,
         }
         action
+    }
+
+    /// The next pull sets about clearing any of them. One that is the cycle fault too is mended as that is.
+    fn add_jam_faults(&mut self, catalog: &Catalog, gun: &Gun) {
+        let jams: Vec<_> = gun.faults.iter().filter_map(|id| catalog.faults.get(id)).filter(|fault| fault.is_jam).collect();
+        for jam in &jams {
+            self.add_fault(&Arc::new(Fault { mend_on_fire: true, ..Fault::clone(jam) }));
+        }
+        self.jam_faults = self.set_of(&jams.iter().map(|jam| jam.id.clone()).collect::<Vec<_>>());
+        self.clearable_faults |= self.jam_faults & !FaultSet::from(self.has_cycle_fault);
     }
 
     /// The list grows as it is walked, since those faults may leave others in turn.
@@ -128,14 +158,23 @@ impl Action {
     }
 
     pub(crate) fn mending(&self, rules: &RuleSet, mender: &Character, grip: Grip) -> Mending {
-        let mend = |bit: usize, fault: &Fault| {
+        let by_method = |bit: usize, fault: &Fault| {
             let method = fault.method_for(mender)?;
             Ok(Mend {
                 method: method.name.clone(),
                 moves: fault.mending_time(rules, mender, grip, self.cycle_moves().filter(|_| bit == 0))?,
+                mean_tries: 1.0,
                 removes: 1 << bit | self.set_of(&method.also_mends),
                 adds: self.set_of(&method.turns_into),
             })
+        };
+        let mend = |bit: usize, fault: &Fault| {
+            let by_method: Result<Mend, Denial> = by_method(bit, fault);
+            if self.clearable_faults & 1 << bit == 0 {
+                return by_method;
+            }
+            let by_trying = Mend::by_trying(rules, mender, 1 << bit);
+            Ok(by_method.ok().filter(|mend| mend.moves.value() < by_trying.moves.value()).unwrap_or(by_trying))
         };
         Mending(self.faults.iter().enumerate().map(|(bit, fault)| (Arc::clone(fault), mend(bit, fault))).collect())
     }
@@ -154,6 +193,18 @@ impl Action {
     /// The set of the faults with these ids. Those that cannot arise in this action are left out.
     pub(crate) fn set_of(&self, ids: &[String]) -> FaultSet {
         self.faults.iter().enumerate().filter(|(_, fault)| ids.contains(&fault.id)).map(|(bit, _)| 1 << bit).sum()
+    }
+}
+
+impl Mend {
+    fn by_trying(rules: &RuleSet, mender: &Character, removes: FaultSet) -> Self {
+        let tries = rules.formulas().clearing_tries(mender);
+        let moves = (&tries * Figure::given("one try", MOVES_PER_SECOND)).named("clearing time", "moves");
+        Self { method: "Work it free".into(), moves, mean_tries: tries.value(), removes, adds: 0 }
+    }
+
+    pub(crate) fn moves_per_try(&self) -> u32 {
+        (self.moves.value() / self.mean_tries).round() as u32
     }
 }
 
@@ -200,6 +251,12 @@ impl Fault {
         }
         let one_hand = self.one_hand_multiplier.filter(|_| grip == Grip::OneHand).unwrap_or(1.0);
         Ok(moves.scaled("one-hand mending", one_hand).round().named("mending time", "moves"))
+    }
+
+    /// The mean time that someone takes to clear this by trying again and again. None unless it is a jam, and the
+    /// rules have jams.
+    pub fn clearing_time(&self, rules: &RuleSet, mender: &Character) -> Option<Figure> {
+        (self.is_jam && rules.formulas().has_jams()).then(|| Mend::by_trying(rules, mender, 0).moves)
     }
 
     fn method_for(&self, mender: &Character) -> Result<&MendingMethod, Denial> {

@@ -51,17 +51,17 @@ impl<'a> Intake<'a> {
     }
 
     /// The feed for a round, and how many rounds it holds.
-    pub(super) fn feed(&self, catalog: &Catalog, ammo: Option<&Ammo>) -> (Feed, u32) {
+    pub(super) fn feed(&self, catalog: &Catalog, ammo: Option<&Ammo>, rounds_per_shot: u32) -> (Feed, u32) {
         let parts = &self.gun.parts;
         let (feed, capacity) = match (&parts.reload, ammo) {
             // Heat, sap and the like are no ammunition type, and the reload says how much of them it holds.
             (Some(reload), _) if self.ammo_types.is_empty() => (Feed::Internal, reload.rounds.max(1)),
-            _ if self.ammo_types.is_empty() || self.gun.rounds_per_shot == 0 => (Feed::Endless, 0),
+            _ if self.ammo_types.is_empty() || rounds_per_shot == 0 => (Feed::Endless, 0),
             (_, Some(ammo)) => self.feed_for(catalog, ammo),
             (_, None) => (Feed::Missing, 0),
         };
         let is_single_shot = parts.trigger.as_ref().is_some_and(|trigger| trigger.kind == TriggerKind::SingleShot);
-        (feed, if is_single_shot { capacity.min(self.gun.rounds_per_shot) } else { capacity })
+        (feed, if is_single_shot { capacity.min(rounds_per_shot) } else { capacity })
     }
 
     fn feed_for(&self, catalog: &Catalog, ammo: &Ammo) -> (Feed, u32) {

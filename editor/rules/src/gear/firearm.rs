@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::action::LoadedGun;
 use super::feed::Intake;
 use super::{Action, Feed, FittedMod, Form, Kit, fit, form};
-use crate::definitions::facts::{AmmoEffects, Flags, GunClass};
+use crate::definitions::facts::{Flags, GunClass, takes_batteries};
+use crate::formulas::Fittings;
 use crate::{
     Affix, Ammo, Catalog, Damage, Device, Gun, GunMod, Item, KitProblem, Misfit, Reload, RuleSet, Secondary, State,
 };
@@ -26,7 +28,11 @@ pub(crate) struct Firearm {
     pub(crate) capacity: u32,
     pub(crate) ammo_types: Vec<String>,
     pub(crate) round: Option<Arc<Item>>,
-    pub(crate) effects: AmmoEffects,
+    pub(crate) fittings: Fittings,
+    /// The rounds that one shot uses. A battery's round is a kilojoule.
+    pub(crate) rounds_per_shot: u32,
+    /// The energy of a shot that comes from outside the gun.
+    pub(crate) outside_energy_kj: f64,
     pub(crate) magazine_flags: Flags,
     pub(crate) round_flags: Flags,
     pub(crate) mods: Vec<FittedMod>,
@@ -47,7 +53,11 @@ impl Firearm {
         let intake = Intake::of(item, gun, &gun_mods);
         let round = choose_round(catalog, item, intake.ammo_types, kit)?;
         let ammo = round.as_ref().and_then(|round| round.ammo.as_ref());
-        let (feed, capacity) = intake.feed(catalog, ammo);
+        let fittings = rules.formulas().fittings(catalog, gun, &mods, ammo);
+        let energy_kj = rules.formulas().energy_kj(gun, &mods).value();
+        let battery_kj = if takes_batteries(intake.ammo_types) { energy_kj } else { 0.0 };
+        let rounds_per_shot = gun.rounds_per_shot.saturating_add(battery_kj.ceil() as u32);
+        let (feed, capacity) = intake.feed(catalog, ammo, rounds_per_shot);
         let magazine = match &feed {
             Feed::Magazine(magazine) => Some(magazine.as_ref()),
             _ => None,
@@ -56,11 +66,11 @@ impl Firearm {
         let mut added_weight_g = magazine.map_or(0.0, |magazine| magazine.weight_g);
         let mut added_volume_ml = intake.added_volume_ml(&feed, capacity, round.as_deref());
         for (fitted, gun_mod) in mods.iter().zip(&gun_mods) {
-            added_weight_g += gun_mod.fitted_weight_g.unwrap_or(fitted.item.weight_g);
+            added_weight_g += fitted.weight_g();
             added_volume_ml += gun_mod.fitted_volume_ml.unwrap_or(fitted.item.volume_ml);
         }
 
-        let action = Action::of(catalog, rules, item, gun, ammo, &kit.faults)?;
+        let action = Action::of(catalog, rules, &LoadedGun { item, gun, ammo, fittings: &fittings }, &kit.faults)?;
         let modes = gun.modes.iter().chain(gun_mods.iter().flat_map(|gun_mod| &gun_mod.modes));
         let mut forms = vec![Form::first(gun, ammo, modes, &action, capacity)];
         if let Some(other_form) = &gun.parts.other_form {
@@ -69,7 +79,9 @@ impl Firearm {
         let affixes = form::affixes(catalog, item, gun, kit)?;
         Ok(Self {
             class: GunClass::of(gun),
-            effects: ammo.map(AmmoEffects::of).unwrap_or_default(),
+            fittings,
+            rounds_per_shot,
+            outside_energy_kj: energy_kj - battery_kj,
             magazine_flags: magazine.map(Flags::of).unwrap_or_default(),
             round_flags: round.as_deref().map(Flags::of).unwrap_or_default(),
             states: form::states(catalog, gun, &forms, &affixes),

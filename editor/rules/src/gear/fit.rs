@@ -22,6 +22,16 @@ impl FittedMod {
         self.item.gun_mod.as_ref()
     }
 
+    /// Whether it changes the rounds that the gun takes.
+    pub(crate) fn converts(&self) -> bool {
+        self.gun_mod().is_some_and(|gun_mod| !gun_mod.ammo_types.is_empty())
+    }
+
+    /// What it adds to the gun's weight.
+    pub(crate) fn weight_g(&self) -> f64 {
+        self.gun_mod().and_then(|gun_mod| gun_mod.fitted_weight_g).unwrap_or(self.item.weight_g)
+    }
+
     fn is_at(&self, location: &str) -> bool {
         self.gun_mod().is_some_and(|gun_mod| gun_mod.location == location)
     }

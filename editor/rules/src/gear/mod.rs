@@ -19,9 +19,11 @@ pub(crate) use firearm::{Firearm, merge_damage};
 pub(crate) use fit::FittedMod;
 pub use form::Form;
 pub use one_hand::{Multiplier, OneHand};
-pub use protection::Protection;
+pub use protection::{PartProtection, Protection};
+pub(crate) use protection::{ResistingLayer, THINNEST_MM};
 
 use crate::definitions::facts::{Flag, Flags, TechniqueFacts};
+use crate::formulas::Formulas;
 use crate::{Affix, Catalog, Item, KitProblem, Named, Reload, RuleSet, Secondary, ShieldMode, Technique};
 
 /// The choices that turn an item's definition into a thing in someone's hands.
@@ -43,6 +45,9 @@ pub struct Kit {
     /// Rounds carried besides those loaded. If absent, they are endless and weigh nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spare_rounds: Option<u32>,
+    /// The energy that a gun with no battery of its own can draw on. If absent, it is endless.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub energy_kj: Option<f64>,
     /// The ids of faults that it starts with.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,
@@ -76,6 +81,7 @@ pub struct Gear {
     pub(crate) protections: Vec<Protection>,
     pub(crate) techniques: Vec<Arc<Technique>>,
     pub(crate) spare_rounds: Option<u32>,
+    formulas: &'static dyn Formulas,
 }
 
 /// Two kits that ask for the same gear in different ways give equal gear.
@@ -87,6 +93,7 @@ impl PartialEq for Gear {
             && self.protections == other.protections
             && self.techniques == other.techniques
             && self.spare_rounds == other.spare_rounds
+            && self.kit.energy_kj == other.kit.energy_kj
     }
 }
 
@@ -108,7 +115,8 @@ impl Gear {
             flags: mods.fold(own_flags, |flags, fitted| flags.union(fitted.flags)),
             technique_facts: TechniqueFacts::of(&item),
             one_hand: OneHand::of(rules, &item, own_flags, firearm.as_ref()),
-            protections: Protection::of(catalog, &item),
+            protections: rules.formulas().protections(catalog, &item),
+            formulas: rules.formulas(),
             techniques: item.techniques.iter().filter_map(|id| catalog.techniques.get(id).cloned()).collect(),
             spare_rounds: kit.spare_rounds,
             firearm: firearm.map(Arc::new),
@@ -189,6 +197,16 @@ impl Gear {
     pub(crate) fn weight_with_g(&self, rounds: u32) -> f64 {
         let fittings_g = self.firearm.as_ref().map_or(0.0, |firearm| firearm.added_weight_g);
         self.item.weight_g + fittings_g + f64::from(rounds) * self.round().map_or(0.0, |round| round.weight_g)
+    }
+
+    /// The strength needed to use it, with its mods.
+    pub(crate) fn min_strength(&self) -> f64 {
+        self.item.min_strength + self.firearm.as_ref().map_or(0.0, |firearm| firearm.fittings.added_min_strength)
+    }
+
+    /// What is left of an encumbrance when the item is worn. The cast's clothes are taken to fit.
+    pub(crate) fn fitted_encumbrance(&self, listed: f64) -> f64 {
+        if self.has(Flag::FitsWearer) { (listed / 2.0).floor().max(listed - 10.0) } else { listed }
     }
 
     pub(crate) fn name(&self) -> String {

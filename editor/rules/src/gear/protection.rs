@@ -1,59 +1,57 @@
-//! What armour absorbs, from its materials and thickness.
+//! What armour absorbs, and where.
 
-use crate::{Armor, BodyPart, Catalog, Covering, DamageType, Item};
+use crate::{BodyPart, Covering, DamageType, Figure, Gear, SubPart};
 
-/// No armour counts as thinner than this, however worn.
-const THINNEST_MM: f64 = 0.1;
+/// Under the formulas of 0.F no armour counts as thinner than this, however worn.
+pub(crate) const THINNEST_MM: f64 = 0.1;
 
 /// A covering with its materials looked up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Protection {
     pub(crate) covering: Covering,
-    layers: Vec<ResistingLayer>,
-    thickness_mm: f64,
+    pub(crate) layers: Vec<ResistingLayer>,
 }
 
 /// One layer of material, with what it absorbs of each type of damage.
 #[derive(Clone, Debug, PartialEq)]
-struct ResistingLayer {
+pub(crate) struct ResistingLayer {
     /// That a hit meets it, from 0 to 1.
-    chance: f64,
-    resistances: [f64; DamageType::ALL.len()],
+    pub(crate) chance: f64,
+    pub(crate) thickness_mm: f64,
+    pub(crate) resistances: [f64; DamageType::ALL.len()],
+}
+
+/// What an item does for one body part.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PartProtection {
+    /// The part.
+    pub part: BodyPart,
+    /// The share of the whole part that the item covers, in percent.
+    pub coverage: Figure,
+    /// How much it encumbers the part, before it is fitted to anyone.
+    pub encumbrance: Figure,
+    /// What lies on each place within the part. Places that are bare are left out.
+    pub sub_parts: Vec<(SubPart, Protection)>,
+}
+
+impl ResistingLayer {
+    pub(crate) fn resistance(&self, kind: DamageType) -> f64 {
+        self.resistances[kind as usize]
+    }
+
+    fn figure(&self, kind: DamageType) -> Figure {
+        if !kind.is_physical() {
+            return Figure::given("materials when sealed", self.resistance(kind));
+        }
+        Figure::given("resistance per mm", self.resistance(kind) / self.thickness_mm)
+            * Figure::given("thickness in mm", self.thickness_mm)
+    }
 }
 
 impl Protection {
-    pub(super) fn of(catalog: &Catalog, item: &Item) -> Vec<Self> {
-        let Some(armor) = &item.armor else { return Vec::new() };
-        armor.coverings.iter().map(|covering| Self::new(catalog, item, armor, covering)).collect()
-    }
-
-    fn new(catalog: &Catalog, item: &Item, armor: &Armor, covering: &Covering) -> Self {
-        let resistance = |id: &str, kind| catalog.materials.get(id).map_or(0.0, |material| material.resistance(kind));
-        let sealing = (armor.environmental_protection / 10.0).min(1.0);
-        if covering.plies.is_empty() {
-            let thickness_mm = armor.thickness_mm.max(THINNEST_MM);
-            let all_shares: f64 = item.materials.iter().map(|(_, share)| share).sum();
-            let resistances = DamageType::ALL.map(|kind| {
-                let mean: f64 =
-                    item.materials.iter().map(|(id, share)| resistance(id, kind) * share / all_shares).sum();
-                mean * if kind.is_physical() { thickness_mm } else { sealing }
-            });
-            return Self {
-                covering: covering.clone(),
-                layers: vec![ResistingLayer { chance: 1.0, resistances }],
-                thickness_mm,
-            };
-        }
-        let sealing_per_layer = sealing / covering.plies.len() as f64;
-        let layers = covering.plies.iter().map(|layer| ResistingLayer {
-            chance: layer.coverage / 100.0,
-            resistances: DamageType::ALL.map(|kind| {
-                resistance(&layer.material, kind)
-                    * if kind.is_physical() { layer.thickness_mm } else { sealing_per_layer }
-            }),
-        });
-        let thickness_mm: f64 = covering.plies.iter().map(|layer| layer.thickness_mm).sum();
-        Self { covering: covering.clone(), layers: layers.collect(), thickness_mm: thickness_mm.max(THINNEST_MM) }
+    pub(crate) fn new(covering: Covering, layers: Vec<ResistingLayer>) -> Self {
+        Self { covering, layers }
     }
 
     /// The parts that it covers.
@@ -78,17 +76,51 @@ impl Protection {
 
     /// The points that it absorbs when undamaged and every layer of material is met.
     pub fn resistance(&self, kind: DamageType) -> f64 {
-        self.resistance_met(kind, 0, 0.0)
+        self.layers.iter().filter(|layer| layer.chance > 0.0).map(|layer| layer.resistance(kind)).sum()
     }
 
-    /// The points absorbed at a damage level, by the layers whose chance is above `roll`.
-    pub(crate) fn resistance_met(&self, kind: DamageType, wear: u8, roll: f64) -> f64 {
-        let unworn: f64 =
-            self.layers.iter().filter(|layer| roll < layer.chance).map(|layer| layer.resistances[kind as usize]).sum();
-        if kind.is_physical() && wear > 0 {
-            unworn * (self.thickness_mm - f64::from(wear)).max(THINNEST_MM) / self.thickness_mm
-        } else {
-            unworn
-        }
+    /// The same with its working.
+    pub fn best_resistance(&self, kind: DamageType) -> Figure {
+        self.resistance_of(kind, |chance| chance > 0.0).named("best protection", "")
+    }
+
+    /// The points that it absorbs when undamaged and only the layers that no hit gets past are met.
+    pub fn worst_resistance(&self, kind: DamageType) -> Figure {
+        self.resistance_of(kind, |chance| chance >= 1.0).named("worst protection", "")
+    }
+
+    fn resistance_of(&self, kind: DamageType, is_met: fn(f64) -> bool) -> Figure {
+        let layers = self.layers.iter().filter(|layer| is_met(layer.chance) && layer.resistance(kind) != 0.0);
+        Figure::sum(layers.map(|layer| layer.figure(kind)))
+    }
+
+    /// The places within one of its parts that it lies on.
+    pub(crate) fn sub_parts_of(&self, part: BodyPart) -> impl Iterator<Item = SubPart> {
+        let named = &self.covering.sub_parts;
+        SubPart::of(part).filter(move |sub_part| if named.is_empty() { !sub_part.is_secondary() } else { named.contains(sub_part) })
+    }
+}
+
+impl Gear {
+    /// What it does for each part that it covers, from the head down. An item for one side lists whichever its author did.
+    pub fn protection_by_part(&self) -> Vec<PartProtection> {
+        let covered = BodyPart::ALL.iter().copied().filter(|part| self.protections_of(*part).next().is_some());
+        let of_part = |part: BodyPart| PartProtection {
+            part,
+            coverage: self.formulas.part_coverage(self, part),
+            encumbrance: self.formulas.part_encumbrance(self, part),
+            sub_parts: SubPart::of(part).filter_map(|sub_part| Some((sub_part, self.protection_at(sub_part)?.clone()))).collect(),
+        };
+        covered.map(of_part).collect()
+    }
+
+    pub(crate) fn protections_of(&self, part: BodyPart) -> impl Iterator<Item = &Protection> {
+        self.protections.iter().filter(move |protection| protection.parts().contains(&part))
+    }
+
+    /// The first that lies there.
+    pub(crate) fn protection_at(&self, sub_part: SubPart) -> Option<&Protection> {
+        let part = sub_part.part();
+        self.protections_of(part).find(|protection| protection.sub_parts_of(part).any(|covered| covered == sub_part))
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use crate::definitions::facts::{Flag, Skill};
-use crate::formulas::{BlowPart, BlowRolls, Formulas};
+use crate::dice::{Dice, Stream};
+use crate::formulas::{BlowPart, BlowRolls, Cdda0f, Formulas, MeleeFormulas};
+use crate::gear::merge_damage;
 use crate::loadout::Wielded;
 use crate::{
-    Bonus, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, Technique,
+    Bonus, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, NaturalAttack, Technique,
     TechniqueNeed,
 };
 
@@ -26,6 +28,8 @@ pub struct Melee {
     pub moves: Figure,
     /// What the attack rolls against dodge.
     pub accuracy: Figure,
+    /// The same as the game's item panel takes it, which is by the formula of 0.F in every release.
+    pub(super) panel_accuracy: Figure,
     /// The chance of a critical, and the higher one of a blow that far outdoes the dodge.
     pub(crate) critical_chances: [f64; 2],
     pub(crate) miss_moves: u32,
@@ -33,10 +37,16 @@ pub struct Melee {
     /// Whether a strapped shield strikes, and so covers less meanwhile.
     pub(crate) opens_guard: bool,
     pub(crate) technique: Option<Named>,
+    /// Empty for a natural attack.
     parts: Vec<BlowPart>,
+    /// Present for one, with a bash part among its damage.
+    natural: Option<NaturalAttack>,
     pub(super) is_rapid: bool,
     formulas: &'static dyn Formulas,
 }
+
+/// More dice than this would let one bad record stall a trial.
+const MOST_DICE: u32 = 1000;
 
 /// The bonuses of an attack's technique, and of the wielder's martial arts whose conditions are met.
 struct Bonuses<'a> {
@@ -70,10 +80,11 @@ impl<'a> Bonuses<'a> {
 }
 
 impl Loadout {
-    /// The figures of a blow from the active slot, plain or with the technique that has this id.
+    /// The figures of a blow from the active slot, plain or with the technique that has this id. With that slot empty,
+    /// they are those of the character's natural attack.
     ///
     /// # Errors
-    /// If that slot is empty, or neither wielder nor weapon has the technique.
+    /// If there is nothing to strike with, or neither wielder nor weapon has the technique.
     pub fn melee_figures(&self, technique: Option<&str>) -> Result<Melee, Denial> {
         self.melee_worn(technique, 0)
     }
@@ -87,6 +98,9 @@ impl Loadout {
 
     /// The figures of a blow with a weapon at this damage level.
     pub(crate) fn melee_worn(&self, technique_id: Option<&str>, wear: u8) -> Result<Melee, Denial> {
+        if let (Some(attack), None, None) = (&self.character.natural_attack, self.active_item(), technique_id) {
+            return Ok(Melee::natural(attack, self.rules.formulas()));
+        }
         let wielded = self.wielded()?;
         let technique = technique_id.map(|id| self.attack_technique(id)).transpose()?;
         Ok(Melee::new(self, &wielded, technique.as_deref(), wear))
@@ -151,14 +165,17 @@ impl Melee {
             .plus("technique moves", bonuses.added(BonusKind::Moves))
             .max(25.0)
             .scaled("one-hand time", wielded.in_one_hand(gear.one_hand().melee_time));
-        let mut accuracy = formulas.accuracy(loadout, wielded, bonuses.added(BonusKind::Accuracy));
-        if wielded.off_hand {
-            accuracy = accuracy - Figure::given("off hand", loadout.rules.off_hand_accuracy_penalty);
-        }
-        let shield_penalty = loadout.shield_penalty();
-        if shield_penalty.value() > 0.0 {
-            accuracy = accuracy - shield_penalty;
-        }
+        let accuracy_bonus = bonuses.added(BonusKind::Accuracy);
+        let hindered = |mut accuracy: Figure| {
+            if wielded.off_hand {
+                accuracy = accuracy - Figure::given("off hand", loadout.rules.off_hand_accuracy_penalty);
+            }
+            let shield_penalty = loadout.shield_penalty();
+            if shield_penalty.value() > 0.0 {
+                accuracy = accuracy - shield_penalty;
+            }
+            accuracy.named("accuracy", "")
+        };
 
         let denial = attack_denial(character, wielded, technique);
         Self {
@@ -167,7 +184,9 @@ impl Melee {
             denial,
             grip: wielded.grip,
             moves: moves.round().named("attack time", "moves"),
-            accuracy: accuracy.named("accuracy", ""),
+            accuracy: hindered(formulas.accuracy(loadout, wielded, accuracy_bonus)),
+            panel_accuracy: hindered(Cdda0f.accuracy(loadout, wielded, accuracy_bonus)),
+            natural: None,
             critical_chances: formulas.critical_chances(loadout, wielded),
             miss_moves: formulas.miss_moves(loadout, wielded),
             stun_moves: technique.map_or(0, |technique| technique.stun_moves),
@@ -180,20 +199,67 @@ impl Melee {
         }
     }
 
-    /// The mean damage of one type before armour, without criticals.
-    pub fn mean_damage(&self, kind: DamageType) -> Figure {
-        let part = self.parts.iter().find(|part| part.kind == kind);
-        part.map_or(0.0.into(), |part| self.formulas.mean_blow_damage(part)).named("mean damage", "")
+    fn natural(attack: &NaturalAttack, formulas: &'static dyn Formulas) -> Self {
+        let accuracy = Figure::given("melee skill", attack.accuracy).named("accuracy", "");
+        let damage = merge_damage([&Damage::new(DamageType::Bash, 0.0)].into_iter().chain(&attack.damage));
+        let dice = if attack.sides == 0 { 0 } else { attack.dice.min(MOST_DICE) };
+        Self {
+            #[expect(deprecated, reason = "released programs read it")]
+            refusal: None,
+            denial: None,
+            grip: Grip::OneHand,
+            moves: Figure::given("attack cost", attack.moves).named("attack time", "moves"),
+            panel_accuracy: accuracy.clone(),
+            accuracy,
+            critical_chances: [0.0; 2],
+            miss_moves: 0,
+            stun_moves: 0,
+            opens_guard: false,
+            technique: None,
+            parts: Vec::new(),
+            natural: Some(NaturalAttack { damage, dice, ..attack.clone() }),
+            is_rapid: false,
+            formulas,
+        }
     }
 
-    /// The blow's damage, given two even rolls from 0 to 1: for strength, and for how well it lands.
-    pub(crate) fn blow(
-        &self,
-        strength_roll: f64,
-        landing_roll: f64,
-        is_critical: bool,
-    ) -> impl Iterator<Item = Damage> {
-        let rolls = BlowRolls { strength: strength_roll, landing: landing_roll };
-        self.parts.iter().map(move |part| self.formulas.blow_damage(part, rolls, is_critical))
+    /// The mean damage of one type before armour, without criticals.
+    pub fn mean_damage(&self, kind: DamageType) -> Figure {
+        let mean = match &self.natural {
+            Some(attack) => {
+                let listed = attack.damage.iter().filter(|part| part.kind == kind).map(|part| part.amount).sum();
+                if kind == DamageType::Bash { mean_of_dice(attack).plus("listed damage", listed) } else { Figure::given("listed damage", listed) }
+            }
+            None => {
+                let part = self.parts.iter().find(|part| part.kind == kind);
+                part.map_or(0.0.into(), |part| self.formulas.mean_blow_damage(part))
+            }
+        };
+        mean.named("mean damage", "")
     }
+
+    /// `critical` is present for a critical: the share of the struck part's vitals that armour leaves bare.
+    pub(crate) fn roll_blow(&self, critical: Option<f64>, dice: &mut Dice) -> impl Iterator<Item = Damage> + use<'_> {
+        let strength = dice.unit(Stream::Damage);
+        let landing = dice.unit(Stream::Damage);
+        let dice_total = self.natural.as_ref().map_or(0.0, |attack| dice.sum_of_dice(Stream::Damage, attack.dice, attack.sides));
+        self.blow(BlowRolls { strength, landing }, dice_total, critical)
+    }
+
+    pub(super) fn mean_blow(&self, is_critical: bool) -> impl Iterator<Item = Damage> {
+        let dice_total = self.natural.as_ref().map_or(0.0, |attack| mean_of_dice(attack).value());
+        self.blow(BlowRolls::MEAN, dice_total, is_critical.then_some(1.0))
+    }
+
+    fn blow(&self, rolls: BlowRolls, dice_total: f64, critical: Option<f64>) -> impl Iterator<Item = Damage> {
+        let with_dice = move |part: &Damage| {
+            Damage { amount: part.amount + if part.kind == DamageType::Bash { dice_total } else { 0.0 }, ..*part }
+        };
+        let natural = self.natural.iter().flat_map(|attack| &attack.damage).map(with_dice);
+        self.parts.iter().map(move |part| self.formulas.blow_damage(part, rolls, critical)).chain(natural)
+    }
+}
+
+fn mean_of_dice(attack: &NaturalAttack) -> Figure {
+    Figure::given("dice", attack.dice) * (Figure::given("sides", attack.sides) + 1.0) / 2.0
 }

@@ -53,7 +53,7 @@ impl Melee {
 
     /// As the panel has it, from a table of whole margins and four decimals.
     fn share_that_beats(&self, defence: f64) -> Figure {
-        let margin = (&self.accuracy - Figure::given("defence", defence))
+        let margin = (&self.panel_accuracy - Figure::given("defence", defence))
             .apply("whole", |margin| margin.trunc().clamp(-20.0, 20.0));
         (margin / 5.0).apply("bell curve below", |x| (normal_below(x) * 1e4).round() / 1e4)
     }
@@ -68,7 +68,7 @@ impl Melee {
 
     fn mean_damage_dealt(&self, foe: &Foe, is_critical: bool, multiplier: f64) -> f64 {
         let mut dealt = 0.0;
-        for mut part in self.blow(0.5, 0.5, is_critical) {
+        for mut part in self.mean_blow(is_critical) {
             let resistances = foe.armor.iter().filter(|(kind, _)| *kind == part.kind);
             part.amount -= resistances.map(|(_, points)| part.absorbed_by(*points)).sum::<f64>();
             part.multiplier *= multiplier;

@@ -1,6 +1,7 @@
 //! The figures of one person using one weapon in one grip: a family's formulas, and what grips and hands do to them.
 
 mod aiming;
+mod blast;
 mod loading;
 mod melee;
 mod melee_estimates;
@@ -9,6 +10,7 @@ mod throwing;
 
 pub use aiming::AimLevel;
 pub(crate) use aiming::UNAIMED;
+pub use blast::Blast;
 pub use melee::Melee;
 pub use melee_estimates::Foe;
 pub use shooting::Shooting;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{AimLevel, MAX_RANGE_M};
 use crate::definitions::facts::Flag;
-use crate::formulas::{Aiming, Formulas, HeldGun, Loader};
+use crate::formulas::{Aiming, Formulas, Heating, HeldGun, Loader};
 use crate::gear::{FaultSet, Feed, Firearm, Mending};
-use crate::{Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, SecondaryKind, Trigger, TriggerKind};
+use crate::{Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, MOVES_PER_SECOND, Posture, SecondaryKind, Trigger, TriggerKind};
 
 /// The figures of the gun in the active slot.
 #[derive(Clone, Debug)]
@@ -40,6 +40,15 @@ pub struct Shooting {
     pub cycle_moves: Figure,
     /// The time to charge or spin up; zero for other triggers.
     pub wind_up_moves: Figure,
+    /// The energy that one shot uses.
+    pub energy_kj: Figure,
+    /// The chance that a round jams it, in percent.
+    pub jam_percent: Figure,
+    pub(crate) heating: Option<Heating>,
+    /// The kick of someone prone, whose bipod rests on the ground.
+    pub(crate) prone_kick: f64,
+    /// Present if a load of pellets strikes a target at arm's length as one: what it then carries.
+    pub(crate) point_blank_hit: Option<Vec<Damage>>,
     pub(crate) gear: Arc<Gear>,
     firearm: Arc<Firearm>,
     rounds_per_shot: u32,
@@ -116,7 +125,7 @@ impl Shooting {
                 .scaled("off hand", off_hand_error)
                 .named("dispersion", ""),
             sight: aiming.limit(),
-            kick: formulas.kick(held).scaled("one-hand recoil", one_hand_recoil).named("kick", "arcmin"),
+            kick: formulas.kick(held, Posture::Standing).scaled("one-hand recoil", one_hand_recoil).named("kick", "arcmin"),
             reload_moves: formulas
                 .base_reload_moves(held)
                 .scaled("one-hand reload", one_hand_reload)
@@ -124,9 +133,14 @@ impl Shooting {
             pull_moves: formulas.pull_moves(held),
             cycle_moves: cycle_moves(firearm, &mending),
             wind_up_moves: wind_up_moves(&firearm.forms[0].trigger),
+            energy_kj: formulas.energy_kj(gun, &firearm.mods).named("energy per shot", "kJ"),
+            jam_percent: 0.0.into(),
+            heating: formulas.heating(held),
+            prone_kick: formulas.kick(held, Posture::Prone).value() * one_hand_recoil,
+            point_blank_hit: damage.point_blank,
             gear: Arc::clone(gear),
             firearm: Arc::clone(firearm),
-            rounds_per_shot: if firearm.capacity == 0 { 0 } else { gun.rounds_per_shot },
+            rounds_per_shot: if firearm.capacity == 0 { 0 } else { firearm.rounds_per_shot },
             lacks_optic_link: gun.design.is_some() && firearm.secondary.kind != SecondaryKind::OpticLink,
             item_id: wielded.item_id,
             aim_goals: std::array::from_fn(|index| aiming.level(AimLevel::ALL[index]).value()),
@@ -141,14 +155,35 @@ impl Shooting {
             full_load_moves: 0,
             loader: Loader {
                 weapon_skill: held.weapon_skill(),
-                hand_encumbrance: wielded.hand_encumbrance / 2.0,
+                hand_encumbrance: wielded.hand_encumbrance() / 2.0,
                 helping_strength: if gear.has(Flag::StrengthReload) { held.character().strength } else { 0.0 },
             },
             formulas,
             even_chance_errors: Arc::clone(&loadout.even_chance_errors),
         };
         shooting.full_load_moves = shooting.load_moves(firearm.capacity).moves();
+        shooting.jam_percent = formulas.jam_percent(&shooting, held.wear);
         shooting
+    }
+
+    /// How many rounds it fires from cold, with no time to cool, before one is unsafe. None if it never gets too hot.
+    pub fn rounds_to_overheat(&self) -> Option<Figure> {
+        let heating = self.heating.as_ref()?;
+        Some(((&heating.threshold / &heating.heat_per_shot).floor() + 1.0).named("rounds to overheat", ""))
+    }
+
+    /// The time in which it loses the heat of one round. None if it never gets too hot.
+    pub fn cooling_moves(&self) -> Option<Figure> {
+        let heating = self.heating.as_ref()?;
+        let seconds = &heating.heat_per_shot / &heating.cooling_per_second;
+        Some((seconds * f64::from(MOVES_PER_SECOND)).named("cooling time per round", "moves"))
+    }
+
+    /// The damage of each pellet, if the round is a load of them.
+    pub fn pellet_damage(&self) -> Option<Figure> {
+        self.firearm.pellet_damage.as_ref()?;
+        let parts = self.hit.iter().map(|part| Figure::given("pellet", part.amount).scaled("multipliers", part.multiplier));
+        Some(Figure::sum(parts).named("pellet damage", ""))
     }
 
     /// The level that it reaches when asked for one. A weapon with a design needs an optic link to aim precisely.
@@ -215,7 +250,7 @@ fn firing_denial(held: &HeldGun) -> Option<Denial> {
     } else if held.firearm.feed == Feed::Missing {
         Some(Denial::CannotLoad(held.gear().named()))
     } else {
-        None
+        held.loadout.rules.formulas().firing_denial(held)
     }
 }
 

@@ -6,6 +6,8 @@
 //!            ╲─────── flight ──────┴──────────────┴──── … to its range
 //! ```
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::impact::{self, Attack, Hit, Source};
@@ -32,6 +34,8 @@ pub(crate) struct Bullet<'a> {
     pub(crate) speed: u32,
     /// Whether the game's hit grades scale its damage.
     pub(crate) is_graded: bool,
+    /// Whether a target gains nothing from being hard to shoot.
+    pub(crate) is_wide: bool,
 }
 
 /// What ends a line, other than a body.
@@ -119,7 +123,7 @@ impl Bullet<'_> {
         let is_aimed_at_target = target.body.at == line.aim;
         let (along_m, miss_m) =
             if is_aimed_at_target { (line.distance_m, line.offset_m) } else { line.passing(target.body.at) };
-        let target_radius_m = target.target_radius_m(world.rules());
+        let target_radius_m = target.radius_to_shot_m(world.rules(), self.is_wide);
         let heeds_cover = !target.afflictions.is_revealed();
         world.log.add_roll(RollKind::Offset, miss_m, Some(target_radius_m));
 
@@ -169,7 +173,7 @@ impl Bullet<'_> {
     pub(crate) fn pass(&self, world: &mut World, victim: ActorId, miss_m: f64, damage_roll: f64) -> Option<Landing> {
         let rules = world.rules();
         let fighter = &world.fighters[victim];
-        let radius_m = if victim == self.target { fighter.target_radius_m(rules) } else { fighter.radius_m(rules) };
+        let radius_m = if victim == self.target { fighter.radius_to_shot_m(rules, self.is_wide) } else { fighter.radius_m(rules) };
         if miss_m < radius_m {
             return self.land(world, victim, miss_m / radius_m, damage_roll);
         }
@@ -183,16 +187,16 @@ impl Bullet<'_> {
 
     /// Picks the part from how near the middle the hit is. Under the game's grades it may yet be dodged.
     pub(crate) fn land(&self, world: &mut World, victim: ActorId, missed_by: f64, damage_roll: f64) -> Option<Landing> {
-        let mut is_headshot = missed_by < HEADSHOT_SHARE;
+        let mut settled_part = (missed_by < HEADSHOT_SHARE).then_some(BodyPart::Head);
         let mut multiplier = 1.0;
         if world.rules().game_hit_grades {
             let grade = self.roll_grade(world, victim, missed_by)?;
-            is_headshot = grade.is_headshot;
+            settled_part = grade.part;
             multiplier = if self.is_graded { grade.damage_multiplier } else { 1.0 };
         }
         let formulas = world.rules().formulas();
         let dice = &mut world.fighters[self.shooter].dice;
-        let part = if is_headshot { BodyPart::Head } else { formulas.roll_part_shot(missed_by, dice) };
+        let part = settled_part.unwrap_or_else(|| formulas.roll_part_shot(missed_by, dice));
         let damage = self.damage.iter().map(|part| Damage {
             amount: part.amount * damage_roll * self.share,
             multiplier: part.multiplier * multiplier,
@@ -210,12 +214,15 @@ impl Bullet<'_> {
 
     /// None if the hit is dodged.
     fn roll_grade(&self, world: &mut World, victim: ActorId, missed_by: f64) -> Option<HitGrade> {
+        let stance = Arc::clone(&world.fighters[victim].stance);
         let hit = GradedHit {
             missed_by,
             speed: self.speed,
             damage: self.damage.iter().map(|part| part.amount).sum::<f64>() * self.share,
             critical_multiplier: self.source.critical_multiplier,
-            victim_dodge: world.fighters[victim].stance.dodge,
+            victim_dodge: stance.dodge,
+            is_victim_monster: stance.loadout.character().is_monster(),
+            bare_vitals: &|part| stance.loadout.bare_vitals(part),
             victim_hit_points: world.fighters[victim].body.health.full(),
         };
         let grade = world.setting.rules.formulas().roll_grade(&hit, &mut world.fighters[self.shooter].dice);

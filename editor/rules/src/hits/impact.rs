@@ -40,9 +40,9 @@ impl Source {
 
 /// Damage on its way in. It has at most one part of each type, so it needs no allocation.
 pub(crate) struct Hit {
-    pub(super) attack: Attack,
+    pub(crate) attack: Attack,
     pub(super) source: Source,
-    pub(super) part: BodyPart,
+    pub(crate) part: BodyPart,
     damage: [Damage; DamageType::ALL.len()],
     count: usize,
 }
@@ -58,12 +58,12 @@ impl Hit {
         hit
     }
 
-    pub(super) fn parts(&mut self) -> &mut [Damage] {
+    pub(crate) fn parts(&mut self) -> &mut [Damage] {
         &mut self.damage[..self.count]
     }
 
     /// What it would deal as it stands.
-    pub(super) fn points(&self) -> f64 {
+    pub(crate) fn points(&self) -> f64 {
         self.damage[..self.count].iter().map(|part| part.amount * part.multiplier).sum()
     }
 }

@@ -1,6 +1,7 @@
 //! From a line of fire to a wound: what a shot meets, what stands in its way, and what it leaves in a body.
 
-mod defence;
+pub(crate) mod defence;
+pub(crate) mod explosion;
 pub(crate) mod flight;
 pub(crate) mod impact;
 pub(crate) mod line;

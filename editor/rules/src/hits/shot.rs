@@ -75,7 +75,8 @@ impl Shot {
             source: self.source(from),
             range_m,
             speed: BULLET_SPEED,
-            is_graded: !figures.firearm().effects.is_ungraded,
+            is_graded: !figures.firearm().fittings.effects.is_ungraded,
+            is_wide: figures.firearm().fittings.effects.is_wide,
         }
     }
 

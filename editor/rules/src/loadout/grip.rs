@@ -69,15 +69,25 @@ pub(crate) struct Wielded<'a> {
     pub(crate) grip: Grip,
     pub(crate) off_hand: bool,
     pub(crate) strapped: bool,
-    /// The summed encumbrance of the arms, as this grip feels it.
-    pub(crate) arm_encumbrance: f64,
+    /// The encumbrance of two arms, as this grip feels it.
+    pub(crate) arm_encumbrances: [f64; 2],
     /// The same for the hands.
-    pub(crate) hand_encumbrance: f64,
+    pub(crate) hand_encumbrances: [f64; 2],
     /// Why this grip cannot attack.
     pub(crate) denial: Option<Denial>,
 }
 
 impl Wielded<'_> {
+    /// Of both arms together.
+    pub(crate) fn arm_encumbrance(&self) -> f64 {
+        self.arm_encumbrances[0] + self.arm_encumbrances[1]
+    }
+
+    /// Of both hands together.
+    pub(crate) fn hand_encumbrance(&self) -> f64 {
+        self.hand_encumbrances[0] + self.hand_encumbrances[1]
+    }
+
     /// A multiplier that applies in one hand only.
     pub(crate) fn in_one_hand(&self, multiplier: crate::Multiplier) -> f64 {
         if self.grip == Grip::OneHand { multiplier.value } else { 1.0 }
@@ -147,26 +157,26 @@ impl Loadout {
             grip,
             off_hand: self.is_off_hand(self.active_hand),
             strapped,
-            arm_encumbrance: self.felt_encumbrance(BodyPart::ArmR, second_hand, strapped),
-            hand_encumbrance: self.felt_encumbrance(BodyPart::HandR, second_hand, strapped),
+            arm_encumbrances: self.felt_encumbrance(BodyPart::ArmR, second_hand, strapped),
+            hand_encumbrances: self.felt_encumbrance(BodyPart::HandR, second_hand, strapped),
             denial,
         })
     }
 
     /// The encumbrance of a pair of arms or hands, as the active grip feels it. One hand counts twice, and a lone
     /// weapon is taken to be in the least encumbered hand that could hold it.
-    fn felt_encumbrance(&self, part: BodyPart, second_hand: Option<usize>, is_strapped: bool) -> f64 {
+    fn felt_encumbrance(&self, part: BodyPart, second_hand: Option<usize>, is_strapped: bool) -> [f64; 2] {
         let encumbrance_at = |hand: usize| self.encumbrance(part.on_limb(hand));
         let active_encumbrance = encumbrance_at(self.active_hand);
         if let Some(second_hand) = second_hand {
-            return active_encumbrance + encumbrance_at(second_hand);
+            return [active_encumbrance, encumbrance_at(second_hand)];
         }
         let gripped =
             self.possessions.iter().filter(|possession| matches!(possession.whereabouts, Whereabouts::Hand(_)));
         if is_strapped || gripped.count() != 1 {
-            return 2.0 * active_encumbrance;
+            return [active_encumbrance; 2];
         }
-        2.0 * self.free_hands().map(encumbrance_at).fold(active_encumbrance, f64::min)
+        [self.free_hands().map(encumbrance_at).fold(active_encumbrance, f64::min); 2]
     }
 
     pub(super) fn is_off_hand(&self, hand: usize) -> bool {
@@ -201,7 +211,7 @@ impl Loadout {
         }
     }
 
-    pub(super) fn is_usable(&self, hand: usize) -> bool {
+    pub(crate) fn is_usable(&self, hand: usize) -> bool {
         self.hands.get(hand).is_some_and(|state| !state.broken && state.duty.is_none())
     }
 
@@ -239,7 +249,7 @@ impl Loadout {
 
     /// Checks that strength and the item's make allow a grip. What two hands cannot do is named first.
     pub(super) fn check_grip(&self, gear: &Gear, grip: Grip) -> Result<(), Denial> {
-        let needed_strength = gear.item().min_strength;
+        let needed_strength = gear.min_strength();
         if self.character.strength < needed_strength {
             return Err(Denial::TooWeak { item: gear.named(), needed_strength });
         }

@@ -2,7 +2,7 @@
 
 use super::{Loadout, Possession, ShieldMode, Whereabouts};
 use crate::definitions::facts::Flag;
-use crate::{BodyPart, Denial, Figure, ItemId, Layer, Protection, WearSlot};
+use crate::{BodyPart, Denial, Figure, ItemId, Layer, Protection, SubPart, WearSlot};
 
 /// The hand whose side a one-sided item is on when no hand has it.
 const LEFT: usize = 1;
@@ -31,7 +31,10 @@ pub(crate) enum Facing {
 #[derive(Clone, Debug)]
 pub(crate) struct Guard {
     pub(crate) item_id: ItemId,
+    /// The one of the part's protections that covers most.
     pub(crate) protection: Protection,
+    /// What lies on each place within the part.
+    sub_parts: Vec<(SubPart, Protection)>,
     pub(crate) facing: Facing,
     /// What the mode multiplies coverage by.
     pub(crate) coverage_factor: f64,
@@ -40,34 +43,48 @@ pub(crate) struct Guard {
     layer: Layer,
 }
 
+impl Guard {
+    pub(crate) fn is_shield(&self) -> bool {
+        self.facing != Facing::AllRound
+    }
+
+    pub(crate) fn protection_at(&self, sub_part: SubPart) -> Option<&Protection> {
+        self.sub_parts.iter().find(|(covered, _)| *covered == sub_part).map(|(_, protection)| protection)
+    }
+}
+
 impl Possession {
-    /// The parts that a protection really covers, given the side that this is on.
-    fn covered(&self, protection: &Protection) -> Vec<BodyPart> {
+    /// The hand whose side it is on, if it covers one side only.
+    fn side(&self) -> Option<usize> {
         let item = self.gear.item();
-        let one_sided = item.shield.is_some() || item.armor.as_ref().is_some_and(|armor| armor.sided);
-        let hand = self.whereabouts.limb().unwrap_or(LEFT);
-        let mut parts: Vec<_> =
-            protection.parts().iter().map(|part| if one_sided { part.on_limb(hand) } else { *part }).collect();
+        let is_one_sided = item.shield.is_some() || item.armor.as_ref().is_some_and(|armor| armor.sided);
+        is_one_sided.then(|| self.whereabouts.limb().unwrap_or(LEFT))
+    }
+
+    /// The parts that a protection really covers, given the side that this is on.
+    pub(crate) fn covered(&self, protection: &Protection) -> Vec<BodyPart> {
+        let side = self.side();
+        let mut parts: Vec<_> = protection.parts().iter().map(|part| side.map_or(*part, |hand| part.on_limb(hand))).collect();
         parts.sort();
         parts.dedup();
         parts
     }
 
-    fn encumbrance(&self, part: BodyPart) -> f64 {
-        let protections = self.gear.protections().iter();
-        let heaviest = |most: f64, protection: &Protection| most.max(protection.covering.encumbrance);
-        match (self.shield_mode(), self.whereabouts) {
-            (Some(_), Whereabouts::Strapped(hand)) if BodyPart::limb(hand).contains(&part) => {
-                protections.fold(0.0, heaviest)
-            }
-            (None, _) if self.is_worn() => {
-                let listed =
-                    protections.filter(|protection| self.covered(protection).contains(&part)).fold(0.0, heaviest);
-                // The cast's clothes are taken to fit.
-                if self.gear.has(Flag::FitsWearer) { (listed / 2.0).floor().max(listed - 10.0) } else { listed }
-            }
-            _ => 0.0,
-        }
+    /// The part that its author listed for this one of the wearer's, which may be on the other side.
+    pub(crate) fn listed_part(&self, part: BodyPart) -> Option<BodyPart> {
+        let side = self.side();
+        let mut listed_parts = self.gear.protections().iter().flat_map(Protection::parts).copied();
+        listed_parts.find(|listed| side.map_or(*listed, |hand| listed.on_limb(hand)) == part)
+    }
+
+    /// Where a sub-part that its author listed is on the wearer.
+    pub(crate) fn on_its_side(&self, sub_part: SubPart) -> SubPart {
+        self.side().map_or(sub_part, |hand| sub_part.on_limb(hand))
+    }
+
+    fn protection_by_sub_part(&self, part: BodyPart) -> Vec<(SubPart, Protection)> {
+        let listed = self.listed_part(part).into_iter().flat_map(SubPart::of);
+        listed.filter_map(|listed| Some((self.on_its_side(listed), self.gear.protection_at(listed)?.clone()))).collect()
     }
 
     /// The places that only one item at a time can have.
@@ -116,8 +133,7 @@ impl Possession {
 impl Loadout {
     /// The encumbrance of a part, with everything worn.
     pub fn encumbrance(&self, part: BodyPart) -> f64 {
-        self.character.encumbrance.of(part)
-            + self.possessions.iter().map(|possession| possession.encumbrance(part)).sum::<f64>()
+        self.character.encumbrance.of(part) + self.rules.formulas().worn_encumbrance(self, part)
     }
 
     /// Which of the items on the body count toward sweat, wind chill and wetness.
@@ -158,6 +174,14 @@ impl Loadout {
         (melee_coverage, ranged_coverage)
     }
 
+    /// The share of a part's vitals that nothing worn covers.
+    pub(crate) fn bare_vitals(&self, part: BodyPart) -> f64 {
+        let worn = self.possessions.iter().filter(|possession| possession.is_worn());
+        let listed = worn.filter_map(|possession| Some(possession.gear.protections_of(possession.listed_part(part)?)));
+        let covered_percent: f64 = listed.flatten().map(|protection| protection.covering.vitals_coverage).sum();
+        1.0 - covered_percent.clamp(0.0, 100.0) / 100.0
+    }
+
     /// What protects a part, outermost first.
     pub(crate) fn guards(&self, part: BodyPart) -> Vec<Guard> {
         let latest_first = self.possessions.present().rev();
@@ -182,8 +206,13 @@ impl Loadout {
         let protections = possession.gear.protections().iter().filter(covers_part);
         let protection = protections.max_by(|first, second| first.coverage().total_cmp(&second.coverage()))?;
         let is_hands_free = mode == Some(ShieldMode::HandsFree);
+        let sub_parts = match facing {
+            Facing::Rear => SubPart::primary_of(part).map(|sub_part| (sub_part, protection.clone())).collect(),
+            _ => possession.protection_by_sub_part(part),
+        };
         Some(Guard {
             item_id,
+            sub_parts,
             protection: protection.clone(),
             facing,
             coverage_factor: if is_hands_free { self.rules.hands_free_coverage_multiplier } else { 1.0 },

@@ -19,6 +19,7 @@ use crate::{Denial, Form, ItemId, Loadout, Named, RuleSet, Shooting};
 use affix::AffixPart;
 use delivery::DeliveryPart;
 use payload::PayloadPart;
+use payload::round_explosion::RoundExplosion;
 use reload::ReloadPart;
 use secondary::SecondaryPart;
 use trigger::TriggerPart;
@@ -79,7 +80,10 @@ impl Weapon {
 
 impl FormParts {
     fn new(form: &Form, firearm: &Firearm, rules: &RuleSet) -> Self {
-        let payloads = payload::build_carried(&form.payloads);
+        let mut payloads = payload::build_carried(&form.payloads);
+        for explosion in &firearm.fittings.explosions {
+            payloads.push(Box::new(RoundExplosion::new(*explosion)));
+        }
         Self {
             trigger: TriggerPart::new(form, rules),
             delivery: delivery::build(&form.delivery, &firearm.device),

@@ -88,7 +88,7 @@ fn g5_one_hand_feels_twice_the_lower_side_and_each_of_two_things_its_own() {
     let felt = |changes: &[Change]| {
         let loadout = range.after(&[&[wear("right glove"), take("sword")], changes].concat());
         let wielded = loadout.wielded().unwrap();
-        (wielded.arm_encumbrance, wielded.hand_encumbrance)
+        (wielded.arm_encumbrance(), wielded.hand_encumbrance())
     };
     assert_eq!(felt(&[]), (10.0, 10.0));
     assert_eq!(felt(&[Change::Grip { grip: ONE }]), (0.0, 0.0));

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::NEVER;
 use super::stance::Stance;
 use crate::acts::Act;
+use crate::acts::heat::Heat;
 use crate::acts::melee::Swing;
 use crate::acts::pull::Burst;
 use crate::definitions::facts::Flag;
@@ -53,6 +54,11 @@ pub(crate) struct Condition {
     pub(crate) form: usize,
     /// The quick reloads since the last slow one, for a gun that reloads by cycling.
     pub(crate) quick_cycles: u32,
+    pub(crate) heat: Heat,
+    /// What is left of the energy that it draws from outside, unless that is endless.
+    pub(crate) energy_kj: Option<f64>,
+    /// Whether a jam has been cleared since its last round.
+    pub(crate) is_just_cleared: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -119,7 +125,18 @@ impl Condition {
         // A bow is nocked as part of each shot, so it starts with nothing on the string.
         let rounds = if gear.has(Flag::LoadsToFire) { 0 } else { gear.capacity() };
         let faults = gear.action().map_or(0, |action| action.starting_faults);
-        Self { rounds, spare_rounds: gear.spare_rounds, faults, wear: 0, dirt: 0, form: 0, quick_cycles: 0 }
+        Self { rounds, spare_rounds: gear.spare_rounds, faults, wear: 0, dirt: 0, form: 0, quick_cycles: 0, heat: Heat::default(), energy_kj: gear.kit().energy_kj, is_just_cleared: false }
+    }
+
+    #[inline]
+    pub(crate) fn has_energy_for(&self, weapon: &Weapon) -> bool {
+        self.energy_kj.is_none_or(|energy_kj| energy_kj >= weapon.figures.firearm().outside_energy_kj)
+    }
+
+    /// Whether it has the rounds and the energy for a shot.
+    #[inline]
+    pub(crate) fn can_feed(&self, weapon: &Weapon) -> bool {
+        self.rounds >= weapon.figures.rounds_per_shot() && self.has_energy_for(weapon)
     }
 }
 
@@ -274,11 +291,15 @@ impl Fighter {
 
     /// How long something takes this fighter. Only the game's load rule slows more than steps.
     pub(crate) fn slowed(&self, rules: &RuleSet, moves: u32) -> u32 {
-        if !rules.game_load {
+        let mut speed = self.stance.speed;
+        if rules.game_load {
+            let percent = (100.0 - (25.0 * (self.load_share() - 1.0)).floor().max(0.0)).max(25.0);
+            speed = speed * percent / 100.0;
+        }
+        if speed == Character::USUAL_SPEED {
             return moves;
         }
-        let speed = (100.0 - (25.0 * (self.load_share() - 1.0)).floor().max(0.0)).max(25.0);
-        (f64::from(moves) * 100.0 / speed).round() as u32
+        (f64::from(moves) * Character::USUAL_SPEED / speed).round() as u32
     }
 
     /// How long an act takes this fighter, with load and the pace that an affix has set.
@@ -302,12 +323,19 @@ impl Fighter {
 
     /// The same, for a shot that is aimed at it and so can be dodged (rule F4).
     pub(crate) fn target_radius_m(&self, rules: &RuleSet) -> f64 {
+        self.radius_to_shot_m(rules, false)
+    }
+
+    /// The same, given whether the shot is wide enough for being hard to shoot to be of no help.
+    pub(crate) fn radius_to_shot_m(&self, rules: &RuleSet, is_wide: bool) -> f64 {
+        let character = self.stance.loadout.character();
+        let size = if character.is_hard_to_shoot { rules.formulas().size_to_shot(character, is_wide) } else { character.size };
         let moving = match self.schedule.act {
             Act::Step { .. } => rules.moving_size_factor(rules.step_time_factor(self.load_share())),
             _ => 1.0,
         };
-        let dodging = rules.agility_size_factor(self.stance.loadout.character().dexterity) * moving;
-        self.radius_m(rules) * if self.afflictions.is_revealed() { dodging.max(1.0) } else { dodging }
+        let dodging = rules.agility_size_factor(character.dexterity) * moving;
+        size.radius_m() * self.body.posture.size_factor(rules) * if self.afflictions.is_revealed() { dodging.max(1.0) } else { dodging }
     }
 }
 

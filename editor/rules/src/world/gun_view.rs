@@ -65,6 +65,18 @@ impl<'a> GunView<'a> {
         self.rounds() < self.rounds_per_shot()
     }
 
+    /// What is left of the energy that it draws from outside, unless that is endless.
+    pub fn energy_kj(self) -> Option<f64> {
+        self.condition.energy_kj
+    }
+
+    /// How long until it is cool enough for a safe shot; zero if it is.
+    #[inline]
+    pub fn cooling_moves(self) -> u32 {
+        let heating = self.weapon.figures.heating.as_ref();
+        heating.map_or(0, |heating| self.condition.heat.moves_until_safe(heating, self.wielder.world.now))
+    }
+
     /// Which of [`Gear::forms`] it is in.
     pub fn form_index(self) -> usize {
         self.condition.form

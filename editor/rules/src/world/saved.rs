@@ -13,6 +13,7 @@ use super::ledger::{EntryId, Ledger};
 use super::roster::{Double, Profile, Roster};
 use super::stance::Stance;
 use super::{Tally, World};
+use crate::acts::heat::Heat;
 use crate::acts::melee::Swing;
 use crate::dice::Dice;
 use crate::hits::shot::Shot;
@@ -65,6 +66,12 @@ struct SavedCondition {
     dirt: u32,
     form: usize,
     quick_cycles: u32,
+    #[serde(default)]
+    heat: Heat,
+    #[serde(default)]
+    energy_kj: Option<f64>,
+    #[serde(default)]
+    is_just_cleared: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -227,6 +234,9 @@ impl SavedCondition {
             dirt: condition.dirt,
             form: condition.form,
             quick_cycles: condition.quick_cycles,
+            heat: condition.heat,
+            energy_kj: condition.energy_kj,
+            is_just_cleared: condition.is_just_cleared,
         }
     }
 
@@ -240,6 +250,9 @@ impl SavedCondition {
             dirt: self.dirt,
             form: self.form.min(gear.forms().len().saturating_sub(1)),
             quick_cycles: self.quick_cycles,
+            heat: self.heat,
+            energy_kj: self.energy_kj,
+            is_just_cleared: self.is_just_cleared,
         }
     }
 }

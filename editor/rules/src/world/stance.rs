@@ -22,6 +22,8 @@ type MeleeResult = Result<Arc<Melee>, Denial>;
 pub(crate) struct Stance {
     pub(crate) loadout: Loadout,
     pub(crate) dodge: f64,
+    /// The moves that it gets in a second, before load. At least one, so that every act ends.
+    pub(crate) speed: f64,
     /// The time of a step before load.
     pub(crate) step_moves: f64,
     pub(crate) dark_sight_m: f64,
@@ -50,7 +52,8 @@ impl Stance {
     fn after(loadout: Loadout, switched_from: Option<Weak<Self>>) -> Arc<Self> {
         Arc::new(Self {
             dodge: loadout.dodge().value(),
-            step_moves: step_moves(&loadout),
+            speed: loadout.character().speed.max(1.0),
+            step_moves: loadout.rules.formulas().step_moves(&loadout),
             dark_sight_m: loadout.dark_sight_m().value(),
             active_item: loadout.active_item(),
             guards: Default::default(),
@@ -135,9 +138,4 @@ impl Stance {
 /// The loadout after a change, or as it is if the change is not allowed.
 fn changed(loadout: &Loadout, change: &Change) -> Loadout {
     loadout.changed(change, None).map_or_else(|_| loadout.clone(), |(changed, _)| changed)
-}
-
-fn step_moves(loadout: &Loadout) -> f64 {
-    let both = |left, right| loadout.encumbrance(left) + loadout.encumbrance(right);
-    100.0 + 0.15 * both(BodyPart::LegL, BodyPart::LegR) + 0.25 * both(BodyPart::FootL, BodyPart::FootR)
 }

@@ -4,7 +4,7 @@ use super::Cdda0f;
 use crate::definitions::facts::{Flag, GunClass, Skill};
 use crate::formulas::{HeldGun, Insertion, Loader, TimeFormulas};
 use crate::loadout::Wielded;
-use crate::{BodyPart, Figure, Loadout};
+use crate::{BodyPart, Figure, Gear, Loadout, Posture};
 
 impl TimeFormulas for Cdda0f {
     fn pull_moves(&self, held: &HeldGun) -> Figure {
@@ -32,12 +32,7 @@ impl TimeFormulas for Cdda0f {
     }
 
     fn inserting_moves(&self, loader: &Loader, base_moves: &Figure, rounds: &Insertion) -> Figure {
-        let handling_moves = (Figure::given("volume in ml", rounds.volume_ml) / 20.0)
-            .floor()
-            .min(200.0)
-            .plus("hand encumbrance", loader.hand_encumbrance)
-            .scaled("bulk", if rounds.flags.has(Flag::BulkyMagazine) { 1.5 } else { 1.0 })
-            .named("handling time", "moves");
+        let handling_moves = handling_moves(loader, rounds);
         let base_moves = base_moves.clone().scaled("rounds", f64::from(rounds.count));
         let moves = handling_moves + self.bare_reload_moves(loader, &base_moves);
         moves.plus("strength saving", -20.0 * loader.helping_strength).max(25.0).named("inserting time", "moves")
@@ -52,6 +47,15 @@ impl TimeFormulas for Cdda0f {
         let skill = Figure::given("melee skill", loadout.character.level(Skill::Melee));
         let dexterity = Figure::given("dexterity", loadout.character.dexterity);
         (swing_moves(loadout, wielded, skill, 15.0) - (dexterity / 2.0).floor()).max(25.0)
+    }
+
+    fn attack_time_factor(&self, _posture: Posture) -> f64 {
+        1.0
+    }
+
+    fn step_moves(&self, loadout: &Loadout) -> f64 {
+        let both = |left, right| loadout.encumbrance(left) + loadout.encumbrance(right);
+        100.0 + 0.15 * both(BodyPart::LegL, BodyPart::LegR) + 0.25 * both(BodyPart::FootL, BodyPart::FootR)
     }
 
     fn miss_moves(&self, loadout: &Loadout, wielded: &Wielded) -> u32 {
@@ -70,12 +74,26 @@ impl TimeFormulas for Cdda0f {
 /// The time to swing or throw an item, before dexterity. Encumbrance adds to one half of it. Skill shortens the
 /// other, to nothing at `mastery_level`.
 fn swing_moves(loadout: &Loadout, wielded: &Wielded, skill: Figure, mastery_level: f64) -> Figure {
-    let volume_ml = Figure::given("volume in ml", wielded.gear.volume_ml());
-    let weight_g = Figure::given("weight in g", wielded.gear.weight_g());
-    let item_moves = (65.0 + (volume_ml / 62.5 + (weight_g / 60.0).floor()).floor()).named("item time", "moves");
-    let half_moves = (item_moves / 2.0).floor().named("half time", "moves");
+    let half_moves = half_item_moves(wielded.gear);
     let torso_encumbrance = Figure::given("torso encumbrance", loadout.encumbrance(BodyPart::Torso));
-    let hand_encumbrance = Figure::given("hand encumbrance", wielded.hand_encumbrance);
+    let hand_encumbrance = Figure::given("hand encumbrance", wielded.hand_encumbrance());
     let encumbered_half = &half_moves + torso_encumbrance + (hand_encumbrance / 2.0).floor();
     encumbered_half + (half_moves * (mastery_level - skill) / mastery_level).floor()
+}
+
+/// Half of the time that an item's bulk and weight give it.
+pub(in crate::formulas) fn half_item_moves(gear: &Gear) -> Figure {
+    let volume_ml = Figure::given("volume in ml", gear.volume_ml());
+    let weight_g = Figure::given("weight in g", gear.weight_g());
+    let item_moves = (65.0 + (volume_ml / 62.5 + (weight_g / 60.0).floor()).floor()).named("item time", "moves");
+    (item_moves / 2.0).floor().named("half time", "moves")
+}
+
+pub(in crate::formulas) fn handling_moves(loader: &Loader, rounds: &Insertion) -> Figure {
+    (Figure::given("volume in ml", rounds.volume_ml) / 20.0)
+        .floor()
+        .min(200.0)
+        .plus("hand encumbrance", loader.hand_encumbrance)
+        .scaled("bulk", if rounds.flags.has(Flag::BulkyMagazine) { 1.5 } else { 1.0 })
+        .named("handling time", "moves")
 }

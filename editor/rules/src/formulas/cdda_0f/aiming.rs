@@ -6,10 +6,10 @@ use super::{Cdda0f, falling_curve};
 use crate::definitions::facts::{Flag, GunClass};
 use crate::formulas::{AimFormulas, Aiming, HeldGun};
 use crate::handling::UNAIMED;
-use crate::{AimLevel, BodyPart, Figure};
+use crate::{AimLevel, BodyPart, Character, Figure, Posture};
 
 /// The speed of a gun's own sight.
-const OWN_SIGHT_SPEED: f64 = 6.0;
+pub(in crate::formulas) const OWN_SIGHT_SPEED: f64 = 6.0;
 /// The best limit of a gun whose own sight is disabled, in arcminutes.
 const DISABLED_SIGHT_LIMIT: f64 = 90.0;
 
@@ -67,25 +67,33 @@ impl AimFormulas for Cdda0f {
         })
     }
 
-    fn kick(&self, held: &HeldGun) -> Figure {
-        let has_stock = matches!(held.firearm.class, GunClass::Rifle | GunClass::Smg | GunClass::Shotgun);
-        let gun_handling = held.gun.handling.unwrap_or(if has_stock { 20.0 } else { 10.0 });
+    fn kick(&self, held: &HeldGun, _posture: Posture) -> Figure {
         // A bipod helps only when it rests on something, and the range has no such terrain.
-        let helping_mods = held.working_mods().filter(|fitted| !fitted.flags.has(Flag::Bipod));
-        let mod_handling = helping_mods.filter_map(|fitted| fitted.gun_mod()).map(|gun_mod| gun_mod.handling).sum();
-        let handling = (Figure::given("handling", gun_handling).plus("mods", mod_handling).max(0.0) / 10.0).pow(1.2);
-        let strength = Figure::given("strength", held.character().strength);
-        let borne_g = Figure::given("bare weight in g", held.gear().item().weight_g).min(333.0 * strength);
-        let control = ((borne_g / 333.0).pow(0.8) * handling).named("control", "");
-        let recoil =
-            Figure::given("round recoil", held.of_round(|ammo| ammo.recoil)).plus("gun recoil", held.gun.recoil);
-        let kick = if control.value() > 1.0 { recoil / control } else { recoil * (1.0 + control) };
-        kick.floor()
+        kick(held, held.gear().item().weight_g, false)
+    }
+
+    fn recoil_after_turn(&self, _shooter: &Character, _recoil: f64, _degrees: f64) -> f64 {
+        UNAIMED
     }
 
     fn kick_absorption(&self, held: &HeldGun) -> f64 {
         held.weapon_skill().min(10.0) / 20.0
     }
+}
+
+pub(in crate::formulas) fn kick(held: &HeldGun, bare_weight_g: f64, is_braced: bool) -> Figure {
+        let has_stock = matches!(held.firearm.class, GunClass::Rifle | GunClass::Smg | GunClass::Shotgun);
+        let gun_handling = held.gun.handling.unwrap_or(if has_stock { 20.0 } else { 10.0 });
+        let helping_mods = held.working_mods().filter(|fitted| is_braced || !fitted.flags.has(Flag::Bipod));
+        let mod_handling = helping_mods.filter_map(|fitted| fitted.gun_mod()).map(|gun_mod| gun_mod.handling).sum();
+        let handling = (Figure::given("handling", gun_handling).plus("mods", mod_handling).max(0.0) / 10.0).pow(1.2);
+        let strength = Figure::given("strength", held.character().strength);
+        let borne_g = Figure::given("bare weight in g", bare_weight_g).min(333.0 * strength);
+        let control = ((borne_g / 333.0).pow(0.8) * handling).named("control", "");
+        let recoil =
+            Figure::given("round recoil", held.of_round(|ammo| ammo.recoil)).plus("gun recoil", held.gun.recoil);
+        let kick = if control.value() > 1.0 { recoil / control } else { recoil * (1.0 + control) };
+        kick.floor()
 }
 
 fn wielder_aim_speed(held: &HeldGun) -> Figure {
@@ -96,7 +104,7 @@ fn wielder_aim_speed(held: &HeldGun) -> Figure {
     };
     10.0 + speed_per_level * Figure::given("weapon skill", held.weapon_skill())
         + (Figure::given("dexterity", held.character().dexterity) - 8.0)
-        - Figure::given("hand encumbrance", held.wielded.hand_encumbrance) / 10.0
+        - Figure::given("hand encumbrance", held.wielded.hand_encumbrance()) / 10.0
 }
 
 fn aim_speed_cap(held: &HeldGun) -> Figure {

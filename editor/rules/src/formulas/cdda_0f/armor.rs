@@ -1,59 +1,74 @@
-//! What blocks and armour take off a hit, and how armour wears.
+//! What armour absorbs and how much it encumbers, from its materials and thickness.
 
-use super::{Cdda0f, falling_curve};
-use crate::definitions::facts::{Flag, Skill};
-use crate::dice::{Dice, Stream};
-use crate::formulas::{ArmorFormulas, ArmorLayer, BlockAttempt};
-use crate::{Damage, DamageType};
-
-/// The score at which a block lets nothing through.
-const PERFECT_BLOCK_SCORE: f64 = 40.0;
+use super::{Cdda0f, defence};
+use crate::formulas::ArmorFormulas;
+use crate::gear::{ResistingLayer, THINNEST_MM};
+use crate::hits::defence::Defence;
+use crate::{
+    Armor, BodyPart, Catalog, Covering, DamageType, Figure, Gear, Item, Loadout, Possession, Protection, Whereabouts,
+};
 
 impl ArmorFormulas for Cdda0f {
-    fn share_past_block(&self, block: &BlockAttempt, kind: DamageType) -> f64 {
-        match kind {
-            DamageType::Bash | DamageType::Cut | DamageType::Stab => {
-                let bonus = block.bonus * if block.covers_part { 2.0 } else { 1.0 };
-                let score = block.character.strength + block.character.level(Skill::Melee) + bonus;
-                falling_curve(score, PERFECT_BLOCK_SCORE)
-            }
-            DamageType::Electric if block.gear.has(Flag::Conductive) => 1.0,
-            DamageType::Heat | DamageType::Cold | DamageType::Acid | DamageType::Electric => 0.2,
-            DamageType::Bullet | DamageType::Other => 1.0,
-        }
+    fn protections(&self, catalog: &Catalog, item: &Item) -> Vec<Protection> {
+        let Some(armor) = &item.armor else { return Vec::new() };
+        armor.coverings.iter().map(|covering| protection(catalog, item, armor, covering)).collect()
     }
 
-    fn roll_absorption(&self, layer: &ArmorLayer, damage: &mut [Damage], dice: &mut Dice) -> u8 {
-        let protection = &layer.guard.protection;
-        let material_roll = dice.unit(Stream::Armor);
-        // What gets through the layer, if that is more than the layer resists when new.
-        let mut overmatch: f64 = 0.0;
-        for part in damage {
-            part.amount -= if layer.sheds_hit {
-                part.amount
-            } else {
-                part.absorbed_by(protection.resistance_met(part.kind, layer.wear, material_roll))
-            };
-            if part.amount > protection.resistance(part.kind) {
-                overmatch = overmatch.max(part.amount);
-            }
-        }
-        roll_wear_levels(layer, overmatch, dice)
+    fn part_coverage(&self, gear: &Gear, part: BodyPart) -> Figure {
+        Figure::given("coverage", gear.protections_of(part).map(Protection::coverage).fold(0.0, f64::max))
+    }
+
+    fn part_encumbrance(&self, gear: &Gear, part: BodyPart) -> Figure {
+        Figure::given("encumbrance", heaviest(gear.protections_of(part)))
+    }
+
+    fn worn_encumbrance(&self, loadout: &Loadout, part: BodyPart) -> f64 {
+        loadout.possessions().iter().map(|possession| encumbrance(possession, part)).sum()
+    }
+
+    fn defend(&self, defence: &mut Defence) {
+        defence::defend(defence);
     }
 }
 
-fn roll_wear_levels(layer: &ArmorLayer, overmatch: f64, dice: &mut Dice) -> u8 {
-    let chance = match overmatch {
-        1.0.. => (1.0 - 1.0 / overmatch.floor()) / 2.0,
-        _ if layer.gear.has(Flag::Sturdy) => 0.0,
-        _ => 1.0 / 200.0,
-    };
-    let is_worn_down = dice.unit(Stream::Wear) < chance / layer.guard.parts_covered.max(1) as f64;
-    if !is_worn_down {
-        0
-    } else if layer.gear.has(Flag::Fragile) {
-        2 + u8::from(dice.unit(Stream::Wear) < 0.5)
-    } else {
-        1
+fn protection(catalog: &Catalog, item: &Item, armor: &Armor, covering: &Covering) -> Protection {
+    let sealing = (armor.environmental_protection / 10.0).min(1.0);
+    // These formulas know no sub-parts, so a covering lies on the whole of its parts.
+    let covering = Covering { sub_parts: Vec::new(), ..covering.clone() };
+    if covering.plies.is_empty() {
+        let thickness_mm = armor.thickness_mm.max(THINNEST_MM);
+        let all_shares: f64 = item.materials.iter().map(|(_, share)| share).sum();
+        let resistances = DamageType::ALL.map(|kind| {
+            let shares = item.materials.iter().map(|(id, share)| catalog.resistance(id, kind) * share / all_shares);
+            shares.sum::<f64>() * if kind.is_physical() { thickness_mm } else { sealing }
+        });
+        return Protection::new(covering, vec![ResistingLayer { chance: 1.0, thickness_mm, resistances }]);
+    }
+    let sealing_per_layer = sealing / covering.plies.len() as f64;
+    let layers = covering.plies.iter().map(|layer| ResistingLayer {
+        chance: layer.coverage / 100.0,
+        thickness_mm: layer.thickness_mm,
+        resistances: DamageType::ALL.map(|kind| {
+            catalog.resistance(&layer.material, kind)
+                * if kind.is_physical() { layer.thickness_mm } else { sealing_per_layer }
+        }),
+    });
+    let layers = layers.collect();
+    Protection::new(covering, layers)
+}
+
+fn heaviest<'a>(protections: impl Iterator<Item = &'a Protection>) -> f64 {
+    protections.map(|protection| protection.covering.encumbrance).fold(0.0, f64::max)
+}
+
+fn encumbrance(possession: &Possession, part: BodyPart) -> f64 {
+    let protections = possession.gear.protections().iter();
+    match (possession.shield_mode(), possession.whereabouts) {
+        (Some(_), Whereabouts::Strapped(hand)) if BodyPart::limb(hand).contains(&part) => heaviest(protections),
+        (None, _) if possession.is_worn() => {
+            let listed = heaviest(protections.filter(|protection| possession.covered(protection).contains(&part)));
+            possession.gear.fitted_encumbrance(listed)
+        }
+        _ => 0.0,
     }
 }

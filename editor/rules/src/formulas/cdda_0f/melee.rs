@@ -8,13 +8,8 @@ use crate::{BodyPart, Character, Damage, DamageType, Figure, Gear, Loadout};
 
 impl MeleeFormulas for Cdda0f {
     fn accuracy(&self, loadout: &Loadout, wielded: &Wielded, technique_bonus: f64) -> Figure {
-        let character = loadout.character();
-        let unencumbered = Figure::given("dexterity", character.dexterity) / 4.0
-            + Figure::given("weapon skill", weapon_skill(character, wielded.gear)) / 3.0
-            + Figure::given("melee skill", character.level(Skill::Melee)) / 2.0
-            + Figure::given("to hit", wielded.gear.item().to_hit);
         let torso_encumbrance = Figure::given("torso encumbrance", loadout.encumbrance(BodyPart::Torso));
-        unencumbered.plus("technique", technique_bonus) * (1.0 - torso_encumbrance / 100.0).max(0.25)
+        unhindered_accuracy(loadout, wielded, technique_bonus) * (1.0 - torso_encumbrance / 100.0).max(0.25)
     }
 
     fn dodge(&self, loadout: &Loadout) -> Figure {
@@ -26,18 +21,12 @@ impl MeleeFormulas for Cdda0f {
         (dexterity / 2.0 + skill - torso / 10.0 - legs / 20.0).max(0.0).named("dodge", "")
     }
 
-    /// A critical needs weapon, stats and skill all to come good. After a clean hit, two may do.
+    fn dodges_without_limit(&self, _defender: &Character) -> bool {
+        false
+    }
+
     fn critical_chances(&self, loadout: &Loadout, wielded: &Wielded) -> [f64; 2] {
-        let character = loadout.character();
-        let weapon_skill = weapon_skill(character, wielded.gear);
-        let unarmed_bonus = if wielded.gear.has_own(Flag::UnarmedWeapon) { 0.05 * weapon_skill } else { 0.0 };
-        let skill = weapon_skill + character.level(Skill::Melee) / 2.5;
-        let by_weapon = (0.5 + 0.1 * wielded.gear.item().to_hit + unarmed_bonus).clamp(0.0, 1.0);
-        let by_stats = (0.25 + 0.01 * character.dexterity + 0.02 * character.perception).clamp(0.0, 1.0);
-        let by_skill = (0.25 + 0.025 * skill.floor()).clamp(0.0, 1.0);
-        let all_three = by_weapon * by_stats * by_skill;
-        let exactly_two = by_weapon * by_stats + by_stats * by_skill + by_weapon * by_skill - 3.0 * all_three;
-        [all_three, all_three + exactly_two / 2.0]
+        critical_chances(loadout, wielded, f64::floor)
     }
 
     fn listed_damage(&self, gear: &Gear, kind: DamageType, wear: u8) -> f64 {
@@ -49,20 +38,49 @@ impl MeleeFormulas for Cdda0f {
         amount * multiplier
     }
 
-    fn blow_damage(&self, part: &BlowPart, rolls: BlowRolls, is_critical: bool) -> Damage {
-        let (amount, multiplier) = amount_and_multiplier(part, rolls, Figure::untracked);
-        let (critical_multiplier, critical_penetration, armor_factor) = match part.kind {
-            DamageType::Bash if is_critical => (1.5, 0.0, 0.5),
-            DamageType::Cut if is_critical => (1.25, 5.0, 0.75),
-            DamageType::Stab if is_critical => (1.0 + part.skill / 10.0, 0.0, 0.66),
-            _ => (1.0, 0.0, 1.0),
-        };
-        Damage {
-            multiplier: multiplier.value() * critical_multiplier,
-            penetration: part.penetration + critical_penetration,
-            armor_factor,
-            ..Damage::new(part.kind, amount.value())
-        }
+    fn blow_damage(&self, part: &BlowPart, rolls: BlowRolls, critical: Option<f64>) -> Damage {
+        // Armour had no cover for the vitals yet.
+        blow_damage(part, rolls, critical.map(|_| 1.0))
+    }
+}
+
+pub(in crate::formulas) fn unhindered_accuracy(loadout: &Loadout, wielded: &Wielded, technique_bonus: f64) -> Figure {
+    let character = loadout.character();
+    let accuracy = Figure::given("dexterity", character.dexterity) / 4.0
+        + Figure::given("weapon skill", weapon_skill(character, wielded.gear)) / 3.0
+        + Figure::given("melee skill", character.level(Skill::Melee)) / 2.0
+        + Figure::given("to hit", wielded.gear.item().to_hit);
+    accuracy.plus("technique", technique_bonus)
+}
+
+/// A critical needs weapon, stats and skill all to come good. After a clean hit, two may do.
+pub(in crate::formulas) fn critical_chances(loadout: &Loadout, wielded: &Wielded, round_skill: fn(f64) -> f64) -> [f64; 2] {
+    let character = loadout.character();
+    let weapon_skill = weapon_skill(character, wielded.gear);
+    let unarmed_bonus = if wielded.gear.has_own(Flag::UnarmedWeapon) { 0.05 * weapon_skill } else { 0.0 };
+    let skill = weapon_skill + character.level(Skill::Melee) / 2.5;
+    let by_weapon = (0.5 + 0.1 * wielded.gear.item().to_hit + unarmed_bonus).clamp(0.0, 1.0);
+    let by_stats = (0.25 + 0.01 * character.dexterity + 0.02 * character.perception).clamp(0.0, 1.0);
+    let by_skill = (0.25 + 0.025 * round_skill(skill)).clamp(0.0, 1.0);
+    let all_three = by_weapon * by_stats * by_skill;
+    let exactly_two = by_weapon * by_stats + by_stats * by_skill + by_weapon * by_skill - 3.0 * all_three;
+    [all_three, all_three + exactly_two / 2.0]
+}
+
+pub(in crate::formulas) fn blow_damage(part: &BlowPart, rolls: BlowRolls, critical: Option<f64>) -> Damage {
+    let (amount, multiplier) = amount_and_multiplier(part, rolls, Figure::untracked);
+    let (critical_multiplier, critical_penetration, armor_factor) = match (part.kind, critical) {
+        // It is the game's own rule that armour absorbs less of a bash, the better it covers the vitals.
+        (DamageType::Bash, Some(bare)) => (1.0 + bare / 2.0, 0.0, bare / 2.0),
+        (DamageType::Cut, Some(bare)) => (1.0 + bare / 4.0, (5.0 * bare).floor(), 1.0 - bare / 4.0),
+        (DamageType::Stab, Some(bare)) => (1.0 + bare * part.skill / 10.0, 0.0, 0.66 + 0.34 * (1.0 - bare)),
+        _ => (1.0, 0.0, 1.0),
+    };
+    Damage {
+        multiplier: multiplier.value() * critical_multiplier,
+        penetration: part.penetration + critical_penetration,
+        armor_factor,
+        ..Damage::new(part.kind, amount.value())
     }
 }
 

@@ -7,15 +7,7 @@ use crate::formulas::{GradedHit, HitGrade, PartFormulas};
 
 impl PartFormulas for Cdda0f {
     fn roll_part_struck(&self, margin: f64, dice: &mut Dice) -> BodyPart {
-        let weights: [f64; BodyPart::COUNT] = std::array::from_fn(|index| blow_weight(BodyPart::ALL[index], margin));
-        let mut roll = dice.unit(Stream::Part) * weights.iter().sum::<f64>();
-        for (part, weight) in BodyPart::ALL.iter().zip(weights) {
-            roll -= weight;
-            if roll < 0.0 {
-                return *part;
-            }
-        }
-        BodyPart::Torso
+        roll_part_by_size(margin, size_and_exponent, dice)
     }
 
     fn roll_part_shot(&self, missed_by: f64, dice: &mut Dice) -> BodyPart {
@@ -32,8 +24,7 @@ impl PartFormulas for Cdda0f {
     }
 
     fn roll_grade(&self, hit: &GradedHit, dice: &mut Dice) -> HitGrade {
-        let speed_roll: f64 = (0..10).map(|_| (dice.unit(Stream::Blow) * f64::from(hit.speed)).floor() + 1.0).sum();
-        let value = hit.missed_by + (5.0 * hit.victim_dodge / speed_roll).clamp(0.0, 1.0);
+        let value = roll_dodged_value(hit, dice);
         let is_lethal = hit.damage * hit.critical_multiplier > f64::from(hit.victim_hit_points);
         let (scale, lowest_roll, highest_roll) = match value {
             ..0.1 if is_lethal => (hit.critical_multiplier, 0.95, 1.05),
@@ -44,15 +35,30 @@ impl PartFormulas for Cdda0f {
         };
         HitGrade {
             value,
-            is_headshot: value < 0.1 && is_lethal,
+            part: (value < 0.1 && is_lethal).then_some(BodyPart::Head),
             damage_multiplier: scale * dice.between(Stream::Damage, lowest_roll, highest_roll),
         }
     }
 }
 
-/// How likely a melee attack that beat the defence by `margin` is to land on a part, against other parts.
-fn blow_weight(part: BodyPart, margin: f64) -> f64 {
-    let (size, exponent) = match part {
+/// How far from the middle a hit is, with what the victim's dodge adds.
+pub(in crate::formulas) fn roll_dodged_value(hit: &GradedHit, dice: &mut Dice) -> f64 {
+    let speed_roll = dice.sum_of_dice(Stream::Blow, 10, hit.speed);
+    hit.missed_by + (5.0 * hit.victim_dodge / speed_roll).clamp(0.0, 1.0)
+}
+
+/// Draws the part that a melee attack lands on. The further it beat the defence, the more a part's exponent counts.
+pub(in crate::formulas) fn roll_part_by_size(margin: f64, size_and_exponent: fn(BodyPart) -> (f64, f64), dice: &mut Dice) -> BodyPart {
+    let weights: [_; BodyPart::COUNT] = std::array::from_fn(|index| {
+        let part = BodyPart::ALL[index];
+        let (size, exponent) = size_and_exponent(part);
+        (part, if margin > 0.0 { size * libm::pow(margin, exponent) } else { size })
+    });
+    dice.pick(Stream::Part, weights.into_iter()).unwrap_or(BodyPart::Torso)
+}
+
+fn size_and_exponent(part: BodyPart) -> (f64, f64) {
+    match part {
         BodyPart::Torso => (45.0, 1.0),
         BodyPart::Head => (6.0, 1.35),
         BodyPart::Eyes | BodyPart::Mouth => (1.0, 1.15),
@@ -60,6 +66,5 @@ fn blow_weight(part: BodyPart, margin: f64) -> f64 {
         BodyPart::HandL | BodyPart::HandR => (3.0, 1.1),
         BodyPart::LegL | BodyPart::LegR => (9.0, 0.975),
         BodyPart::FootL | BodyPart::FootR => (3.0, 0.8),
-    };
-    if margin > 0.0 { size * libm::pow(margin, exponent) } else { size }
+    }
 }

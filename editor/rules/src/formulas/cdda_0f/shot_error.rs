@@ -1,79 +1,51 @@
-//! Whether a shot goes off, where it goes and what it carries.
+//! Where a shot goes and what it carries.
 
 use super::Cdda0f;
-use crate::definitions::facts::{Flag, Skill};
+use crate::definitions::facts::{AmmoEffects, Flag, Skill};
 use crate::dice::{Dice, Stream};
-use crate::events::Misfire;
-use crate::formulas::{HeldGun, MisfireRoll, ShotDamage, ShotError, ShotFormulas, ThrowBasis};
-use crate::gear::merge_damage;
+use crate::formulas::{Fittings, HeldGun, Pellet, ShotDamage, ShotError, ShotFormulas, ThrowBasis};
+use crate::gear::{FittedMod, merge_damage};
 use crate::loadout::Wielded;
-use crate::{BodyPart, Damage, Figure, Loadout, Shooting};
-
-const MOST_DIRT: u32 = 10_000;
-/// Only black powder makes a gun dirtier than this.
-const MOST_SMOKELESS_DIRT: u32 = 7150;
-const MOST_HARMLESS_DIRT: u32 = 5000;
+use crate::{Ammo, BodyPart, Catalog, Character, Damage, Denial, Figure, Gun, Loadout, Shooting, Size};
 
 impl ShotFormulas for Cdda0f {
-    fn shot_error(&self, held: &HeldGun) -> ShotError {
-        let character = held.character();
-        let gun_dispersion = Figure::given("gun", held.gun.dispersion)
-            .plus("mods", held.sum_of_mods(|gun_mod| gun_mod.dispersion))
-            .plus("wear", 30.0 * f64::from(held.wear));
-        let round_dispersion = Figure::given("round", held.of_round(|ammo| ammo.dispersion));
-        let dispersion = (gun_dispersion.max(0.0) + round_dispersion).named("raw dispersion", "");
-        let spread = (&dispersion / 18.0).round().max(1.0).named("gun error", "arcmin");
-        let clumsiness = (20.0 - Figure::given("dexterity", character.dexterity)).max(0.0);
-        // Every fight is on dry land.
-        let is_in_wrong_medium = held.gear().has(Flag::Underwater);
-        ShotError {
-            wobbles: [
-                (clumsiness / 2.0).floor().named("dexterity error", "arcmin"),
-                (Figure::given("arm encumbrance", held.wielded.arm_encumbrance) / 5.0).named("arm error", "arcmin"),
-                skill_error(&spread, held.weapon_skill(), character.level(Skill::Marksmanship)),
-                Figure::given("wrong medium", if is_in_wrong_medium { 150.0 } else { 0.0 }),
-            ],
-            multiplier: if is_in_wrong_medium { 4.0 } else { 1.0 },
-            dispersion,
-            spread,
+    fn fittings(&self, _catalog: &Catalog, gun: &Gun, _mods: &[FittedMod], ammo: Option<&Ammo>) -> Fittings {
+        Fittings {
+            effects: AmmoEffects::of(ammo.iter().flat_map(|ammo| &ammo.effects)),
+            explosions: Vec::new(),
+            min_cycle_recoil: gun.min_cycle_recoil,
+            added_min_strength: 0.0,
+            pellet_spread_multiplier: 1.0,
         }
+    }
+
+    fn firing_denial(&self, _held: &HeldGun) -> Option<Denial> {
+        None
+    }
+
+    fn energy_kj(&self, _gun: &Gun, _mods: &[FittedMod]) -> Figure {
+        0.0.into()
+    }
+
+    fn shot_error(&self, held: &HeldGun) -> ShotError {
+        let round_dispersion = Figure::given("round", held.of_round(|ammo| ammo.dispersion));
+        let arm_error = (Figure::given("arm encumbrance", held.wielded.arm_encumbrance()) / 5.0).named("arm error", "arcmin");
+        shot_error(held, held.wear, round_dispersion, arm_error, |spread| skill_error(spread, held))
     }
 
     fn range_m(&self, held: &HeldGun) -> Figure {
-        let range_m = Figure::given("gun", held.gun.range_m).plus("mods", held.sum_of_mods(|gun_mod| gun_mod.range_m))
-            + Figure::given("round", held.of_round(|ammo| ammo.range_m));
-        if !held.gear().has(Flag::StrengthDraw) {
-            return range_m;
-        }
-        let spare_strength = Figure::given("strength", held.character().strength)
-            - Figure::given("strength needed", held.gear().item().min_strength);
-        range_m + (spare_strength.max(0.0) / 2.0).floor()
+        with_draw(held, listed_range_m(held))
     }
 
     fn shot_damage(&self, held: &HeldGun) -> ShotDamage {
-        let of_gun = held.gun.damage.as_slice();
         let of_mods: Vec<Damage> = held.gun_mods().flat_map(|gun_mod| &gun_mod.damage).copied().collect();
         let of_round = held.firearm.ammo().map_or(&[][..], |ammo| &ammo.damage);
-        let whole_load = as_fired(&merge_damage(of_gun.iter().chain(&of_mods).chain(of_round)), held.wear);
-
-        let amount = |parts: &[Damage]| parts.iter().map(|part| part.amount).sum::<f64>();
-        let listed = Figure::given("gun", amount(of_gun)).plus("mods", amount(&of_mods))
-            + Figure::given("round", amount(of_round));
-        let total: f64 = whole_load.iter().map(|part| part.amount * part.multiplier).sum();
-        let factor = if listed.value() == 0.0 { 1.0 } else { total / listed.value() };
-
-        let first_penetration = |parts: &[Damage]| parts.first().map_or(0.0, |part| part.penetration.trunc());
-        let pierce =
-            Figure::given("gun", first_penetration(of_gun)) + Figure::given("round", first_penetration(of_round));
-        ShotDamage {
-            total: listed.scaled("multipliers", factor).floor().named("damage", ""),
-            pierce: pierce.named("pierce", ""),
-            // A barrel's bonus belongs to the whole load, not to each pellet.
-            per_projectile: match &held.firearm.pellet_damage {
-                Some(pellet_damage) => as_fired(pellet_damage, held.wear),
-                None => whole_load,
-            },
+        let mut damage = whole_load_damage(held, &of_mods, of_round, "round");
+        // A barrel's bonus belongs to the whole load, not to each pellet.
+        if let Some(pellet_damage) = &held.firearm.pellet_damage {
+            damage.per_projectile = as_fired(pellet_damage, held.wear);
         }
+        damage
     }
 
     fn throw_basis(&self, loadout: &Loadout, wielded: &Wielded) -> ThrowBasis {
@@ -88,7 +60,7 @@ impl ShotFormulas for Cdda0f {
             (1000.0 + (volume_ml - 1000.0).max(0.0) + (&weight_g - 100.0 * &strength).max(0.0)).named("difficulty", "");
         let blur = Figure::given("eye encumbrance", loadout.encumbrance(BodyPart::Eyes))
             - Figure::given("perception", character.perception);
-        let deftness = 2.0 + dexterity / 4.0 - Figure::given("hand encumbrance", wielded.hand_encumbrance) / 40.0;
+        let deftness = 2.0 + dexterity / 4.0 - Figure::given("hand encumbrance", wielded.hand_encumbrance()) / 40.0;
         ThrowBasis {
             impact: (weight_g / 100.0).min(strength / 2.0 * (0.15 + 0.085 * &skill)).named("impact", ""),
             speed: 10 + skill.value() as u32,
@@ -103,52 +75,92 @@ impl ShotFormulas for Cdda0f {
         (dice.bell(Stream::Error, shooting.spread.value()) + wobble) * shooting.error_multiplier
     }
 
-    fn roll_misfire(&self, shooting: &Shooting, dirt: u32, dice: &mut Dice) -> Option<MisfireRoll> {
-        if shooting.gear.has(Flag::NeverJams) {
-            return None;
-        }
-        let gun = shooting.gear.item().gun.as_ref()?;
-        let dirt_share = f64::from(dirt) / f64::from(MOST_DIRT);
-        let causes = [
-            (Misfire::Malfunction, 1.0 / f64::from(6 << gun.durability.min(10))),
-            (Misfire::Fouling, dirt_share * dirt_share * dirt_share),
-            (Misfire::DudRound, if shooting.firearm().effects.is_recycled { 1.0 / 256.0 } else { 0.0 }),
-        ];
-        let roll = dice.unit(Stream::Fault);
-        let mut chance = 0.0;
-        for (cause, chance_of_cause) in causes {
-            chance += (1.0 - chance) * chance_of_cause;
-            if roll < chance {
-                return Some(MisfireRoll { cause: Some(cause), roll, chance });
-            }
-        }
-        Some(MisfireRoll { cause: None, roll, chance })
+    fn roll_pellet_error(&self, pellet: &Pellet, dice: &mut Dice) -> [f64; 2] {
+        let stray_arcminutes = pellet.spread_arcminutes * dice.unit(Stream::Direction);
+        let [right, up] = dice.scatter(stray_arcminutes);
+        [pellet.error[0] + right, pellet.error[1] + up]
     }
 
-    fn dirt_after_round(&self, shooting: &Shooting, dirt: u32) -> u32 {
-        let Some(gun) = shooting.gear.item().gun.as_ref().filter(|_| !shooting.loads_to_fire) else { return dirt };
-        let dirt = dirt + u32::from(dirt < MOST_SMOKELESS_DIRT);
-        if !shooting.firearm().effects.is_black_powder {
-            return dirt;
-        }
-        let soot = (200.0 - 2.0 * gun.blackpowder_tolerance).clamp(0.0, 200.0) as u32;
-        dirt.saturating_add(soot).min(MOST_DIRT)
-    }
-
-    fn roll_fouling_damage(&self, shooting: &Shooting, dirt: u32, dice: &mut Dice) -> bool {
-        if shooting.loads_to_fire || dirt <= MOST_HARMLESS_DIRT {
-            return false;
-        }
-        let dirt = f64::from(dirt);
-        dice.unit(Stream::Wear) < dirt * dirt * dirt / 5.56e12
+    fn size_to_shot(&self, target: &Character, _is_wide: bool) -> Size {
+        target.size
     }
 }
 
-fn skill_error(spread: &Figure, weapon_skill: f64, marksmanship: f64) -> Figure {
-    let mean = (Figure::given("weapon skill", weapon_skill) + Figure::given("marksmanship", marksmanship)) / 2.0;
-    let level = mean.min(10.0).named("shooting skill", "");
+/// The errors that every release has, with the parts that differ. `skill_error` is given the gun's own error.
+pub(in crate::formulas) fn shot_error(
+    held: &HeldGun,
+    damage_level: u8,
+    round_dispersion: Figure,
+    limb_error: Figure,
+    skill_error: impl FnOnce(&Figure) -> Figure,
+) -> ShotError {
+    let gun_dispersion = Figure::given("gun", held.gun.dispersion)
+        .plus("mods", held.sum_of_mods(|gun_mod| gun_mod.dispersion))
+        .plus("wear", 30.0 * f64::from(damage_level));
+    let dispersion = (gun_dispersion.max(0.0) + round_dispersion).named("raw dispersion", "");
+    let spread = (&dispersion / 18.0).round().max(1.0).named("gun error", "arcmin");
+    let clumsiness = (20.0 - Figure::given("dexterity", held.character().dexterity)).max(0.0);
+    // Every fight is on dry land.
+    let is_in_wrong_medium = held.gear().has(Flag::Underwater);
+    ShotError {
+        wobbles: [
+            (clumsiness / 2.0).floor().named("dexterity error", "arcmin"),
+            limb_error,
+            skill_error(&spread),
+            Figure::given("wrong medium", if is_in_wrong_medium { 150.0 } else { 0.0 }),
+        ],
+        multiplier: if is_in_wrong_medium { 4.0 } else { 1.0 },
+        dispersion,
+        spread,
+    }
+}
+
+pub(in crate::formulas) fn shooting_skill(held: &HeldGun) -> Figure {
+    let weapon_skill = Figure::given("weapon skill", held.weapon_skill());
+    let marksmanship = Figure::given("marksmanship", held.character().level(Skill::Marksmanship));
+    ((weapon_skill + marksmanship) / 2.0).min(10.0).named("shooting skill", "")
+}
+
+fn skill_error(spread: &Figure, held: &HeldGun) -> Figure {
+    let level = shooting_skill(held);
     let per_spread = if level.value() < 5.0 { 1.25 + 0.75 * (5.0 - &level) } else { 0.25 * (10.0 - &level) };
     (3.0 * (10.0 - &level) + spread * per_spread).named("skill error", "arcmin")
+}
+
+pub(in crate::formulas) fn listed_range_m(held: &HeldGun) -> Figure {
+    Figure::given("gun", held.gun.range_m).plus("mods", held.sum_of_mods(|gun_mod| gun_mod.range_m))
+        + Figure::given("round", held.of_round(|ammo| ammo.range_m))
+}
+
+/// A range with what spare strength adds to a bow's.
+pub(in crate::formulas) fn with_draw(held: &HeldGun, range_m: Figure) -> Figure {
+    if !held.gear().has(Flag::StrengthDraw) {
+        return range_m;
+    }
+    let spare_strength =
+        Figure::given("strength", held.character().strength) - Figure::given("strength needed", held.gear().min_strength());
+    range_m + (spare_strength.max(0.0) / 2.0).floor()
+}
+
+/// The damage of gun, mods and round as one projectile. `round_name` is what the working calls the round's share.
+pub(in crate::formulas) fn whole_load_damage(held: &HeldGun, of_mods: &[Damage], of_round: &[Damage], round_name: &'static str) -> ShotDamage {
+    let of_gun = held.gun.damage.as_slice();
+    let whole_load = as_fired(&merge_damage(of_gun.iter().chain(of_mods).chain(of_round)), held.wear);
+
+    let amount = |parts: &[Damage]| parts.iter().map(|part| part.amount).sum::<f64>();
+    let listed =
+        Figure::given("gun", amount(of_gun)).plus("mods", amount(of_mods)) + Figure::given(round_name, amount(of_round));
+    let total: f64 = whole_load.iter().map(|part| part.amount * part.multiplier).sum();
+    let factor = if listed.value() == 0.0 { 1.0 } else { total / listed.value() };
+
+    let first_penetration = |parts: &[Damage]| parts.first().map_or(0.0, |part| part.penetration.trunc());
+    let pierce = Figure::given("gun", first_penetration(of_gun)) + Figure::given("round", first_penetration(of_round));
+    ShotDamage {
+        total: listed.scaled("multipliers", factor).floor().named("damage", ""),
+        pierce: pierce.named("pierce", ""),
+        per_projectile: whole_load,
+        point_blank: None,
+    }
 }
 
 /// Damage less what the gun's wear takes, and with each amount's multiplier worked in.

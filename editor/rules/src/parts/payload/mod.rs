@@ -9,6 +9,7 @@ pub(crate) mod next_shot;
 mod pin;
 mod refill;
 pub(crate) mod repeat;
+pub(super) mod round_explosion;
 mod shove;
 
 use super::{Part, affix};
