@@ -95,7 +95,8 @@ impl Definitions {
                 ("melee accuracy lost", Probe::usual(&bench, id).hands(&bench).shield_penalty().value(), ""),
             ];
         }
-        let WeaponMeasurements { usual, one_hand } = WeaponMeasurements::of(&bench, &Matchup::default(), id, Diff::TRIALS);
+        let WeaponMeasurements { usual, one_hand } =
+            WeaponMeasurements::of(&bench, &Matchup::default(), id, Diff::TRIALS);
         let measured = [
             ("time to kill", usual.seconds_to_kill().filter(|_| !usual.is_cut_short()), " s"),
             ("hit chance", usual.hit_chance(), "%"),

@@ -106,10 +106,11 @@ impl Siege {
         } else if has_item {
             bearer.wears.push(self.item_id.clone());
         }
-        let is_armed = bench.catalog.characters.get(&self.attacker).is_some_and(|attacker| attacker.natural_attack.is_some());
+        let is_armed =
+            bench.catalog.characters.get(&self.attacker).is_some_and(|attacker| attacker.natural_attack.is_some());
         let attacker = |(place, degrees): (usize, &f64)| {
             let (sin, cos) = degrees.to_radians().sin_cos();
-            let mut attacker = Actor::new(&format!("Attacker {}", place + 1), "red", Point::new(cos, sin));
+            let mut attacker = Actor::new(format!("Attacker {}", place + 1), "red", Point::new(cos, sin));
             attacker.character = Some(self.attacker.clone());
             attacker.holds.extend((!is_armed).then(|| Kit::new(cast::THREATS[0])));
             attacker.orders = vec![Order::Engage(Firing::default())];

@@ -2,10 +2,13 @@
 
 use proofhouse_rules::{FormulaFamily, RuleSet};
 
+use crate::Metric;
+
 /// What a figure is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aspect {
     ShotDamage,
+    Pellets,
     Range,
     Dispersion,
     Recoil,
@@ -50,10 +53,21 @@ pub fn release_name(rules: &RuleSet) -> &'static str {
     }
 }
 
+impl From<Metric> for Aspect {
+    fn from(metric: Metric) -> Self {
+        match metric {
+            Metric::HitChance => Self::HitChance,
+            Metric::DamagePerSecond => Self::DamagePerSecond,
+            Metric::TimeToKill | Metric::HitsToKill => Self::TimeToKill,
+        }
+    }
+}
+
 impl Aspect {
     pub fn title(self) -> &'static str {
         match self {
             Self::ShotDamage | Self::MeleeDamage => "Damage",
+            Self::Pellets => "Pellets",
             Self::Range => "Range",
             Self::Dispersion => "Dispersion",
             Self::Recoil => "Recoil",
@@ -107,7 +121,9 @@ impl Evidence {
         match self {
             Self::Checked => format!("Figures of this sort were checked against the item panel of {release}."),
             Self::Described => {
-                format!("This follows the formulas described for {release}. It was not checked against the running game.")
+                format!(
+                    "This follows the formulas described for {release}. It was not checked against the running game."
+                )
             }
             Self::Own => format!("This rests on Proofhouse's own rules, on top of the formulas of {release}."),
         }

@@ -52,7 +52,9 @@ pub use lane::{Attack, Lane, Side};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use metric::Metric;
 pub use narrate::{narrate, seconds};
-pub use omissions::{Omission, attacker_omissions, gun_omissions, melee_omissions, target_omissions, worn_omissions};
+pub use omissions::{
+    Omission, attacker_omissions, gun_omissions, item_omissions, melee_omissions, target_omissions, worn_omissions,
+};
 pub use play::{Choice, HandPlay, PlayError, choices, orders_as_json, with_target};
 pub use probe::{Matchup, Probe};
 pub use recording::{MOST_RECORDED_EVENTS, Recording, Snapshot, TooManyEvents, events_of, record, refusals, watch};

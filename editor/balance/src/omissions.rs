@@ -1,7 +1,7 @@
 //! What the game does and the rules leave out, by the figure that it would change.
 
 use proofhouse_project::{MonsterOmissions, Project, in_words};
-use proofhouse_rules::{FormulaFamily, Gear, Item, RuleSet};
+use proofhouse_rules::{FormulaFamily, Gear, Item, Kit, RuleSet};
 
 use crate::{Aspect, Bench};
 
@@ -64,24 +64,35 @@ pub fn gun_omissions(bench: &Bench, gear: &Gear) -> Vec<Omission> {
     let any_mod_has = |flag: &str| gear.mods().any(|fitted| fitted.has_flag(flag));
 
     let mut effects = gun.effects.clone();
-    effects.extend(ammo.iter().flat_map(|ammo| &ammo.effects).chain(gun_mods().flat_map(|gun_mod| &gun_mod.effects)).cloned());
+    effects.extend(
+        ammo.iter().flat_map(|ammo| &ammo.effects).chain(gun_mods().flat_map(|gun_mod| &gun_mod.effects)).cloned(),
+    );
     for effect in effects.iter().map(String::as_str) {
         let is_read_later = LATER_EFFECTS_READ.contains(&effect) || bench.catalog.explosions.contains_key(effect);
-        let is_left_out = !(EFFECTS_READ.contains(&effect) || IDLE_EFFECTS.contains(&effect) || is_later && is_read_later);
+        let is_left_out =
+            !(EFFECTS_READ.contains(&effect) || IDLE_EFFECTS.contains(&effect) || is_later && is_read_later);
         list.add_if(is_left_out, Aspect::ShotDamage, format!("the effect {}", in_words(effect).to_lowercase()));
     }
     if is_later {
         let explodes = effects.iter().any(|effect| bench.catalog.explosions.contains_key(effect));
         list.add_if(explodes, Aspect::Explosion, "fire, smoke, and bodies that screen others from fragments");
         list.add_if(any_mod_has("LASER_SIGHT"), Aspect::Aiming, "a laser dot that fades with daylight and distance");
-        list.add_if(gun.energy_kj > 0.0 && gear.ammo_types().is_empty(), Aspect::Energy, "running out of power, unless a scenario gives `energy_kj`");
+        list.add_if(
+            gun.energy_kj > 0.0 && gear.ammo_types().is_empty(),
+            Aspect::Energy,
+            "running out of power, unless a scenario gives `energy_kj`",
+        );
         list.add_for_all(Aspect::Aiming, "cramped places, and targets too small for a fast sight");
         list.add_for_all(Aspect::Stoppages, "a lack of oil, and damaged magazines");
     } else {
         let has_barrel = gun.barrel_length_mm > 0.0 || gun_mods().any(|gun_mod| gun_mod.barrel_length_mm > 0.0);
         let has_table = ammo.is_some_and(|ammo| !ammo.damage_by_barrel.is_empty());
         list.add_if(has_barrel && has_table, Aspect::ShotDamage, "barrel length");
-        list.add_if(gun_mods().any(|gun_mod| gun_mod.field_of_view.is_some()), Aspect::Aiming, "a sight's field of view");
+        list.add_if(
+            gun_mods().any(|gun_mod| gun_mod.field_of_view.is_some()),
+            Aspect::Aiming,
+            "a sight's field of view",
+        );
         list.add_if(gun.energy_kj > 0.0, Aspect::TimeToKill, "energy use");
         list.add_if(gun.overheating.is_some(), Aspect::TimeToKill, "overheating");
     }
@@ -97,7 +108,8 @@ pub fn gun_omissions(bench: &Bench, gear: &Gear) -> Vec<Omission> {
 pub fn melee_omissions(bench: &Bench, item: &Item) -> Vec<Omission> {
     let mut list = OmissionList::default();
     let techniques = item.techniques.iter().filter_map(|id| bench.catalog.techniques.get(id));
-    let names: Vec<_> = techniques.filter(|technique| !technique.passive).map(|technique| technique.name.as_str()).collect();
+    let names: Vec<_> =
+        techniques.filter(|technique| !technique.passive).map(|technique| technique.name.as_str()).collect();
     let unchosen = format!("techniques that the game picks by itself ({})", names.join(", "));
     // Under Proofhouse's own rules the designer picks the technique.
     list.add_if(!names.is_empty() && bench.rules.game_hit_grades, Aspect::DamagePerSecond, unchosen);
@@ -113,7 +125,8 @@ pub fn melee_omissions(bench: &Bench, item: &Item) -> Vec<Omission> {
 pub fn worn_omissions(project: &Project, rules: &RuleSet, item: &Item) -> Vec<Omission> {
     let mut list = OmissionList::default();
     let record = project.find(proofhouse_project::Kind::Item, &item.id).map(|(_, record)| record);
-    let mut pockets = record.and_then(|record| record.get("pocket_data")).into_iter().flat_map(proofhouse_project::each);
+    let mut pockets =
+        record.and_then(|record| record.get("pocket_data")).into_iter().flat_map(proofhouse_project::each);
     let has_pockets = pockets.clone().next().is_some();
     let mut coverings = item.armor.iter().flat_map(|armor| &armor.coverings);
     let has_sub_parts = coverings.any(|covering| !covering.sub_parts.is_empty());
@@ -125,6 +138,16 @@ pub fn worn_omissions(project: &Project, rules: &RuleSet, item: &Item) -> Vec<Om
     list.0
 }
 
+/// Of an item as it comes, in its chief use.
+pub fn item_omissions(project: &Project, bench: &Bench, id: &str) -> Vec<Omission> {
+    let Ok(gear) = Gear::from_kit(&bench.catalog, &bench.rules, &Kit::new(id)) else { return Vec::new() };
+    match gear.item() {
+        item if item.gun.is_some() => gun_omissions(bench, &gear),
+        item if item.armor.is_some() => worn_omissions(project, &bench.rules, item),
+        item => melee_omissions(bench, item),
+    }
+}
+
 fn monster_omissions(project: &Project, id: &str) -> MonsterOmissions {
     project.fighter(id).ok().and_then(|record| record.monster_omissions()).unwrap_or_default()
 }
@@ -133,9 +156,9 @@ fn monster_omissions(project: &Project, id: &str) -> MonsterOmissions {
 pub fn target_omissions(project: &Project, id: &str) -> Vec<Omission> {
     let omissions = monster_omissions(project, id);
     let mut list = OmissionList::default();
-    list.add_if(omissions.has_weak_points, Aspect::DamagePerSecond, "the target's weak points");
-    list.add_if(omissions.has_immunities, Aspect::DamagePerSecond, "the target's immunities");
-    list.add_if(omissions.regenerates, Aspect::TimeToKill, "the target's regeneration");
+    list.add_if(omissions.has_weak_points, Aspect::DamagePerSecond, "the monster's weak points");
+    list.add_if(omissions.has_immunities, Aspect::DamagePerSecond, "the monster's immunities");
+    list.add_if(omissions.regenerates, Aspect::TimeToKill, "the monster's regeneration");
     list.0
 }
 

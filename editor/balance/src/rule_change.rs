@@ -50,7 +50,9 @@ impl Switch {
     /// When it makes a difference, for whoever sees none.
     pub fn reach(self) -> &'static str {
         match self {
-            Self::GripLimits => "It decides what is too heavy for one hand or for two. Try one hand, or a weak wielder.",
+            Self::GripLimits => {
+                "It decides what is too heavy for one hand or for two. Try one hand, or a weak wielder."
+            }
             Self::Cycling => "It matters to manual actions, and to rounds too weak to cycle their gun.",
             Self::HitGrades => "It matters to shots and throws.",
             Self::Load => "It matters only to a wielder who carries more than he can, or who walks.",

@@ -2,8 +2,8 @@
 
 use proofhouse_project::{Kind, Project, Resolved};
 use proofhouse_rules::{
-    AimLevel, BodyPart, Change, Character, DamageType, Figure, Foe, FormulaFamily, Gear, GripChoice, Item, Kit, Loadout,
-    Protection, RuleSet, ShieldHold, ShieldMode,
+    AimLevel, BodyPart, Change, Character, DamageType, Figure, Foe, FormulaFamily, Gear, GripChoice, Item, Kit,
+    Loadout, Protection, RuleSet, ShieldHold, ShieldMode,
 };
 use rayon::prelude::*;
 
@@ -58,8 +58,24 @@ impl TableKind {
             ],
             Self::Armor => &["id", "label", "coverage", "bash", "cut", "bullet", "acid", "fire"],
             Self::ArmorParts => &[
-                "id", "sub_part", "label", "part_coverage", "encumbrance", "coverage", "cover_melee", "cover_ranged",
-                "bash_worst", "bash_best", "cut_worst", "cut_best", "stab_worst", "stab_best", "bullet_worst", "bullet_best", "acid", "fire",
+                "id",
+                "sub_part",
+                "label",
+                "part_coverage",
+                "encumbrance",
+                "coverage",
+                "cover_melee",
+                "cover_ranged",
+                "bash_worst",
+                "bash_best",
+                "cut_worst",
+                "cut_best",
+                "stab_worst",
+                "stab_best",
+                "bullet_worst",
+                "bullet_best",
+                "acid",
+                "fire",
             ],
             Self::Shield => &[
                 "id",
@@ -130,8 +146,11 @@ pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Char
         .into_iter()
         .filter(|(key, record)| project.covers(key.document) && record.is_complete)
         .collect();
-    let rows =
-        items.into_par_iter().filter(|(_, record)| kind.lists(record.item())).flat_map(|(_, record)| rows_of(record)).collect();
+    let rows = items
+        .into_par_iter()
+        .filter(|(_, record)| kind.lists(record.item()))
+        .flat_map(|(_, record)| rows_of(record))
+        .collect();
     Table { columns: columns.iter().map(ToString::to_string).collect(), rows }
 }
 
@@ -220,7 +239,9 @@ impl StatsContext<'_> {
     }
 
     fn armor_parts(&self, item: &Item) -> Vec<Vec<Cell>> {
-        let Ok(gear) = Gear::from_kit(&self.bench.catalog, &self.bench.rules, &Kit::new(&item.id)) else { return Vec::new() };
+        let Ok(gear) = Gear::from_kit(&self.bench.catalog, &self.bench.rules, &Kit::new(&item.id)) else {
+            return Vec::new();
+        };
         let mut rows = Vec::new();
         for part in gear.protection_by_part() {
             for (sub_part, protection) in &part.sub_parts {
@@ -231,7 +252,8 @@ impl StatsContext<'_> {
                 for kind in [DamageType::Bash, DamageType::Cut, DamageType::Stab, DamageType::Bullet] {
                     cells.extend([&protection.worst_resistance(kind), &protection.best_resistance(kind)].map(number));
                 }
-                cells.extend([DamageType::Acid, DamageType::Heat].map(|kind| Cell::Number(protection.resistance(kind))));
+                cells
+                    .extend([DamageType::Acid, DamageType::Heat].map(|kind| Cell::Number(protection.resistance(kind))));
                 rows.push(cells);
             }
         }

@@ -6,7 +6,17 @@ use proofhouse_project::{Kind, LookupError, Project, closest};
 use proofhouse_rules::Character;
 
 const KEYS: [&str; 12] = [
-    "str", "dex", "per", "skill", "enc.torso", "enc.arms", "enc.hands", "enc.legs", "enc.feet", "enc.eyes", "enc.head",
+    "str",
+    "dex",
+    "per",
+    "skill",
+    "enc.torso",
+    "enc.arms",
+    "enc.hands",
+    "enc.legs",
+    "enc.feet",
+    "enc.eyes",
+    "enc.head",
     "enc.mouth",
 ];
 

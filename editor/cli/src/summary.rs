@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use proofhouse_balance::printable;
+use proofhouse_balance::{Goal, printable};
 use proofhouse_project::{Finding, Project, Severity, TargetBasis};
 
 use crate::output::counted;
@@ -37,7 +37,20 @@ pub fn of_check(projects: &[Project], findings: &[(&Finding, &Project)]) -> Stri
         text += "The target is a guess from how the records are written. To settle it, give the game's folder with \
                  --base, or name the release with --target or as `target` in proofhouse.toml.\n";
     }
+    text.extend(projects.iter().filter_map(goals_without_rules));
     text + &format!("Checked {files} (target {}): {counts}.\n", targets.join("; "))
+}
+
+/// Such goals are judged under other rules than the project's figures are, which would puzzle anyone who was not told.
+fn goals_without_rules(project: &Project) -> Option<String> {
+    let mut goals = Goal::all(project);
+    goals.retain(|goal| goal.rules.is_none() && goal.rules_id(project) != project.rules_id());
+    let judged_under = goals.first()?.rules_id(project);
+    Some(format!(
+        "Judged under `{judged_under}`: {} with no `rules`. Add \"rules\": \"{}\" to judge one as the game would.\n",
+        counted(goals.len(), "goal"),
+        project.rules_id()
+    ))
 }
 
 fn only_indexed(projects: &[Project]) -> String {

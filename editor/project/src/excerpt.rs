@@ -70,7 +70,8 @@ impl Project {
                     named.extend(magazines.iter().filter_map(|id| index.get(Kind::Item, id)));
                     named.extend(define::first_conversion(record, index));
                     named.extend(record.item().techniques.iter().filter_map(|id| index.get(Kind::Technique, id)));
-                    let effects = ["effects", "ammo_effects"].into_iter().filter_map(|key| record.get(key)).flat_map(each);
+                    let effects =
+                        ["effects", "ammo_effects"].into_iter().filter_map(|key| record.get(key)).flat_map(each);
                     let effects = effects.filter_map(|id| index.get(Kind::AmmoEffect, id.as_str()?));
                     named.extend(effects.filter(|effect| effect.get("explosion").is_some()));
                 }

@@ -11,9 +11,7 @@ use thiserror::Error;
 use crate::analysis::Analysis;
 use crate::edit::History;
 use crate::sources::{self, Sources};
-use crate::{
-    Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, TargetBasis, define,
-};
+use crate::{Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, TargetBasis, define};
 
 /// An entry of a document. It holds until a record is added to or removed from that document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -245,7 +243,11 @@ impl Project {
     }
 
     pub fn require(&self, kind: Kind, id: &str) -> Result<(RecordKey, &Arc<Resolved>), LookupError> {
-        self.find(kind, id).ok_or_else(|| LookupError { noun: kind.noun(), id: id.into(), hint: self.hint_on_absent(kind, id) })
+        self.find(kind, id).ok_or_else(|| LookupError {
+            noun: kind.noun(),
+            id: id.into(),
+            hint: self.hint_on_absent(kind, id),
+        })
     }
 
     fn hint_on_absent(&self, kind: Kind, id: &str) -> String {

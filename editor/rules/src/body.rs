@@ -45,7 +45,8 @@ impl BodyPart {
     /// Its id in the content format, such as `arm_l`.
     pub fn id(self) -> &'static str {
         const IDS: [&str; BodyPart::COUNT] = [
-            "head", "eyes", "mouth", "torso", "arm_l", "arm_r", "hand_l", "hand_r", "leg_l", "leg_r", "foot_l", "foot_r",
+            "head", "eyes", "mouth", "torso", "arm_l", "arm_r", "hand_l", "hand_r", "leg_l", "leg_r", "foot_l",
+            "foot_r",
         ];
         IDS[self as usize]
     }

@@ -23,7 +23,12 @@ fn name_in_sheet(record: &Resolved) -> String {
 ///
 /// The id, the name and each field come a second time at the end, so that an import can tell which cells were edited.
 /// Whatever a spreadsheet does to a value, such as taking it for a date, it then does to both.
-pub fn export(bench: &Bench, matchup: &Matchup, records: &[&Resolved], table_columns: &[TableColumn]) -> Result<Vec<u8>, csv::Error> {
+pub fn export(
+    bench: &Bench,
+    matchup: &Matchup,
+    records: &[&Resolved],
+    table_columns: &[TableColumn],
+) -> Result<Vec<u8>, csv::Error> {
     let title = |table_column: &TableColumn| match table_column.unit() {
         "" | "×" => table_column.key().to_owned(),
         unit => format!("{} ({unit})", table_column.key()),

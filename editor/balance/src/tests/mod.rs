@@ -198,7 +198,10 @@ fn users_text_stays_text_in_tables() {
 
 #[test]
 fn a_wielder_is_read_from_keys_and_values() {
-    let wielder = parse_wielder("str=6, enc.hands=20").unwrap();
+    let project = Project::starter();
+    let wielder = "str=6, enc.hands=20".parse::<WielderChoice>().unwrap().character(&project).unwrap();
     assert_eq!((wielder.strength, wielder.dexterity, wielder.encumbrance.hands), (6.0, 8.0, 20.0));
-    assert!(["str", "luck=1", "str=NaN", "skill=-1"].iter().all(|text| parse_wielder(text).is_err()));
+    assert!(["str", "luck=1", "str=NaN", "skill=-1"].iter().all(|text| text.parse::<WielderChoice>().is_err()));
+    let veteran = "veteran_survivor,skill.pistol=1".parse::<WielderChoice>().unwrap().character(&project).unwrap();
+    assert!(veteran.skill > 1.0 && veteran.skills["pistol"] == 1.0);
 }

@@ -1,7 +1,7 @@
 use proofhouse_project::{Edit, Project};
 use serde_json::json;
 
-use crate::{Bench, Import, ImportError, RecordCategory, export};
+use crate::{Bench, Import, ImportError, Matchup, RecordCategory, export};
 
 fn changes(text: &str) -> Vec<String> {
     let import = Import::read(&Project::starter(), text.as_bytes()).unwrap();

@@ -76,7 +76,7 @@ impl Arguments {
             None => output::print(sheet)?,
         }
         if let Some(omissions) = Omission::listed(&target_omissions(project, &matchup.target)) {
-            output::warn(&format!("Not simulated: {}.", printable(&omissions)));
+            output::tell(&format!("note: Not simulated: {}.", printable(&omissions)));
         }
         super::mention_errors(project);
         Ok(Status::Fine)

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::num::{NonZeroU16, NonZeroU64};
 use std::path::PathBuf;
@@ -5,10 +6,13 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
-use proofhouse_balance::{Cell, Estimate, Summary, Table, narrate, printable, record, refusals, seconds};
-use proofhouse_project::{Kind, Severity};
+use proofhouse_balance::{
+    Cell, Estimate, Omission, Summary, Table, attacker_omissions, narrate, printable, record, refusals, seconds,
+    target_omissions,
+};
+use proofhouse_project::{Kind, Project, Severity};
 use proofhouse_rules::events::Event;
-use proofhouse_rules::{Simulation, Trial};
+use proofhouse_rules::{Scenario, Simulation, Trial};
 use serde_json::{Value, json};
 
 use super::{Layers, Status};
@@ -109,8 +113,19 @@ impl Arguments {
                 ))?;
             }
         }
+        mention_monster_omissions(project, simulation.scenario());
         super::mention_errors(project);
         Ok(Status::Fine)
+    }
+}
+
+fn mention_monster_omissions(project: &Project, scenario: &Scenario) {
+    let ids: BTreeSet<_> = scenario.actors.iter().filter_map(|actor| actor.character.as_deref()).collect();
+    for id in ids {
+        let omissions = [attacker_omissions(project, id), target_omissions(project, id)].concat();
+        if let Some(list) = Omission::listed(&omissions) {
+            output::tell(&printable(&format!("note: Not simulated for `{id}`: {list}.")));
+        }
     }
 }
 

@@ -70,8 +70,7 @@ impl Arguments {
             Grip::TwoHands => GripChoice::TwoHands,
         };
         let wielder = self.wielder.unwrap_or_default().character(project)?;
-        let table =
-            stats(project, kind, &project.rule_set(project.rules_id())?, &wielder, grip);
+        let table = stats(project, kind, &project.rule_set(project.rules_id())?, &wielder, grip);
         match self.format {
             Format::Table => output::print_text(&table.to_text())?,
             Format::Csv => output::print(table.to_csv()?)?,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, Ui};
 use proofhouse_balance::{Bench, Definitions, DesignCheckInput, DesignCheckResults, ProfileCache};
-use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity, cast};
+use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity};
 
 use crate::commands::Command;
 use crate::editor::Editor;
@@ -124,7 +124,7 @@ impl OpenProject {
         if !entry.is_some_and(|entry| entry.record.is_broken()) {
             self.bench.catalog = Arc::clone(self.project.catalog());
             if self.project.rule_set(&self.rules_id).is_err() {
-                self.rules_id = cast::RULES.into();
+                self.rules_id = self.project.target().rules_id().into();
             }
             self.bench.rules = self.project.rule_set(&self.rules_id).unwrap_or_default();
             self.bench_stamp += 1;

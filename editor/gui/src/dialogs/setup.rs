@@ -39,7 +39,8 @@ impl SetupForm {
             path_box(ui, &format!("Base {}", place + 1), base, Purpose::OpenFolder, false);
         }
         ui.label(theme::caption("Rule set: for the range, the commands and the goals"));
-        let id = self.setup.rules.as_deref().unwrap_or(project.rules_id());
+        let of_target = self.setup.target.unwrap_or(project.target()).rules_id();
+        let id = self.setup.rules.as_deref().or(project.named_rules_id()).unwrap_or(of_target);
         let name = project.find(Kind::RuleSet, id).map_or(id, |(_, rules)| rules.name());
         let button = widgets::dropdown(ui, "Project's rule set", "", (name, theme::palette().strong), 300.0);
         if let Some(id) = widgets::pick(&button, || widgets::record_choices(project, Kind::RuleSet, |_| true)) {

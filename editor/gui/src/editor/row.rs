@@ -31,7 +31,7 @@ impl Form<'_> {
         self.with_findings(ui, &slot.pointer, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                label(ui, slot, title, indent);
+                label(ui, slot, title, indent, slot.field.is_simulated_under(&self.view.bench.rules));
                 let size = vec2(ui.available_width() - RESET_WIDTH, theme::CONTROL_HEIGHT);
                 ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
                     ui.set_width(size.x);
@@ -98,15 +98,13 @@ impl Form<'_> {
     }
 }
 
-fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32) {
+fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32, is_simulated: bool) {
     let field = slot.field;
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(width, theme::CONTROL_HEIGHT + if field.is_simulated { 0.0 } else { 8.0 }),
-        Sense::hover(),
-    );
+    let (rect, response) = ui
+        .allocate_exact_size(vec2(width, theme::CONTROL_HEIGHT + if is_simulated { 0.0 } else { 8.0 }), Sense::hover());
     let at = rect.left_top() + vec2(0.0, 12.0);
     let color = if slot.is_own { theme::palette().text } else { theme::palette().muted };
-    if field.is_simulated {
+    if is_simulated {
         widgets::line(ui.painter(), at, Align2::LEFT_CENTER, title, (theme::body(), color), width - 6.0);
     } else {
         widgets::line(
@@ -130,6 +128,9 @@ fn label(ui: &mut Ui, slot: &Slot<'_>, title: &str, width: f32) {
         ui.label(theme::heading(title, 13.0));
         if !field.help.is_empty() {
             ui.label(&field.help);
+        }
+        if field.is_simulated && !is_simulated {
+            ui.label("Only a rule set with the formulas of 0.H or 0.I simulates it.");
         }
         if field.unit == "moves" {
             ui.label("100 moves are one second.");

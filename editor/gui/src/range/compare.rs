@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use egui::{Align2, Popup, Rect, Sense, Ui, pos2, vec2};
 use egui_plot::Line;
-use proofhouse_balance::{Bench, Contender, Metric, Probe, Study};
+use proofhouse_balance::{
+    Bench, Contender, Metric, Omission, Probe, Study, attacker_omissions, item_omissions, target_omissions,
+};
 use proofhouse_project::{Group, Kind, Project, Resolved};
 use proofhouse_rules::Kit;
 
 use super::practice::Practice;
+use super::rule_effects::RuleEffectsView;
 use super::setup;
 use crate::job::Job;
 use crate::session::{MOST_PINS, View};
-use crate::shared::figures;
+use crate::shared::{cast_picker, figures};
 use crate::{theme, widgets};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +31,10 @@ type Results = Vec<(Pin, Contender)>;
 pub struct CompareView {
     pins: Vec<Pin>,
     metric: Metric,
+    /// The id of the monster that attacks the shields, in place of the wielder and a weapon.
+    monster: Option<String>,
+    shows_rule_sets: bool,
+    pub(crate) rule_effects: RuleEffectsView,
     pub(crate) job: Job<(u64, Vec<Pin>, Probe), Results>,
 }
 
@@ -41,6 +48,7 @@ fn is_shield(project: &Project, id: &str) -> bool {
 
 impl CompareView {
     pub fn pin_only(&mut self, project: &Project, ids: Vec<String>) {
+        self.shows_rule_sets = false;
         self.pins.clear();
         for id in ids {
             self.pin(project, Pin { id, is_saved: false });
@@ -56,7 +64,13 @@ impl CompareView {
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice, floor: f32) {
         self.pins.retain(|pin| view.project.find(Kind::Item, &pin.id).is_some());
-        ui.horizontal(|ui| self.pinning(ui, view));
+        ui.horizontal(|ui| {
+            widgets::choose(ui, &mut self.shows_rule_sets, &[(false, "Items"), (true, "Rules")]);
+            if self.shows_rule_sets { self.rule_effects.choose_change(ui, view) } else { self.pinning(ui, view) }
+        });
+        if self.shows_rule_sets {
+            return self.rule_effects.show(ui, view, floor);
+        }
         let Some(first) = self.pins.first() else {
             return widgets::empty(
                 ui,
@@ -68,23 +82,17 @@ impl CompareView {
         setup::cast(ui, view, lane, "Target");
         ui.horizontal(|ui| {
             if has_shields {
-                let is_weapon = |item: &Resolved| matches!(item.group(), Group::Guns | Group::Melee);
-                let chosen = setup::item_picker(
-                    ui,
-                    view,
-                    ("Weapon against the shields", "Against"),
-                    lane.weapon_id(),
-                    220.0,
-                    is_weapon,
-                );
-                if let Some(id) = chosen {
-                    lane.arm(Some(id));
-                }
+                self.choose_attacker(ui, view, lane);
             }
             setup::distance(ui, lane);
             widgets::right(ui, |ui| setup::aim(ui, lane, None));
         });
-        self.measure(ui, view, &Probe { lane: lane.lane.clone(), ..Probe::default() }, has_shields);
+        let mut conditions = Probe { lane: lane.lane.clone(), ..Probe::default() };
+        if let Some(monster) = self.monster.as_ref().filter(|_| has_shields) {
+            conditions.lane.wielder.clone_from(monster);
+            conditions.lane.weapon = None;
+        }
+        self.measure(ui, view, &conditions, has_shields);
         ui.add_space(4.0);
         self.figures(ui, view, has_shields);
         let method = format!(
@@ -92,7 +100,47 @@ impl CompareView {
             widgets::grouped(Study::TRIALS as f64)
         );
         ui.label(theme::caption(method));
+        self.omissions(ui, view, &conditions);
         self.curves(ui, view, lane.lane.distance_m, floor);
+    }
+
+    /// A weapon for the wielder, or a monster in his place.
+    fn choose_attacker(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice) {
+        self.monster.take_if(|id| !view.bench.catalog.characters.contains_key(id));
+        let name = match (&self.monster, lane.weapon_id()) {
+            (Some(monster), _) => view.name_of(Kind::Monster, monster),
+            (None, Some(weapon)) => view.name_of(Kind::Item, weapon),
+            (None, None) => "None",
+        };
+        let button =
+            widgets::dropdown(ui, "Weapon against the shields", "Against", (name, theme::palette().strong), 260.0);
+        let chosen = widgets::pick(&button, || {
+            let is_weapon = |item: &Resolved| matches!(item.group(), Group::Guns | Group::Melee);
+            let mut choices = widgets::record_choices(view.project, Kind::Item, is_weapon);
+            choices.extend(cast_picker::monster_choices(view));
+            choices
+        });
+        match chosen {
+            Some(id) if view.bench.catalog.items.contains_key(&id) => {
+                self.monster = None;
+                lane.arm(Some(id));
+            }
+            Some(id) => self.monster = Some(id),
+            None => {}
+        }
+    }
+
+    fn omissions(&self, ui: &mut Ui, view: &View<'_>, conditions: &Probe) {
+        let lane = &conditions.lane;
+        let cast = [attacker_omissions(view.project, &lane.wielder), target_omissions(view.project, &lane.target)];
+        let mut lists: Vec<_> = Omission::listed(cast.iter().flatten()).into_iter().collect();
+        for pin in self.pins.iter().filter(|pin| !pin.is_saved) {
+            let list = Omission::listed(&item_omissions(view.project, view.bench, &pin.id));
+            lists.extend(list.map(|list| format!("of the {}, {list}", Self::name(view, pin))));
+        }
+        if !lists.is_empty() {
+            ui.label(theme::caption(format!("Not simulated: {}.", lists.join("; "))).color(theme::palette().warning));
+        }
     }
 
     fn pinning(&mut self, ui: &mut Ui, view: &View<'_>) {

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use proofhouse_balance::{MENDING_SKILLS, MendingRow, mending_curve, mending_table, seconds};
-use proofhouse_project::{Kind, Severity};
-use proofhouse_rules::{Fault, Grip};
+use proofhouse_project::{Kind, Severity, cast};
+use proofhouse_rules::{Character, Fault, Grip};
 
 use crate::session::View;
 use crate::shared::buttons::offer_template;
@@ -18,6 +18,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
     let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::palette().strong), 300.0);
     if let Some(chosen) = widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true)) {
         *id = Some(chosen);
+    }
+    if fault.clearing_time(&view.bench.rules, &Character::default()).is_some() {
+        return jam(ui, view, fault);
     }
     let when = if fault.mend_on_fire {
         "The next pull of the trigger mends it first, then fires."
@@ -56,6 +59,22 @@ pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
         1 => "No gun uses this fault. Name it as a gun's cycle fault, under Action in its form.",
         _ => "A gun's manual action time replaces the method's own. Click a row for the working. Grey guns can have the fault, but not from cycling.",
     }));
+}
+
+/// The game clears these by trying, and passes over their mending methods.
+fn jam(ui: &mut Ui, view: &View<'_>, fault: &Fault) {
+    ui.label("It is a jam. Each pull of the trigger is a try at clearing it, and skill makes a try likelier to work.");
+    ui.add_space(8.0);
+    widgets::table_head(ui, &[("Wielder", 2.0), ("Mean time to clear it", 1.0)]);
+    for id in cast::READY_WIELDERS {
+        let wielder = view.bench.catalog.characters.get(id);
+        let Some(moves) = wielder.and_then(|wielder| fault.clearing_time(&view.bench.rules, wielder)) else { continue };
+        let name = view.name_of(Kind::Character, id).to_owned();
+        let cells = [(name, theme::palette().strong, 2.0), (seconds(moves.value()), theme::palette().text, 1.0)];
+        figures::explain(&widgets::table_row(ui, &cells, &theme::body()), |ui| figures::working(ui, "It", &moves));
+    }
+    ui.add_space(10.0);
+    ui.label(theme::caption("The Lane shows how often a gun jams. Click a row for the working."));
 }
 
 fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {

@@ -6,7 +6,7 @@ use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, Solution, Tuni
 use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, json_number};
 use proofhouse_rules::Gear;
 
-use super::goal_list;
+use super::goal_list::GoalList;
 use crate::job::Job;
 use crate::session::{Action, View};
 use crate::shared::buttons::offer_template;
@@ -20,6 +20,7 @@ type SweepKey = (u64, Probe, String, String);
 pub struct GoalsView {
     /// The id of the goal being worked on. With none, the sweep is of the weapon on the range.
     pub goal: Option<String>,
+    pub(crate) list: GoalList,
     metric: Metric,
     varied: VariedField,
     span: Option<[f64; 2]>,
@@ -68,10 +69,11 @@ impl SweepInput<'_> {
 
 impl GoalsView {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, on_range: Probe, floor: f32) {
-        goal_list::show(ui, view, &mut self.goal);
+        self.list.show(ui, view, &mut self.goal);
         let goal = view.verdicts.iter().map(|(goal, _)| goal).find(|goal| Some(&goal.id) == self.goal.as_ref());
-        let (probe, bench) =
-            goal.map_or((on_range, view.bench.clone()), |goal| (goal.probe(), Bench::of(view.project)));
+        let (probe, bench) = goal.map_or((on_range, view.bench.clone()), |goal| {
+            (goal.probe(), goal.bench(view.project).unwrap_or_else(|| view.bench.clone()))
+        });
         self.metric = goal.map_or(self.metric, |goal| goal.measure);
         ui.add_space(4.0);
         let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
@@ -113,7 +115,7 @@ impl GoalsView {
         let (key, record) =
             view.project.find(Kind::Item, ids.iter().find(|id| ***id == self.varied.item_id).or(ids.first())?)?;
         let mut columns = Column::all(record.schema.as_ref()?);
-        columns.retain(|column| column.is_numeric() && column.field().is_simulated);
+        columns.retain(|column| column.is_numeric() && column.field().is_simulated_under(&bench.rules));
         let usual = [
             "ranged_damage.amount",
             "damage.amount",
@@ -191,10 +193,12 @@ impl GoalsView {
                     widgets::capitalised(view.name_of(Kind::Item, input.probe.weapon_id())),
                     self.metric.title().to_lowercase()
                 );
-                view.edit(Edit::Add {
-                    file: "goals",
-                    record: Goal::around(&input.probe, self.metric, result).to_record(&name),
-                });
+                let mut goal = Goal::around(&input.probe, self.metric, result);
+                // It is to be judged under the rules that gave its bounds.
+                if goal.rules_id(view.project) != view.rules_id {
+                    goal.rules = Some(view.rules_id.into());
+                }
+                view.edit(Edit::Add { file: "goals", record: goal.to_record(&name) });
             }
         }
         let Some(sweep) = &self.sweep.latest else { return };

@@ -1,19 +1,18 @@
 //! The Lane view: one gun against one target.
 
 use egui::{Rect, Ui, vec2};
-use proofhouse_balance::Attack;
-use proofhouse_project::{Field, Group, Kind, Role, Schema, Severity};
-use proofhouse_rules::{
-    AimLevel, DeliveryKind, Grip, Loadout, MOVES_PER_SECOND, Order, SecondaryKind, Shooting, Volley,
-};
+use proofhouse_balance::{Attack, gun_omissions, target_omissions};
+use proofhouse_project::{Group, Severity};
+use proofhouse_rules::{DeliveryKind, MOVES_PER_SECOND, Order, SecondaryKind, Shooting, Volley};
 
 use super::practice::{PlayedSession, Practice};
-use super::{canvas, hands, results, setup};
+use super::{canvas, gun_tiles, hands, results, setup};
 use crate::commands::Command;
 use crate::session::View;
 use crate::shared::buttons::offer_template;
 use crate::shared::event_log;
-use crate::shared::figures::{self, Tile};
+use crate::shared::figures;
+use crate::shared::trust::Trust;
 use crate::{theme, widgets};
 
 pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Option<Command>, floor: f32) {
@@ -61,9 +60,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let loadout = &played.wielder().loadout;
     let shown = practice.shown(ui, &played);
     let gun = loadout.gun_figures().ok();
-    let spare = floor - ui.cursor().top() - 150.0;
+    let spare = floor - ui.cursor().top() - 190.0;
     let lane = canvas::show(ui, &played, &shown, (spare * 0.44).clamp(96.0, 280.0));
-    unsimulated(ui, view, lane, loadout);
     let measured = practice.study.latest.as_ref().and_then(|findings| findings.current.refusal.clone());
     refusal(
         ui,
@@ -76,13 +74,19 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     ui.horizontal(|ui| actions(ui, practice, &played, gun.as_ref(), command));
 
     let aim = practice.lane.aim;
-    let timing = gun.as_ref().map(|gun| (gun.widest_error(aim), gun.aim_moves(aim)));
-    match gun.as_ref().zip(timing.as_ref()) {
-        Some((gun, (error, aiming))) => {
-            results::headlines(ui, practice, [&[error], &[&gun.damage], &[aiming, &gun.pull_moves, &gun.cycle_moves]]);
-            figures::tiles(ui, &tiles(gun, loadout, aim));
+    let gear = gun_tiles::active_gear(loadout);
+    let mut omissions = gear.map(|gear| gun_omissions(view.bench, gear)).unwrap_or_default();
+    omissions.extend(target_omissions(view.project, &practice.lane.target));
+    let trust = Trust { rules: &view.bench.rules, omissions };
+    match gun.as_ref().zip(gear) {
+        Some((gun, gear)) => {
+            let times = [&gun.aim_moves(aim), &gun.pull_moves, &gun.cycle_moves];
+            results::headlines(ui, practice, &trust, [&[&gun.widest_error(aim)], &[&gun.damage], &times]);
+            figures::tiles(ui, &gun_tiles::usual(gun, gear, aim), &trust);
+            figures::small_tiles(ui, &gun_tiles::occasional(gun), &trust);
+            trust.legend(ui);
         }
-        None => results::headlines(ui, practice, [&[]; 3]),
+        None => results::headlines(ui, practice, &trust, [&[]; 3]),
     }
 
     let (rect, _) = ui
@@ -92,31 +96,6 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         log_column(ui, practice, &played, shown.events, "Fire a shot, and each action is listed here with its time.")
     });
     widgets::within(ui, right.with_min_x(right.left() + 12.0), |ui| results::curves(ui, practice));
-}
-
-/// Names the effects of the loaded round that the rules pass over, such as explosions.
-fn unsimulated(ui: &Ui, view: &View<'_>, canvas: Rect, loadout: &Loadout) {
-    let round = loadout.possessions().iter().find_map(|possession| possession.gear.round());
-    let schema = Schema::of(view.project.target(), Kind::Item, &[Role::Ammo.subtype()]);
-    let simulated = schema.field("effects").map(Field::examples).unwrap_or_default();
-    let effects = round
-        .iter()
-        .flat_map(|round| &round.ammo)
-        .flat_map(|ammo| &ammo.effects)
-        .filter(|effect| !simulated.contains(effect));
-    let names: Vec<_> = effects.map(|effect| proofhouse_project::in_words(effect).to_lowercase()).collect();
-    if !names.is_empty() {
-        let text = format!("Not simulated: {}", names.join(", "));
-        let style = (theme::small(), theme::palette().muted);
-        widgets::line(
-            ui.painter(),
-            canvas.left_top() + vec2(10.0, 12.0),
-            egui::Align2::LEFT_CENTER,
-            &text,
-            style,
-            canvas.width() - 220.0,
-        );
-    }
 }
 
 /// Why the wielder cannot go on, laid over the foot of a canvas so that nothing moves.
@@ -215,27 +194,4 @@ fn actions(
         practice.give(ui, [Order::Wait { moves: 2 * MOVES_PER_SECOND }]);
     }
     widgets::right(ui, |ui| setup::aim(ui, practice, gun));
-}
-
-fn tiles(gun: &Shooting, loadout: &Loadout, aim: AimLevel) -> Vec<Tile> {
-    let held = loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
-    let gear = held.map(|index| &loadout.possessions()[index].gear);
-    let one_hand = gear.map(|gear| gear.one_hand()).filter(|_| gun.grip == Grip::OneHand);
-    let is_cycle_derived =
-        gun.cycle_moves.value() > 0.0 && gear.and_then(|gear| gear.action()).is_some_and(|action| action.is_derived());
-    vec![
-        Tile::new("Damage", &gun.damage, ""),
-        Tile::new("Range", &gun.range_m, "m"),
-        Tile::new("Dispersion", &gun.dispersion, "").in_one_hand(one_hand.map(|multipliers| multipliers.dispersion)),
-        Tile::new("Recoil", &gun.kick, "").in_one_hand(one_hand.map(|multipliers| multipliers.recoil)),
-        Tile::new("Aiming", &gun.aim_moves(aim), "s"),
-        Tile::new("Trigger", &gun.pull_moves, "s"),
-        if gun.wind_up_moves.value() > 0.0 {
-            Tile::new("Wind-up", &gun.wind_up_moves, "s")
-        } else {
-            Tile::new("Cycling", &gun.cycle_moves, "s").derived(is_cycle_derived)
-        },
-        Tile::new("Full reload", &gun.load_moves(gear.map_or(0, |gear| gear.capacity())), "s")
-            .in_one_hand(one_hand.map(|multipliers| multipliers.reload)),
-    ]
 }

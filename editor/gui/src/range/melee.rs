@@ -1,17 +1,18 @@
 //! The Melee view: blows, throws and acid against a defender, and what each layer took.
 
 use egui::{Sense, Ui, vec2};
-use proofhouse_balance::{Attack, Lane, Side};
+use proofhouse_balance::{Aspect, Attack, Lane, Side, melee_omissions, target_omissions};
 use proofhouse_project::{Group, Severity};
 use proofhouse_rules::{Change, DamageType, Foe, Grip, Kit, Loadout, Melee, Order};
 
 use super::practice::Practice;
-use super::{hands, lane, melee_canvas, results, setup};
+use super::{gun_tiles, hands, lane, melee_canvas, results, setup};
 use crate::commands::Command;
 use crate::session::View;
 use crate::shared::buttons::offer_template;
 use crate::shared::figures::{self, Tile};
 use crate::shared::mark::Mark;
+use crate::shared::trust::Trust;
 use crate::theme;
 use crate::widgets::{self, Choice};
 
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let technique = if let Attack::Strike(technique) = &practice.attack { technique.clone() } else { None };
     let blow = loadout.melee_figures(technique.as_deref());
     let shown = practice.shown(ui, &played);
-    let height = ((floor - ui.cursor().top() - 150.0) * 0.52).clamp(124.0, 260.0);
+    let height = ((floor - ui.cursor().top() - 180.0) * 0.52).clamp(124.0, 260.0);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().rect_filled(rect, theme::CORNER, theme::palette().panel);
     let last = shown.events.iter().rfind(|event| Mark::of_event(event).is_some());
@@ -49,14 +50,19 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let mut foe = Foe::default();
     foe.dodge = defender.dodge().value();
     foe.size = defender.character().size;
+    let weapon = gun_tiles::active_gear(loadout);
+    let mut omissions = weapon.map(|gear| melee_omissions(view.bench, gear.item())).unwrap_or_default();
+    omissions.extend(target_omissions(view.project, &practice.lane.target));
+    let trust = Trust { rules: &view.bench.rules, omissions };
     match &blow {
         Ok(blow) => {
             let damage = [DamageType::Bash, DamageType::Cut, DamageType::Stab].map(|kind| blow.mean_damage(kind));
             let dealt: Vec<_> = damage.iter().filter(|part| part.value() > 0.0).collect();
-            results::headlines(ui, practice, [&[&blow.hit_chance(&foe)], &dealt, &[&blow.moves]]);
-            figures::tiles(ui, &tiles(blow, loadout, defender, &damage));
+            results::headlines(ui, practice, &trust, [&[&blow.hit_chance(&foe)], &dealt, &[&blow.moves]]);
+            figures::tiles(ui, &tiles(blow, loadout, defender, &damage), &trust);
+            trust.legend(ui);
         }
-        Err(_) => results::headlines(ui, practice, [&[]; 3]),
+        Err(_) => results::headlines(ui, practice, &trust, [&[]; 3]),
     }
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), (floor - ui.cursor().top()).max(90.0)), Sense::hover());
@@ -162,22 +168,25 @@ fn actions(
 }
 
 fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhouse_rules::Figure; 3]) -> Vec<Tile> {
-    let held = loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
-    let one_hand =
-        held.map(|index| loadout.possessions()[index].gear.one_hand()).filter(|_| blow.grip == Grip::OneHand);
+    let one_hand = gun_tiles::active_gear(loadout).map(|gear| gear.one_hand()).filter(|_| blow.grip == Grip::OneHand);
     let mut tiles = vec![
-        Tile::new("Attack time", &blow.moves, "s").in_one_hand(one_hand.map(|multipliers| multipliers.melee_time)),
+        Tile::new(Aspect::AttackTime, &blow.moves, "s").in_one_hand(one_hand.map(|multipliers| multipliers.melee_time)),
     ];
     let dealt = ["Mean bash", "Mean cut", "Mean stab"].into_iter().zip(damage).filter(|(_, part)| part.value() > 0.0);
     tiles.extend(dealt.map(|(title, part)| {
-        Tile::new(title, part, "").in_one_hand(one_hand.map(|multipliers| multipliers.melee_damage))
+        Tile::new(Aspect::MeleeDamage, part, "")
+            .titled(title)
+            .in_one_hand(one_hand.map(|multipliers| multipliers.melee_damage))
     }));
-    tiles.extend([Tile::new("Accuracy", &blow.accuracy, ""), Tile::new("Their dodge", &defender.dodge(), "")]);
-    tiles.extend(
-        loadout
-            .throw_figures()
-            .iter()
-            .flat_map(|throw| [Tile::new("Throw time", &throw.moves, "s"), Tile::new("Thrown", &throw.damage, "")]),
-    );
+    tiles.extend([
+        Tile::new(Aspect::Accuracy, &blow.accuracy, ""),
+        Tile::new(Aspect::Dodge, &defender.dodge(), "").titled("Their dodge"),
+    ]);
+    tiles.extend(loadout.throw_figures().iter().flat_map(|throw| {
+        [
+            Tile::new(Aspect::Throwing, &throw.moves, "s").titled("Throw time"),
+            Tile::new(Aspect::Throwing, &throw.damage, "").titled("Thrown"),
+        ]
+    }));
     tiles
 }

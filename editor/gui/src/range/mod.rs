@@ -5,16 +5,20 @@ mod canvas;
 mod changes;
 mod compare;
 mod design;
+mod endurance;
 mod fault;
 mod goal_list;
 mod goals;
 mod grips;
+mod gun_tiles;
 mod hands;
 mod lane;
 mod melee;
 mod melee_canvas;
 mod practice;
+mod protection;
 mod results;
+mod rule_effects;
 mod selection;
 mod setup;
 mod shield;
@@ -42,7 +46,7 @@ pub struct Range {
     pub goals: goals::GoalsView,
     /// A command for whichever view is showing.
     pub pending: Option<Command>,
-    shield: shield::ShieldView,
+    pub shield: shield::ShieldView,
     fault: Option<String>,
     grips: grips::GripsView,
     /// Whether the Grips view is of the melee weapon, and not of the gun.
@@ -95,7 +99,7 @@ impl Range {
                     Tab::Melee => melee::show(ui, view, &mut self.melee, command, floor),
                     Tab::Grips => self.grips.show(ui, view, [&self.lane, &self.melee], &mut self.grips_show_melee),
                     Tab::Field => self.field.show(ui, view, command, floor),
-                    Tab::Shield => self.shield.show(ui, view),
+                    Tab::Shield => self.shield.show(ui, view, floor),
                     Tab::Compare => self.compare.show(ui, view, &mut self.lane, floor),
                     Tab::Goals => {
                         let lane = if self.grips_show_melee { &self.melee.lane } else { &self.lane.lane }.clone();

@@ -2,11 +2,12 @@
 
 use egui::{Align2, Ui, vec2};
 use egui_plot::Line;
-use proofhouse_balance::{Attack, Estimate, Lane, Measurement, Metric, Study, StudyResults};
+use proofhouse_balance::{Aspect, Attack, Estimate, Lane, Measurement, Metric, Study, StudyResults};
 use proofhouse_rules::{Figure, Volley};
 
 use super::practice::Practice;
 use crate::shared::figures;
+use crate::shared::trust::Trust;
 use crate::theme;
 use crate::widgets::{self, grouped};
 
@@ -40,12 +41,13 @@ pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
 }
 
 /// `causes` are, for each metric, the figures that decide it.
-pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
+pub fn headlines(ui: &mut Ui, practice: &Practice, trust: &Trust<'_>, causes: [&[&Figure]; 3]) {
     let waiting = StudyResults::default();
     let study_results = practice.study.latest.as_ref().unwrap_or(&waiting);
     ui.horizontal(|ui| {
         let width = widgets::equal_width(ui, 3, 0.0);
         for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
+            let aspect = Aspect::from(metric);
             let current = &study_results.current;
             let estimate = metric.read(&study_results.current);
             let [one_handed, two_handed] = &study_results.grips;
@@ -62,7 +64,7 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
             let response = figures::headline(
                 ui,
                 width,
-                &format!("{}{in_bursts}", metric.title()),
+                &format!("{}{}{in_bursts}", metric.title(), trust.omission_mark(aspect)),
                 (&metric.text(current), &aside),
                 &footer,
             );
@@ -86,6 +88,7 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, causes: [&[&Figure]; 3]) {
                 for why in current.refusal.iter() {
                     ui.label(format!("{why}."));
                 }
+                trust.explain(ui, aspect, aspect.evidence(trust.rules));
                 explain(ui, metric, current);
                 for saved in saved.filter(|_| change.is_some()).iter() {
                     ui.label(theme::caption(format!("As last saved, the same trials give {:.1}.", saved.value)));

@@ -45,7 +45,9 @@ impl Range {
             Tab::Melee | Tab::Grips if is_gone(self.melee.weapon_id()) => {
                 self.melee.arm(first(Group::Melee).or_else(|| self.lane.weapon_id().cloned()))
             }
-            Tab::Shield if is_gone(self.shield.id.as_ref()) => self.shield.id = first(Group::Shields),
+            Tab::Shield if is_gone(self.shield.id.as_ref()) => {
+                self.shield.id = first(Group::Shields).or_else(|| first(Group::Armor))
+            }
             _ => {}
         }
     }
@@ -95,7 +97,8 @@ impl Range {
                 for practice in [&mut self.lane, &mut self.melee] {
                     practice.lane.target_wears = vec![id.clone()];
                 }
-                Some(if self.tab == Tab::Melee { Tab::Melee } else { Tab::Lane })
+                self.shield.id = Some(id);
+                Some(Tab::Shield)
             }
             Group::Other(Kind::Scenario) => {
                 self.field.choose(id);

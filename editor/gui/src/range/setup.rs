@@ -6,8 +6,9 @@ use proofhouse_rules::{AimLevel, Gear, Kit, ShieldMode, Shooting};
 
 use super::practice::Practice;
 use crate::session::View;
+use crate::shared::cast_picker::{self, Casting};
 use crate::theme;
-use crate::widgets::{self, Choice, Icon};
+use crate::widgets::{self, Choice};
 
 pub fn item_picker(
     ui: &mut Ui,
@@ -118,45 +119,15 @@ pub fn affixes(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32
     });
 }
 
-/// A member of the cast, with a button that opens its record. Returns whether another was chosen.
-fn character(ui: &mut Ui, view: &View<'_>, role: &str, id: &mut String, width: f32) -> bool {
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let button = widgets::dropdown(
-            ui,
-            role,
-            role,
-            (view.name_of(Kind::Character, id), theme::palette().strong),
-            width - 22.0,
-        );
-        if widgets::icon_button(ui, Icon::JUMP, &format!("Edit the {}", role.to_lowercase())).clicked() {
-            view.go_to(Kind::Character, id);
-        }
-        let chosen = widgets::pick(&button, || {
-            let mut all = widgets::record_choices(view.project, Kind::Character, |_| true);
-            all.extend(
-                widgets::record_choices(view.project, Kind::Monster, |_| role != "Wielder")
-                    .into_iter()
-                    .filter(|monster| view.bench.catalog.characters.contains_key(&monster.id)),
-            );
-            all
-        });
-        let Some(chosen) = chosen else { return false };
-        *id = chosen;
-        true
-    })
-    .inner
-}
-
 /// The wielder, the target and what else the target has.
 pub fn cast(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, target_role: &str) {
     ui.horizontal(|ui| {
         let width = widgets::equal_width(ui, 2, 118.0);
-        if character(ui, view, "Wielder", &mut practice.lane.wielder, width) {
+        if cast_picker::show(ui, view, ("Wielder", Casting::Characters), &mut practice.lane.wielder, width) {
             practice.start_over();
         }
         let before = practice.lane.clone();
-        character(ui, view, target_role, &mut practice.lane.target, width);
+        cast_picker::show(ui, view, (target_role, Casting::WithMonsters), &mut practice.lane.target, width);
         target_gear(ui, view, practice);
         if practice.lane != before {
             practice.clear_shots();

@@ -1,40 +1,69 @@
-//! The Shield view: what it covers in each mode, and what it stops.
+//! The Shield view, which shows armour too, and its page of what a shield covers and stops in each mode.
 
 use egui::{Align2, Color32, Sense, Ui, vec2};
-use proofhouse_balance::{ThreatRow, coverage_by_mode, threat_table};
-use proofhouse_project::{Group, cast};
+use proofhouse_balance::{ThreatRow, coverage_by_mode, threat_table, worn_omissions};
+use proofhouse_project::{Group, Resolved, cast};
 use proofhouse_rules::{BodyPart, ShieldMode};
 
-use super::{body, setup};
+use super::endurance::EnduranceView;
+use super::{body, protection, setup};
 use crate::job::Job;
 use crate::session::View;
 use crate::shared::buttons::offer_template;
+use crate::shared::trust::Trust;
 use crate::theme;
 use crate::widgets::{self, grouped};
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Modes,
+    Parts,
+    Endurance,
+}
+
+const PAGES: [(Page, &str); 3] = [(Page::Modes, "Modes"), (Page::Parts, "By part"), (Page::Endurance, "Endurance")];
+
 #[derive(Default)]
 pub struct ShieldView {
+    /// Of a shield or a piece of armour.
     pub id: Option<String>,
+    page: Page,
     mode: Option<ShieldMode>,
     shows_ranged: bool,
     threats: Job<(u64, String, ShieldMode), Vec<ThreatRow>>,
+    pub(crate) endurance: EnduranceView,
 }
 
 impl ShieldView {
-    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let Some(id) = self.id.clone() else {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, floor: f32) {
+        let Some(item) = self.id.as_ref().and_then(|id| view.bench.catalog.items.get(id)) else {
             return offer_template(ui, view, "There is no shield to try yet.", Some(Group::Shields));
         };
+        // Armour is only worn.
+        let pages = if item.shield.is_some() { &PAGES[..] } else { &PAGES[1..] };
+        let page = if item.shield.is_none() && self.page == Page::Modes { Page::Parts } else { self.page };
         ui.horizontal(|ui| {
-            if let Some(id) = setup::item_picker(ui, view, ("Shield to try", "Shield"), Some(&id), 260.0, |item| {
-                item.group() == Group::Shields
-            }) {
+            let is_listed = |item: &Resolved| matches!(item.group(), Group::Shields | Group::Armor);
+            let caption = if item.shield.is_some() { "Shield" } else { "Armour" };
+            if let Some(id) = setup::item_picker(ui, view, ("Shield to try", caption), Some(&item.id), 300.0, is_listed)
+            {
                 self.id = Some(id);
             }
-            widgets::right(ui, |ui| {
-                widgets::choose(ui, &mut self.shows_ranged, &[(false, "Against blows"), (true, "Against shots")])
-            });
+            if let Some(page) = widgets::right(ui, |ui| widgets::segments(ui, Some(&page), pages)) {
+                self.page = page;
+            }
         });
+        let trust =
+            Trust { rules: &view.bench.rules, omissions: worn_omissions(view.project, &view.bench.rules, item) };
+        match page {
+            Page::Modes => self.modes(ui, view, item.id.clone()),
+            Page::Parts => protection::show(ui, view, item, &trust),
+            Page::Endurance => self.endurance.show(ui, view, (item, &mut self.mode), trust, floor),
+        }
+    }
+
+    fn modes(&mut self, ui: &mut Ui, view: &View<'_>, id: String) {
         let bearer = view.bench.catalog.characters.get(cast::WIELDER).cloned().unwrap_or_default();
         let modes = coverage_by_mode(view.bench, &id, &bearer);
         let possible: Vec<_> = modes.iter().filter(|(_, coverage)| coverage.is_ok()).map(|(mode, _)| *mode).collect();
@@ -49,7 +78,10 @@ impl ShieldView {
                 }
             }
         });
-        ui.label(theme::caption("Each part is shaded by the chance, in percent, that the shield meets a hit on it."));
+        ui.horizontal(|ui| {
+            widgets::choose(ui, &mut self.shows_ranged, &[(false, "Against blows"), (true, "Against shots")]);
+            ui.label(theme::caption("The chance, in percent, that the shield meets a hit on each part."));
+        });
         let Some(mode) = chosen else { return };
         self.threats.keep_up(ui, (view.bench_stamp, id.clone(), mode), || {
             let bench = view.bench.clone();

@@ -1,14 +1,16 @@
 //! Figures that open into their formulas. The working is the calculation's own.
 
 use egui::{Align2, Color32, Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
-use proofhouse_balance::Estimate;
+use proofhouse_balance::{Aspect, Estimate, Evidence};
 use proofhouse_rules::{Figure, Multiplier};
 
+use super::trust::{self, Trust};
 use crate::theme;
 use crate::widgets::{self, short};
 
 pub struct Tile {
     title: &'static str,
+    aspect: Aspect,
     text: String,
     figure: Figure,
     /// The one-hand multiplier in it, if that carries a penalty.
@@ -17,17 +19,23 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn new(title: &'static str, figure: &Figure, unit: &str) -> Self {
+    pub fn new(aspect: Aspect, figure: &Figure, unit: &str) -> Self {
         let value = figure.value();
         let text = match unit {
             "s" => proofhouse_balance::seconds(value),
-            "%" => format!("{:.0}%", 100.0 * value),
+            "%" if value < 0.01 => "under 0.01%".into(),
+            "%" => format!("{}%", short(value)),
             _ => format!(
                 "{} {unit}",
                 if value.abs() >= 100.0 { value.round().to_string() } else { short((value * 10.0).round() / 10.0) }
             ),
         };
-        Self { title, text: text.trim_end().into(), figure: figure.clone(), penalty: None, is_derived: false }
+        let text = text.trim_end().into();
+        Self { title: aspect.title(), aspect, text, figure: figure.clone(), penalty: None, is_derived: false }
+    }
+
+    pub fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
     }
 
     pub fn in_one_hand(self, multiplier: Option<Multiplier>) -> Self {
@@ -38,45 +46,62 @@ impl Tile {
     pub fn derived(self, is_derived: bool) -> Self {
         Self { is_derived, ..self }
     }
+
+    /// The game has no one-hand penalties.
+    fn evidence(&self, trust: &Trust<'_>) -> Evidence {
+        if self.penalty.is_some() { Evidence::Own } else { self.aspect.evidence(trust.rules) }
+    }
+
+    fn explain(&self, ui: &mut Ui, trust: &Trust<'_>) {
+        trust.explain(ui, self.aspect, self.evidence(trust));
+        if self.is_derived {
+            let text = "* This rests on a value that the rules derived, because the record gives none.";
+            ui.label(theme::caption(text).color(theme::palette().penalised));
+        }
+        working(ui, self.title, &self.figure);
+    }
 }
 
-pub fn tiles(ui: &mut Ui, tiles: &[Tile]) {
+pub fn tiles(ui: &mut Ui, tiles: &[Tile], trust: &Trust<'_>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let width = widgets::equal_width(ui, tiles.len(), 0.0);
         for tile in tiles {
-            let mark = if tile.is_derived { "*" } else { "" };
-            let response = widgets::clickable(ui, vec2(width, 36.0), &format!("{} {}{mark}", tile.title, tile.text));
+            let text = format!("{}{}", tile.text, if tile.is_derived { "*" } else { "" });
+            let response = widgets::clickable(ui, vec2(width, 36.0), &format!("{} {text}", tile.title));
             widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
             let at = response.rect.left_top() + vec2(6.0, 9.0);
             let color = if tile.penalty.is_some() { theme::palette().penalised } else { theme::palette().strong };
+            let title = format!("{}{}", tile.title, trust.omission_mark(tile.aspect));
+            let painter = ui.painter();
             widgets::line(
-                ui.painter(),
+                painter,
                 at,
                 Align2::LEFT_CENTER,
-                tile.title,
+                &title,
                 (theme::small(), theme::palette().muted),
                 width - 6.0,
             );
-            widgets::line(
-                ui.painter(),
-                at + vec2(0.0, 16.0),
-                Align2::LEFT_CENTER,
-                &format!("{}{mark}", tile.text),
-                (theme::semibold(13.0), color),
-                width - 6.0,
-            );
-            explain(&response, |ui| {
-                if tile.is_derived {
-                    ui.label(
-                        theme::caption(
-                            "* This rests on a value that the rules derived, because the record gives none.",
-                        )
-                        .color(theme::palette().penalised),
-                    );
-                }
-                working(ui, tile.title, &tile.figure);
-            });
+            let style = (theme::semibold(13.0), color);
+            let place = widgets::line(painter, at + vec2(0.0, 16.0), Align2::LEFT_CENTER, &text, style, width - 6.0);
+            trust::paint_tick(painter, place.right_center(), tile.evidence(trust));
+            explain(&response, |ui| tile.explain(ui, trust));
+        }
+    });
+}
+
+/// Figures that only some weapons have, as a line of links.
+pub fn small_tiles(ui: &mut Ui, tiles: &[Tile], trust: &Trust<'_>) {
+    if tiles.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(14.0, 2.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.add_space(6.0);
+        for tile in tiles {
+            let text = format!("{}{} {}", tile.title, trust.omission_mark(tile.aspect), tile.text);
+            explain(&widgets::link(ui, &text), |ui| tile.explain(ui, trust));
         }
     });
 }

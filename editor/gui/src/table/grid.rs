@@ -106,7 +106,7 @@ impl TableView {
                     let rect = Rect::from_x_y_ranges(columns[column], line_rect(line).y_range());
                     self.cursor_cell(ui, rect, frame.with_min_x(names.right()));
                 }
-                self.heading(ui, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
+                self.heading(ui, view, frame.with_max_y(frame.top() + HEADING_HEIGHT), names, &columns);
             },
         );
     }
@@ -260,7 +260,7 @@ impl TableView {
         }
     }
 
-    fn heading(&mut self, ui: &Ui, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
+    fn heading(&mut self, ui: &Ui, view: &View<'_>, rect: Rect, names: Rect, columns: &[egui::Rangef]) {
         let palette = theme::palette();
         let titles =
             self.rows.table_columns.iter().zip(columns).map(|(table_column, across)| (Some(table_column), *across));
@@ -305,7 +305,13 @@ impl TableView {
                 (theme::small(), palette.muted),
                 heading_rect.width() - PADDING,
             );
-            if response.on_hover_text(table_column.map_or("Click to sort".into(), explanation)).clicked() {
+            if response
+                .on_hover_text(
+                    table_column
+                        .map_or("Click to sort".into(), |column| explanation(column, &view.bench.rules, &self.matchup)),
+                )
+                .clicked()
+            {
                 self.arrangement.is_descending = is_sorted && !self.arrangement.is_descending;
                 self.arrangement.sort_key = key;
                 ui.request_repaint();

@@ -11,13 +11,14 @@ mod scatter;
 use std::collections::{BTreeMap, HashSet};
 
 use egui::{CentralPanel, Label, Panel, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
-use proofhouse_balance::{Bench, RecordCategory, export};
+use proofhouse_balance::{Bench, Matchup, Omission, RecordCategory, export, target_omissions};
 use proofhouse_project::{Group, Layer};
 use rows::{Arrangement, Row, Rows, Scope};
 
 use crate::commands::Command;
 use crate::session::{Action, View};
 use crate::shared::buttons::offer_template;
+use crate::shared::matchup;
 use crate::theme;
 use crate::widgets;
 
@@ -27,6 +28,7 @@ pub struct TableView {
     pub(crate) rows: Rows,
     category: Option<RecordCategory>,
     hides_bases: bool,
+    matchup: Matchup,
     arrangement: Arrangement,
     /// Ids. Only those that pass the filter count.
     selected: HashSet<String>,
@@ -49,7 +51,10 @@ impl TableView {
     /// The number of rows, and the sheet.
     pub fn export(&self, bench: &Bench) -> Result<(usize, Vec<u8>), String> {
         let records: Vec<_> = self.rows.shown_rows().map(|row| &*row.record).collect();
-        Ok((records.len(), export(bench, &records, &self.rows.table_columns).map_err(|cause| cause.to_string())?))
+        Ok((
+            records.len(),
+            export(bench, &self.matchup, &records, &self.rows.table_columns).map_err(|cause| cause.to_string())?,
+        ))
     }
 
     fn selection(&self) -> impl Iterator<Item = &Row> {
@@ -65,13 +70,21 @@ impl TableView {
         }
         let category = self.category();
         let keys = chosen.get(category.name()).cloned().unwrap_or_else(|| category.usual_keys(view.project));
-        self.rows.keep_up(ui, view, &Scope { category, with_bases: !self.hides_bases, keys }, &self.arrangement);
+        self.rows.keep_up(
+            ui,
+            view,
+            &Scope { category, with_bases: !self.hides_bases, keys, matchup: self.matchup.clone() },
+            &self.arrangement,
+        );
         if !view.has_dialog {
             self.follow_keys(ui, view);
         }
         let bar = theme::panel(theme::palette().panel, 12, 6);
         Panel::top("table tools").frame(bar).show(ui, |ui| {
             ui.horizontal(|ui| self.tools(ui, view, chosen));
+            if matches!(category.0, Some(Group::Guns | Group::Melee)) {
+                ui.horizontal(|ui| self.choose_matchup(ui, view));
+            }
             ui.horizontal(|ui| self.bulk_bar(ui, view));
         });
         if self.category() != category {
@@ -108,6 +121,7 @@ impl TableView {
                     *self = Self {
                         category: Some(choice),
                         hides_bases: self.hides_bases,
+                        matchup: self.matchup.clone(),
                         scatter: self.scatter.take(),
                         ..Self::default()
                     };
@@ -141,6 +155,21 @@ impl TableView {
             popup.show(|ui| self.choose_columns(ui, chosen));
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| self.count(ui));
         });
+    }
+
+    fn choose_matchup(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let has_distance = self.category().0 == Some(Group::Guns);
+        let before = self.matchup.clone();
+        matchup::choose(ui, view, &mut self.matchup, 250.0, has_distance);
+        if self.matchup != before {
+            ui.request_repaint();
+        }
+        if let Some(list) = Omission::listed(&target_omissions(view.project, &self.matchup.target)) {
+            ui.add(
+                Label::new(theme::caption(format!("Not simulated: {list}.")).color(theme::palette().warning))
+                    .truncate(),
+            );
+        }
     }
 
     fn count(&self, ui: &mut Ui) {

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
-use proofhouse_balance::{Bench, RecordCategory, TableColumn, WeaponMeasurements, derived_value, outlier_fences};
+use proofhouse_balance::{
+    Bench, Matchup, RecordCategory, TableColumn, WeaponMeasurements, derived_value, outlier_fences,
+};
 use proofhouse_project::{Column, RecordKey, Resolved, readings};
 
 use super::filter;
@@ -38,6 +40,7 @@ pub struct Scope {
     pub category: RecordCategory,
     pub with_bases: bool,
     pub keys: Vec<String>,
+    pub matchup: Matchup,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -60,7 +63,7 @@ pub struct Rows {
     pub fences: Vec<Option<(f64, f64)>>,
     /// A part of the filter that could not be read.
     pub filter_error: Option<String>,
-    pub measuring: Job<(u64, RecordCategory, bool), usize>,
+    pub measuring: Job<(u64, RecordCategory, bool, Matchup), usize>,
     places: HashMap<String, usize>,
     results: Arc<Mutex<Results>>,
     scope: Option<Scope>,
@@ -104,6 +107,10 @@ impl Rows {
         let is_new_scope = self.scope.as_ref() != Some(scope);
         let is_edited = self.bench_stamp != view.bench_stamp;
         self.bench_stamp = view.bench_stamp;
+        if self.scope.as_ref().is_some_and(|old| old.matchup != scope.matchup) {
+            // No figure against the last target may stand beside one against the new.
+            self.results = Arc::default();
+        }
         if is_new_scope || is_edited && !self.follow_edits(view, scope) {
             self.rebuild(view, scope);
         }
@@ -186,38 +193,46 @@ impl Rows {
         let shown = &self.shown;
         let results = &self.results;
         let start = self.measuring.latest.unwrap_or_default();
-        self.measuring.keep_up(context, (view.bench_stamp, scope.category, scope.with_bases), || {
-            let known = lock(results);
-            let mut queue: Vec<_> =
-                rows.iter().enumerate().map(|(place, row)| (place, Arc::clone(&row.record))).collect();
-            let mut lines = vec![usize::MAX; rows.len()];
-            for (line, place) in shown.iter().enumerate() {
-                lines[*place] = line;
-            }
-            queue.sort_by_cached_key(|(place, record)| {
-                let is_current = known.get(record.id()).is_some_and(|(serial, _)| *serial == record.serial);
-                // Until the rows are arranged, their names are the best guess at their order.
-                (is_current, lines[*place], shown.is_empty().then(|| record.name().to_lowercase()))
-            });
-            let bench = view.bench.clone();
-            let results = Arc::clone(results);
-            move |report: &dyn Fn(usize) -> bool| {
-                for (count, batch) in queue.chunks(8).enumerate() {
-                    let measured = batch.iter().map(|(_, record)| {
-                        (
-                            record.id().to_owned(),
-                            (record.serial, WeaponMeasurements::of(&bench, record.id(), WeaponMeasurements::TRIALS)),
-                        )
-                    });
-                    let measured: Vec<_> = measured.collect();
-                    if !report(start + 2 * count + 1) {
-                        return;
-                    }
-                    lock(&results).extend(measured);
-                    report(start + 2 * count + 2);
+        self.measuring.keep_up(
+            context,
+            (view.bench_stamp, scope.category, scope.with_bases, scope.matchup.clone()),
+            || {
+                let known = lock(results);
+                let mut queue: Vec<_> =
+                    rows.iter().enumerate().map(|(place, row)| (place, Arc::clone(&row.record))).collect();
+                let mut lines = vec![usize::MAX; rows.len()];
+                for (line, place) in shown.iter().enumerate() {
+                    lines[*place] = line;
                 }
-            }
-        });
+                queue.sort_by_cached_key(|(place, record)| {
+                    let is_current = known.get(record.id()).is_some_and(|(serial, _)| *serial == record.serial);
+                    // Until the rows are arranged, their names are the best guess at their order.
+                    (is_current, lines[*place], shown.is_empty().then(|| record.name().to_lowercase()))
+                });
+                let bench = view.bench.clone();
+                let results = Arc::clone(results);
+                let matchup = scope.matchup.clone();
+                move |report: &dyn Fn(usize) -> bool| {
+                    for (count, batch) in queue.chunks(8).enumerate() {
+                        let measured = batch.iter().map(|(_, record)| {
+                            (
+                                record.id().to_owned(),
+                                (
+                                    record.serial,
+                                    WeaponMeasurements::of(&bench, &matchup, record.id(), WeaponMeasurements::TRIALS),
+                                ),
+                            )
+                        });
+                        let measured: Vec<_> = measured.collect();
+                        if !report(start + 2 * count + 1) {
+                            return;
+                        }
+                        lock(&results).extend(measured);
+                        report(start + 2 * count + 2);
+                    }
+                }
+            },
+        );
     }
 
     fn arrange(&mut self, view: &View<'_>, arrangement: &Arrangement) {

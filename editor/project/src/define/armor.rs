@@ -1,6 +1,8 @@
 //! Armour, and what makes a piece of it a shield.
 
-use proofhouse_rules::{Armor, BodyPart, Covering, EncumbranceModifier, Item, Layer, MaterialLayer, Shield, ShieldHold, SubPart};
+use proofhouse_rules::{
+    Armor, BodyPart, Covering, EncumbranceModifier, Item, Layer, MaterialLayer, Shield, ShieldHold, SubPart,
+};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -116,7 +116,8 @@ pub(crate) fn monster_omissions(record: &Resolved) -> MonsterOmissions {
     special_attacks.extend(names(record, "special_when_hit").first());
     MonsterOmissions {
         special_attacks: special_attacks.into_iter().map(str::to_owned).collect(),
-        has_attack_effects: !names(record, "attack_effs").is_empty() || has_any_flag(&["VENOM", "BADVENOM", "PARALYZEVENOM"]),
+        has_attack_effects: !names(record, "attack_effs").is_empty()
+            || has_any_flag(&["VENOM", "BADVENOM", "PARALYZEVENOM"]),
         has_weak_points: ["weakpoint_sets", "weakpoints"].iter().any(|key| !names(record, key).is_empty()),
         regenerates: number(record, &["regenerates"]).is_some_and(|points| points > 0.0),
         has_immunities: has_any_flag(&["ACIDPROOF", "COLDPROOF", "ELECTRIC", "FIREPROOF", "PLASTIC"]),

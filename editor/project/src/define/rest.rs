@@ -1,6 +1,8 @@
 //! Materials, techniques, mending methods and Proofhouse's own records.
 
-use proofhouse_rules::{Bonus, BonusKind, DamageType, Explosion, MOVES_PER_SECOND, Material, MendingMethod, Stat, Technique};
+use proofhouse_rules::{
+    Bonus, BonusKind, DamageType, Explosion, MOVES_PER_SECOND, Material, MendingMethod, Stat, Technique,
+};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 

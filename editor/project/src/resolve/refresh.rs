@@ -74,7 +74,8 @@ pub(crate) fn resolve_edited(
     }
     let mut changed: Vec<_> = fresh.into_values().collect();
     changed.extend(stale.into_iter().map(|(_, old)| old));
-    let is_in_vocabulary = |entry: &Entry| entry.record.kind.is_none_or(|kind| matches!(kind, Kind::Migration | Kind::AmmoEffect));
+    let is_in_vocabulary =
+        |entry: &Entry| entry.record.kind.is_none_or(|kind| matches!(kind, Kind::Migration | Kind::AmmoEffect));
     if edited.iter().any(|place| documents[*place].entries.iter().any(is_in_vocabulary)) {
         index.vocabulary = Vocabulary::new(documents);
     }

@@ -29,7 +29,9 @@ impl Vocabulary {
                 vocabulary.add_buffs(&document.parsed_text()[span.clone()]);
             }
             match record.kind {
-                None | Some(Kind::AmmoEffect) if record.id.is_some() && !record.is_template => vocabulary.add_record(record),
+                None | Some(Kind::AmmoEffect) if record.id.is_some() && !record.is_template => {
+                    vocabulary.add_record(record)
+                }
                 // A migration of one variant leaves the item itself in the game.
                 Some(Kind::Migration) if record.value.get("from_variant").is_none() => vocabulary.add_migration(record),
                 _ => {}

@@ -35,7 +35,8 @@ pub(crate) fn begin_next_act(world: &mut World, actor: ActorId, gunfire: &Gunfir
     if !condition.has_energy_for(weapon) {
         return Err(Denial::NoEnergy(weapon.named()));
     }
-    let locked_moves = figures.heating.as_ref().map_or(0, |heating| condition.heat.moves_until_unlocked(heating, world.now));
+    let locked_moves =
+        figures.heating.as_ref().map_or(0, |heating| condition.heat.moves_until_unlocked(heating, world.now));
     if locked_moves > 0 {
         return Ok(world.begin(actor, Act::Wait, locked_moves));
     }
@@ -105,7 +106,8 @@ pub(super) fn turn_to(world: &mut World, actor: ActorId, target: ActorId) {
     if earlier_target.is_some_and(|earlier_target| earlier_target != target) {
         let degrees = libm::acos(fighter.body.facing.dot(facing).clamp(-1.0, 1.0)).to_degrees();
         let shooter = fighter.stance.loadout.character();
-        fighter.gunnery.recoil = world.setting.rules.formulas().recoil_after_turn(shooter, fighter.gunnery.recoil, degrees);
+        fighter.gunnery.recoil =
+            world.setting.rules.formulas().recoil_after_turn(shooter, fighter.gunnery.recoil, degrees);
         fighter.order.has_aimed = false;
     }
     fighter.body.facing = facing;

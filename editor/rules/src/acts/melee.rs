@@ -88,7 +88,8 @@ fn spend_dodge(world: &mut World, defender: ActorId) -> f64 {
     let turn = Some(world.now / MOVES_PER_SECOND);
     let fighter = &mut world.fighters[defender];
     let has_dodged = std::mem::replace(&mut fighter.body.dodged_in, turn) == turn;
-    let is_spent = has_dodged && !world.setting.rules.formulas().dodges_without_limit(fighter.stance.loadout.character());
+    let is_spent =
+        has_dodged && !world.setting.rules.formulas().dodges_without_limit(fighter.stance.loadout.character());
     if is_spent || fighter.afflictions.is_revealed() { 0.0 } else { ROLL_PER_POINT * fighter.stance.dodge }
 }
 

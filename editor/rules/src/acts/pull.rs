@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{heat, mending};
-use crate::formulas::GunState;
 use crate::events::{Happening, Misfire, RollKind};
+use crate::formulas::GunState;
 use crate::handling::UNAIMED;
 use crate::hits::line::Line;
 use crate::hits::shot::Shot;
@@ -88,7 +88,8 @@ fn discharge(world: &mut World, mut shot: Shot, burst: &Burst) -> bool {
     let fighter = &mut world.fighters[actor];
     let condition = &mut fighter.conditions[shot.weapon.item_id()];
     condition.rounds -= shot.weapon.figures.rounds_per_shot();
-    condition.energy_kj = condition.energy_kj.map(|energy_kj| energy_kj - shot.weapon.figures.firearm().outside_energy_kj);
+    condition.energy_kj =
+        condition.energy_kj.map(|energy_kj| energy_kj - shot.weapon.figures.firearm().outside_energy_kj);
     condition.is_just_cleared = false;
     fighter.order.attacks += 1;
     let line = roll_line(world, &shot, burst);

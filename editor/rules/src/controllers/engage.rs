@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::shooting::{self, PAUSE_MOVES};
+use super::shooting::{self, GunAct, PAUSE_MOVES};
 use super::targets::standing_target;
 use crate::{ActorId, ActorView, Command, Controller, Denial, Firing, Progress, SecondaryKind, World};
 
@@ -41,22 +41,24 @@ impl Engage {
     }
 
     #[inline]
-    fn next_attack(&mut self, actor: ActorView<'_>, target: ActorView<'_>) -> Result<Command, Denial> {
+    fn attack(&mut self, world: &mut World, id: ActorId, target_id: ActorId) -> Result<Progress, Denial> {
+        let actor = world.actor(id)?;
+        let target = world.actor(target_id)?;
         if !actor.has_gun() {
-            return Ok(Command::Strike { target: target.id(), technique: None });
+            return world.command_one_act(id, &Command::Strike { target: target_id, technique: None });
         }
         let gun = actor.gun()?;
         actor.check_sight(target)?;
         if shooting::wants_secondary(actor, gun, target, self.firing.uses_secondary) {
-            return Ok(Command::Secondary { target: Some(target.id()) });
+            return world.command_one_act(id, &Command::Secondary { target: Some(target_id) });
         }
         let mut gunfire = shooting::gunfire(actor, target, &self.firing);
         gunfire.releases_charge = self.firing.uses_secondary
             && gun.secondary().kind == SecondaryKind::ReleaseCharge
             && shooting::wants_to_release(actor, gun, target);
-        let command = shooting::next_command(actor, gun, target, gunfire)?;
-        self.is_slot_idle |= matches!(command, Command::Wait { .. });
-        Ok(command)
+        let act = shooting::next_act(actor, gun, target, gunfire.is_burst)?;
+        self.is_slot_idle |= matches!(act, GunAct::Wait { .. });
+        act.begin(world, id, gunfire)
     }
 }
 
@@ -73,8 +75,7 @@ impl Controller for Engage {
         if self.firing.alternates {
             self.alternate(world, id, actor.pulls_in_order());
         }
-        let command = self.next_attack(world.actor(id)?, world.actor(target)?);
-        match command.and_then(|command| world.command_one_act(id, &command)) {
+        match self.attack(world, id, target) {
             Err(Denial::OutOfRange { .. } | Denial::TooDark { .. } | Denial::WallInTheWay) if self.target.is_none() => {
                 close_in(world, id, target)
             }

@@ -24,10 +24,9 @@ impl Sentry {
         let actor = world.actor(id)?;
         let mover = actor.reacting_to().and_then(|mover| world.actor(mover).ok());
         let Some(target) = mover.filter(|mover| !mover.is_down()) else { return Ok(Progress::Done) };
-        let mut gunfire = Gunfire::at(target.id());
-        gunfire.is_burst = self.overwatch.volley == Volley::Burst;
-        match shooting::next_command(actor, actor.gun()?, target, gunfire) {
-            Ok(command) => world.command_one_act(id, &command),
+        let gunfire = Gunfire::at(target.id());
+        match shooting::next_act(actor, actor.gun()?, target, self.overwatch.volley == Volley::Burst) {
+            Ok(act) => act.begin(world, id, gunfire),
             Err(Denial::OutOfRange { .. }) => Ok(Progress::Done),
             Err(denial) => Err(denial),
         }

@@ -1,8 +1,8 @@
 //! How someone who is left to himself handles a gun: when he reloads, mends, waits and uses the secondary.
 
 use crate::{
-    ActorView, AimLevel, Command, DeliveryKind, Denial, Device, DeviceKind, DeviceView, Firing, GunView, Gunfire,
-    MOVES_PER_SECOND, ReloadKind, SecondaryKind, Volley,
+    ActorId, ActorView, AimLevel, Command, DeliveryKind, Denial, Device, DeviceKind, DeviceView, Firing, GunView,
+    Gunfire, MOVES_PER_SECOND, Progress, ReloadKind, SecondaryKind, Volley, World,
 };
 
 /// How long he waits before he looks again, when there is nothing useful to do.
@@ -25,38 +25,63 @@ pub(super) fn gunfire(actor: ActorView<'_>, target: ActorView<'_>, firing: &Firi
 }
 
 /// The next thing to do towards a pull: the pull itself, or what the gun needs first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum GunAct {
+    Fire,
+    FireBurst,
+    Reload,
+    Mend,
+    Wait { moves: u32 },
+}
+
+impl GunAct {
+    /// The command is made only here, since handing one from function to function took a quarter of a trial's time.
+    #[inline]
+    pub(super) fn begin(self, world: &mut World, actor: ActorId, mut gunfire: Gunfire) -> Result<Progress, Denial> {
+        match self {
+            Self::Fire | Self::FireBurst => {
+                gunfire.is_burst = self == Self::FireBurst;
+                world.command_one_act(actor, &Command::Fire(gunfire))
+            }
+            Self::Reload => world.command_one_act(actor, &Command::Reload),
+            Self::Mend => world.command_one_act(actor, &Command::Mend),
+            Self::Wait { moves } => world.command_one_act(actor, &Command::Wait { moves }),
+        }
+    }
+}
+
 #[inline]
-pub(super) fn next_command(
+pub(super) fn next_act(
     actor: ActorView<'_>,
     gun: GunView<'_>,
     target: ActorView<'_>,
-    mut gunfire: Gunfire,
-) -> Result<Command, Denial> {
+    wants_burst: bool,
+) -> Result<GunAct, Denial> {
     if let Some(denial) = &gun.figures().denial {
         return Err(denial.clone());
     }
     // A device can be put down anywhere, but is of use only within its own reach of the target.
     actor.check_range(target, gun.range_m() + gun.device().map_or(0.0, |device| device.reach_m))?;
-    gunfire.is_burst &= gun.form().trigger.burst() > 1;
+    let fire = if wants_burst && gun.form().trigger.burst() > 1 { GunAct::FireBurst } else { GunAct::Fire };
     if gun.is_empty() {
         let is_coming_back =
             gun.form().delivery.kind == DeliveryKind::Returning && actor.shots_in_the_air_moves().is_some();
         // Firing waits for a weapon that is on its way back.
-        return Ok(if is_coming_back { Command::Fire(gunfire) } else { Command::Reload });
+        return Ok(if is_coming_back { fire } else { GunAct::Reload });
     }
     if prefers_to_reload(actor, gun, target) {
-        return Ok(Command::Reload);
+        return Ok(GunAct::Reload);
     }
     if gun.device().is_some_and(|device| is_covered(gun, device, target)) {
-        return Ok(Command::Wait { moves: PAUSE_MOVES });
+        return Ok(GunAct::Wait { moves: PAUSE_MOVES });
     }
     if gun.fault().is_some() {
         gun.check_mendable()?;
-        return Ok(Command::Mend);
+        return Ok(GunAct::Mend);
     }
     Ok(match gun.cooling_moves() {
-        0 => Command::Fire(gunfire),
-        moves => Command::Wait { moves },
+        0 => fire,
+        moves => GunAct::Wait { moves },
     })
 }
 

@@ -23,13 +23,22 @@ use crate::gear::FittedMod;
 use crate::hits::defence::Defence;
 use crate::loadout::Wielded;
 use crate::{
-    AimLevel, Ammo, BodyPart, Catalog, Character, Damage, DamageType, Denial, Figure, Gear, Gun, Item, Loadout, Posture,
-    Protection, Shooting, Size,
+    AimLevel, Ammo, BodyPart, Catalog, Character, Damage, DamageType, Denial, Figure, Gear, Gun, Item, Loadout,
+    Posture, Protection, Shooting, Size,
 };
 
 /// One family of formulas. The auto traits keep those of the public types that refer to one.
 pub(crate) trait Formulas:
-    AimFormulas + ShotFormulas + FaultFormulas + TimeFormulas + MeleeFormulas + PartFormulas + ArmorFormulas + Debug + Sync + RefUnwindSafe
+    AimFormulas
+    + ShotFormulas
+    + FaultFormulas
+    + TimeFormulas
+    + MeleeFormulas
+    + PartFormulas
+    + ArmorFormulas
+    + Debug
+    + Sync
+    + RefUnwindSafe
 {
 }
 

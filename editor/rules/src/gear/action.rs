@@ -108,7 +108,8 @@ impl Action {
 
     /// The next pull sets about clearing any of them. One that is the cycle fault too is mended as that is.
     fn add_jam_faults(&mut self, catalog: &Catalog, gun: &Gun) {
-        let jams: Vec<_> = gun.faults.iter().filter_map(|id| catalog.faults.get(id)).filter(|fault| fault.is_jam).collect();
+        let jams: Vec<_> =
+            gun.faults.iter().filter_map(|id| catalog.faults.get(id)).filter(|fault| fault.is_jam).collect();
         for jam in &jams {
             self.add_fault(&Arc::new(Fault { mend_on_fire: true, ..Fault::clone(jam) }));
         }

@@ -97,7 +97,8 @@ impl Protection {
     /// The places within one of its parts that it lies on.
     pub(crate) fn sub_parts_of(&self, part: BodyPart) -> impl Iterator<Item = SubPart> {
         let named = &self.covering.sub_parts;
-        SubPart::of(part).filter(move |sub_part| if named.is_empty() { !sub_part.is_secondary() } else { named.contains(sub_part) })
+        SubPart::of(part)
+            .filter(move |sub_part| if named.is_empty() { !sub_part.is_secondary() } else { named.contains(sub_part) })
     }
 }
 
@@ -109,7 +110,9 @@ impl Gear {
             part,
             coverage: self.formulas.part_coverage(self, part),
             encumbrance: self.formulas.part_encumbrance(self, part),
-            sub_parts: SubPart::of(part).filter_map(|sub_part| Some((sub_part, self.protection_at(sub_part)?.clone()))).collect(),
+            sub_parts: SubPart::of(part)
+                .filter_map(|sub_part| Some((sub_part, self.protection_at(sub_part)?.clone())))
+                .collect(),
         };
         covered.map(of_part).collect()
     }

@@ -33,13 +33,19 @@ impl Blast {
         let power_g = Figure::given("power", explosion.power_g.max(0.0));
         let is_blast = explosion.distance_factor > 0.0 && explosion.distance_factor < 1.0;
         let force = if is_blast { &power_g / 15.0 } else { 0.0.into() }.named("blast force", "");
-        let metres_to_fade = |force: f64, factor: f64| if force > 1.0 { -libm::log(force) / libm::log(factor) } else { 0.0 };
-        let radius_m = force.combine("metres to fade", Figure::given("distance factor", explosion.distance_factor), metres_to_fade);
+        let metres_to_fade =
+            |force: f64, factor: f64| if force > 1.0 { -libm::log(force) / libm::log(factor) } else { 0.0 };
+        let radius_m = force.combine(
+            "metres to fade",
+            Figure::given("distance factor", explosion.distance_factor),
+            metres_to_fade,
+        );
 
         let casing_g = Figure::given("casing in g", explosion.casing_g);
         let fragment_g = Figure::given("fragment in g", explosion.fragment_g);
         let has_fragments = explosion.casing_g > 0.0 && explosion.fragment_g > 0.0 && explosion.power_g > 0.0;
-        let fragments = if has_fragments { (&casing_g / &fragment_g).floor() } else { 0.0.into() }.named("fragments", "");
+        let fragments =
+            if has_fragments { (&casing_g / &fragment_g).floor() } else { 0.0.into() }.named("fragments", "");
         let speed = if has_fragments { 2700.0 / (casing_g / power_g + 0.6).pow(0.5) } else { 0.0.into() };
         let speed = speed.named("fragment speed", "m/s");
         Self {
@@ -47,7 +53,9 @@ impl Blast {
             radius_m: radius_m.min(MAX_RANGE_M).named("blast radius", "m"),
             fragment_reach_m: fragments.pow(0.5).min(MAX_RANGE_M).named("fragment reach", "m"),
             fragments,
-            fragment_damage: (4.0 * &speed * (fragment_g.max(0.0) / 2000.0).pow(0.5)).floor().named("fragment damage", ""),
+            fragment_damage: (4.0 * &speed * (fragment_g.max(0.0) / 2000.0).pow(0.5))
+                .floor()
+                .named("fragment damage", ""),
             explosion,
             fragment_speed: speed.value(),
         }

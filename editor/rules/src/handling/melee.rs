@@ -8,8 +8,8 @@ use crate::formulas::{BlowPart, BlowRolls, Cdda0f, Formulas, MeleeFormulas};
 use crate::gear::merge_damage;
 use crate::loadout::Wielded;
 use crate::{
-    Bonus, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, NaturalAttack, Technique,
-    TechniqueNeed,
+    Bonus, BonusKind, Character, Damage, DamageType, Denial, Figure, Gear, Grip, Loadout, Named, NaturalAttack,
+    Technique, TechniqueNeed,
 };
 
 /// The figures of a blow with what the active slot holds.
@@ -228,7 +228,11 @@ impl Melee {
         let mean = match &self.natural {
             Some(attack) => {
                 let listed = attack.damage.iter().filter(|part| part.kind == kind).map(|part| part.amount).sum();
-                if kind == DamageType::Bash { mean_of_dice(attack).plus("listed damage", listed) } else { Figure::given("listed damage", listed) }
+                if kind == DamageType::Bash {
+                    mean_of_dice(attack).plus("listed damage", listed)
+                } else {
+                    Figure::given("listed damage", listed)
+                }
             }
             None => {
                 let part = self.parts.iter().find(|part| part.kind == kind);
@@ -242,7 +246,8 @@ impl Melee {
     pub(crate) fn roll_blow(&self, critical: Option<f64>, dice: &mut Dice) -> impl Iterator<Item = Damage> + use<'_> {
         let strength = dice.unit(Stream::Damage);
         let landing = dice.unit(Stream::Damage);
-        let dice_total = self.natural.as_ref().map_or(0.0, |attack| dice.sum_of_dice(Stream::Damage, attack.dice, attack.sides));
+        let dice_total =
+            self.natural.as_ref().map_or(0.0, |attack| dice.sum_of_dice(Stream::Damage, attack.dice, attack.sides));
         self.blow(BlowRolls { strength, landing }, dice_total, critical)
     }
 
@@ -252,8 +257,9 @@ impl Melee {
     }
 
     fn blow(&self, rolls: BlowRolls, dice_total: f64, critical: Option<f64>) -> impl Iterator<Item = Damage> {
-        let with_dice = move |part: &Damage| {
-            Damage { amount: part.amount + if part.kind == DamageType::Bash { dice_total } else { 0.0 }, ..*part }
+        let with_dice = move |part: &Damage| Damage {
+            amount: part.amount + if part.kind == DamageType::Bash { dice_total } else { 0.0 },
+            ..*part
         };
         let natural = self.natural.iter().flat_map(|attack| &attack.damage).map(with_dice);
         self.parts.iter().map(move |part| self.formulas.blow_damage(part, rolls, critical)).chain(natural)

@@ -6,7 +6,10 @@ use super::{AimLevel, MAX_RANGE_M};
 use crate::definitions::facts::Flag;
 use crate::formulas::{Aiming, Formulas, Heating, HeldGun, Loader};
 use crate::gear::{FaultSet, Feed, Firearm, Mending};
-use crate::{Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, MOVES_PER_SECOND, Posture, SecondaryKind, Trigger, TriggerKind};
+use crate::{
+    Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, MOVES_PER_SECOND, Posture, SecondaryKind, Trigger,
+    TriggerKind,
+};
 
 /// The figures of the gun in the active slot.
 #[derive(Clone, Debug)]
@@ -125,7 +128,10 @@ impl Shooting {
                 .scaled("off hand", off_hand_error)
                 .named("dispersion", ""),
             sight: aiming.limit(),
-            kick: formulas.kick(held, Posture::Standing).scaled("one-hand recoil", one_hand_recoil).named("kick", "arcmin"),
+            kick: formulas
+                .kick(held, Posture::Standing)
+                .scaled("one-hand recoil", one_hand_recoil)
+                .named("kick", "arcmin"),
             reload_moves: formulas
                 .base_reload_moves(held)
                 .scaled("one-hand reload", one_hand_reload)
@@ -182,7 +188,8 @@ impl Shooting {
     /// The damage of each pellet, if the round is a load of them.
     pub fn pellet_damage(&self) -> Option<Figure> {
         self.firearm.pellet_damage.as_ref()?;
-        let parts = self.hit.iter().map(|part| Figure::given("pellet", part.amount).scaled("multipliers", part.multiplier));
+        let parts =
+            self.hit.iter().map(|part| Figure::given("pellet", part.amount).scaled("multipliers", part.multiplier));
         Some(Figure::sum(parts).named("pellet damage", ""))
     }
 

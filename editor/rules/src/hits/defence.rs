@@ -55,7 +55,8 @@ impl<'a> Defence<'a> {
 
     /// Whether this very hit has destroyed it.
     pub(crate) fn is_destroyed(&self, guard: &Guard) -> bool {
-        self.world.fighters[self.impact.victim].stance.loadout.possessions[guard.item_id].whereabouts == Whereabouts::Gone
+        self.world.fighters[self.impact.victim].stance.loadout.possessions[guard.item_id].whereabouts
+            == Whereabouts::Gone
     }
 
     /// The victim's.
@@ -103,7 +104,11 @@ impl<'a> Defence<'a> {
             return;
         }
         let item = self.gear_of(guard).named();
-        self.impact.absorbed.push(Absorbed { item, shield: guard.is_shield(), points: points_before - self.hit.points() });
+        self.impact.absorbed.push(Absorbed {
+            item,
+            shield: guard.is_shield(),
+            points: points_before - self.hit.points(),
+        });
     }
 
     /// Makes one entry of all that each item has absorbed.

@@ -31,7 +31,8 @@ pub(crate) fn explode(world: &mut World, shot: &Shot, blast: &Blast, at: Point, 
     for victim in world.caught_in(at, reach_m) {
         // The game counts in whole tiles.
         let distance_m = at.distance_m(world.place_of(victim)).round();
-        let source = Source { weapon: Some(shot.weapon.item_id()), ..Source::bare(if distance_m < 1.0 { from } else { at }) };
+        let source =
+            Source { weapon: Some(shot.weapon.item_id()), ..Source::bare(if distance_m < 1.0 { from } else { at }) };
         strike_with_blast(world, shot, blast, victim, distance_m, source);
         strike_with_fragments(world, shot, blast, victim, distance_m, source);
     }
@@ -49,7 +50,9 @@ fn strike_with_blast(world: &mut World, shot: &Shot, blast: &Blast, victim: Acto
         return;
     }
     let is_monster = world.fighters[victim].stance.loadout.character().is_monster();
-    for (part, most_factor, armor_factor) in BLASTED_PARTS.into_iter().take(if is_monster { 1 } else { BLASTED_PARTS.len() }) {
+    for (part, most_factor, armor_factor) in
+        BLASTED_PARTS.into_iter().take(if is_monster { 1 } else { BLASTED_PARTS.len() })
+    {
         let factor = world.fighters[shot.shooter].dice.between(Stream::Damage, 2.0, most_factor);
         // A monster's armour comes off before the factor, and a person's after it.
         let (amount, multiplier) = if is_monster { (force, factor) } else { (force * factor, 1.0) };
@@ -63,14 +66,23 @@ fn strike_with_blast(world: &mut World, shot: &Shot, blast: &Blast, victim: Acto
     }
 }
 
-fn strike_with_fragments(world: &mut World, shot: &Shot, blast: &Blast, victim: ActorId, distance_m: f64, source: Source) {
+fn strike_with_fragments(
+    world: &mut World,
+    shot: &Shot,
+    blast: &Blast,
+    victim: ActorId,
+    distance_m: f64,
+    source: Source,
+) {
     let fighter = &world.fighters[victim];
     let Some((speed, points)) = blast.fragment_at(distance_m).filter(|_| fighter.is_up()) else { return };
     let widest_miss = 1.0 / fighter.radius_m(world.rules());
     let hit_share = ((1.0 - SQUAREST_FRAGMENT) / (widest_miss - SQUAREST_FRAGMENT)).clamp(0.0, 1.0);
-    let count = world.fighters[shot.shooter].dice.count_around(Stream::Stray, blast.fragments_at(distance_m) * hit_share);
+    let count =
+        world.fighters[shot.shooter].dice.count_around(Stream::Stray, blast.fragments_at(distance_m) * hit_share);
     let rolled = count.min(MOST_FRAGMENTS_ROLLED);
-    let damage = [Damage { multiplier: f64::from(count) / f64::from(rolled.max(1)), ..Damage::new(DamageType::Bullet, points) }];
+    let damage =
+        [Damage { multiplier: f64::from(count) / f64::from(rolled.max(1)), ..Damage::new(DamageType::Bullet, points) }];
     let fragment = Bullet {
         shooter: shot.shooter,
         target: shot.target,

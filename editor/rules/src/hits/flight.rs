@@ -173,7 +173,8 @@ impl Bullet<'_> {
     pub(crate) fn pass(&self, world: &mut World, victim: ActorId, miss_m: f64, damage_roll: f64) -> Option<Landing> {
         let rules = world.rules();
         let fighter = &world.fighters[victim];
-        let radius_m = if victim == self.target { fighter.radius_to_shot_m(rules, self.is_wide) } else { fighter.radius_m(rules) };
+        let radius_m =
+            if victim == self.target { fighter.radius_to_shot_m(rules, self.is_wide) } else { fighter.radius_m(rules) };
         if miss_m < radius_m {
             return self.land(world, victim, miss_m / radius_m, damage_roll);
         }

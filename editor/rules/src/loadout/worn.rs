@@ -64,7 +64,8 @@ impl Possession {
     /// The parts that a protection really covers, given the side that this is on.
     pub(crate) fn covered(&self, protection: &Protection) -> Vec<BodyPart> {
         let side = self.side();
-        let mut parts: Vec<_> = protection.parts().iter().map(|part| side.map_or(*part, |hand| part.on_limb(hand))).collect();
+        let mut parts: Vec<_> =
+            protection.parts().iter().map(|part| side.map_or(*part, |hand| part.on_limb(hand))).collect();
         parts.sort();
         parts.dedup();
         parts

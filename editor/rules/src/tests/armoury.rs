@@ -30,7 +30,7 @@ fn round(id: &str, recoil: f64, effects: &[&str]) -> Item {
 }
 
 fn room(rounds: u32) -> Option<Magazine> {
-    Some(Magazine { capacities: vec![("calibre".into(), rounds)], rigid: true })
+    Some(Magazine { capacities: vec![("calibre".into(), rounds)], rigid: true, ..Magazine::default() })
 }
 
 fn gun(skill: &str, dispersion: f64) -> Gun {
@@ -111,6 +111,7 @@ fn fault(id: &str, one_hand: f64) -> Fault {
         skill_speedup: true,
         one_hand_multiplier: Some(one_hand),
         methods: vec![method],
+        ..Fault::default()
     }
 }
 

@@ -125,7 +125,18 @@ impl Condition {
         // A bow is nocked as part of each shot, so it starts with nothing on the string.
         let rounds = if gear.has(Flag::LoadsToFire) { 0 } else { gear.capacity() };
         let faults = gear.action().map_or(0, |action| action.starting_faults);
-        Self { rounds, spare_rounds: gear.spare_rounds, faults, wear: 0, dirt: 0, form: 0, quick_cycles: 0, heat: Heat::default(), energy_kj: gear.kit().energy_kj, is_just_cleared: false }
+        Self {
+            rounds,
+            spare_rounds: gear.spare_rounds,
+            faults,
+            wear: 0,
+            dirt: 0,
+            form: 0,
+            quick_cycles: 0,
+            heat: Heat::default(),
+            energy_kj: gear.kit().energy_kj,
+            is_just_cleared: false,
+        }
     }
 
     #[inline]
@@ -329,13 +340,16 @@ impl Fighter {
     /// The same, given whether the shot is wide enough for being hard to shoot to be of no help.
     pub(crate) fn radius_to_shot_m(&self, rules: &RuleSet, is_wide: bool) -> f64 {
         let character = self.stance.loadout.character();
-        let size = if character.is_hard_to_shoot { rules.formulas().size_to_shot(character, is_wide) } else { character.size };
+        let size =
+            if character.is_hard_to_shoot { rules.formulas().size_to_shot(character, is_wide) } else { character.size };
         let moving = match self.schedule.act {
             Act::Step { .. } => rules.moving_size_factor(rules.step_time_factor(self.load_share())),
             _ => 1.0,
         };
         let dodging = rules.agility_size_factor(character.dexterity) * moving;
-        size.radius_m() * self.body.posture.size_factor(rules) * if self.afflictions.is_revealed() { dodging.max(1.0) } else { dodging }
+        size.radius_m()
+            * self.body.posture.size_factor(rules)
+            * if self.afflictions.is_revealed() { dodging.max(1.0) } else { dodging }
     }
 }
 

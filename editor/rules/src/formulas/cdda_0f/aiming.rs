@@ -82,18 +82,17 @@ impl AimFormulas for Cdda0f {
 }
 
 pub(in crate::formulas) fn kick(held: &HeldGun, bare_weight_g: f64, is_braced: bool) -> Figure {
-        let has_stock = matches!(held.firearm.class, GunClass::Rifle | GunClass::Smg | GunClass::Shotgun);
-        let gun_handling = held.gun.handling.unwrap_or(if has_stock { 20.0 } else { 10.0 });
-        let helping_mods = held.working_mods().filter(|fitted| is_braced || !fitted.flags.has(Flag::Bipod));
-        let mod_handling = helping_mods.filter_map(|fitted| fitted.gun_mod()).map(|gun_mod| gun_mod.handling).sum();
-        let handling = (Figure::given("handling", gun_handling).plus("mods", mod_handling).max(0.0) / 10.0).pow(1.2);
-        let strength = Figure::given("strength", held.character().strength);
-        let borne_g = Figure::given("bare weight in g", bare_weight_g).min(333.0 * strength);
-        let control = ((borne_g / 333.0).pow(0.8) * handling).named("control", "");
-        let recoil =
-            Figure::given("round recoil", held.of_round(|ammo| ammo.recoil)).plus("gun recoil", held.gun.recoil);
-        let kick = if control.value() > 1.0 { recoil / control } else { recoil * (1.0 + control) };
-        kick.floor()
+    let has_stock = matches!(held.firearm.class, GunClass::Rifle | GunClass::Smg | GunClass::Shotgun);
+    let gun_handling = held.gun.handling.unwrap_or(if has_stock { 20.0 } else { 10.0 });
+    let helping_mods = held.working_mods().filter(|fitted| is_braced || !fitted.flags.has(Flag::Bipod));
+    let mod_handling = helping_mods.filter_map(|fitted| fitted.gun_mod()).map(|gun_mod| gun_mod.handling).sum();
+    let handling = (Figure::given("handling", gun_handling).plus("mods", mod_handling).max(0.0) / 10.0).pow(1.2);
+    let strength = Figure::given("strength", held.character().strength);
+    let borne_g = Figure::given("bare weight in g", bare_weight_g).min(333.0 * strength);
+    let control = ((borne_g / 333.0).pow(0.8) * handling).named("control", "");
+    let recoil = Figure::given("round recoil", held.of_round(|ammo| ammo.recoil)).plus("gun recoil", held.gun.recoil);
+    let kick = if control.value() > 1.0 { recoil / control } else { recoil * (1.0 + control) };
+    kick.floor()
 }
 
 fn wielder_aim_speed(held: &HeldGun) -> Figure {

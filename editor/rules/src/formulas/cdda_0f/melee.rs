@@ -54,7 +54,11 @@ pub(in crate::formulas) fn unhindered_accuracy(loadout: &Loadout, wielded: &Wiel
 }
 
 /// A critical needs weapon, stats and skill all to come good. After a clean hit, two may do.
-pub(in crate::formulas) fn critical_chances(loadout: &Loadout, wielded: &Wielded, round_skill: fn(f64) -> f64) -> [f64; 2] {
+pub(in crate::formulas) fn critical_chances(
+    loadout: &Loadout,
+    wielded: &Wielded,
+    round_skill: fn(f64) -> f64,
+) -> [f64; 2] {
     let character = loadout.character();
     let weapon_skill = weapon_skill(character, wielded.gear);
     let unarmed_bonus = if wielded.gear.has_own(Flag::UnarmedWeapon) { 0.05 * weapon_skill } else { 0.0 };

@@ -48,7 +48,11 @@ pub(in crate::formulas) fn roll_dodged_value(hit: &GradedHit, dice: &mut Dice) -
 }
 
 /// Draws the part that a melee attack lands on. The further it beat the defence, the more a part's exponent counts.
-pub(in crate::formulas) fn roll_part_by_size(margin: f64, size_and_exponent: fn(BodyPart) -> (f64, f64), dice: &mut Dice) -> BodyPart {
+pub(in crate::formulas) fn roll_part_by_size(
+    margin: f64,
+    size_and_exponent: fn(BodyPart) -> (f64, f64),
+    dice: &mut Dice,
+) -> BodyPart {
     let weights: [_; BodyPart::COUNT] = std::array::from_fn(|index| {
         let part = BodyPart::ALL[index];
         let (size, exponent) = size_and_exponent(part);

@@ -29,7 +29,8 @@ impl ShotFormulas for Cdda0f {
 
     fn shot_error(&self, held: &HeldGun) -> ShotError {
         let round_dispersion = Figure::given("round", held.of_round(|ammo| ammo.dispersion));
-        let arm_error = (Figure::given("arm encumbrance", held.wielded.arm_encumbrance()) / 5.0).named("arm error", "arcmin");
+        let arm_error =
+            (Figure::given("arm encumbrance", held.wielded.arm_encumbrance()) / 5.0).named("arm error", "arcmin");
         shot_error(held, held.wear, round_dispersion, arm_error, |spread| skill_error(spread, held))
     }
 
@@ -137,19 +138,24 @@ pub(in crate::formulas) fn with_draw(held: &HeldGun, range_m: Figure) -> Figure 
     if !held.gear().has(Flag::StrengthDraw) {
         return range_m;
     }
-    let spare_strength =
-        Figure::given("strength", held.character().strength) - Figure::given("strength needed", held.gear().min_strength());
+    let spare_strength = Figure::given("strength", held.character().strength)
+        - Figure::given("strength needed", held.gear().min_strength());
     range_m + (spare_strength.max(0.0) / 2.0).floor()
 }
 
 /// The damage of gun, mods and round as one projectile. `round_name` is what the working calls the round's share.
-pub(in crate::formulas) fn whole_load_damage(held: &HeldGun, of_mods: &[Damage], of_round: &[Damage], round_name: &'static str) -> ShotDamage {
+pub(in crate::formulas) fn whole_load_damage(
+    held: &HeldGun,
+    of_mods: &[Damage],
+    of_round: &[Damage],
+    round_name: &'static str,
+) -> ShotDamage {
     let of_gun = held.gun.damage.as_slice();
     let whole_load = as_fired(&merge_damage(of_gun.iter().chain(of_mods).chain(of_round)), held.wear);
 
     let amount = |parts: &[Damage]| parts.iter().map(|part| part.amount).sum::<f64>();
-    let listed =
-        Figure::given("gun", amount(of_gun)).plus("mods", amount(of_mods)) + Figure::given(round_name, amount(of_round));
+    let listed = Figure::given("gun", amount(of_gun)).plus("mods", amount(of_mods))
+        + Figure::given(round_name, amount(of_round));
     let total: f64 = whole_load.iter().map(|part| part.amount * part.multiplier).sum();
     let factor = if listed.value() == 0.0 { 1.0 } else { total / listed.value() };
 

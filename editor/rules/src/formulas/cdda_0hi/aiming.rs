@@ -62,7 +62,10 @@ impl AimFormulas for Cdda0hi {
         let first_speed = (&wielder_speed + &fastest.unwrap_or(&methods[0]).speed) * &wielder_factor;
         Box::new(MethodAiming {
             best_limit: best.unwrap_or(&methods[0]).limit.clone().named("sight limit", "arcmin"),
-            methods: methods.iter().map(|method| (method.limit.value(), method.speed.value(), method.field_of_view)).collect(),
+            methods: methods
+                .iter()
+                .map(|method| (method.limit.value(), method.speed.value(), method.field_of_view))
+                .collect(),
             wielder_speed: wielder_speed.value(),
             wielder_factor: wielder_factor.value(),
             speed_cap: speed_cap.value(),

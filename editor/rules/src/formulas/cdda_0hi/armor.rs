@@ -35,7 +35,8 @@ impl ArmorFormulas for Cdda0hi {
     fn part_coverage(&self, gear: &Gear, part: BodyPart) -> Figure {
         let covered = |protection: &Protection| {
             let share_of = |is_secondary: bool| -> f64 {
-                let sub_parts = protection.sub_parts_of(part).filter(|sub_part| sub_part.is_secondary() == is_secondary);
+                let sub_parts =
+                    protection.sub_parts_of(part).filter(|sub_part| sub_part.is_secondary() == is_secondary);
                 sub_parts.map(SubPart::share_percent).sum()
             };
             let share = Figure::given("share of the part", share_of(false).max(share_of(true)));
@@ -180,7 +181,8 @@ impl Piece {
         let item_layer = [gear.item().armor.as_ref()?.layer];
         let mut places = Vec::new();
         for protection in gear.protections_of(listed_part) {
-            let layers = if protection.covering.layers.is_empty() { &item_layer[..] } else { &protection.covering.layers };
+            let layers =
+                if protection.covering.layers.is_empty() { &item_layer[..] } else { &protection.covering.layers };
             for sub_part in protection.sub_parts_of(listed_part) {
                 places.extend(layers.iter().map(|layer| (*layer, possession.on_its_side(sub_part))));
             }
@@ -195,8 +197,10 @@ fn crowding(pieces: &[Piece]) -> f64 {
     layers.sort();
     layers.dedup();
     let crowding_of = |layer: Layer| {
-        let is_shared = |place: &(Layer, SubPart)| pieces.iter().filter(|piece| piece.places.contains(place)).count() > 1;
-        let crowded = pieces.iter().filter(|piece| piece.places.iter().any(|place| place.0 == layer && is_shared(place)));
+        let is_shared =
+            |place: &(Layer, SubPart)| pieces.iter().filter(|piece| piece.places.contains(place)).count() > 1;
+        let crowded =
+            pieces.iter().filter(|piece| piece.places.iter().any(|place| place.0 == layer && is_shared(place)));
         let penalties: Vec<_> = crowded.map(|piece| piece.encumbrance.clamp(2.0, 10.0)).collect();
         penalties.iter().sum::<f64>() - penalties.iter().copied().fold(0.0, f64::max)
     };

@@ -25,7 +25,8 @@ pub(super) fn block(release: &Cdda0hi, defence: &mut Defence) -> Option<ItemId> 
     }
     defence.spend_block();
     let blocker = loadout.blocker(defence.is_from_front);
-    let mut held = loadout.possessions().iter().filter(|possession| matches!(possession.whereabouts, Whereabouts::Hand(_)));
+    let mut held =
+        loadout.possessions().iter().filter(|possession| matches!(possession.whereabouts, Whereabouts::Hand(_)));
     let are_hands_full = held.any(|possession| !possession.gear.has(Flag::BodyBlock));
     match blocker {
         Some((item_id, bonus)) if are_hands_full && !loadout.possessions[item_id].is_worn() => {
@@ -67,7 +68,8 @@ fn block_with_arm(release: &Cdda0hi, defence: &mut Defence, worn_blocker: Option
     let bonus = worn_blocker.filter(|_| blocker_guard.is_some()).map_or(0.0, |(_, bonus)| bonus);
     let score = ((loadout.character().strength + skill) * arm_score).floor() + bonus;
     let blocker_gear = blocker_id.map(|item_id| &**loadout.gear(item_id));
-    let item = || blocker_guard.map_or_else(|| Named::new(arm.id(), arm.name()), |guard| loadout.gear(guard.item_id).named());
+    let item =
+        || blocker_guard.map_or_else(|| Named::new(arm.id(), arm.name()), |guard| loadout.gear(guard.item_id).named());
     // What blocks bears the whole hit, before the block has taken anything off it.
     if let Some(guard) = blocker_guard {
         for place in 0..defence.hit.parts().len() {

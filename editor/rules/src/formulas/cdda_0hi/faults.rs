@@ -35,10 +35,13 @@ impl FaultFormulas for Cdda0hi {
             return 0.0.into();
         };
         let by_wear = 100.0 * GUN_JAM_CHANCES[usize::from(wear).min(GUN_JAM_CHANCES.len() - 1)];
-        let mut percent = Figure::given("gun's percent", by_wear).scaled("gun's factor", gun.jam_multiplier.unwrap_or(1.0));
+        let mut percent =
+            Figure::given("gun's percent", by_wear).scaled("gun's factor", gun.jam_multiplier.unwrap_or(1.0));
         if let Feed::Magazine(magazine) = &shooting.firearm().feed {
             let multiplier = magazine.magazine.as_ref().and_then(|magazine| magazine.jam_multiplier).unwrap_or(1.0);
-            percent = percent + Figure::given("magazine's percent", 100.0 * MAGAZINE_JAM_CHANCE).scaled("magazine's factor", multiplier);
+            percent = percent
+                + Figure::given("magazine's percent", 100.0 * MAGAZINE_JAM_CHANCE)
+                    .scaled("magazine's factor", multiplier);
         }
         percent.min(100.0).named("jam chance", "%")
     }

@@ -27,7 +27,8 @@ impl ShotFormulas for Cdda0hi {
             explosions: effects.iter().filter_map(|id| catalog.explosions.get(id)).copied().collect(),
             min_cycle_recoil: gun_mods().find_map(|gun_mod| gun_mod.min_cycle_recoil).unwrap_or(gun.min_cycle_recoil),
             added_min_strength: gun_mods().map(|gun_mod| gun_mod.min_strength).sum(),
-            pellet_spread_multiplier: (1.0 + gun_mods().map(|gun_mod| gun_mod.pellet_spread_share).sum::<f64>()).max(0.0),
+            pellet_spread_multiplier: (1.0 + gun_mods().map(|gun_mod| gun_mod.pellet_spread_share).sum::<f64>())
+                .max(0.0),
         }
     }
 
@@ -70,8 +71,10 @@ impl ShotFormulas for Cdda0hi {
 
     fn shot_damage(&self, held: &HeldGun) -> ShotDamage {
         let barrel_mm = barrel_mm(held);
-        let of_mods: Vec<_> =
-            held.gun_mods().flat_map(|gun_mod| at_length(&gun_mod.damage, &gun_mod.damage_by_barrel, barrel_mm)).collect();
+        let of_mods: Vec<_> = held
+            .gun_mods()
+            .flat_map(|gun_mod| at_length(&gun_mod.damage, &gun_mod.damage_by_barrel, barrel_mm))
+            .collect();
         let Some(ammo) = held.firearm.ammo() else { return whole_load_damage(held, &of_mods, &[], "round") };
         let is_by_length = barrel_mm > 0.0 && !ammo.damage_by_barrel.is_empty();
         let round_name = if is_by_length { "round from this barrel length" } else { "round" };
@@ -133,7 +136,10 @@ fn barrel_mm(held: &HeldGun) -> f64 {
 fn at_length(parts: &[Damage], tables: &[BarrelDamage], barrel_mm: f64) -> Vec<Damage> {
     let replaced = |part: &Damage| {
         let table = tables.iter().find(|table| table.kind == part.kind && barrel_mm > 0.0);
-        Damage { amount: table.and_then(|table| interpolate(&table.amounts, barrel_mm)).unwrap_or(part.amount), ..*part }
+        Damage {
+            amount: table.and_then(|table| interpolate(&table.amounts, barrel_mm)).unwrap_or(part.amount),
+            ..*part
+        }
     };
     parts.iter().map(replaced).collect()
 }

@@ -28,12 +28,14 @@ impl DeliveryPart for Pellets {
         }
         let firearm = figures.firearm();
         // A delivery that its author gave spreads in the same way under every family.
-        let formulas: &dyn ShotFormulas = if firearm.pellet_damage.is_some() { world.rules().formulas() } else { &Cdda0f };
+        let formulas: &dyn ShotFormulas =
+            if firearm.pellet_damage.is_some() { world.rules().formulas() } else { &Cdda0f };
         let pellet = Pellet {
             error: line.error,
             spread_arcminutes: self.spread_arcminutes * firearm.fittings.pellet_spread_multiplier,
             distance_m: line.distance_m,
-            target_radius_m: world.fighters[shot.target].radius_to_shot_m(world.rules(), firearm.fittings.effects.is_wide),
+            target_radius_m: world.fighters[shot.target]
+                .radius_to_shot_m(world.rules(), firearm.fittings.effects.is_wide),
         };
         for place in 0..self.count {
             let error = formulas.roll_pellet_error(&pellet, &mut world.fighters[shot.shooter].dice);
