@@ -1,7 +1,8 @@
 //! Simulated shots and throws against the bounds that Cataclysm: DDA's own tests set.
 //!
-//! These need the 0.F data folder in `PROOFHOUSE_GAME_DATA` and the table of set-ups in
-//! `PROOFHOUSE_HIT_BOUNDS`. Run them with `cargo test --release --test game_bounds -- --ignored`.
+//! These need a folder with the data of each release, under its name, in `PROOFHOUSE_GAME_DATA`. The tables of
+//! set-ups are `hit-bounds.tsv` for 0.F and `0.H/hit-bounds.tsv`, under `PROOFHOUSE_GAME_FIGURES`. Run them with
+//! `cargo test --release --test game_bounds -- --ignored`.
 #![cfg(test)]
 
 use std::collections::HashMap;
@@ -18,16 +19,32 @@ fn path_in(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
 }
 
-fn game() -> Catalog {
-    Catalog::clone(Project::open(&path_in("PROOFHOUSE_GAME_DATA"), &Options::default()).unwrap().catalog())
+struct Game {
+    catalog: Catalog,
+    rules: RuleSet,
+}
+
+fn game(release: &str) -> Game {
+    let project = Project::open(&path_in("PROOFHOUSE_GAME_DATA").join(release), &Options::default()).unwrap();
+    Game { catalog: Catalog::clone(project.catalog()), rules: project.rule_set(project.rules_id()).unwrap() }
+}
+
+/// What differs between the ranged balance tests of two releases.
+struct Bounds {
+    table: &'static str,
+    /// The least share of good hits after aiming for 300 moves.
+    least_good_share: f64,
+    /// The width of the band that the share of fast hits must lie in.
+    fast_band: f64,
 }
 
 /// One attack in each trial, at a man-sized target that does not dodge.
-fn flights(catalog: &mut Catalog, wielder: &Character, lane: &Lane, order: Order, trials: u64) -> Vec<Flight> {
+fn flights(game: &mut Game, wielder: &Character, lane: &Lane, order: Order, trials: u64) -> Vec<Flight> {
+    let Game { catalog, rules } = game;
     let mut target = Character::default();
     target.dodge = Some(0.0);
     catalog.characters.extend([(lane.wielder.clone(), wielder.clone().into()), (lane.target.clone(), target.into())]);
-    let simulation = Simulation::new(catalog, &RuleSet::cdda_0f(), &lane.practice(&[order])).unwrap();
+    let simulation = Simulation::new(catalog, rules, &lane.practice(&[order])).unwrap();
     let flight = |number| {
         proofhouse_balance::events_of(&simulation, Trial::new(1, number)).into_iter().find_map(|event| {
             match event.what {
@@ -43,11 +60,23 @@ fn flights(catalog: &mut Catalog, wielder: &Character, lane: &Lane, order: Order
 
 #[test]
 #[ignore = "needs the game's data"]
-fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
-    let mut catalog = game();
-    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(path_in("PROOFHOUSE_HIT_BOUNDS")).unwrap();
+fn shots_meet_the_bounds_of_the_ranged_balance_test_of_0f() {
+    let bounds = Bounds { table: "hit-bounds.tsv", least_good_share: 0.5, fast_band: 0.3 };
+    assert_eq!(bounds_tried_and_missed(game("0.F"), &bounds), (18 * 6, Vec::new()));
+}
+
+#[test]
+#[ignore = "needs the game's data"]
+fn shots_meet_the_bounds_of_the_ranged_balance_test_of_0h() {
+    let bounds = Bounds { table: "0.H/hit-bounds.tsv", least_good_share: f64::MIN_POSITIVE, fast_band: 0.5 };
+    assert_eq!(bounds_tried_and_missed(game("0.H"), &bounds), (20 * 6, Vec::new()));
+}
+
+fn bounds_tried_and_missed(mut game: Game, bounds: &Bounds) -> (usize, Vec<String>) {
+    let table_path = path_in("PROOFHOUSE_GAME_FIGURES").join(bounds.table);
+    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(table_path).unwrap();
     let mut failures = Vec::new();
-    let mut bounds = 0;
+    let mut tried = 0;
     for row in table.deserialize::<HashMap<String, String>>().map(Result::unwrap) {
         let number = |column: &str| row[column].parse::<f64>().unwrap();
         let mut wielder = Character::default();
@@ -61,12 +90,12 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
             *part = number("encumbrance");
         }
         // The game's test measures the error alone, whatever the gun's reach, draw or slots.
-        let fitted = catalog.items.get_mut(&row["mod"]).and_then(|fitted| Arc::make_mut(fitted).gun_mod.as_mut());
+        let fitted = game.catalog.items.get_mut(&row["mod"]).and_then(|fitted| Arc::make_mut(fitted).gun_mod.as_mut());
         let location = fitted.map(|fitted| {
             fitted.targets.push(row["gun"].clone());
             fitted.location.clone()
         });
-        let item = Arc::make_mut(catalog.items.get_mut(&row["gun"]).unwrap());
+        let item = Arc::make_mut(game.catalog.items.get_mut(&row["gun"]).unwrap());
         let gun = item.gun.as_mut().unwrap();
         gun.range_m = 60.0;
         item.min_strength = 0.0;
@@ -78,9 +107,9 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
         let fast = number("fast_p");
         let set_ups = [
             (0.0, number("R_quick"), vec![(1.0, 0.0..0.2), (0.8, 0.0..0.1)]),
-            (300.0, number("R_good"), vec![(0.5, 0.5..1.01)]),
+            (300.0, number("R_good"), vec![(0.5, bounds.least_good_share..1.01)]),
             (500.0, number("R_max"), vec![(0.5, 0.0..0.1)]),
-            (number("fast_moves"), 3.0, vec![(0.8, fast..1.01), (0.8, 0.0..fast + 0.3)]),
+            (number("fast_moves"), 3.0, vec![(0.8, fast..1.01), (0.8, 0.0..fast + bounds.fast_band)]),
         ];
         for (aim_moves, distance_m, limits) in set_ups {
             // No shot flies past 60 m. An offset grows in step with distance, so it is scaled from there.
@@ -93,7 +122,7 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
             };
             let mut firing = lane.firing(Volley::Single);
             firing.most_aim_moves = Some(aim_moves as u32);
-            let mut fire = |trials| flights(&mut catalog, &wielder, &lane, Order::Fire(firing.clone()), trials);
+            let mut fire = |trials| flights(&mut game, &wielder, &lane, Order::Fire(firing.clone()), trials);
             let shots = fire(100_000);
             for (missed_by, allowed) in limits {
                 let share_of = |shots: &[Flight]| {
@@ -114,17 +143,17 @@ fn shots_meet_the_bounds_of_the_games_ranged_balance_test() {
                         wielder.skill
                     ));
                 }
-                bounds += 1;
+                tried += 1;
             }
         }
     }
-    assert_eq!((bounds, failures), (18 * 6, Vec::new()));
+    (tried, failures)
 }
 
 #[test]
 #[ignore = "needs the game's data"]
 fn thrown_rocks_hit_as_often_as_in_the_games_throwing_test() {
-    let mut catalog = game();
+    let mut game = game("0.F");
     let cases = [
         (0, 8, 1, 0.78),
         (0, 8, 5, 0.07),
@@ -142,7 +171,7 @@ fn thrown_rocks_hit_as_often_as_in_the_games_throwing_test() {
         thrower.dexterity = stats.into();
         thrower.perception = stats.into();
         let lane = Lane { weapon: Some(Kit::new("rock")), distance_m: distance_m.into(), ..Lane::default() };
-        let throws = flights(&mut catalog, &thrower, &lane, Order::Throw(Lane::striking(None)), 20_000);
+        let throws = flights(&mut game, &thrower, &lane, Order::Throw(Lane::striking(None)), 20_000);
         let share = throws.iter().filter(|throw| matches!(throw.landing, Landing::Target(_))).count() as f64
             / throws.len() as f64;
         assert!((share - expected).abs() <= 0.1, "skill {skill} at {distance_m} m: {share}, not {expected}");

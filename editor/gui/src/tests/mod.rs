@@ -4,6 +4,7 @@ mod design;
 mod editing;
 mod hand_play;
 mod layers;
+mod rule_sets;
 mod safety;
 mod speed;
 mod workbench;

@@ -9,7 +9,10 @@ mod field;
 mod frequencies;
 mod grips;
 mod hands;
+mod later_armor;
+mod later_guns;
 mod loadouts;
+mod monsters;
 mod parts;
 mod properties;
 mod random_fights;
@@ -53,6 +56,14 @@ struct Range {
 impl Range {
     fn new() -> Self {
         Self { catalog: armoury::catalog(), rules: RuleSet::standard(), wielder: Character::default() }
+    }
+
+    fn of_0i() -> Self {
+        Self { rules: RuleSet::cdda_0i(), ..Self::new() }
+    }
+
+    fn ammo(&mut self, id: &str) -> &mut Ammo {
+        self.item(id).ammo.as_mut().unwrap()
     }
 
     fn item(&mut self, id: &str) -> &mut Item {

@@ -66,7 +66,10 @@ fn no_changes_give_two_active_shields_or_more_things_held_than_hands() {
 fn one_hand_is_never_better_than_two_at_equal_encumbrance() {
     let mut dice = Dice::seed_from_u64(2);
     for _ in 0..600 {
-        let mut range = Range { rules: any(&mut dice, &[RuleSet::standard(), RuleSet::cdda_0f()]), ..Range::new() };
+        let mut range = Range {
+            rules: any(&mut dice, &[RuleSet::standard(), RuleSet::cdda_0f(), RuleSet::cdda_0h(), RuleSet::cdda_0i()]),
+            ..Range::new()
+        };
         let id = any(&mut dice, &["pistol", "smg", "rifle", "bow"]);
         let mut between = |low: f64, high: f64| dice.random_range(low..high);
         range.wielder = Character {

@@ -26,7 +26,8 @@ pub fn random_fight(seed: u64) -> RandomFight {
     range.gun("piece").dispersion = chooser.any(&[0.0, 2000.0]);
     range.gun("piece").damage[0].kind = chooser.any(&[DamageType::Bash, DamageType::Heat]);
     range.item("pistol").flags.clear();
-    let rules = chooser.any(&[RuleSet::standard(), RuleSet::standard(), RuleSet::cdda_0f()]);
+    let mut rules = chooser.any(&[RuleSet::standard(), RuleSet::standard(), RuleSet::cdda_0f()]);
+    rules.formula_family = [FormulaFamily::Cdda0F, FormulaFamily::Cdda0H, FormulaFamily::Cdda0I][seed as usize % 3];
     let actor_count = chooser.0.random_range(2..7);
     let scenario = Scenario {
         actors: (0..actor_count).map(|index| chooser.actor(index)).collect(),
