@@ -63,7 +63,7 @@ pub struct ThreatRow {
     pub stopped: Option<f64>,
     /// Of the damage that met it, the share that it absorbed.
     pub absorbed: f64,
-    /// The share that missed its face and were blocked with it all the same.
+    /// The share that were blocked with it. Under the formulas of 0.F, those are hits that missed its face.
     pub blocked: f64,
     /// Mean damage of a hit, as it came in and as it got through.
     pub damage: (f64, f64),

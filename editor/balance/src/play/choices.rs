@@ -92,7 +92,7 @@ fn hand_changes(actor: ActorView<'_>) -> Labelled {
     for (hand, slot) in loadout.slots().into_iter().enumerate() {
         let Some(item) = slot.possession.map(|index| loadout.possessions()[index].gear.item()) else { continue };
         match slot.grip {
-            _ if !slot.active => changes.push((format!("Switch to the {}", item.name), Change::SelectSlot { hand })),
+            _ if !slot.active => changes.push((format!("Attack with the {}", item.name), Change::SelectSlot { hand })),
             Some(Grip::TwoHands) => changes.push(("One hand".into(), Change::Grip { grip: GripChoice::OneHand })),
             Some(_) if item.shield.is_none() => {
                 changes.push(("Two hands".into(), Change::Grip { grip: GripChoice::TwoHands }));

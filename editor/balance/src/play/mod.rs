@@ -8,7 +8,8 @@ use std::sync::Arc;
 pub use choices::{Choice, choices, with_target};
 pub use orders::orders_as_json;
 use proofhouse_rules::{
-    ActorId, Catalog, Command, Denial, Firing, KitProblem, Order, Pause, RuleSet, Scenario, Script, Simulation, Trial,
+    ActorId, Catalog, Change, Command, Denial, Firing, KitProblem, Loadout, Order, Pause, RuleSet, Scenario, Script,
+    Simulation, Slot, Trial,
 };
 use thiserror::Error;
 
@@ -46,6 +47,8 @@ struct PlayedOrder {
     order: Order,
     /// What the designer chose. None if the order only hands an actor over.
     command: Option<Command>,
+    /// Whether it is a step that can be taken back: a command, or letting go.
+    is_step: bool,
 }
 
 impl HandPlay {
@@ -88,6 +91,10 @@ impl HandPlay {
         self.played.iter().filter(|played| played.command.is_some()).count()
     }
 
+    pub fn can_take_back(&self) -> bool {
+        self.played.iter().any(|played| played.is_step)
+    }
+
     /// When the designer last gave a command.
     pub fn last_command_moves(&self) -> Option<u32> {
         self.played.iter().rfind(|played| played.command.is_some()).map(|played| played.at_moves)
@@ -102,6 +109,7 @@ impl HandPlay {
     /// controlled before engages the enemy by himself.
     pub fn take_control(&mut self, actor: ActorId, at_moves: u32) -> Result<(), PlayError> {
         self.rewind(at_moves)?;
+        self.apply_edits()?;
         self.break_off(actor, at_moves)?;
         self.go_on(at_moves)
     }
@@ -119,7 +127,13 @@ impl HandPlay {
         let fight = self.recording.fight_mut();
         fight.set_controller(actor, None);
         fight.world_mut().interrupt_at(actor, at_moves)?;
-        self.played.push(PlayedOrder { at_moves, actor, order: Order::BreakOff { at_moves }, command: None });
+        self.played.push(PlayedOrder {
+            at_moves,
+            actor,
+            order: Order::BreakOff { at_moves },
+            command: None,
+            is_step: false,
+        });
         self.player = actor;
         Ok(())
     }
@@ -129,21 +143,29 @@ impl HandPlay {
         let at_moves = self.recording.end_moves();
         let order = orders::order_for(command, &self.scenario).ok_or(Denial::NeedsTarget)?;
         self.recording.fight_mut().world_mut().command(self.player, command)?;
-        self.played.push(PlayedOrder { at_moves, actor: self.player, order, command: Some(command.clone()) });
+        self.played.push(PlayedOrder {
+            at_moves,
+            actor: self.player,
+            order,
+            command: Some(command.clone()),
+            is_step: true,
+        });
         self.go_on(at_moves)
     }
 
     /// Lets the player's actor engage the enemy by himself, to the end of the fight.
     pub fn let_go(&mut self) -> Result<(), PlayError> {
         let at_moves = self.recording.end_moves();
+        let first_order = self.played.len();
         self.hand_to_computer(self.player, at_moves);
+        self.played[first_order].is_step = true;
         self.go_on(at_moves)
     }
 
-    /// Takes the last command back, with all that followed it. The dice are as they were, so the same command
+    /// Takes the last command or letting go back, with all that followed it. The dice are as they were, so the same command
     /// ends the same way.
     pub fn take_back(&mut self) -> Result<(), PlayError> {
-        let Some(last) = self.played.iter().rposition(|played| played.command.is_some()) else { return Ok(()) };
+        let Some(last) = self.played.iter().rposition(|played| played.is_step) else { return Ok(()) };
         let PlayedOrder { at_moves, actor, .. } = self.played[last];
         // Commands that take no time share their instant with the one that follows, and stay.
         let is_kept = |played: &&PlayedOrder| played.at_moves == at_moves && played.actor == actor;
@@ -158,6 +180,9 @@ impl HandPlay {
         }
         self.player = actor;
         self.go_on(at_moves)?;
+        // Only now, since the command before took effect at this very instant, under the definitions of its time.
+        self.apply_edits()?;
+        self.recording.note_change(self.recording.end_moves());
         kept.iter().try_for_each(|command| self.command(command))
     }
 
@@ -193,7 +218,7 @@ impl HandPlay {
     fn rewind(&mut self, moves: u32) -> Result<(), PlayError> {
         self.recording.rewind_to_before(moves)?;
         self.played.retain(|played| played.at_moves < moves);
-        self.apply_edits()
+        Ok(())
     }
 
     fn apply_edits(&mut self) -> Result<(), PlayError> {
@@ -204,9 +229,13 @@ impl HandPlay {
     }
 
     fn hand_to_computer(&mut self, actor: ActorId, at_moves: u32) {
-        let order = Order::Engage(Firing::default());
-        self.recording.fight_mut().set_controller(actor, Some(Script::new(std::slice::from_ref(&order))));
-        self.played.push(PlayedOrder { at_moves, actor, order, command: None });
+        let to_weapon = self.recording.world().actor(actor).ok().and_then(|actor| hand_with_weapon(actor.loadout()));
+        let select = to_weapon.map(|hand| Order::Change(Change::SelectSlot { hand }));
+        let orders: Vec<_> = select.into_iter().chain([Order::Engage(Firing::default())]).collect();
+        self.recording.fight_mut().set_controller(actor, Some(Script::new(&orders)));
+        for order in orders {
+            self.played.push(PlayedOrder { at_moves, actor, order, command: None, is_step: false });
+        }
     }
 
     fn go_on(&mut self, from_moves: u32) -> Result<(), PlayError> {
@@ -218,4 +247,13 @@ impl HandPlay {
         }
         Ok(())
     }
+}
+
+/// The slot to go back to, for someone whose active slot has a shield or nothing.
+fn hand_with_weapon(loadout: &Loadout) -> Option<usize> {
+    let slots = loadout.slots();
+    let has_weapon =
+        |slot: &Slot| slot.possession.is_some_and(|index| loadout.possessions()[index].gear.item().shield.is_none());
+    let is_armed = slots.iter().any(|slot| slot.active && has_weapon(slot));
+    slots.iter().position(has_weapon).filter(|_| !is_armed)
 }

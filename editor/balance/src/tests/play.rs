@@ -103,3 +103,37 @@ fn an_edit_in_mid_fight_changes_what_follows_and_not_what_has_happened() {
     play.take_control(play.player(), 100).unwrap();
     assert!(chance(&play) < chance(&before) / 2.0, "rewinding keeps the edit");
 }
+
+fn usual_attack(play: &HandPlay) -> Command {
+    allowed_choices(play).into_iter().find(|choice| choice.is_attack).unwrap().command
+}
+
+#[test]
+fn taking_back_after_an_edit_leaves_the_shots_before_the_edit_as_they_were() {
+    let mut project = Project::starter();
+    let mut play = play_of(&project, "pistol_lane", 0, 0).unwrap();
+    play.command(&usual_attack(&play)).unwrap();
+    let first_shot = play.recording().events.clone();
+
+    let key = project.lookup("service_pistol").unwrap().0;
+    project.apply(&Edit::Set { key, pointer: "/dispersion".into(), value: 30_000.into() }, None).unwrap();
+    play.use_content(project.catalog(), &RuleSet::standard()).unwrap();
+    let chance_after_edit = allowed_choices(&play).remove(0).forecast;
+    play.command(&usual_attack(&play)).unwrap();
+    play.take_back().unwrap();
+    assert_eq!(play.recording().events, first_shot);
+    assert_eq!(allowed_choices(&play).remove(0).forecast, chance_after_edit);
+}
+
+#[test]
+fn someone_who_is_let_go_takes_up_his_weapon_and_can_be_taken_back() {
+    let project = Project::starter();
+    let mut play = play_of(&project, "shield_wall", 0, 0).unwrap();
+    let to_shield = allowed_choices(&play).into_iter().find(|choice| choice.label.starts_with("Attack with")).unwrap();
+    play.command(&to_shield.command).unwrap();
+    play.let_go().unwrap();
+    assert!(play.recording().outcome().tallies[0].shots > 0);
+    assert!(play.is_reproduced(project.catalog(), &RuleSet::standard()));
+    play.take_back().unwrap();
+    assert!(play.is_waiting() && play.choice_count() == 1);
+}

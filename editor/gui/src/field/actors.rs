@@ -11,7 +11,7 @@ use crate::{theme, widgets};
 
 const COLUMNS: [(&str, f32); 6] = [
     ("Actor", 1.5),
-    ("Health", 0.95),
+    ("Head or torso", 1.1),
     ("Rounds", 0.95),
     ("Load", 1.4),
     ("Step", 0.75),
@@ -68,8 +68,11 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Snapshot, selected: &mut Option<MapIte
 }
 
 fn impairments(state: &ActorState) -> Vec<String> {
-    let mut impairments: Vec<_> =
-        state.loadout.slots().iter().filter(|slot| slot.broken).map(|_| "broken arm".to_owned()).collect();
+    let mut impairments = Vec::new();
+    for (hand, _) in state.loadout.slots().iter().enumerate().filter(|(_, slot)| slot.broken) {
+        // Slots alternate right and left.
+        impairments.push(format!("broken {} arm", if hand.is_multiple_of(2) { "right" } else { "left" }));
+    }
     for (possession, condition) in state.loadout.possessions().iter().zip(&state.things) {
         if possession.whereabouts == Whereabouts::Gone {
             continue;

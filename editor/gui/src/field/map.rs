@@ -120,6 +120,7 @@ impl Map<'_> {
             self.actor(actor);
         }
         self.shots();
+        self.names();
     }
 
     fn grid(&self) {
@@ -226,32 +227,33 @@ impl Map<'_> {
                 painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, theme::palette().good);
             }
         }
-        // Names go on the side away from the crowd, where they hide least.
-        let crowd_x = self.now.actors.iter().map(|actor| self.projection.to_screen(actor.at).x).sum::<f32>()
-            / self.now.actors.len() as f32;
-        let is_level = |neighbour: usize| {
-            neighbour != index
-                && (self.place_of(neighbour).y - at.y).abs() < full_radius + 9.0
-                && (self.place_of(neighbour).x - at.x).abs() < 110.0
-        };
-        let (anchor, offset) = if (0..self.now.actors.len()).any(is_level) {
-            if index.is_multiple_of(2) {
-                (Align2::CENTER_TOP, vec2(0.0, 1.0))
-            } else {
-                (Align2::CENTER_BOTTOM, vec2(0.0, -1.3))
+    }
+
+    /// Each name goes on the first side where it hides no actor and no other name, starting away from the crowd.
+    fn names(&self) {
+        let radius = actor_radius(&self.projection);
+        let places: Vec<_> = (0..self.now.actors.len()).map(|index| self.place_of(index)).collect();
+        let crowd_x = places.iter().map(|at| at.x).sum::<f32>() / places.len() as f32;
+        let mut taken: Vec<_> =
+            places.iter().map(|at| Rect::from_center_size(*at, Vec2::splat(2.0 * radius))).collect();
+        for (at, actor) in places.iter().zip(&self.run.simulation.scenario().actors) {
+            let galley = self.painter.layout_no_wrap(actor.name.clone(), theme::small(), theme::palette().text);
+            let mut sides = [
+                (Align2::LEFT_CENTER, vec2(1.0, 0.0)),
+                (Align2::RIGHT_CENTER, vec2(-1.0, 0.0)),
+                (Align2::CENTER_BOTTOM, vec2(0.0, -1.3)),
+                (Align2::CENTER_TOP, vec2(0.0, 1.0)),
+            ];
+            if at.x < crowd_x {
+                sides.swap(0, 1);
             }
-        } else if at.x < crowd_x {
-            (Align2::RIGHT_CENTER, vec2(-1.0, 0.0))
-        } else {
-            (Align2::LEFT_CENTER, vec2(1.0, 0.0))
-        };
-        painter.text(
-            at + offset * (full_radius + 6.0),
-            anchor,
-            &self.run.simulation.scenario().actors[index].name,
-            theme::small(),
-            theme::palette().text,
-        );
+            let rects = sides.map(|(anchor, offset)| anchor.anchor_size(*at + offset * (radius + 6.0), galley.size()));
+            let overlaps = |rect: &Rect| taken.iter().filter(|other| other.intersects(*rect)).count();
+            let rect = rects.into_iter().min_by_key(overlaps).unwrap_or(rects[0]);
+            self.painter.rect_filled(rect, 2.0, theme::palette().panel.gamma_multiply(0.8));
+            self.painter.galley(rect.min, galley, theme::palette().text);
+            taken.push(rect);
+        }
     }
 
     fn shots(&self) {

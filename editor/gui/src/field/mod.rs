@@ -49,6 +49,8 @@ pub struct Field {
     /// A fight that is no record, such as a standard encounter, with what to call it.
     encounter: Option<(String, Arc<Run>)>,
     by_hand: Option<PlayedByHand>,
+    /// The Field as it was when a fight played by hand was left for another scenario.
+    set_aside: Option<Box<Field>>,
     run: Option<(RunKey, Result<Arc<Run>, String>)>,
     clock: Clock,
     camera: camera::Camera,
@@ -62,9 +64,17 @@ type RunKey = (u64, String, u64);
 
 impl Field {
     pub fn choose(&mut self, id: String) {
-        if self.scenario.as_ref() != Some(&id) || self.replay.is_some() || self.encounter.is_some() {
-            *self = Self { scenario: Some(id), details: self.details, ..Self::default() };
+        if self.scenario.as_ref() == Some(&id) && self.replay.is_none() && self.encounter.is_none() {
+            return;
         }
+        let returned_to = self.set_aside.take_if(|field| field.scenario.as_ref() == Some(&id));
+        let next = match returned_to {
+            Some(field) => *field,
+            None => Self { scenario: Some(id), details: self.details, ..Self::default() },
+        };
+        let set_aside = self.set_aside.take();
+        let left = std::mem::replace(self, next);
+        self.set_aside = if left.is_played_by_hand() { Some(Box::new(left)) } else { set_aside };
     }
 
     pub fn is_played_by_hand(&self) -> bool {

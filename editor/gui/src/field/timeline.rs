@@ -87,6 +87,12 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
         painter.circle_stroke(at(event), 6.0, (1.5, theme::palette().accent));
     }
 
+    if let Some(pointer) = response.hover_pos() {
+        let near = events.iter().filter(|event| at(event).distance(pointer) < 6.0);
+        if let Some(event) = near.min_by_key(|event| at(event).distance(pointer) as u32) {
+            response.clone().on_hover_text_at_pointer(proofhouse_balance::narrate(event, run.simulation.scenario()));
+        }
+    }
     if let Some(pointer) = response.interact_pointer_pos() {
         // Of events in one place, an attack is the one that is meant.
         let rank =
@@ -130,8 +136,10 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
     ui.add_space(4.0);
     ui.label(egui::RichText::new(seconds(clock.moves())).font(theme::mono()).color(theme::palette().strong));
     let ending = outcome.winner.map_or("nobody wins".into(), |team| format!("{} wins", run.simulation.teams()[team]));
+    let is_your_turn = run.is_waiting && clock.moves() >= outcome.moves;
     let ending = if run.is_waiting { "your turn".into() } else { ending };
-    ui.label(theme::caption(format!("Run {}: {ending} at {}", run.trial.number + 1, seconds(outcome.moves))));
+    let when = if is_your_turn { String::new() } else { format!(" at {}", seconds(outcome.moves)) };
+    ui.label(theme::caption(format!("Run {}: {ending}{when}", run.trial.number + 1)));
     // A replay is of a scenario's record, which a fight played by hand has only once it is kept.
     if run.is_by_hand {
         return;

@@ -61,7 +61,10 @@ impl EnduranceView {
         ui.horizontal(|ui| {
             let width = widgets::equal_width(ui, lifetimes.len(), 0.0);
             for (title, lifetime, color) in lifetimes {
-                let spread = format!("8 in 10: {} to {}", duration(lifetime, 0.1), duration(lifetime, 0.9));
+                let spread = match lifetime.seconds_at(0.1) {
+                    Some(_) => format!("8 in 10: {} to {}", duration(lifetime, 0.1), duration(lifetime, 0.9)),
+                    None => "in at least 9 fights of 10".into(),
+                };
                 let response = figures::headline(ui, width, title, (&duration(lifetime, 0.5), ""), &[(spread, color)]);
                 figures::explain(&response, |ui| trust.explain(ui, Aspect::Wear, Aspect::Wear.evidence(trust.rules)));
             }
@@ -78,8 +81,11 @@ impl EnduranceView {
         {
             ui.label(theme::caption(format!("Not simulated: {list}.")).color(palette.warning));
         }
-        let ends = lifetimes.iter().map(|(_, lifetime, _)| lifetime.seconds_at(0.95).unwrap_or(Siege::MOST_SECONDS));
-        let last_second = ends.max().unwrap_or_default();
+        // A line that hardly falls within the limit would squeeze the others flat.
+        let ends = lifetimes.iter().filter_map(|(_, lifetime, _)| {
+            lifetime.seconds_at(0.5).map(|_| lifetime.seconds_at(0.99).unwrap_or(Siege::MOST_SECONDS))
+        });
+        let last_second = ends.max().unwrap_or(Siege::MOST_SECONDS);
         let step_seconds = last_second.div_ceil(CURVE_POINTS).max(1) as usize;
         ui.label(theme::caption("The share of fights in which each is still there"));
         let plot = widgets::plot(ui, "endurance", |seconds| format!("{seconds} s"), "%");
@@ -104,7 +110,8 @@ impl EnduranceView {
             cast_picker::show(ui, view, ("Attacker", Casting::WithMonsters), &mut self.attacker, width);
         });
         let possible = ShieldMode::ALL.iter().filter(|mode| item.shield.is_some() && mode.check(item).is_ok());
-        let modes: Vec<_> = possible.map(|mode| (*mode, mode.name())).collect();
+        let names: Vec<_> = possible.map(|mode| (*mode, widgets::capitalised(mode.name()))).collect();
+        let modes: Vec<_> = names.iter().map(|(mode, name)| (*mode, name.as_str())).collect();
         let chosen =
             modes.iter().find(|(possible, _)| Some(*possible) == *mode).or(modes.first()).map(|(mode, _)| *mode);
         if modes.len() > 1 {

@@ -12,9 +12,16 @@ use crate::theme;
 use crate::widgets::{self, short};
 
 const DAMAGE_TYPES: [DamageType; 4] = [DamageType::Bash, DamageType::Cut, DamageType::Stab, DamageType::Bullet];
-const COLUMNS: [(&str, f32); 7] =
-    [("Part", 2.6), ("Covers", 0.8), ("Encumbers", 1.1), ("Bash", 1.1), ("Cut", 1.1), ("Stab", 1.1), ("Bullet", 1.1)];
-const BODY_WIDTH: f32 = 110.0;
+const COLUMNS: [(&str, f32); 7] = [
+    ("Part", 2.0),
+    ("Covers", 0.8),
+    ("Encumbers", 1.25),
+    ("Bash", 1.35),
+    ("Cut", 1.35),
+    ("Stab", 1.35),
+    ("Bullet", 1.35),
+];
+const BODY_WIDTH: f32 = 84.0;
 
 /// The places within a part on which the same thing lies.
 struct Patch<'a> {
@@ -72,7 +79,8 @@ fn patches(part: &PartProtection) -> Vec<Patch<'_>> {
 
 fn resistances(protection: &Protection) -> [String; 4] {
     DAMAGE_TYPES.map(|kind| {
-        let tenths = |points: f64| short((10.0 * points).round() / 10.0);
+        let tenths =
+            |points: f64| if points >= 100.0 { format!("{points:.0}") } else { short((10.0 * points).round() / 10.0) };
         let worst = tenths(protection.worst_resistance(kind).value());
         let best = tenths(protection.best_resistance(kind).value());
         if worst == best { best } else { format!("{worst}–{best}") }

@@ -168,9 +168,9 @@ impl ShieldView {
 fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
     const COLUMNS: [(&str, f32); 6] = [
         ("Attack", 1.0),
-        ("Meets it", 0.7),
+        ("Meets it", 0.8),
         ("When it does", 1.9),
-        ("Blocked instead", 1.1),
+        ("Blocked", 0.8),
         ("Mean hit", 0.8),
         ("Mean through", 1.0),
     ];
@@ -188,7 +188,10 @@ fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
         };
         let cells = [
             (row.threat.name().into(), theme::palette().strong),
-            (percent(row.met), theme::palette().text),
+            (
+                if row.met > 0.0 && row.met < 0.005 { "under 1%".into() } else { percent(row.met) },
+                theme::palette().text,
+            ),
             (verdict, color),
             (if row.blocked > 0.0 { percent(row.blocked) } else { "–".into() }, theme::palette().text),
             (format!("{:.1}", row.damage.0), theme::palette().text),

@@ -95,9 +95,9 @@ pub fn small_tiles(ui: &mut Ui, tiles: &[Tile], trust: &Trust<'_>) {
     if tiles.is_empty() {
         return;
     }
-    ui.horizontal_wrapped(|ui| {
+    let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(true);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 14.0), layout, |ui| {
         ui.spacing_mut().item_spacing = vec2(14.0, 2.0);
-        ui.spacing_mut().interact_size.y = 14.0;
         ui.add_space(6.0);
         for tile in tiles {
             let text = format!("{}{} {}", tile.title, trust.omission_mark(tile.aspect), tile.text);

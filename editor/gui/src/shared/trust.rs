@@ -39,14 +39,14 @@ impl Trust<'_> {
 
     /// Says what the marks mean, and names what is left out.
     pub fn legend(&self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().interact_size.y = 14.0;
-            widgets::icon(ui, Icon::SMALL_CHECK, theme::palette().good);
-            let release = release_name(self.rules);
-            let text = format!("Checked against {release}. The others only follow formulas: click one to see whose.");
-            ui.add(egui::Label::new(theme::caption(text)).truncate());
-        });
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), egui::Sense::hover());
+        let release = release_name(self.rules);
+        let text = format!("Checked against {release}. The others only follow formulas: click one to see whose.");
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));
+        Icon::SMALL_CHECK.paint(ui.painter(), rect.left_center() + vec2(9.0, 0.0), theme::palette().good);
+        let style = (theme::small(), theme::palette().muted);
+        let start = rect.left_center() + vec2(18.0, 0.0);
+        widgets::line(ui.painter(), start, egui::Align2::LEFT_CENTER, &text, style, rect.width() - 18.0);
         self.omissions_line(ui);
     }
 

@@ -77,7 +77,7 @@ fn likeness<'a>(entry: Reader<'a>, covering: &Covering) -> (Covering, [Option<&'
     likeness.melee_coverage.get_or_insert(covering.coverage);
     likeness.ranged_coverage.get_or_insert(covering.coverage);
     let unread = |key: &str| match entry {
-        Reader::Object(object, _) => object.get(key).filter(|value| **value != false),
+        Reader::Object(object, _) | Reader::ObjectOver(object, ..) => object.get(key).filter(|value| **value != false),
         Reader::Record(_) => None,
     };
     (likeness, [entry.list("encumbrance").get(1), unread("breathability"), unread("rigid_layer_only")])

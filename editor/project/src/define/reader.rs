@@ -16,6 +16,8 @@ thread_local! {
 pub(super) enum Reader<'a> {
     Record(&'a Resolved),
     Object(&'a Value, Target),
+    /// An object such as a mod's `gun_data`, over the ancestor that has the same fields at its top level.
+    ObjectOver(&'a Value, Target, &'a Resolved),
 }
 
 /// A name or description without its plural forms.
@@ -36,7 +38,13 @@ impl<'a> Reader<'a> {
     pub fn of_role(record: &'a Resolved, role: Role) -> Option<Self> {
         let top_level = Self::Record(record);
         let nested = role.nested_key().and_then(|key| top_level.objects(key).next());
-        record.has_role(role).then(|| nested.unwrap_or(top_level))
+        let mut ancestors = std::iter::successors(record.parent.as_deref(), |ancestor| ancestor.parent.as_deref());
+        let is_unnested = |ancestor: &&Resolved| role.nested_key().is_some_and(|key| ancestor.get(key).is_none());
+        let reader = match (nested, ancestors.find(is_unnested).filter(|ancestor| ancestor.has_role(role))) {
+            (Some(Self::Object(object, target)), Some(ancestor)) => Self::ObjectOver(object, target, ancestor),
+            _ => nested.unwrap_or(top_level),
+        };
+        record.has_role(role).then_some(reader)
     }
 
     /// The value, and the dialect that it was written in.
@@ -46,6 +54,9 @@ impl<'a> Reader<'a> {
         match self {
             Self::Record(record) => record.origin(key).map(|origin| (origin.value, origin.from.target)),
             Self::Object(object, target) => Some((object.get(key)?, target)),
+            Self::ObjectOver(object, target, ancestor) => {
+                Self::Object(object, target).find(key).or_else(|| Self::Record(ancestor).find(key))
+            }
         }
     }
 

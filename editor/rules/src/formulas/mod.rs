@@ -21,6 +21,7 @@ use crate::dice::Dice;
 use crate::events::Misfire;
 use crate::gear::FittedMod;
 use crate::hits::defence::Defence;
+use crate::loadout::Guard;
 use crate::loadout::Wielded;
 use crate::{
     AimLevel, Ammo, BodyPart, Catalog, Character, Damage, DamageType, Denial, Figure, Gear, Gun, Item, Loadout,
@@ -208,6 +209,8 @@ pub(crate) trait ArmorFormulas {
 
     /// The share of a part that an item covers, in percent.
     fn part_coverage(&self, gear: &Gear, part: BodyPart) -> Figure;
+    /// The chance in percent that something worn meets a hit anywhere on a part, given its coverage where it lies.
+    fn guard_coverage(&self, guard: &Guard, part: BodyPart, coverage_of: fn(&Protection) -> f64) -> f64;
 
     /// How much an item encumbers a part, before it is fitted to anyone.
     fn part_encumbrance(&self, gear: &Gear, part: BodyPart) -> Figure;

@@ -169,8 +169,10 @@ impl Loadout {
         let mut melee_coverage: f64 = 0.0;
         let mut ranged_coverage: f64 = 0.0;
         for guard in self.guards(part).iter().filter(|guard| guard.facing != Facing::AllRound) {
-            melee_coverage = melee_coverage.max(guard.protection.melee_coverage() * guard.coverage_factor);
-            ranged_coverage = ranged_coverage.max(guard.protection.ranged_coverage() * guard.coverage_factor);
+            let of_part =
+                |coverage_of| self.rules.formulas().guard_coverage(guard, part, coverage_of) * guard.coverage_factor;
+            melee_coverage = melee_coverage.max(of_part(Protection::melee_coverage));
+            ranged_coverage = ranged_coverage.max(of_part(Protection::ranged_coverage));
         }
         (melee_coverage, ranged_coverage)
     }

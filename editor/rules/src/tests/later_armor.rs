@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn covering(range: &mut Range, id: &str) -> &mut Covering {
+fn covering<'a>(range: &'a mut Range, id: &str) -> &'a mut Covering {
     &mut range.item(id).armor.as_mut().unwrap().coverings[0]
 }
 
@@ -34,7 +34,7 @@ fn armour_on_one_sub_part_meets_that_share_of_the_hits_on_its_part() {
 fn each_layer_of_material_is_met_by_its_own_chance() {
     let mut range = Range::of_0i();
     let layer = |material: &str, coverage| MaterialLayer { material: material.into(), thickness_mm: 1.0, coverage };
-    covering(&mut range, "cuirass").materials = vec![layer("wood", 100.0), layer("steel", 30.0)];
+    covering(&mut range, "cuirass").plies = vec![layer("wood", 100.0), layer("steel", 30.0)];
     let gear = Gear::from_kit(&range.catalog, &range.rules, &Kit::new("cuirass")).unwrap();
     let protection = &gear.protection_by_part()[0].sub_parts[0].1;
     assert_same(protection.worst_resistance(DamageType::Bullet).value(), 2.0);
@@ -55,4 +55,15 @@ fn the_chance_to_block_grows_with_melee_skill_and_is_none_without_it() {
             range.impacts(&[attacker(&[take("knife")], &[strike(None)]), target(1.0, &[take("sword")])], 2000);
         assert_near(share(&impacts, |impact| impact.block.is_some()), expected, 0.04);
     }
+}
+
+#[test]
+fn a_shield_on_the_forearm_covers_that_share_of_the_arm() {
+    let mut range = Range::of_0i();
+    let forearm = SubPart::from_id("arm_lower_l").unwrap();
+    let covering = covering(&mut range, "riot");
+    covering.parts = vec![BodyPart::ArmL];
+    covering.sub_parts = vec![forearm];
+    let (melee_coverage, _) = range.after(&[take("riot")]).shield_coverage(BodyPart::ArmL);
+    assert_same(melee_coverage, 0.8 * forearm.share_percent());
 }

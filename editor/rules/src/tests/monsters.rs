@@ -11,7 +11,7 @@ fn range_with_beast(speed: f64) -> Range {
         damage: vec![Damage::new(DamageType::Cut, 3.0)],
         moves: 100,
     };
-    let beast = Character { natural_attack: Some(attack), speed, hit_points: Some(80.0), ..Character::default() };
+    let beast = Character { natural_attack: Some(attack), speed, hit_points: Some(80), ..Character::default() };
     range.catalog.characters.insert("beast".into(), beast.into());
     range
 }

@@ -24,6 +24,8 @@ pub struct Forecast {
     pub moves: Option<u32>,
     /// For an attack, the chance that the target is hit at least once, from 0 to 1.
     pub hit_chance: Option<f64>,
+    /// For an attack, the mean damage that gets through the target's shield and armour. A miss counts as none.
+    pub mean_damage: Option<f64>,
     /// For gunfire, the chance that a friend or the actor itself is hit, from 0 to 1.
     pub friendly_hit_chance: Option<f64>,
     /// Why it would be given up partway, as a walk is at a wall.
@@ -55,6 +57,7 @@ impl World {
         let mut moves = Some(0);
         let mut hits = 0;
         let mut friendly_hits = 0;
+        let mut damage = 0.0;
         for number in 0..TRIES {
             let mut attempt = begun.clone();
             attempt.reseed(Trial::new(SEED, number.into()));
@@ -62,12 +65,14 @@ impl World {
             attempt.let_shots_land(actor);
             let after = attempt.fighters[actor].tally;
             hits += u32::from(after.hits > before.hits || after.blows_landed > before.blows_landed);
+            damage += (after.damage - before.damage) as f64;
             friendly_hits += u32::from(after.friendly_hits > before.friendly_hits);
         }
         let share = |count: u32| f64::from(count) / f64::from(TRIES);
         Ok(Forecast {
             moves,
             hit_chance: Some(share(hits)),
+            mean_damage: Some(damage / f64::from(TRIES)),
             friendly_hit_chance: (attack == AttackKind::Gunfire).then(|| share(friendly_hits)),
             stopped_by: None,
         })

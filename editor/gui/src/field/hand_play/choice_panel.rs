@@ -1,14 +1,12 @@
 //! What the controlled actor can do, each choice with its time and its chance to hit.
 
 use egui::{Align2, Response, ScrollArea, Ui, vec2};
-use proofhouse_balance::{Choice, Snapshot, explain_in, narrate, seconds};
-use proofhouse_rules::events::Happening;
+use proofhouse_balance::{Choice, Snapshot, explain_in, seconds};
 use proofhouse_rules::{ActorId, ActorView, Forecast};
 
-use super::PlayedByHand;
+use super::{PlayedByHand, report};
 use crate::field::clock::Clock;
 use crate::field::run::Run;
-use crate::shared::mark::Mark;
 use crate::{theme, widgets};
 
 /// Enough for the choices of a gun and a shield in a small window.
@@ -34,11 +32,11 @@ pub fn offer_actors(ui: &mut Ui, text: &str, run: &Run, now: &Snapshot) -> Optio
     chosen
 }
 
-/// Such as `1.25 s · 62%`.
+/// Such as `1.25 s · 62% · 14`, of which the last is the mean damage.
 pub fn figures_in_words(forecast: &Forecast) -> String {
     let time = forecast.moves.map_or("no end".into(), seconds);
-    match forecast.hit_chance {
-        Some(chance) => format!("{time} · {:.0}%", 100.0 * chance),
+    match forecast.hit_chance.zip(forecast.mean_damage) {
+        Some((chance, damage)) => format!("{time} · {:.0}% · {damage:.0}", 100.0 * chance),
         None => time,
     }
 }
@@ -96,12 +94,14 @@ impl PlayedByHand {
     fn status_line(&mut self, ui: &mut Ui) {
         let Some(player) = self.player() else { return };
         let world = player.world();
-        let describe = |enemy: ActorView<'_>| format!("{}, {:.1} m", enemy.name(), player.distance_m(enemy));
+        let describe = |enemy: ActorView<'_>| {
+            format!("{}, {:.1} m, health {}", enemy.name(), player.distance_m(enemy), enemy.health().vital())
+        };
         let target = self.target.and_then(|target| world.actor(target).ok());
         let mut picked = None;
         ui.horizontal(|ui| {
             let target_text = target.map_or("No enemy".into(), describe);
-            let button = widgets::dropdown(ui, "Target", "Target", (&target_text, theme::palette().strong), 200.0);
+            let button = widgets::dropdown(ui, "Target", "Target", (&target_text, theme::palette().strong), 260.0);
             let enemies = world.standing_actors().filter(|other| other.is_enemy_of(player));
             let listed = || enemies.map(|enemy| widgets::Choice::new(enemy.name(), describe(enemy))).collect();
             picked = widgets::pick(&button, listed).and_then(|name| world.actor_named(&name)).map(ActorView::id);
@@ -111,27 +111,6 @@ impl PlayedByHand {
             self.target = picked;
             self.refresh_choices();
         }
-    }
-
-    /// What has come of the last command, for the actor himself: his last attack, and what has gone wrong for him.
-    fn last_results(&self) -> Option<String> {
-        let since_moves = self.play.last_command_moves()?;
-        let events = &self.run.recording.events;
-        let recent = &events[events.partition_point(|event| event.at_moves <= since_moves)..];
-        let of_player = || recent.iter().filter(|event| event.actor == self.play.player());
-        let attack = of_player().rfind(|event| Mark::of_event(event).is_some());
-        let mishaps = of_player().filter(|event| {
-            matches!(
-                event.what,
-                Happening::Denied { .. }
-                    | Happening::Misfired { .. }
-                    | Happening::ArmBroken { .. }
-                    | Happening::WoreOut { destroyed: true, .. }
-            )
-        });
-        let sentence = |event| format!("{}.", narrate(event, self.run.simulation.scenario()));
-        let sentences: Vec<_> = attack.into_iter().chain(mishaps).map(sentence).collect();
-        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
     fn choice_rows(&mut self, ui: &mut Ui, clock: &mut Clock) {
@@ -151,8 +130,13 @@ impl PlayedByHand {
                     }
                 });
             }
-            let hint = || "Click the map to walk there, or an enemy to make the marked attack.".to_owned();
-            ui.add(egui::Label::new(theme::caption(self.last_results().unwrap_or_else(hint))).wrap());
+            let can_attack = self.choices.iter().any(|choice| choice.is_attack && choice.forecast.is_ok());
+            let hint = match can_attack {
+                true => "Click the map to walk there, or an enemy to make the marked attack.",
+                false => "Click the map to walk there. Point at an attack to see why it cannot be made.",
+            };
+            let text = report::last_results(&self.play, scenario).unwrap_or(hint.into());
+            ui.add(egui::Label::new(theme::caption(text)).wrap());
         });
         if let Some(choice) = clicked {
             if choice.is_attack {
@@ -172,7 +156,7 @@ fn scrolling_rows(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 
 fn condition_in_words(player: ActorView<'_>) -> String {
     let health = player.health();
-    let mut parts = vec![player.loadout().label().unwrap_or("Nothing in hand".into())];
+    let mut parts = vec![player.loadout().label().unwrap_or("No weapon in hand".into())];
     if let Ok(gun) = player.gun() {
         if gun.gear().capacity() > 0 {
             parts.push(format!("{} of {} rounds", gun.rounds(), gun.gear().capacity()));
@@ -191,7 +175,11 @@ fn choice_button(ui: &mut Ui, choice: &Choice, is_marked: bool) -> Response {
     let palette = theme::palette();
     let forecast = choice.forecast.as_ref().ok();
     let figures = forecast.map(figures_in_words).unwrap_or_default();
-    let figures_width = if figures.is_empty() { 0.0 } else { widgets::text_width(ui, &figures, theme::small()) + 6.0 };
+    // Room for the usual figures is kept even while there are none, so that no button moves from turn to turn.
+    let usual_figures = if choice.is_attack { "0.00 s · 100% · 00" } else { "0.00 s" };
+    let [figures_width, usual_width] =
+        [&figures, usual_figures].map(|text| widgets::text_width(ui, text, theme::small()));
+    let figures_width = figures_width.max(usual_width) + 6.0;
     let width = (widgets::text_width(ui, &choice.label, theme::body()) + figures_width + 2.0 * PADDING)
         .min(ui.max_rect().width());
     let sense = if forecast.is_some() { egui::Sense::click() } else { egui::Sense::hover() };
@@ -232,6 +220,9 @@ fn explain_figures(response: Response, forecast: &Forecast) {
     let Some(chance) = forecast.hit_chance else { return };
     response.on_hover_ui(|ui| {
         ui.label(format!("{:.0}% to hit, if nobody moves meanwhile. It is counted over many tries.", 100.0 * chance));
+        if let Some(damage) = forecast.mean_damage {
+            ui.label(format!("{damage:.0} damage on average gets through shield and armour, with misses counted."));
+        }
         if let Some(risk) = risk_in_words(forecast) {
             ui.colored_label(theme::palette().warning, format!("{risk}."));
         }

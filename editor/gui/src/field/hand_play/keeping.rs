@@ -9,13 +9,15 @@ use crate::session::{Action, View};
 /// Adds a copy of the scenario's record with the played orders, and returns its id.
 pub fn keep(view: &View<'_>, play: &HandPlay, original: &Resolved) -> String {
     let stem = original.id().split("_played").next().unwrap_or_default();
-    let suffixes = std::iter::once(String::new()).chain((2..).map(|number| format!("_{number}")));
-    let mut ids = suffixes.map(|suffix| format!("{stem}_played{suffix}"));
-    let id = ids.find(|id| view.project.find(Kind::Scenario, id).is_none()).unwrap_or_default();
+    let id_for = |number: usize| if number == 1 { format!("{stem}_played") } else { format!("{stem}_played_{number}") };
+    let number = (1..).find(|number| view.project.find(Kind::Scenario, &id_for(*number)).is_none()).unwrap_or_default();
+    let id = id_for(number);
+    let first_name = original.name().split(", played").next().unwrap_or_default();
+    let name = if number == 1 { format!("{first_name}, played") } else { format!("{first_name}, played {number}") };
 
     let mut record = original.record.value.clone();
     record["id"] = json!(id);
-    record["name"] = json!(format!("{}, played", original.name().trim_end_matches(", played")));
+    record["name"] = json!(name);
     // The actors may be inherited, and the copy needs its own to give them other orders.
     record["actors"] = original.get("actors").cloned().unwrap_or_default();
     let scenario = play.played_scenario();
@@ -25,9 +27,9 @@ pub fn keep(view: &View<'_>, play: &HandPlay, original: &Resolved) -> String {
         }
     }
 
-    let mut message = format!("Kept as the scenario `{id}`.");
+    let mut message = format!("Kept as the scenario “{name}”");
     if !play.is_reproduced(&view.bench.catalog, &view.bench.rules) {
-        message += " It has the edited definitions from its start, so it goes differently from what was played.";
+        message += ". It has the edited definitions from its start, so it goes differently from what was played";
     }
     view.ask(Action::EditAndTell(vec![Edit::Add { file: "scenarios", record }], message));
     id

@@ -3,6 +3,7 @@
 mod choice_panel;
 mod keeping;
 mod pointer;
+mod report;
 
 use std::sync::Arc;
 
@@ -87,7 +88,10 @@ impl PlayedByHand {
         let mut end = None;
         ui.horizontal(|ui| {
             widgets::right(ui, |ui| {
-                if widgets::quiet(ui, "Stop playing").clicked() {
+                if widgets::quiet(ui, "Stop playing")
+                    .on_hover_text("Forget what was played, and show the scenario")
+                    .clicked()
+                {
                     end = Some(PlayEnd::Stopped);
                 }
                 let nothing_played = (self.play.choice_count() == 0).then_some("No command has been given yet");
@@ -100,7 +104,11 @@ impl PlayedByHand {
                 if let_go.on_hover_text("Let the actor engage the enemy by himself").clicked() {
                     self.advance(clock, HandPlay::let_go);
                 }
-                let take_back = widgets::button_with_obstacle(ui, nothing_played, "Take back");
+                let take_back = widgets::button_with_obstacle(
+                    ui,
+                    nothing_played.filter(|_| !self.play.can_take_back()),
+                    "Take back",
+                );
                 if take_back.on_hover_text("Go back to before the last command").clicked() {
                     self.change(HandPlay::take_back);
                     clock.pause_at(self.run.recording.end_moves().into());

@@ -4,6 +4,7 @@ use super::{Cdda0f, defence};
 use crate::formulas::ArmorFormulas;
 use crate::gear::{ResistingLayer, THINNEST_MM};
 use crate::hits::defence::Defence;
+use crate::loadout::Guard;
 use crate::{
     Armor, BodyPart, Catalog, Covering, DamageType, Figure, Gear, Item, Loadout, Possession, Protection, Whereabouts,
 };
@@ -16,6 +17,10 @@ impl ArmorFormulas for Cdda0f {
 
     fn part_coverage(&self, gear: &Gear, part: BodyPart) -> Figure {
         Figure::given("coverage", gear.protections_of(part).map(Protection::coverage).fold(0.0, f64::max))
+    }
+
+    fn guard_coverage(&self, guard: &Guard, _part: BodyPart, coverage_of: fn(&Protection) -> f64) -> f64 {
+        coverage_of(&guard.protection)
     }
 
     fn part_encumbrance(&self, gear: &Gear, part: BodyPart) -> Figure {

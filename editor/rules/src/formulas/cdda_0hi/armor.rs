@@ -5,6 +5,7 @@ use crate::definitions::facts::Flag;
 use crate::formulas::ArmorFormulas;
 use crate::gear::ResistingLayer;
 use crate::hits::defence::Defence;
+use crate::loadout::Guard;
 use crate::{
     Armor, BodyPart, Catalog, Covering, DamageType, EncumbranceModifier, Figure, Gear, Item, Layer, Loadout,
     MaterialLayer, Possession, Protection, SubPart, Whereabouts,
@@ -43,6 +44,12 @@ impl ArmorFormulas for Cdda0hi {
             (Figure::given("coverage", protection.coverage()) * share / 100.0).floor()
         };
         Figure::sum(gear.protections_of(part).map(covered)).named("part coverage", "%")
+    }
+
+    fn guard_coverage(&self, guard: &Guard, part: BodyPart, coverage_of: fn(&Protection) -> f64) -> f64 {
+        let covered =
+            |sub_part: SubPart| Some(coverage_of(guard.protection_at(sub_part)?) * sub_part.share_percent() / 100.0);
+        SubPart::primary_of(part).filter_map(covered).sum()
     }
 
     fn part_encumbrance(&self, gear: &Gear, part: BodyPart) -> Figure {
