@@ -130,3 +130,18 @@ fn a_monster_attacks_in_a_scenario_and_its_special_attacks_are_named_as_left_out
     assert!(report["blows_landed"].as_u64() > Some(200), "{report}");
     assert!(sim.err.contains("special attacks (smash)"), "{}", sim.err);
 }
+
+#[test]
+fn a_gun_mod_inherits_the_gun_that_it_copies() {
+    let folder = tempfile::tempdir().unwrap();
+    let launcher = |id: &str, gun_data: Value| json!({ "type": "GUNMOD", "id": id, "copy-from": "under", "location": "underbarrel", "gun_data": gun_data });
+    let records = json!([
+        { "type": "GUN", "abstract": "under", "skill": "launcher", "dispersion": 270, "range": 7 },
+        launcher("plain", json!({})),
+        launcher("longer", json!({ "range": 9 })),
+    ]);
+    write(folder.path(), "guns.json", records);
+    let figures = |row: &Value| (row["dispersion"].as_f64(), row["range"].as_f64());
+    let guns: Vec<_> = rows(folder.path(), "--kind gun --target cdda-0.H").iter().map(figures).collect();
+    assert_eq!(guns, [(Some(270.0), Some(9.0)), (Some(270.0), Some(7.0))]);
+}

@@ -111,6 +111,7 @@ impl TableColumn {
             Self::Field(column) => &column.key,
             Self::Measured(MeasuredColumn::Plain(metric)) => metric.key(),
             Self::Measured(MeasuredColumn::OneHandPenalty) => "one_hand_penalty",
+            Self::Measured(MeasuredColumn::WielderDowned) => "wielder_downed",
         }
     }
 
@@ -120,6 +121,7 @@ impl TableColumn {
             Self::Field(column) => column.title.clone(),
             Self::Measured(MeasuredColumn::Plain(metric)) => metric.title().into(),
             Self::Measured(MeasuredColumn::OneHandPenalty) => "One-hand penalty".into(),
+            Self::Measured(MeasuredColumn::WielderDowned) => "Downs its wielder".into(),
         }
     }
 
@@ -127,7 +129,7 @@ impl TableColumn {
         match self {
             Self::Field(column) => &column.unit,
             Self::Measured(MeasuredColumn::Plain(metric)) => metric.unit().trim(),
-            Self::Measured(MeasuredColumn::OneHandPenalty) => "%",
+            Self::Measured(MeasuredColumn::OneHandPenalty | MeasuredColumn::WielderDowned) => "%",
         }
     }
 
@@ -142,11 +144,13 @@ pub enum MeasuredColumn {
     Plain(Metric),
     /// The share of damage per second that is lost in one hand. All of it, if one hand cannot attack.
     OneHandPenalty,
+    /// The share of trials in which the wielder is downed by his own blast or the like.
+    WielderDowned,
 }
 
 impl MeasuredColumn {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Metric::ALL.into_iter().map(Self::Plain).chain([Self::OneHandPenalty])
+        Metric::ALL.into_iter().map(Self::Plain).chain([Self::OneHandPenalty, Self::WielderDowned])
     }
 }
 
@@ -170,6 +174,7 @@ impl WeaponMeasurements {
     pub fn value(&self, measured_column: MeasuredColumn) -> Option<f64> {
         match measured_column {
             MeasuredColumn::Plain(metric) => metric.value(&self.usual),
+            MeasuredColumn::WielderDowned => self.usual.hit_chance().map(|_| 100.0 * self.usual.wielder_down_share()),
             MeasuredColumn::OneHandPenalty => {
                 let usual = Metric::DamagePerSecond.value(&self.usual).filter(|damage| *damage > 0.0)?;
                 Some(100.0 * (1.0 - Metric::DamagePerSecond.value(&self.one_hand).unwrap_or_default() / usual))
@@ -181,7 +186,7 @@ impl WeaponMeasurements {
         match (self.value(measured_column), measured_column) {
             (Some(value), _) => format!("{:.1}", (10.0 * value).round() / 10.0 + 0.0),
             (None, MeasuredColumn::Plain(metric)) => metric.text(&self.usual).trim_end_matches(metric.unit()).into(),
-            (None, MeasuredColumn::OneHandPenalty) => "–".into(),
+            (None, MeasuredColumn::OneHandPenalty | MeasuredColumn::WielderDowned) => "–".into(),
         }
     }
 

@@ -1,9 +1,11 @@
 //! How long a shield or a piece of armour, and whoever has it, last against a crowd.
 
+use std::sync::Arc;
+
 use proofhouse_project::cast;
 use proofhouse_rules::{
-    Actor, Fight, Firing, Kit, MOVES_PER_SECOND, Order, Point, RuleSet, Scenario, SetupError, ShieldMode, Simulation,
-    Trial, Whereabouts,
+    Actor, Fight, Firing, Kit, MOVES_PER_SECOND, Order, Point, Scenario, SetupError, ShieldMode, Simulation, Trial,
+    Whereabouts,
 };
 use rayon::prelude::*;
 
@@ -11,7 +13,7 @@ use crate::Bench;
 
 /// The places next to the bearer, as bearings from his front. The first three are within a shield's usual arc.
 const BEARINGS_DEGREES: [f64; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
-const ENDLESS_HIT_POINTS: f64 = 1e9;
+const ENDLESS_HIT_POINTS: u32 = 1_000_000_000;
 
 /// Someone stands still and defends himself, and never strikes back.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +22,7 @@ pub struct Siege {
     pub item_id: String,
     pub shield_mode: Option<ShieldMode>,
     pub bearer: String,
-    /// The id of a monster or a character. One with no natural attack gets a club.
+    /// The id of a monster or a character. A character with no natural attack gets a club.
     pub attacker: String,
     pub attackers: usize,
 }
@@ -59,8 +61,12 @@ impl Siege {
     pub const MOST_ATTACKERS: usize = BEARINGS_DEGREES.len();
 
     pub fn measure(&self, bench: &Bench) -> Result<Endurance, SetupError> {
-        let mut deathless_rules = bench.rules.clone();
-        deathless_rules.part_hit_points = ENDLESS_HIT_POINTS;
+        let mut deathless = bench.clone();
+        deathless.rules.part_hit_points = ENDLESS_HIT_POINTS.into();
+        if let Some(bearer) = Arc::make_mut(&mut deathless.catalog).characters.get_mut(&self.bearer) {
+            let pool = &mut Arc::make_mut(bearer).hit_points;
+            *pool = pool.and(Some(ENDLESS_HIT_POINTS));
+        }
         let is_item_gone = |fight: &Fight| {
             let Some(bearer) = fight.world().actors().next() else { return true };
             let mut possessions = bearer.loadout().possessions().iter();
@@ -68,20 +74,19 @@ impl Siege {
         };
         let is_bearer_down = |fight: &Fight| fight.world().actors().next().is_none_or(|bearer| bearer.is_down());
         Ok(Endurance {
-            item: self.lifetime(bench, &deathless_rules, true, is_item_gone)?,
-            bearer_with_item: self.lifetime(bench, &bench.rules, true, is_bearer_down)?,
-            bearer_without_item: self.lifetime(bench, &bench.rules, false, is_bearer_down)?,
+            item: self.lifetime(&deathless, true, is_item_gone)?,
+            bearer_with_item: self.lifetime(bench, true, is_bearer_down)?,
+            bearer_without_item: self.lifetime(bench, false, is_bearer_down)?,
         })
     }
 
     fn lifetime(
         &self,
         bench: &Bench,
-        rules: &RuleSet,
         has_item: bool,
         has_ended: impl Fn(&Fight) -> bool + Sync,
     ) -> Result<Lifetime, SetupError> {
-        let simulation = Simulation::shared(&bench.catalog, rules, &self.scenario(bench, has_item))?;
+        let simulation = Simulation::shared(&bench.catalog, &bench.rules, &self.scenario(bench, has_item))?;
         let seconds_lasted = |number| {
             let mut fight = simulation.start(Trial::new(bench.seed, number));
             fight.world_mut().record_events(false);
@@ -106,8 +111,11 @@ impl Siege {
         } else if has_item {
             bearer.wears.push(self.item_id.clone());
         }
-        let is_armed =
-            bench.catalog.characters.get(&self.attacker).is_some_and(|attacker| attacker.natural_attack.is_some());
+        let is_armed = bench
+            .catalog
+            .characters
+            .get(&self.attacker)
+            .is_some_and(|attacker| attacker.is_monster || attacker.natural_attack.is_some());
         let attacker = |(place, degrees): (usize, &f64)| {
             let (sin, cos) = degrees.to_radians().sin_cos();
             let mut attacker = Actor::new(format!("Attacker {}", place + 1), "red", Point::new(cos, sin));

@@ -74,6 +74,7 @@ pub struct Measurement {
     damage: Ratio,
     time: Ratio,
     survivors: u64,
+    wielder_downs: u64,
 }
 
 impl Measurement {
@@ -86,6 +87,7 @@ impl Measurement {
             damage: Ratio::of(tally.damage, outcome.moves.into()),
             time: Ratio::of(outcome.moves.into(), 1),
             survivors: outcome.down_at_moves[Lane::TARGET].is_none().into(),
+            wielder_downs: outcome.down_at_moves[Lane::WIELDER].is_some().into(),
         }
     }
 
@@ -122,6 +124,11 @@ impl Measurement {
         self.survivors as f64 / self.trials().max(1) as f64
     }
 
+    /// The share of trials in which the wielder's own weapon downed him.
+    pub fn wielder_down_share(&self) -> f64 {
+        self.wielder_downs as f64 / self.trials().max(1) as f64
+    }
+
     /// Whether so many targets outlasted their trials that the time to kill is only a lower bound.
     pub fn is_cut_short(&self) -> bool {
         self.survival_share() > 0.01
@@ -139,6 +146,7 @@ impl Add for Measurement {
             damage: self.damage + other.damage,
             time: self.time + other.time,
             survivors: self.survivors + other.survivors,
+            wielder_downs: self.wielder_downs + other.wielder_downs,
         }
     }
 }

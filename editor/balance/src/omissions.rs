@@ -83,7 +83,7 @@ pub fn gun_omissions(bench: &Bench, gear: &Gear) -> Vec<Omission> {
             "running out of power, unless a scenario gives `energy_kj`",
         );
         list.add_for_all(Aspect::Aiming, "cramped places, and targets too small for a fast sight");
-        list.add_for_all(Aspect::Stoppages, "a lack of oil, and damaged magazines");
+        list.add_for_all(Aspect::Stoppages, "a lack of oil, damaged magazines, and faults that make it cycle badly");
     } else {
         let has_barrel = gun.barrel_length_mm > 0.0 || gun_mods().any(|gun_mod| gun_mod.barrel_length_mm > 0.0);
         let has_table = ammo.is_some_and(|ammo| !ammo.damage_by_barrel.is_empty());
@@ -163,12 +163,18 @@ pub fn target_omissions(project: &Project, id: &str) -> Vec<Omission> {
 }
 
 /// Of a monster that attacks. Empty for a character.
-pub fn attacker_omissions(project: &Project, id: &str) -> Vec<Omission> {
+pub fn attacker_omissions(project: &Project, rules: &RuleSet, id: &str) -> Vec<Omission> {
     let omissions = monster_omissions(project, id);
     let names: Vec<_> = omissions.special_attacks.iter().map(|id| in_words(id).to_lowercase()).collect();
     let mut list = OmissionList::default();
     list.add_if(!names.is_empty(), Aspect::DamagePerSecond, format!("special attacks ({})", names.join(", ")));
     list.add_if(omissions.has_attack_effects, Aspect::DamagePerSecond, "venom and other effects of its attack");
+    let is_monster = project.catalog().characters.get(id).is_some_and(|attacker| attacker.is_monster);
+    list.add_if(
+        is_monster && !rules.monster_speed,
+        Aspect::DamagePerSecond,
+        "its speed, which this rule set passes over",
+    );
     list.0
 }
 

@@ -1,5 +1,7 @@
 //! A row of figures for each item of a kind.
 
+use std::sync::Arc;
+
 use proofhouse_project::{Kind, Project, Resolved};
 use proofhouse_rules::{
     AimLevel, BodyPart, Change, Character, DamageType, Figure, Foe, FormulaFamily, Gear, GripChoice, Item, Kit,
@@ -205,6 +207,9 @@ impl StatsContext<'_> {
     }
 
     fn melee(&self, item: &Item) -> Option<Vec<Cell>> {
+        if item.shield.is_some() && self.bench.rules.formula_family != FormulaFamily::Cdda0F {
+            return self.shield_as_plain_weapon(item);
+        }
         let loadout = self.holding(item)?;
         let bash = item.shield.and_then(|_| loadout.attack_techniques().first().map(|technique| technique.id.clone()));
         let blow = loadout.melee_figures(bash.as_deref()).ok()?;
@@ -217,6 +222,15 @@ impl StatsContext<'_> {
         cells.extend([DamageType::Bash, DamageType::Cut, DamageType::Stab].map(|kind| number(&blow.mean_damage(kind))));
         cells.extend(Foe::panel().iter().map(|foe| number(&blow.panel_dps(foe))));
         Some(cells)
+    }
+
+    /// The game has no shield bash: its panel shows a shield swung like anything else.
+    fn shield_as_plain_weapon(&self, shield: &Item) -> Option<Vec<Cell>> {
+        let mut item = shield.clone();
+        item.shield = None;
+        let mut bench = self.bench.clone();
+        Arc::make_mut(&mut bench.catalog).items.insert(item.id.clone(), item.clone().into());
+        StatsContext { bench: &bench, ..*self }.melee(&item)
     }
 
     fn armor(&self, item: &Item) -> Option<Vec<Cell>> {

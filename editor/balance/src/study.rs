@@ -103,7 +103,7 @@ impl Study {
     fn set_up(&self, catalog: &Arc<Catalog>, grip: Option<GripChoice>, distance_m: f64) -> Result<Simulation, String> {
         let lane = Lane { distance_m, ..self.lane.clone() };
         // A monster that attacks with its own body has nothing to grip.
-        let grip = grip.filter(|_| lane.weapon.is_some());
+        let grip = grip.filter(|_| lane.weapon.is_some() || !self.changes.is_empty());
         let changes: Vec<_> = self.changes.iter().cloned().chain(grip.map(|grip| Change::Grip { grip })).collect();
         let simulation = Simulation::shared(catalog, &self.bench.rules, &lane.trial(&changes, &self.attack))
             .map_err(|why| why.to_string())?;

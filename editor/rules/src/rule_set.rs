@@ -154,6 +154,8 @@ rule_set! {
     burst_gap_moves: u32 = 8,
     /// Let overload slow every action, as the game does, in place of steps alone.
     game_load: bool = false,
+    /// Let the game's monsters act at their own speed, and not at a person's.
+    monster_speed: bool = false,
     /// The share of capacity that is carried for free.
     free_load_share: f64 = 0.75,
     /// Multiplies a step's time at full capacity.
@@ -174,6 +176,7 @@ impl RuleSet {
             game_cycling: true,
             game_hit_grades: true,
             game_load: true,
+            monster_speed: true,
             dodging: false,
             burst_gap_moves: 0,
             ..Self::standard()

@@ -12,7 +12,7 @@ use proofhouse_balance::{
 };
 use proofhouse_project::{Kind, Project, Severity};
 use proofhouse_rules::events::Event;
-use proofhouse_rules::{Scenario, Simulation, Trial};
+use proofhouse_rules::{RuleSet, Scenario, Simulation, Trial};
 use serde_json::{Value, json};
 
 use super::{Layers, Status};
@@ -65,8 +65,8 @@ impl Arguments {
         if findings.iter().any(|finding| finding.severity == Severity::Error) {
             anyhow::bail!("The scenario `{id}` has errors, so it was not run.");
         }
-        let simulation =
-            Simulation::shared(project.catalog(), &project.rule_set(project.rules_id())?, &project.scenario(id)?)?;
+        let rules = project.rule_set(project.rules_id())?;
+        let simulation = Simulation::shared(project.catalog(), &rules, &project.scenario(id)?)?;
 
         let first_trial = Trial::new(self.seed, 0);
         let events = match self.format {
@@ -113,16 +113,16 @@ impl Arguments {
                 ))?;
             }
         }
-        mention_monster_omissions(project, simulation.scenario());
+        mention_monster_omissions(project, &rules, simulation.scenario());
         super::mention_errors(project);
         Ok(Status::Fine)
     }
 }
 
-fn mention_monster_omissions(project: &Project, scenario: &Scenario) {
+fn mention_monster_omissions(project: &Project, rules: &RuleSet, scenario: &Scenario) {
     let ids: BTreeSet<_> = scenario.actors.iter().filter_map(|actor| actor.character.as_deref()).collect();
     for id in ids {
-        let omissions = [attacker_omissions(project, id), target_omissions(project, id)].concat();
+        let omissions = [attacker_omissions(project, rules, id), target_omissions(project, id)].concat();
         if let Some(list) = Omission::listed(&omissions) {
             output::tell(&printable(&format!("note: Not simulated for `{id}`: {list}.")));
         }

@@ -132,7 +132,10 @@ impl CompareView {
 
     fn omissions(&self, ui: &mut Ui, view: &View<'_>, conditions: &Probe) {
         let lane = &conditions.lane;
-        let cast = [attacker_omissions(view.project, &lane.wielder), target_omissions(view.project, &lane.target)];
+        let cast = [
+            attacker_omissions(view.project, &view.bench.rules, &lane.wielder),
+            target_omissions(view.project, &lane.target),
+        ];
         let mut lists: Vec<_> = Omission::listed(cast.iter().flatten()).into_iter().collect();
         for pin in self.pins.iter().filter(|pin| !pin.is_saved) {
             let list = Omission::listed(&item_omissions(view.project, view.bench, &pin.id));

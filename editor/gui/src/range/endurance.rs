@@ -69,16 +69,18 @@ impl EnduranceView {
                 figures::explain(&response, |ui| trust.explain(ui, Aspect::Wear, Aspect::Wear.evidence(trust.rules)));
             }
         });
-        let has_own_attack =
-            view.bench.catalog.characters.get(&siege.attacker).is_some_and(|one| one.natural_attack.is_some());
-        let weapon = if has_own_attack { "" } else { " Each attacker has a club." };
+        let weapon = match view.bench.catalog.characters.get(&siege.attacker) {
+            Some(attacker) if attacker.natural_attack.is_some() => "",
+            Some(attacker) if attacker.is_monster => " This monster has no plain attack.",
+            _ => " Each attacker has a club.",
+        };
         ui.label(theme::caption(format!(
             "Medians of {} fights in which the bearer only defends himself.{weapon} For the first figure he cannot fall.",
             Siege::TRIALS
         )));
-        if let Some(list) =
-            Omission::listed(attacker_omissions(view.project, &siege.attacker).iter().chain(&trust.omissions))
-        {
+        if let Some(list) = Omission::listed(
+            attacker_omissions(view.project, trust.rules, &siege.attacker).iter().chain(&trust.omissions),
+        ) {
             ui.label(theme::caption(format!("Not simulated: {list}.")).color(palette.warning));
         }
         // A line that hardly falls within the limit would squeeze the others flat.

@@ -104,6 +104,11 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, trust: &Trust<'_>, causes: [&
             });
         }
     });
+    let percent = (100.0 * study_results.current.wielder_down_share()).round();
+    if percent > 0.0 {
+        let text = format!("At this distance it downs its own wielder in {percent}% of the trials.");
+        ui.label(theme::caption(text).color(theme::palette().error));
+    }
 }
 
 pub fn progress(practice: &Practice) -> String {

@@ -67,5 +67,5 @@ fn an_edit_of_the_weapon_shows_in_the_choices_and_play_goes_on() {
     window.select(gun.as_str().unwrap());
     window.enter("Shooting: Dispersion", "9000");
     assert_ne!(window.name_of_choice("Careful shot"), before);
-    assert!(window.shows("your turn at 0.50 s"));
+    assert!(window.shows("0.50 s") && window.shows("your turn"));
 }

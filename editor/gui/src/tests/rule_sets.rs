@@ -3,24 +3,24 @@
 use super::*;
 
 /// The starter set under the rules of 0.I, with one monster.
-fn open_with_brute() -> (tempfile::TempDir, Window) {
+fn open_with_ogre() -> (tempfile::TempDir, Window) {
     let folder = saved_starter();
     std::fs::write(folder.path().join("proofhouse.toml"), "rules = \"cdda-0.I\"\n").unwrap();
-    let brute = json!([{
-        "type": "MONSTER", "id": "mon_brute", "name": { "str": "brute" }, "hp": 300, "speed": 100, "melee_skill": 6,
+    let ogre = json!([{
+        "type": "MONSTER", "id": "mon_ogre", "name": { "str": "ogre" }, "hp": 300, "speed": 100, "melee_skill": 6,
         "melee_dice": 4, "melee_dice_sides": 8, "regenerates": 1, "special_attacks": [["SMASH", 20]],
     }]);
-    std::fs::write(folder.path().join("monsters.json"), brute.to_string()).unwrap();
+    std::fs::write(folder.path().join("monsters.json"), ogre.to_string()).unwrap();
     let window = Window::open(Some(folder.path()));
     (folder, window)
 }
 
 #[test]
 fn the_lane_says_what_was_checked_and_what_is_left_out() {
-    let (_folder, mut window) = open_with_brute();
+    let (_folder, mut window) = open_with_ogre();
     window.select("bolt rifle");
     assert!(window.shows("Checked against 0.I") && !window.shows("leaves out"));
-    window.pick("Target", "brute");
+    window.pick("Target", "ogre");
     assert!(window.shows("Time to kill leaves out the monster's regeneration"));
     window.0.get_by_label_contains("Trigger ").click();
     assert!(window.shows("It was not checked against the running game"));
@@ -28,12 +28,12 @@ fn the_lane_says_what_was_checked_and_what_is_left_out() {
 
 #[test]
 fn a_shield_shows_its_parts_and_how_long_it_lasts_against_monsters() {
-    let (_folder, mut window) = open_with_brute();
+    let (_folder, mut window) = open_with_ogre();
     window.select("riot shield");
     window.click("By part");
     assert!(window.shows("Torso, "));
     window.click("Endurance");
-    window.pick("Attacker", "brute");
+    window.pick("Attacker", "ogre");
     window.until(|app| !app.open.panels.range.shield.endurance.job.is_running());
     assert!(window.shows("special attacks (smash)"));
     let endurance = window.0.state().open.panels.range.shield.endurance.job.latest.clone().unwrap().unwrap();
@@ -43,7 +43,7 @@ fn a_shield_shows_its_parts_and_how_long_it_lasts_against_monsters() {
 
 #[test]
 fn a_switch_is_tried_on_the_arsenal_and_kept_as_a_rule_set() {
-    let (_folder, mut window) = open_with_brute();
+    let (_folder, mut window) = open_with_ogre();
     window.click("Compare");
     window.click("Rules");
     window.until(|app| !app.open.panels.range.compare.rule_effects.is_measuring());
@@ -55,7 +55,7 @@ fn a_switch_is_tried_on_the_arsenal_and_kept_as_a_rule_set() {
 
 #[test]
 fn the_table_is_measured_against_the_chosen_monster() {
-    let (_folder, mut window) = open_with_brute();
+    let (_folder, mut window) = open_with_ogre();
     let seconds_to_kill = |window: &mut Window| {
         window.until(|app| !app.open.panels.table.rows.measuring.is_running());
         let rows = &window.0.state().open.panels.table.rows;
@@ -65,7 +65,7 @@ fn the_table_is_measured_against_the_chosen_monster() {
     window.select("bolt rifle");
     window.press(Modifiers::COMMAND, Key::T);
     let against_bare_target = seconds_to_kill(&mut window);
-    window.pick("Target", "brute");
+    window.pick("Target", "ogre");
     assert!(seconds_to_kill(&mut window) > against_bare_target);
     assert!(window.shows("the monster's regeneration"));
 }

@@ -51,6 +51,7 @@ pub(crate) fn is_read_of_monster(key: &str) -> bool {
 
 pub(super) fn monster(record: &Resolved) -> Character {
     let mut monster = Character::default();
+    monster.is_monster = true;
     monster.hit_points = Some(number(record, &["hp"]).unwrap_or(1.0) as u32);
     monster.dodge = Some(number(record, &["dodge"]).unwrap_or_default());
     if let Some(volume_ml) = number(record, &["volume"]) {

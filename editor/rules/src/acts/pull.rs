@@ -122,8 +122,8 @@ fn after_round(world: &mut World, shot: &Shot, line: &Line, is_on_target: bool) 
     let actor = shot.shooter;
     let weapon = &*shot.weapon;
     let parts = shot.parts();
-    let fails_to_cycle = weapon.figures.firearm().action.fails_to_cycle();
-    if fails_to_cycle {
+    let action = &weapon.figures.firearm().action;
+    if action.fails_to_cycle() {
         mending::add_faults(world, actor, weapon, CYCLE_FAULT);
     }
     foul(world, actor, weapon);
@@ -139,7 +139,7 @@ fn after_round(world: &mut World, shot: &Shot, line: &Line, is_on_target: bool) 
         fighter.tether = Some(hold);
         return true;
     }
-    !fails_to_cycle && !is_let_go && fighter.conditions[weapon.item_id()].can_feed(weapon)
+    !action.ends_bursts() && !is_let_go && fighter.conditions[weapon.item_id()].can_feed(weapon)
 }
 
 fn roll_line(world: &mut World, shot: &Shot, burst: &Burst) -> Line {

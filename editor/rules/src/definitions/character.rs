@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::Skill;
 use super::{Damage, DamageType, Stat};
-use crate::{BodyPart, MOVES_PER_SECOND, ShieldMode, Size};
+use crate::{BodyPart, MOVES_PER_SECOND, RuleSet, ShieldMode, Size};
 
 /// A wielder or a target. [`Default`] has average stats and no skill.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +59,8 @@ pub struct Character {
     pub speed: f64,
     /// Whether it counts as one size smaller to a shot.
     pub is_hard_to_shoot: bool,
+    /// Whether the formulas of 0.H and 0.I take it for a monster, which has no body parts to tell apart.
+    pub is_monster: bool,
 }
 
 /// A monster's plain melee attack.
@@ -110,6 +112,7 @@ impl Default for Character {
             natural_attack: None,
             speed: Self::USUAL_SPEED,
             is_hard_to_shoot: false,
+            is_monster: false,
         }
     }
 }
@@ -117,9 +120,9 @@ impl Default for Character {
 impl Character {
     pub(crate) const USUAL_SPEED: f64 = MOVES_PER_SECOND as f64;
 
-    /// Whether it has one pool of hit points, and so no parts to tell apart.
-    pub(crate) fn is_monster(&self) -> bool {
-        self.hit_points.is_some()
+    /// A monster's own speed counts only under rules that say so, since it would change stored fights under others.
+    pub(crate) fn speed_under(&self, rules: &RuleSet) -> f64 {
+        if self.is_monster && !rules.monster_speed { Self::USUAL_SPEED } else { self.speed }
     }
 
     /// The level of a skill.

@@ -18,6 +18,8 @@ pub struct Action {
     manual: bool,
     derived: bool,
     fails_to_cycle: bool,
+    /// Whether a failure to cycle stops only the next pull.
+    burst_outlasts_fault: bool,
     /// Replaces the method's time for the cycle fault.
     cycle_moves: Option<u32>,
     /// The cycle fault if there is one, then every other fault that can arise.
@@ -82,6 +84,7 @@ impl Action {
             Self { derived: authored_fault.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
         let cycle_fault = if rules.game_cycling && gun.parts.trigger.is_none() {
             action.fails_to_cycle = is_round_too_weak && formulas.weak_round_fails_to_cycle(item, fittings);
+            action.burst_outlasts_fault = formulas.has_jams();
             action.cycle_moves = (!formulas.has_jams()).then_some(rules.game_clear_moves);
             action.clearable_faults = FaultSet::from(formulas.has_jams() && gun.lists_spent_case_fault());
             action.derived = true;
@@ -142,6 +145,10 @@ impl Action {
     /// Whether a shot with the loaded round leaves the cycle fault.
     pub fn fails_to_cycle(&self) -> bool {
         self.fails_to_cycle
+    }
+
+    pub(crate) fn ends_bursts(&self) -> bool {
+        self.fails_to_cycle && !self.burst_outlasts_fault
     }
 
     /// The fault left by a shot that does not cycle the gun.

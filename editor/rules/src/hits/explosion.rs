@@ -33,8 +33,12 @@ pub(crate) fn explode(world: &mut World, shot: &Shot, blast: &Blast, at: Point, 
         let distance_m = at.distance_m(world.place_of(victim)).round();
         let source =
             Source { weapon: Some(shot.weapon.item_id()), ..Source::bare(if distance_m < 1.0 { from } else { at }) };
-        strike_with_blast(world, shot, blast, victim, distance_m, source);
-        strike_with_fragments(world, shot, blast, victim, distance_m, source);
+        for strike in [strike_with_blast, strike_with_fragments] {
+            // A double steps in only once the round that downed his predecessor has done all that it does.
+            if world.fighters[victim].body.replaced_at != Some(world.now) {
+                strike(world, shot, blast, victim, distance_m, source);
+            }
+        }
     }
 }
 
@@ -49,7 +53,7 @@ fn strike_with_blast(world: &mut World, shot: &Shot, blast: &Blast, victim: Acto
     if force < 1.0 {
         return;
     }
-    let is_monster = world.fighters[victim].stance.loadout.character().is_monster();
+    let is_monster = world.fighters[victim].stance.loadout.character().is_monster;
     for (part, most_factor, armor_factor) in
         BLASTED_PARTS.into_iter().take(if is_monster { 1 } else { BLASTED_PARTS.len() })
     {

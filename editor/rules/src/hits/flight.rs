@@ -222,7 +222,7 @@ impl Bullet<'_> {
             damage: self.damage.iter().map(|part| part.amount).sum::<f64>() * self.share,
             critical_multiplier: self.source.critical_multiplier,
             victim_dodge: stance.dodge,
-            is_victim_monster: stance.loadout.character().is_monster(),
+            is_victim_monster: stance.loadout.character().is_monster,
             bare_vitals: &|part| stance.loadout.bare_vitals(part),
             victim_hit_points: world.fighters[victim].body.health.full(),
         };

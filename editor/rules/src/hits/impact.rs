@@ -178,6 +178,7 @@ fn put_down(world: &mut World, attacker: ActorId, victim: ActorId) {
     fighter.adopt(Arc::clone(&double.stance));
     fighter.body.health = full_health(double.stance.loadout.character(), &world.setting.rules);
     fighter.body.at = double.at;
+    fighter.body.replaced_at = Some(world.now);
     fighter.body.pinned_until = 0;
     fighter.afflictions = Afflictions::default();
     // Whatever was under way may name gear that the double does not have.

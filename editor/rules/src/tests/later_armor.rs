@@ -14,7 +14,9 @@ fn torso_hits(range: &Range) -> Vec<Impact> {
 }
 
 fn absorbed_points(impact: &Impact) -> f64 {
-    impact.absorbed.iter().map(|entry| entry.points).sum()
+    // An event's points include the grade's multiplier, and the round's are 30 without it.
+    let points: f64 = impact.absorbed.iter().map(|entry| entry.points).sum();
+    (30.0 * points / impact.incoming).round()
 }
 
 #[test]
@@ -39,8 +41,7 @@ fn each_layer_of_material_is_met_by_its_own_chance() {
     let protection = &gear.protection_by_part()[0].sub_parts[0].1;
     assert_same(protection.worst_resistance(DamageType::Bullet).value(), 2.0);
     assert_same(protection.best_resistance(DamageType::Bullet).value(), 12.0);
-    let mut hits = torso_hits(&range);
-    hits.retain(|impact| impact.incoming > 12.0);
+    let hits = torso_hits(&range);
     assert!(hits.iter().all(|impact| [2.0, 12.0].contains(&absorbed_points(impact))));
     assert_near(share(&hits, |impact| absorbed_points(impact) == 12.0), 0.3, 0.03);
 }
@@ -66,4 +67,27 @@ fn a_shield_on_the_forearm_covers_that_share_of_the_arm() {
     covering.sub_parts = vec![forearm];
     let (melee_coverage, _) = range.after(&[take("riot")]).shield_coverage(BodyPart::ArmL);
     assert_same(melee_coverage, 0.8 * forearm.share_percent());
+}
+
+#[test]
+fn a_gripped_shield_wears_by_blocking() {
+    let mut range = Range::of_0i();
+    range.wielder.skill = 5.0;
+    range.wielder.dodge = Some(0.0);
+    range.item("buckler").materials = vec![("steel".into(), 1.0)];
+    let actors = [attacker(&[take("maul")], &[strike(None)]), target(1.0, &[take("buckler")])];
+    let events = range.events(scenario(&actors), 300);
+    assert!(events.iter().flat_map(impacts).all(|impact| impact.block.is_some()));
+    assert!(events.iter().any(|event| matches!(event.what, Happening::WoreOut { .. })));
+}
+
+#[test]
+fn one_pool_of_hit_points_does_not_make_a_monster() {
+    let mut range = Range::of_0i();
+    range.wielder.hit_points = Some(500);
+    let actors = [attacker(&[take("rifle")], &[snap_shot()]), target(1.0, &[])];
+    let hits_a_limb = |range: &Range| range.impacts(&actors, 500).iter().any(|impact| impact.part != BodyPart::Torso);
+    assert!(hits_a_limb(&range));
+    range.wielder.is_monster = true;
+    assert!(!hits_a_limb(&range));
 }

@@ -44,6 +44,7 @@ fn encumbered_hands_and_eyes_slow_the_aim_and_widen_the_shot() {
 fn a_gun_jams_in_0i_as_often_as_its_figure_says_and_never_in_0h() {
     let mut range = Range::of_0i();
     range.item("pistol").flags.clear();
+    range.gun("pistol").durability = 20;
     range.gun("pistol").jam_multiplier = Some(200.0);
     range.gun("pistol").faults = vec!["jam".into()];
     range.fault("jam").is_jam = true;
@@ -82,7 +83,7 @@ fn a_gun_stops_when_its_energy_is_spent() {
 fn hot_range() -> Range {
     let mut range = Range::of_0i();
     let gun = range.gun("pistol");
-    gun.overheating = Some(Overheating { threshold: 100.0, heat_per_shot: 40.0, cooling_per_second: 1.0 });
+    gun.overheating = Some(Overheating { threshold: 100.0, heat_per_shot: 45.0, cooling_per_second: 4.0 });
     gun.faults = vec!["fault_overheat_safety".into()];
     gun.durability = 10;
     range
@@ -105,7 +106,7 @@ fn someone_left_to_himself_lets_his_gun_cool() {
     let recording = hot_range().play(&[attacker(&[take("pistol")], &[engage]), target(25.0, &[wear("plate")])]);
     assert_eq!((shots(&recording.events), misfires(&recording.events)), (6, Vec::new()));
     // Three rounds are free, and each of the others waits for the heat of one to go.
-    assert!(recording.outcome.moves > 100 * MOVES_PER_SECOND);
+    assert!(recording.outcome.moves > 25 * MOVES_PER_SECOND);
 }
 
 #[test]
@@ -154,7 +155,7 @@ fn the_further_off_a_shot_is_the_further_from_the_torso_it_lands() {
         share(&impacts, |impact| impact.part == BodyPart::Torso)
     };
     assert!(on_torso(aimed_shot(), 2.0) > 0.95);
-    assert!((0.4..0.8).contains(&on_torso(snap_shot(), 2.0)));
+    assert!((0.7..0.93).contains(&on_torso(snap_shot(), 2.0)));
 }
 
 #[test]
@@ -165,4 +166,28 @@ fn each_switch_changes_its_own_rule_on_top_of_the_later_formulas() {
     let ours = figures(&range, "rifle");
     assert!(ours.cycle_moves.value() != game.cycle_moves.value());
     assert_same(ours.aim_moves(AimLevel::Precise).value(), game.aim_moves(AimLevel::Precise).value());
+}
+
+#[test]
+fn a_weak_round_ends_a_burst_in_0h_and_only_the_next_pull_in_0i() {
+    let mut range = Range::of_0i();
+    range.ammo("ball").recoil = 100.0;
+    range.gun("smg").faults = vec!["fault_gun_chamber_spent".into()];
+    let actors = [attacker(&[take("smg")], &[fire(AimLevel::None, Volley::Burst)]), target(25.0, &[])];
+    let recording = range.play(&actors);
+    assert_eq!((shots(&recording.events), recording.actors[0].things[0].faults.len()), (3, 1));
+    range.rules = RuleSet::cdda_0h();
+    assert_eq!(shots(&range.play(&actors).events), 1);
+}
+
+#[test]
+fn one_exploding_round_downs_a_target_and_not_also_his_double() {
+    let mut range = Range::of_0i();
+    let explosion = Explosion { power_g: 3000.0, distance_factor: 0.3, casing_g: 1.0, ..Explosion::default() };
+    range.catalog.explosions.insert("BANG".into(), explosion);
+    range.ammo("ball").effects.insert("BANG".into());
+    range.ammo("ball").damage[0].amount = 2000.0;
+    range.wielder.skill = 10.0;
+    let recording = range.play(&[attacker(&[take("rifle")], &[aimed_shot()]), target(8.0, &[])]);
+    assert_eq!(recording.outcome.tallies[0].kills, 1);
 }

@@ -11,7 +11,13 @@ fn range_with_beast(speed: f64) -> Range {
         damage: vec![Damage::new(DamageType::Cut, 3.0)],
         moves: 100,
     };
-    let beast = Character { natural_attack: Some(attack), speed, hit_points: Some(80), ..Character::default() };
+    let beast = Character {
+        natural_attack: Some(attack),
+        speed,
+        is_monster: true,
+        hit_points: Some(80),
+        ..Character::default()
+    };
     range.catalog.characters.insert("beast".into(), beast.into());
     range
 }
@@ -34,4 +40,13 @@ fn a_monster_of_half_the_speed_takes_twice_as_long() {
         range_with_beast(speed).play(&[beast(&[strike(None), walk]), target(1.0, &[])]).outcome.moves
     };
     assert_eq!(moves(50.0), 2 * moves(100.0));
+}
+
+#[test]
+fn under_the_standard_rules_a_monster_walks_as_a_person_does() {
+    let moves = |speed| {
+        let range = Range { rules: RuleSet::standard(), ..range_with_beast(speed) };
+        range.play(&[beast(&[Order::Move { to: Point::new(0.0, 4.0) }]), target(1.0, &[])]).outcome.moves
+    };
+    assert_eq!(moves(50.0), moves(100.0));
 }

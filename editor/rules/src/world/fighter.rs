@@ -75,6 +75,9 @@ pub(crate) struct Body {
     /// The last turn in which it dodged, and blocked. There is one of each to a turn.
     pub(crate) dodged_in: Option<u32>,
     pub(crate) blocked_in: Option<u32>,
+    /// When a double last stepped in for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) replaced_at: Option<u32>,
 }
 
 /// What is under way, from `began_at` until `ready_at`.
@@ -164,6 +167,7 @@ impl Body {
             stepped_at: None,
             dodged_in: None,
             blocked_in: None,
+            replaced_at: None,
         }
     }
 }

@@ -52,7 +52,7 @@ impl Stance {
     fn after(loadout: Loadout, switched_from: Option<Weak<Self>>) -> Arc<Self> {
         Arc::new(Self {
             dodge: loadout.dodge().value(),
-            speed: loadout.character().speed.max(1.0),
+            speed: loadout.character().speed_under(&loadout.rules).max(1.0),
             step_moves: loadout.rules.formulas().step_moves(&loadout),
             dark_sight_m: loadout.dark_sight_m().value(),
             active_item: loadout.active_item(),

@@ -7,6 +7,7 @@ use crate::dice::Stream;
 use crate::events::{Block, RollKind};
 use crate::formulas::cdda_0f::defence::share_past_block;
 use crate::hits::defence::Defence;
+use crate::loadout::Guard;
 use crate::{BodyPart, ItemId, Loadout, Named, Whereabouts};
 
 /// The unarmed skill from which someone with no fighting style blocks with an arm.
@@ -32,6 +33,10 @@ pub(super) fn block(release: &Cdda0hi, defence: &mut Defence) -> Option<ItemId> 
         Some((item_id, bonus)) if are_hands_full && !loadout.possessions[item_id].is_worn() => {
             let gear = &loadout.possessions[item_id].gear;
             let score = loadout.character().strength + bonus + skill;
+            let mut guards = BodyPart::ALL.iter().flat_map(|part| defence.guards_of(*part));
+            if let Some(shield) = guards.find(|guard| guard.item_id == item_id) {
+                wear_by_block(release, defence, shield);
+            }
             defence.block(
                 |kind| share_past_block(score, Some(gear), kind),
                 |points| Block { item: gear.named(), parry: !gear.is_shield(), points },
@@ -70,17 +75,21 @@ fn block_with_arm(release: &Cdda0hi, defence: &mut Defence, worn_blocker: Option
     let blocker_gear = blocker_id.map(|item_id| &**loadout.gear(item_id));
     let item =
         || blocker_guard.map_or_else(|| Named::new(arm.id(), arm.name()), |guard| loadout.gear(guard.item_id).named());
-    // What blocks bears the whole hit, before the block has taken anything off it.
     if let Some(guard) = blocker_guard {
-        for place in 0..defence.hit.parts().len() {
-            let part = defence.hit.parts()[place];
-            wear_by_hit(release, defence, guard, &guard.protection, part, part.amount);
-        }
+        wear_by_block(release, defence, guard);
     }
     defence.block(
         |kind| share_past_block(score, blocker_gear.filter(|_| are_hands_full), kind),
         |points| Block { item: item(), parry: false, points },
     );
+}
+
+/// What blocks bears the whole hit, before the block has taken anything off it.
+fn wear_by_block(release: &Cdda0hi, defence: &mut Defence, guard: &Guard) {
+    for place in 0..defence.hit.parts().len() {
+        let part = defence.hit.parts()[place];
+        wear_by_hit(release, defence, guard, &guard.protection, part, part.amount);
+    }
 }
 
 fn arm_score(loadout: &Loadout, hand: usize) -> f64 {

@@ -23,11 +23,13 @@ impl MeleeFormulas for Cdda0hi {
             * limbs::balance(loadout, arm_encumbrances).pow(1.5)
             * limbs::leg_speed(loadout)
             * limbs::footing(loadout);
-        dodge.scaled("slow speed", (character.speed / Character::USUAL_SPEED).clamp(0.0, 1.0)).named("dodge", "")
+        dodge
+            .scaled("slow speed", (character.speed_under(&loadout.rules) / Character::USUAL_SPEED).clamp(0.0, 1.0))
+            .named("dodge", "")
     }
 
     fn dodges_without_limit(&self, defender: &Character) -> bool {
-        defender.is_monster()
+        defender.is_monster
     }
 
     fn critical_chances(&self, loadout: &Loadout, wielded: &Wielded) -> [f64; 2] {
