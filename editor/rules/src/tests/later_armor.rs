@@ -74,10 +74,12 @@ fn a_gripped_shield_wears_by_blocking() {
     let mut range = Range::of_0i();
     range.wielder.skill = 5.0;
     range.wielder.dodge = Some(0.0);
+    range.wielder.strength = 12.0;
     range.item("buckler").materials = vec![("steel".into(), 1.0)];
     let actors = [attacker(&[take("maul")], &[strike(None)]), target(1.0, &[take("buckler")])];
     let events = range.events(scenario(&actors), 300);
-    assert!(events.iter().flat_map(impacts).all(|impact| impact.block.is_some()));
+    let hits: Vec<_> = events.iter().flat_map(impacts).collect();
+    assert_same(share(&hits, |impact| impact.block.as_ref().is_some_and(|block| block.item == named("buckler"))), 1.0);
     assert!(events.iter().any(|event| matches!(event.what, Happening::WoreOut { .. })));
 }
 
