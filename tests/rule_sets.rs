@@ -145,3 +145,9 @@ fn a_gun_mod_inherits_the_gun_that_it_copies() {
     let guns: Vec<_> = rows(folder.path(), "--kind gun --target cdda-0.H").iter().map(figures).collect();
     assert_eq!(guns, [(Some(270.0), Some(9.0)), (Some(270.0), Some(7.0))]);
 }
+
+#[test]
+fn a_part_of_a_monsters_id_is_enough_for_a_suggestion() {
+    let misspelt = run(project_for_0i().path(), "export . --kind gun --against brute");
+    assert!(misspelt.err.contains("`brute`. Did you mean `mon_brute`?"), "{}", misspelt.err);
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use proofhouse_project::{Column, Group, Kind, Project, RecordKey, Resolved, Role};
 use proofhouse_rules::{Gear, GripChoice, Kit};
 
-use crate::{Bench, Matchup, Measurement, Metric, Probe};
+use crate::{Bench, Lane, Matchup, Measurement, Metric, Probe};
 
 /// The rows of a table: one group of records, or with none every item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -196,7 +196,12 @@ impl WeaponMeasurements {
             Some(distance_m) => format!("{distance_m} m"),
             None => format!("{} m or the gun's range", Probe::default().lane.distance_m),
         };
-        format!("{trials} trials of the chosen wielder on the chosen target: single shots at {distance}, or blows.")
+        format!(
+            "{trials} trials of the chosen wielder on the chosen target: single shots at {distance}, or blows. \
+             A trial gives up after {} attacks or {} s.",
+            Lane::MOST_ATTACKS,
+            Lane::MOST_SECONDS
+        )
     }
 }
 

@@ -77,11 +77,7 @@ pub fn gun_omissions(bench: &Bench, gear: &Gear) -> Vec<Omission> {
         let explodes = effects.iter().any(|effect| bench.catalog.explosions.contains_key(effect));
         list.add_if(explodes, Aspect::Explosion, "fire, smoke, and bodies that screen others from fragments");
         list.add_if(any_mod_has("LASER_SIGHT"), Aspect::Aiming, "a laser dot that fades with daylight and distance");
-        list.add_if(
-            gun.energy_kj > 0.0 && gear.ammo_types().is_empty(),
-            Aspect::Energy,
-            "running out of power, unless a scenario gives `energy_kj`",
-        );
+        list.add_if(gun.energy_kj > 0.0 && gear.ammo_types().is_empty(), Aspect::Energy, "running out of power");
         list.add_for_all(Aspect::Aiming, "cramped places, and targets too small for a fast sight");
         list.add_for_all(Aspect::Stoppages, "a lack of oil, damaged magazines, and faults that make it cycle badly");
     } else {
@@ -100,6 +96,8 @@ pub fn gun_omissions(bench: &Bench, gear: &Gear) -> Vec<Omission> {
     list.add_if(any_mod_has("BIPOD"), Aspect::Recoil, braces);
     list.add_if(any_mod_has("CONSUMABLE"), Aspect::Dispersion, "a mod that wears out");
     list.add_if(gear.mods().any(|fitted| fitted.gun.is_some()), Aspect::TimeToKill, "the fitted second gun");
+    list.add_if(gear.item().has_flag("NO_RELOAD"), Aspect::Reloading, "that it cannot be reloaded");
+    list.add_if(gear.item().has_flag("BACKBLAST"), Aspect::ShotDamage, "backblast");
     list.add_for_all(Aspect::Reloading, "fetching ammo from a pocket");
     list.add_for_all(Aspect::TimeToKill, "stamina, pain, bleeding, and wounds that hinder a limb");
     list.0

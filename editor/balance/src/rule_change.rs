@@ -67,7 +67,7 @@ impl Switch {
             "type": Kind::RuleSet.type_name(),
             "id": format!("{rules_id}_{}", self.key().trim_start_matches("game_")),
             "copy-from": rules_id,
-            "name": format!("{rules_name}, with {}", title.replace("The ", "the ")),
+            "name": format!("{title} on {rules_name}"),
             self.key(): *self.field(&mut self.flipped(rules)),
         })
     }

@@ -275,7 +275,12 @@ impl Project {
         let found = self.find(Kind::Character, id).or_else(|| self.find(Kind::Monster, id));
         found.map(|(_, record)| record).ok_or_else(|| {
             let hints = [Kind::Character, Kind::Monster].map(|kind| self.hint_on_absent(kind, id));
-            let hint = hints.into_iter().find(|hint| !hint.is_empty()).unwrap_or_default();
+            let fighters = self.in_force(Kind::Character).chain(self.in_force(Kind::Monster));
+            let longer_ids = fighters.map(|(_, record)| record.id()).filter(|longer| longer.contains(id));
+            let meant = longer_ids
+                .min_by_key(|longer| (longer.len(), *longer))
+                .map(|meant| format!(" Did you mean `{meant}`?"));
+            let hint = meant.or_else(|| hints.into_iter().find(|hint| !hint.is_empty())).unwrap_or_default();
             LookupError { noun: "character or monster", id: id.into(), hint }
         })
     }

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use proofhouse_balance::{Bench, Matchup, Omission, RecordCategory, export, printable, target_omissions};
-use proofhouse_project::{Kind, cast, closest};
+use proofhouse_balance::{Bench, Lane, Matchup, Omission, RecordCategory, export, printable, target_omissions};
+use proofhouse_project::{Kind, Project, Resolved, cast, closest};
 
 use super::{Layers, Status};
 use crate::output;
@@ -75,10 +75,28 @@ impl Arguments {
             Some(file) => proofhouse_project::write_output(file, &sheet)?,
             None => output::print(sheet)?,
         }
-        if let Some(omissions) = Omission::listed(&target_omissions(project, &matchup.target)) {
-            output::tell(&format!("note: Not simulated: {}.", printable(&omissions)));
+        let is_measured = table_columns.iter().any(|table_column| table_column.field_column().is_none());
+        if is_measured {
+            mention_limits(project, &matchup, &records);
+        } else if matchup != Matchup::default() {
+            output::tell("note: No column is measured, so --against, --distance and --wielder change nothing.");
         }
         super::mention_errors(project);
         Ok(Status::Fine)
+    }
+}
+
+/// What the figures of a sheet would be misread without.
+fn mention_limits(project: &Project, matchup: &Matchup, records: &[&Resolved]) {
+    if let Some(omissions) = Omission::listed(&target_omissions(project, &matchup.target)) {
+        output::tell(&format!("note: Not simulated: {}.", printable(&omissions)));
+    }
+    let bench = Bench::of(project);
+    let distance_m = matchup.distance_m.unwrap_or(Lane::default().distance_m);
+    let ranges_m = records.iter().filter_map(|record| matchup.probe(&bench, record.id()).range_m(&bench));
+    let short_guns = ranges_m.filter(|range_m| *range_m < distance_m).count();
+    if short_guns > 0 {
+        let outcome = if matchup.distance_m.is_some() { "no results" } else { "results at their own range" };
+        output::tell(&format!("note: Guns that do not reach {distance_m} m have {outcome}: {short_guns} here."));
     }
 }

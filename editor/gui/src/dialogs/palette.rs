@@ -71,7 +71,8 @@ impl Palette {
             let score = pattern.score(Utf32Str::new(&entry.words, &mut buffer), &mut matcher)?;
             // Of equal matches, a command comes first, and then the record with the least left over.
             let length = if matches!(entry.action, Action::Select(..)) { entry.label.len() } else { 0 };
-            Some((Reverse(score), length, place))
+            let is_its_id = entry.aside == self.typed.trim() && matches!(entry.action, Action::Select(..));
+            Some((!is_its_id, Reverse(score), length, place))
         };
         let mut ranked: Vec<_> = self.entries.iter().enumerate().filter_map(rank).collect();
         ranked.sort_unstable();

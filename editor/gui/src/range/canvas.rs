@@ -83,12 +83,12 @@ fn health(painter: &Painter, corner: Pos2, played: &PlayedSession, shown: &Shown
     let downs = shown.events.iter().filter(|event| matches!(event.what, Happening::Down { .. })).count();
     let downs = if downs > 0 { format!(" · downed {downs}") } else { String::new() };
     if shown.events.len() == played.recording.events.len() {
-        let text = format!(
-            "Head {} · torso {} of {}{downs}",
-            health.left(BodyPart::Head),
-            health.left(BodyPart::Torso),
-            health.full()
-        );
+        let text = if played.target().loadout.character().hit_points.is_some() {
+            format!("Health {} of {}{downs}", health.vital(), health.full())
+        } else {
+            let [head, torso] = [BodyPart::Head, BodyPart::Torso].map(|part| health.left(part));
+            format!("Head {head} · torso {torso} of {}{downs}", health.full())
+        };
         painter.text(corner, Align2::RIGHT_CENTER, text, theme::small(), theme::palette().muted);
         let states = event_log::states(played.target()).join(" · ");
         painter.text(corner + vec2(0.0, 14.0), Align2::RIGHT_CENTER, states, theme::small(), theme::palette().stopped);

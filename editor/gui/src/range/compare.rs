@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::{Align2, Popup, Rect, Sense, Ui, pos2, vec2};
 use egui_plot::Line;
 use proofhouse_balance::{
-    Bench, Contender, Metric, Omission, Probe, Study, attacker_omissions, item_omissions, target_omissions,
+    Bench, Contender, Lane, Metric, Omission, Probe, Study, attacker_omissions, item_omissions, target_omissions,
 };
-use proofhouse_project::{Group, Kind, Project, Resolved};
+use proofhouse_project::{Group, Kind, Project, Resolved, cast};
 use proofhouse_rules::Kit;
 
 use super::practice::Practice;
@@ -15,7 +15,8 @@ use super::rule_effects::RuleEffectsView;
 use super::setup;
 use crate::job::Job;
 use crate::session::{MOST_PINS, View};
-use crate::shared::{cast_picker, figures};
+use crate::shared::cast_picker::{self, Casting};
+use crate::shared::figures;
 use crate::{theme, widgets};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +34,8 @@ pub struct CompareView {
     metric: Metric,
     /// The id of the monster that attacks the shields, in place of the wielder and a weapon.
     monster: Option<String>,
+    /// The id of whoever holds the shields.
+    bearer: String,
     shows_rule_sets: bool,
     pub(crate) rule_effects: RuleEffectsView,
     pub(crate) job: Job<(u64, Vec<Pin>, Probe), Results>,
@@ -44,6 +47,15 @@ fn can_be_pinned(record: &Resolved) -> bool {
 
 fn is_shield(project: &Project, id: &str) -> bool {
     project.find(Kind::Item, id).is_some_and(|(_, record)| record.group() == Group::Shields)
+}
+
+fn choose_target(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) -> Probe {
+    setup::cast(ui, view, practice, "Target");
+    ui.horizontal(|ui| {
+        setup::distance(ui, practice);
+        widgets::right(ui, |ui| setup::aim(ui, practice, None));
+    });
+    Probe { lane: practice.lane.clone(), ..Probe::default() }
 }
 
 impl CompareView {
@@ -79,19 +91,8 @@ impl CompareView {
             );
         };
         let has_shields = is_shield(view.project, &first.id);
-        setup::cast(ui, view, lane, "Target");
-        ui.horizontal(|ui| {
-            if has_shields {
-                self.choose_attacker(ui, view, lane);
-            }
-            setup::distance(ui, lane);
-            widgets::right(ui, |ui| setup::aim(ui, lane, None));
-        });
-        let mut conditions = Probe { lane: lane.lane.clone(), ..Probe::default() };
-        if let Some(monster) = self.monster.as_ref().filter(|_| has_shields) {
-            conditions.lane.wielder.clone_from(monster);
-            conditions.lane.weapon = None;
-        }
+        let conditions =
+            if has_shields { self.choose_attack_on_shields(ui, view, lane) } else { choose_target(ui, view, lane) };
         self.measure(ui, view, &conditions, has_shields);
         ui.add_space(4.0);
         self.figures(ui, view, has_shields);
@@ -104,8 +105,32 @@ impl CompareView {
         self.curves(ui, view, lane.lane.distance_m, floor);
     }
 
+    fn choose_attack_on_shields(&mut self, ui: &mut Ui, view: &View<'_>, practice: &mut Practice) -> Probe {
+        cast_picker::keep_valid(view, &mut self.bearer, cast::WIELDER);
+        let width = widgets::equal_width(ui, 2, 0.0);
+        ui.horizontal(|ui| {
+            cast_picker::show(ui, view, ("Bearer", Casting::Characters), &mut self.bearer, width);
+            self.choose_attacker(ui, view, practice, width);
+        });
+        if self.monster.is_none() {
+            ui.horizontal(|ui| {
+                if cast_picker::show(ui, view, ("Wielder", Casting::Characters), &mut practice.lane.wielder, width) {
+                    practice.start_over();
+                }
+                setup::distance(ui, practice);
+                widgets::right(ui, |ui| setup::aim(ui, practice, None));
+            });
+        }
+        let mut lane = Lane { target: self.bearer.clone(), target_wears: Vec::new(), ..practice.lane.clone() };
+        if let Some(monster) = &self.monster {
+            lane.wielder.clone_from(monster);
+            lane.weapon = None;
+        }
+        Probe { lane, ..Probe::default() }
+    }
+
     /// A weapon for the wielder, or a monster in his place.
-    fn choose_attacker(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice) {
+    fn choose_attacker(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice, width: f32) {
         self.monster.take_if(|id| !view.bench.catalog.characters.contains_key(id));
         let name = match (&self.monster, lane.weapon_id()) {
             (Some(monster), _) => view.name_of(Kind::Monster, monster),
@@ -113,7 +138,7 @@ impl CompareView {
             (None, None) => "None",
         };
         let button =
-            widgets::dropdown(ui, "Weapon against the shields", "Against", (name, theme::palette().strong), 260.0);
+            widgets::dropdown(ui, "Weapon against the shields", "Against", (name, theme::palette().strong), width);
         let chosen = widgets::pick(&button, || {
             let is_weapon = |item: &Resolved| matches!(item.group(), Group::Guns | Group::Melee);
             let mut choices = widgets::record_choices(view.project, Kind::Item, is_weapon);

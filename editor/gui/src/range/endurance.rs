@@ -62,7 +62,7 @@ impl EnduranceView {
             let width = widgets::equal_width(ui, lifetimes.len(), 0.0);
             for (title, lifetime, color) in lifetimes {
                 let spread = match lifetime.seconds_at(0.1) {
-                    Some(_) => format!("8 in 10: {} to {}", duration(lifetime, 0.1), duration(lifetime, 0.9)),
+                    Some(_) => format!("Mostly {} to {}", duration(lifetime, 0.1), duration(lifetime, 0.9)),
                     None => "in at least 9 fights of 10".into(),
                 };
                 let response = figures::headline(ui, width, title, (&duration(lifetime, 0.5), ""), &[(spread, color)]);
@@ -74,8 +74,10 @@ impl EnduranceView {
             Some(attacker) if attacker.is_monster => " This monster has no plain attack.",
             _ => " Each attacker has a club.",
         };
+        let too_weak = if endurance.item.seconds_at(0.5).is_none() { " These blows hardly wear the item." } else { "" };
         ui.label(theme::caption(format!(
-            "Medians of {} fights in which the bearer only defends himself.{weapon} For the first figure he cannot fall.",
+            "Medians of {} fights in which the bearer only defends himself; “mostly” is 8 in 10 of them.{weapon} For the \
+             first figure he cannot fall.{too_weak}",
             Siege::TRIALS
         )));
         if let Some(list) = Omission::listed(
@@ -89,7 +91,9 @@ impl EnduranceView {
         });
         let last_second = ends.max().unwrap_or(Siege::MOST_SECONDS);
         let step_seconds = last_second.div_ceil(CURVE_POINTS).max(1) as usize;
-        ui.label(theme::caption("The share of fights in which each is still there"));
+        ui.label(theme::caption(
+            "The share of fights in which the item is not yet destroyed, or the bearer still standing",
+        ));
         let plot = widgets::plot(ui, "endurance", |seconds| format!("{seconds} s"), "%");
         plot.height((floor - ui.cursor().top()).max(130.0)).show(ui, |plot| {
             for (title, lifetime, color) in lifetimes {
@@ -133,7 +137,7 @@ impl EnduranceView {
 fn duration(lifetime: &Lifetime, share: f64) -> String {
     match lifetime.seconds_at(share) {
         None => format!("over {} min", Siege::MOST_SECONDS / 60),
-        Some(seconds @ ..120) => format!("{seconds} s"),
-        Some(seconds) => format!("{:.1} min", f64::from(seconds) / 60.0),
+        Some(seconds @ ..600) => format!("{seconds} s"),
+        Some(seconds) => format!("{:.0} min", f64::from(seconds) / 60.0),
     }
 }

@@ -3,7 +3,7 @@
 use egui::{DragValue, Popup, Ui};
 use egui_plot::{HLine, Line, LineStyle, Points};
 use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, Solution, Tuning};
-use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, json_number};
+use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, cast, json_number};
 use proofhouse_rules::Gear;
 
 use super::goal_list::GoalList;
@@ -79,6 +79,11 @@ impl GoalsView {
         let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
             return offer_template(ui, view, "There is no weapon to tune yet.", Some(proofhouse_project::Group::Guns));
         };
+        let rules_id = goal.map_or(view.rules_id, |goal| goal.rules_id(view.project));
+        ui.add(
+            egui::Label::new(theme::caption(conditions_in_words(view, &bench, &probe, rules_id, goal.is_some())))
+                .truncate(),
+        );
         let input = SweepInput { view, goal, bench, probe, key, record, column };
         let span = self.span;
         self.sweep.keep_up(ui, (input.sweep_key(), span), || {
@@ -180,7 +185,7 @@ impl GoalsView {
                 || !lane.target_wears.is_empty()
                 || lane.weapon.iter().any(|kit| !kit.mods.is_empty());
             let obstacle = has_extras
-                .then_some("A goal has no mods or loose gear. Take them off, or put the gear in the target's record.");
+                .then_some("A goal has no added mods or loose gear. Take them off in the Lane or Melee view.");
             if widgets::button_with_obstacle(
                 ui,
                 obstacle.or(result.is_none().then_some("There is no result yet")),
@@ -188,8 +193,14 @@ impl GoalsView {
             )
             .clicked()
             {
+                let is_usual_target = lane.target == cast::TARGET;
+                let against = if is_usual_target {
+                    String::new()
+                } else {
+                    format!(" against {}", view.name_of(Kind::Character, &lane.target))
+                };
                 let name = format!(
-                    "{}: {}",
+                    "{}: {}{against}",
                     widgets::capitalised(view.name_of(Kind::Item, input.probe.weapon_id())),
                     self.metric.title().to_lowercase()
                 );
@@ -313,4 +324,16 @@ impl GoalsView {
             );
         });
     }
+}
+
+fn conditions_in_words(view: &View<'_>, bench: &Bench, probe: &Probe, rules_id: &str, has_goal: bool) -> String {
+    let lane = &probe.lane;
+    let [wielder, target] = [&lane.wielder, &lane.target].map(|id| view.name_of(Kind::Character, id));
+    let (distance, source) = if probe.shoots(bench) {
+        (format!(" at {} m", lane.distance_m), "Lane")
+    } else {
+        (String::new(), "Melee view")
+    };
+    let origin = if has_goal { String::new() } else { format!(", as set in the {source}") };
+    format!("{wielder} against {target}{distance}{origin}, under {}", view.name_of(Kind::RuleSet, rules_id))
 }

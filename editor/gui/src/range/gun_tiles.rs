@@ -39,12 +39,12 @@ pub fn occasional(gun: &Shooting) -> Vec<Tile> {
         (Aspect::Pellets, "Each pellet", gun.pellet_damage(), ""),
         (Aspect::Stoppages, "Jams", Some(gun.jam_percent.clone()), "%"),
         (Aspect::Energy, "Energy", Some(gun.energy_kj.clone()), "kJ"),
-        (Aspect::Energy, "Overheats after", gun.rounds_to_overheat(), "rounds"),
-        (Aspect::Energy, "Cools a round in", gun.cooling_moves(), "s"),
+        (Aspect::Heat, "Overheats after", gun.rounds_to_overheat(), "rounds"),
+        (Aspect::Heat, "Cools a round in", gun.cooling_moves(), "s"),
     ];
     for blast in gun.blasts() {
         figures.extend([
-            (Aspect::Explosion, "Blast", Some(blast.force), ""),
+            (Aspect::Explosion, "Blast force", Some(blast.force), ""),
             (Aspect::Explosion, "Blast radius", Some(blast.radius_m), "m"),
             (Aspect::Explosion, "Fragments", Some(blast.fragments), ""),
             (Aspect::Explosion, "Each fragment", Some(blast.fragment_damage), ""),

@@ -50,6 +50,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>, item: &Item, trust: &Trust<'_>) {
         });
     });
     ui.add_space(10.0);
+    if item.shield.is_some() || item.armor.as_ref().is_some_and(|armor| armor.sided) {
+        ui.label(theme::caption("It is used on one side at a time, and then covers only that side's arm and hand."));
+    }
     let release = release_name(trust.rules);
     let evidence = match Aspect::Protection.evidence(trust.rules) {
         Evidence::Checked => format!("Coverage and protection of this sort were checked against {release}."),

@@ -205,11 +205,8 @@ fn effect_row(ui: &mut Ui, view: &View<'_>, effect: &RuleEffect, metric: Metric)
     ];
     let cells: Vec<_> =
         cells.into_iter().zip(COLUMNS).map(|((text, color), (_, share))| (text, color, share)).collect();
-    let mut response = widgets::table_row(ui, &cells, &theme::body());
-    if let Some(why) = refusal {
-        response = response.on_hover_text(why);
-    }
-    if response.clicked() {
+    let help = refusal.unwrap_or(&effect.weapon_id);
+    if widgets::table_row(ui, &cells, &theme::body()).on_hover_text(help).clicked() {
         view.go_to(Kind::Item, &effect.weapon_id);
     }
 }

@@ -76,10 +76,14 @@ impl Range {
                 self.melee.arm(Some(id));
                 Some(Tab::Melee)
             }
-            Group::Shields => {
-                self.shield.id = Some(id.clone());
-                self.melee.lane.target_holds = vec![Kit::new(id)];
-                Some(Tab::Shield)
+            Group::Shields | Group::Armor => {
+                // What the target on show has been given is edited with that target in view.
+                let practice = if self.tab == Tab::Melee { &self.melee } else { &self.lane };
+                let lane = &practice.lane;
+                let is_on_target =
+                    lane.target_wears.contains(&id) || lane.target_holds.iter().any(|kit| kit.item == id);
+                self.shield.id = Some(id);
+                Some(if is_on_target && matches!(self.tab, Tab::Lane | Tab::Melee) { self.tab } else { Tab::Shield })
             }
             Group::Faults => {
                 self.fault = Some(id);
@@ -92,13 +96,6 @@ impl Range {
                 let takes_it = |item: &Item| item.gun.as_ref().is_some_and(|gun| gun.magazines.contains(&id));
                 self.lane.arm(Some(first_item(view, |gun| takes_it(gun.item()))?));
                 Some(Tab::Lane)
-            }
-            Group::Armor => {
-                for practice in [&mut self.lane, &mut self.melee] {
-                    practice.lane.target_wears = vec![id.clone()];
-                }
-                self.shield.id = Some(id);
-                Some(Tab::Shield)
             }
             Group::Other(Kind::Scenario) => {
                 self.field.choose(id);

@@ -20,16 +20,22 @@ impl Trust<'_> {
         self.omissions.iter().filter(move |omission| omission.aspect == aspect)
     }
 
+    /// The time to kill follows from the damage per second, and so lacks what that lacks.
+    fn omissions_behind(&self, aspect: Aspect) -> impl Iterator<Item = &Omission> {
+        let of_damage = self.omissions_from(Aspect::DamagePerSecond).filter(move |_| aspect == Aspect::TimeToKill);
+        self.omissions_from(aspect).chain(of_damage)
+    }
+
     /// What follows the title of a figure that leaves out something about this very item or monster.
     pub fn omission_mark(&self, aspect: Aspect) -> &'static str {
-        if self.omissions_from(aspect).any(|omission| omission.is_particular) { OMISSION_MARK } else { "" }
+        if self.omissions_behind(aspect).any(|omission| omission.is_particular) { OMISSION_MARK } else { "" }
     }
 
     /// For the popup of a figure.
     pub fn explain(&self, ui: &mut Ui, aspect: Aspect, evidence: Evidence) {
         let color = if evidence == Evidence::Checked { theme::palette().good } else { theme::palette().muted };
         ui.label(theme::caption(evidence.sentence(self.rules)).color(color));
-        let left_out: Vec<_> = self.omissions_from(aspect).map(|omission| omission.what.as_str()).collect();
+        let left_out: Vec<_> = self.omissions_behind(aspect).map(|omission| omission.what.as_str()).collect();
         if !left_out.is_empty() {
             ui.label(
                 theme::caption(format!("Not simulated: {}.", left_out.join("; "))).color(theme::palette().warning),

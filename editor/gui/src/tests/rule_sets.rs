@@ -84,3 +84,16 @@ fn a_new_goal_names_the_rules_being_tried_and_the_others_are_shown_under_them() 
     let goal = window.project().resolved(window.0.state().open.selected_key().unwrap()).unwrap().clone();
     assert_eq!(goal.get("rules"), Some(&json!("cdda-0.I")));
 }
+
+#[test]
+fn looking_at_a_shield_gives_it_to_nobody_and_a_monster_can_attack_two_of_them() {
+    let (_folder, mut window) = open_with_ogre();
+    window.select("riot shield");
+    assert!(window.0.state().open.panels.range.melee.lane.target_holds.is_empty());
+    window.click("Compare");
+    window.click("Pin the selected record");
+    window.pick("Pin another", "buckler");
+    window.pick("Weapon against the shields", "ogre");
+    window.until(|app| !app.open.panels.range.compare.job.is_running());
+    assert!(window.shows("special attacks (smash)") && window.shows(", real"));
+}

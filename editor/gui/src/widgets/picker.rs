@@ -97,6 +97,11 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
     let needle = search.text.trim().to_lowercase();
     choices
         .retain(|choice| choice.label.to_lowercase().contains(&needle) || choice.id.to_lowercase().contains(&needle));
+    // What was typed in full comes first, and then the names that start with it.
+    choices.sort_by_cached_key(|choice| {
+        let label = choice.label.to_lowercase();
+        (needle.is_empty() || label != needle && choice.id.to_lowercase() != needle, !label.starts_with(&needle))
+    });
     if takes_any && !typed.is_empty() && choices.iter().all(|choice| choice.id != typed) {
         choices.push(Choice::new(typed, format!("Use “{typed}”")));
     }

@@ -40,6 +40,10 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         sources.documents.iter().enumerate().filter(|(_, document)| document.layer == Layer::Project)
     {
         for (entry_index, entry) in document.entries.iter().enumerate() {
+            // The game never sees a goal or a scenario.
+            if entry.record.kind.is_some_and(Kind::is_ours) {
+                continue;
+            }
             let key = RecordKey { document: place, entry: entry_index };
             let is_recipe_for_taking_apart = entry.record.kind == Some(Kind::Uncraft);
             for id in named_ids(&document.parsed_text()[entry.span.clone()]) {

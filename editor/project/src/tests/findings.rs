@@ -181,3 +181,12 @@ fn the_checks_agree_with_the_engine_on_whether_a_gun_is_manual() {
     let codes = codes(&project);
     assert!(!codes.contains(&"impossible-fault") && !codes.contains(&"manual-without-fault"), "{codes:?}");
 }
+
+#[test]
+fn a_goal_does_not_count_as_spawning_its_weapon() {
+    let text = r#"[
+        { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19", "name": "my pistol" },
+        { "type": "goal", "id": "kills", "weapon": "mine", "measure": "hits_to_kill" }
+    ]"#;
+    assert!(in_mod(Target::Cdda0I, text).findings().iter().any(|finding| finding.code == "never-spawns"));
+}

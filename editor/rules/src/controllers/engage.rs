@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shooting::{self, GunAct, PAUSE_MOVES};
 use super::targets::standing_target;
-use crate::{ActorId, ActorView, Command, Controller, Denial, Firing, Progress, SecondaryKind, World};
+use crate::{ActorId, Command, Controller, Denial, Firing, Progress, SecondaryKind, World};
 
 /// How near to come to a target who is out of reach or out of sight.
 const CLOSING_M: f64 = 1.0;
@@ -71,7 +71,8 @@ impl Controller for Engage {
         if self.firing.most_attacks.is_some_and(|most| attacks >= most) {
             return Ok(Progress::Done);
         }
-        let Ok(target) = standing_target(actor, self.target).map(ActorView::id) else { return Ok(Progress::Done) };
+        let Ok(target) = standing_target(actor, self.target) else { return Ok(Progress::Done) };
+        let target = target.id();
         if self.firing.alternates {
             self.alternate(world, id, actor.pulls_in_order());
         }
@@ -79,7 +80,9 @@ impl Controller for Engage {
             Err(Denial::OutOfRange { .. } | Denial::TooDark { .. } | Denial::WallInTheWay) if self.target.is_none() => {
                 close_in(world, id, target)
             }
-            attack => attack,
+            // Passing the result on whole would copy a denial's room for every act.
+            Ok(progress) => Ok(progress),
+            Err(denial) => Err(denial),
         }
     }
 }

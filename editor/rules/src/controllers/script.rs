@@ -88,7 +88,7 @@ impl Script {
             }
         };
         match running {
-            Running::Engage(engage) => engage.act(world, actor),
+            Running::Engage(engage) => Ok(engage.act(world, actor)?),
             Running::Sentry(sentry) => sentry.act(world, actor),
             Running::Other { has_acted: true, .. } => Ok(Progress::Done),
             Running::Other { target, has_acted } => {

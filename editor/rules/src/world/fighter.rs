@@ -267,16 +267,28 @@ impl Fighter {
     /// The same, or why there is none.
     #[inline]
     pub(crate) fn gun(&self) -> Result<(&Arc<Weapon>, &Condition), Denial> {
-        self.held_gun().ok_or_else(|| self.stance.weapon(0).err().cloned().unwrap_or(Denial::EmptyHand))
+        match self.held_gun() {
+            Some(gun) => Ok(gun),
+            None => Err(self.why_no_usable_gun()),
+        }
+    }
+
+    /// It is apart from its callers, so that they are small enough to be inlined.
+    #[cold]
+    fn why_no_usable_gun(&self) -> Denial {
+        let denial = match self.held_gun() {
+            Some((weapon, _)) => weapon.figures.denial.as_ref(),
+            None => self.stance.weapon(0).err(),
+        };
+        denial.cloned().unwrap_or(Denial::EmptyHand)
     }
 
     /// The same, if it can be fired as it is held.
     #[inline]
     pub(crate) fn usable_gun(&self) -> Result<(&Arc<Weapon>, &Condition), Denial> {
-        let (weapon, condition) = self.gun()?;
-        match &weapon.figures.denial {
-            Some(denial) => Err(denial.clone()),
-            None => Ok((weapon, condition)),
+        match self.held_gun() {
+            Some(gun) if gun.0.figures.denial.is_none() => Ok(gun),
+            _ => Err(self.why_no_usable_gun()),
         }
     }
 

@@ -79,6 +79,7 @@ impl<'a> ActorView<'a> {
     }
 
     /// Whether the active slot holds a gun.
+    #[inline]
     pub fn has_gun(self) -> bool {
         self.fighter.held_gun().is_some()
     }
