@@ -75,6 +75,12 @@ fn shots_meet_the_bounds_of_the_ranged_balance_test_of_0h() {
 fn bounds_tried_and_missed(mut game: Game, bounds: &Bounds) -> (usize, Vec<String>) {
     let table_path = path_in("PROOFHOUSE_GAME_FIGURES").join(bounds.table);
     let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(table_path).unwrap();
+    // The game's test measures the error of the shot, and not the spread of its pellets.
+    for round in game.catalog.items.values_mut().filter(|item| item.ammo.is_some()) {
+        if let Some(ammo) = &mut Arc::make_mut(round).ammo {
+            ammo.pellets = 1;
+        }
+    }
     let mut failures = Vec::new();
     let mut tried = 0;
     for row in table.deserialize::<HashMap<String, String>>().map(Result::unwrap) {
@@ -106,10 +112,10 @@ fn bounds_tried_and_missed(mut game: Game, bounds: &Bounds) -> (usize, Vec<Strin
 
         let fast = number("fast_p");
         let set_ups = [
-            (0.0, number("R_quick"), vec![(1.0, 0.0..0.2), (0.8, 0.0..0.1)]),
-            (300.0, number("R_good"), vec![(0.5, bounds.least_good_share..1.01)]),
-            (500.0, number("R_max"), vec![(0.5, 0.0..0.1)]),
-            (number("fast_moves"), 3.0, vec![(0.8, fast..1.01), (0.8, 0.0..fast + bounds.fast_band)]),
+            (0.0, number("R_quick"), vec![(1.0, 0.0..=0.2), (0.8, 0.0..=0.1)]),
+            (300.0, number("R_good"), vec![(0.5, bounds.least_good_share..=1.0)]),
+            (500.0, number("R_max"), vec![(0.5, 0.0..=0.1)]),
+            (number("fast_moves"), 3.0, vec![(0.8, fast..=1.0), (0.8, 0.0..=fast + bounds.fast_band)]),
         ];
         for (aim_moves, distance_m, limits) in set_ups {
             // No shot flies past 60 m. An offset grows in step with distance, so it is scaled from there.
@@ -133,7 +139,10 @@ fn bounds_tried_and_missed(mut game: Game, bounds: &Bounds) -> (usize, Vec<Strin
                 let mut share = share_of(&shots);
                 // Within three standard errors of a bound, on either side, this sample cannot tell.
                 let margin = 3.0 * (share * (1.0 - share) / shots.len() as f64).sqrt();
-                if [allowed.start, allowed.end].iter().any(|bound| *bound > 0.0 && (share - bound).abs() < margin) {
+                if [*allowed.start(), *allowed.end()]
+                    .iter()
+                    .any(|bound| (0.01..1.0).contains(bound) && (share - bound).abs() < margin)
+                {
                     share = share_of(&fire(3_000_000));
                 }
                 if !allowed.contains(&share) {

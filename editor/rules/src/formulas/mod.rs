@@ -20,6 +20,7 @@ pub(crate) use outputs::{Fittings, Heating, HitGrade, MisfireRoll, ShotDamage, S
 use crate::dice::Dice;
 use crate::events::Misfire;
 use crate::gear::FittedMod;
+use crate::handling::UNAIMED;
 use crate::hits::defence::Defence;
 use crate::loadout::Guard;
 use crate::loadout::Wielded;
@@ -63,11 +64,30 @@ pub(crate) trait Aiming: Debug + Send + Sync + RefUnwindSafe {
     /// The recoil that aiming cannot get below.
     fn limit(&self) -> Figure;
 
+    /// Careful aim leaves one part in so many of the recoil that aiming can take away.
+    fn careful_divisor(&self) -> f64;
+
+    /// The aim speed whose working is shown with an aiming time.
+    fn shown_speed(&self) -> &Figure;
+
     /// The recoil at which a level is reached.
-    fn level(&self, level: AimLevel) -> Figure;
+    fn level(&self, level: AimLevel) -> Figure {
+        let limit = self.limit();
+        let within_one_part_in = |parts: f64| (&limit + (UNAIMED - &limit) / parts).floor();
+        let recoil = match level {
+            AimLevel::None => Figure::from(UNAIMED),
+            AimLevel::Regular => within_one_part_in(10.0),
+            AimLevel::Careful => within_one_part_in(self.careful_divisor()),
+            AimLevel::Precise => limit,
+        };
+        recoil.named("aim error", "arcmin")
+    }
 
     /// The time from unaimed to a level.
-    fn moves_to(&self, level: AimLevel) -> Figure;
+    fn moves_to(&self, level: AimLevel) -> Figure {
+        let count_moves = |_speed, goal| f64::from(self.aim(UNAIMED, goal, u32::MAX).0);
+        self.shown_speed().combine("moves to settle", self.level(level), count_moves).named("aiming time", "moves")
+    }
 
     /// Aims from `recoil` until it is down to `goal`, time runs out or no sight helps.
     /// Returns the moves spent and the recoil reached.

@@ -123,20 +123,12 @@ impl Aiming for SightAiming {
         self.best_limit.clone()
     }
 
-    fn level(&self, level: AimLevel) -> Figure {
-        let within_one_part_in = |parts: f64| (&self.best_limit + (UNAIMED - &self.best_limit) / parts).floor();
-        let recoil = match level {
-            AimLevel::None => Figure::from(UNAIMED),
-            AimLevel::Regular => within_one_part_in(10.0),
-            AimLevel::Careful => within_one_part_in(20.0),
-            AimLevel::Precise => self.limit(),
-        };
-        recoil.named("aim error", "arcmin")
+    fn careful_divisor(&self) -> f64 {
+        20.0
     }
 
-    fn moves_to(&self, level: AimLevel) -> Figure {
-        let count_moves = |_speed, goal| f64::from(self.aim(UNAIMED, goal, u32::MAX).0);
-        self.fastest_speed.combine("moves to settle", self.level(level), count_moves).named("aiming time", "moves")
+    fn shown_speed(&self) -> &Figure {
+        &self.fastest_speed
     }
 
     fn aim(&self, mut recoil: f64, goal: f64, most_moves: u32) -> (u32, f64) {
