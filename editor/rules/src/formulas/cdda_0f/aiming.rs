@@ -6,7 +6,7 @@ use super::{Cdda0f, falling_curve};
 use crate::definitions::facts::{Flag, GunClass};
 use crate::formulas::{AimFormulas, Aiming, HeldGun};
 use crate::handling::UNAIMED;
-use crate::{AimLevel, BodyPart, Character, Figure, Posture};
+use crate::{BodyPart, Character, Figure, Posture};
 
 /// The speed of a gun's own sight.
 pub(in crate::formulas) const OWN_SIGHT_SPEED: f64 = 6.0;

@@ -8,7 +8,7 @@ use crate::formulas::cdda_0f::aiming::{OWN_SIGHT_SPEED, kick};
 use crate::formulas::cdda_0f::falling_curve;
 use crate::formulas::{AimFormulas, Aiming, Cdda0f, HeldGun};
 use crate::handling::UNAIMED;
-use crate::{AimLevel, Character, Figure, Posture};
+use crate::{Character, Figure, Posture};
 
 /// The most recoil at which a gun's own sight can be used, in arcminutes.
 const OWN_FIELD_OF_VIEW: f64 = 480.0;
