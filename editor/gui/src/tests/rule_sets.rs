@@ -2,14 +2,16 @@
 
 use super::*;
 
-/// The starter set under the rules of 0.I, with one monster.
+/// The starter set under the rules of 0.I, with an ogre and two feeble monsters that a search for it also finds.
 fn open_with_ogre() -> (tempfile::TempDir, Window) {
     let folder = saved_starter();
     std::fs::write(folder.path().join("proofhouse.toml"), "rules = \"cdda-0.I\"\n").unwrap();
     let ogre = json!([{
         "type": "MONSTER", "id": "mon_ogre", "name": { "str": "ogre" }, "hp": 300, "speed": 100, "melee_skill": 6,
         "melee_dice": 4, "melee_dice_sides": 8, "regenerates": 1, "special_attacks": [["SMASH", 20]],
-    }]);
+    },
+    { "type": "MONSTER", "id": "mon_asleep_ogre", "name": { "str": "ogre" }, "hp": 5 },
+    { "type": "MONSTER", "id": "mon_tiny", "name": { "str": "baby ogre" }, "hp": 5 }]);
     std::fs::write(folder.path().join("monsters.json"), ogre.to_string()).unwrap();
     let window = Window::open(Some(folder.path()));
     (folder, window)

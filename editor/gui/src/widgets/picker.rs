@@ -97,10 +97,12 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
     let needle = search.text.trim().to_lowercase();
     choices
         .retain(|choice| choice.label.to_lowercase().contains(&needle) || choice.id.to_lowercase().contains(&needle));
-    // What was typed in full comes first, and then the names that start with it.
+    // What was typed in full comes first, and then the names that start with it. Of several with one name, the one
+    // with the shortest id is the plain one.
     choices.sort_by_cached_key(|choice| {
         let label = choice.label.to_lowercase();
-        (needle.is_empty() || label != needle && choice.id.to_lowercase() != needle, !label.starts_with(&needle))
+        let is_exact = !needle.is_empty() && (label == needle || choice.id.to_lowercase() == needle);
+        (if is_exact { choice.id.len() } else { usize::MAX }, !label.starts_with(&needle))
     });
     if takes_any && !typed.is_empty() && choices.iter().all(|choice| choice.id != typed) {
         choices.push(Choice::new(typed, format!("Use “{typed}”")));

@@ -117,26 +117,25 @@ impl PlayedByHand {
         let scenario = self.run.simulation.scenario();
         let click_label = self.click_choice().map(|choice| choice.label.as_str());
         let mut clicked = None;
+        let can_attack = self.choices.iter().any(|choice| choice.is_attack && choice.forecast.is_ok());
+        let hint = match can_attack {
+            true => "Click the map to walk there, or an enemy to make the marked attack.",
+            false => "Click the map to walk there. Point at an attack to see why it cannot be made.",
+        };
+        // It has one line whatever it says, so that the buttons under it stay in place.
+        let text = report::last_results(&self.play, scenario).unwrap_or(hint.into());
+        ui.add(egui::Label::new(theme::caption(text)).truncate());
         scrolling_rows(ui, |ui| {
-            for is_attack_row in [true, false] {
-                ui.horizontal_wrapped(|ui| {
-                    for choice in self.choices.iter().filter(|choice| choice.is_attack == is_attack_row) {
-                        let response = choice_button(ui, choice, click_label == Some(&choice.label));
-                        match &choice.forecast {
-                            Ok(_) if response.clicked() => clicked = Some(choice.clone()),
-                            Ok(forecast) => explain_figures(response, forecast),
-                            Err(denial) => _ = response.on_hover_text(format!("{}.", explain_in(denial, scenario))),
-                        }
+            ui.horizontal_wrapped(|ui| {
+                for choice in &self.choices {
+                    let response = choice_button(ui, choice, click_label == Some(&choice.label));
+                    match &choice.forecast {
+                        Ok(_) if response.clicked() => clicked = Some(choice.clone()),
+                        Ok(forecast) => explain_figures(response, forecast),
+                        Err(denial) => _ = response.on_hover_text(format!("{}.", explain_in(denial, scenario))),
                     }
-                });
-            }
-            let can_attack = self.choices.iter().any(|choice| choice.is_attack && choice.forecast.is_ok());
-            let hint = match can_attack {
-                true => "Click the map to walk there, or an enemy to make the marked attack.",
-                false => "Click the map to walk there. Point at an attack to see why it cannot be made.",
-            };
-            let text = report::last_results(&self.play, scenario).unwrap_or(hint.into());
-            ui.add(egui::Label::new(theme::caption(text)).wrap());
+                }
+            });
         });
         if let Some(choice) = clicked {
             if choice.is_attack {
