@@ -1,7 +1,7 @@
 //! What the game does and the rules leave out, by the figure that it would change.
 
-use proofhouse_project::{MonsterOmissions, Project, in_words};
-use proofhouse_rules::{FormulaFamily, Gear, Item, Kit, RuleSet};
+use proofhouse_project::{MonsterOmissions, Project, has_later_formulas, in_words};
+use proofhouse_rules::{Gear, Item, Kit, RuleSet};
 
 use crate::{Aspect, Bench};
 
@@ -49,10 +49,6 @@ impl OmissionList {
     fn add_for_all(&mut self, aspect: Aspect, what: &str) {
         self.0.push(Omission { aspect, what: what.into(), is_particular: false });
     }
-}
-
-fn has_later_formulas(rules: &RuleSet) -> bool {
-    rules.formula_family != FormulaFamily::Cdda0F
 }
 
 pub fn gun_omissions(bench: &Bench, gear: &Gear) -> Vec<Omission> {

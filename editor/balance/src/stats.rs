@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use proofhouse_project::{Kind, Project, Resolved};
+use proofhouse_project::{Kind, Project, Resolved, has_later_formulas};
 use proofhouse_rules::{
-    AimLevel, BodyPart, Change, Character, DamageType, Figure, Foe, FormulaFamily, Gear, GripChoice, Item, Kit,
-    Loadout, Protection, RuleSet, ShieldHold, ShieldMode,
+    AimLevel, BodyPart, Change, Character, DamageType, Figure, Foe, Gear, GripChoice, Item, Kit, Loadout, Protection,
+    RuleSet, ShieldHold, ShieldMode,
 };
 use rayon::prelude::*;
 
@@ -122,7 +122,7 @@ pub fn stats(project: &Project, kind: TableKind, rules: &RuleSet, wielder: &Char
     let bench = Bench { catalog: project.catalog().clone(), rules: rules.clone(), seed: 0 };
     let context = StatsContext { bench: &bench, wielder, grip };
     let mut columns = kind.columns().to_vec();
-    if rules.formula_family != FormulaFamily::Cdda0F {
+    if has_later_formulas(rules) {
         columns.extend(kind.later_columns());
     }
     let rows_of = |record: &Resolved| {
@@ -207,7 +207,7 @@ impl StatsContext<'_> {
     }
 
     fn melee(&self, item: &Item) -> Option<Vec<Cell>> {
-        if item.shield.is_some() && self.bench.rules.formula_family != FormulaFamily::Cdda0F {
+        if item.shield.is_some() && has_later_formulas(&self.bench.rules) {
             return self.shield_as_plain_weapon(item);
         }
         let loadout = self.holding(item)?;

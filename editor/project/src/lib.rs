@@ -62,7 +62,7 @@ pub use resolve::{Modifier, Origin, Resolved, each};
 pub use schema::{Field, Reference, Schema, Shape, export as export_schemas};
 pub use sources::{OpenError, Options, TargetBasis, project_of};
 pub use suggest::closest;
-pub use target::Target;
+pub use target::{Target, has_later_formulas};
 pub use text::{Document, Entry, Layer, Record, layout, pointer};
 pub use usage::Use;
 

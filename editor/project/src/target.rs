@@ -324,3 +324,8 @@ const NATIVE: Dialect = Dialect {
     checks: &[],
     ..CDDA_0I
 };
+
+/// Whether a rule set has the formulas of 0.H or 0.I.
+pub fn has_later_formulas(rules: &proofhouse_rules::RuleSet) -> bool {
+    rules.formula_family != proofhouse_rules::FormulaFamily::Cdda0F
+}

@@ -162,8 +162,8 @@ impl HandPlay {
         self.go_on(at_moves)
     }
 
-    /// Takes the last command or letting go back, with all that followed it. The dice are as they were, so the same command
-    /// ends the same way.
+    /// Takes the last command or letting go back, with all that followed it. The dice are as they were, so the same
+    /// command ends the same way.
     pub fn take_back(&mut self) -> Result<(), PlayError> {
         let Some(last) = self.played.iter().rposition(|played| played.is_step) else { return Ok(()) };
         let PlayedOrder { at_moves, actor, .. } = self.played[last];

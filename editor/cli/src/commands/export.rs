@@ -70,14 +70,15 @@ impl Arguments {
         let listed = self.kind.records(project).filter(|(key, _)| self.with_bases || project.covers(key.document));
         let mut records: Vec<_> = listed.map(|(_, record)| &**record).collect();
         records.sort_unstable_by_key(|record| record.id());
-        let sheet = export(&Bench::of(project), &matchup, &records, &table_columns)?;
+        let bench = Bench::of(project);
+        let sheet = export(&bench, &matchup, &records, &table_columns)?;
         match &self.output {
             Some(file) => proofhouse_project::write_output(file, &sheet)?,
             None => output::print(sheet)?,
         }
         let is_measured = table_columns.iter().any(|table_column| table_column.field_column().is_none());
         if is_measured {
-            mention_limits(project, &matchup, &records);
+            mention_limits(project, &bench, &matchup, &records);
         } else if matchup != Matchup::default() {
             output::tell("note: No column is measured, so --against, --distance and --wielder change nothing.");
         }
@@ -87,13 +88,12 @@ impl Arguments {
 }
 
 /// What the figures of a sheet would be misread without.
-fn mention_limits(project: &Project, matchup: &Matchup, records: &[&Resolved]) {
+fn mention_limits(project: &Project, bench: &Bench, matchup: &Matchup, records: &[&Resolved]) {
     if let Some(omissions) = Omission::listed(&target_omissions(project, &matchup.target)) {
         output::tell(&format!("note: Not simulated: {}.", printable(&omissions)));
     }
-    let bench = Bench::of(project);
     let distance_m = matchup.distance_m.unwrap_or(Lane::default().distance_m);
-    let ranges_m = records.iter().filter_map(|record| matchup.probe(&bench, record.id()).range_m(&bench));
+    let ranges_m = records.iter().filter_map(|record| matchup.probe(bench, record.id()).range_m(bench));
     let short_guns = ranges_m.filter(|range_m| *range_m < distance_m).count();
     if short_guns > 0 {
         let outcome = if matchup.distance_m.is_some() { "no results" } else { "results at their own range" };

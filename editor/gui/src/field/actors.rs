@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Snapshot, selected: &mut Option<MapIte
     widgets::table_head(ui, &COLUMNS);
     ScrollArea::vertical().id_salt("actors").auto_shrink(false).min_scrolled_height(40.0).show(ui, |ui| {
         for (index, (actor, state)) in run.simulation.scenario().actors.iter().zip(&now.actors).enumerate() {
-            let held = state.loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
+            let held = state.loadout.active_item().map(|item_id| item_id.index());
             let gun = held
                 .filter(|held| state.loadout.possessions()[*held].gear.capacity() > 0)
                 .map(|held| &state.things[held]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Popup, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use egui_plot::Line;
 use proofhouse_balance::{
     Bench, Contender, Lane, Metric, Omission, Probe, Study, attacker_omissions, item_omissions, target_omissions,
@@ -324,11 +324,7 @@ impl CompareView {
         ui.horizontal(|ui| {
             let button =
                 widgets::dropdown(ui, "Curves to compare", "", (self.metric.title(), theme::palette().text), 152.0);
-            Popup::menu(&button).show(|ui| {
-                for metric in Metric::ALL {
-                    ui.selectable_value(&mut self.metric, metric, metric.title());
-                }
-            });
+            figures::metric_menu(&button, &mut self.metric);
             ui.label(theme::caption("by distance"));
         });
         let plot = widgets::plot(ui, "compared", |metres| format!("{metres} m"), self.metric.unit());

@@ -1,6 +1,6 @@
 //! The Goals view: which goals are met, a result swept over a field, and solving for a goal.
 
-use egui::{DragValue, Popup, Ui};
+use egui::{DragValue, Ui};
 use egui_plot::{HLine, Line, LineStyle, Points};
 use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, Solution, Tuning};
 use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, cast, json_number};
@@ -10,6 +10,7 @@ use super::goal_list::GoalList;
 use crate::job::Job;
 use crate::session::{Action, View};
 use crate::shared::buttons::offer_template;
+use crate::shared::figures;
 use crate::theme;
 use crate::widgets::{self, Choice};
 
@@ -142,11 +143,7 @@ impl GoalsView {
                     widgets::dropdown(ui, "Result to plot", "Plot", (self.metric.title(), palette.strong), width)
                 })
                 .inner;
-            Popup::menu(&result.on_disabled_hover_text("The goal says which result")).show(|ui| {
-                for metric in Metric::ALL {
-                    ui.selectable_value(&mut self.metric, metric, metric.title());
-                }
-            });
+            figures::metric_menu(&result.on_disabled_hover_text("The goal says which result"), &mut self.metric);
             let field = widgets::dropdown(
                 ui,
                 "Field to vary",

@@ -6,8 +6,7 @@ use proofhouse_rules::{AimLevel, Gear, Grip, Loadout, Shooting};
 use crate::shared::figures::Tile;
 
 pub fn active_gear(loadout: &Loadout) -> Option<&Gear> {
-    let index = loadout.slots().into_iter().find(|slot| slot.active)?.possession?;
-    Some(&loadout.possessions()[index].gear)
+    Some(&loadout.possession(loadout.active_item()?)?.gear)
 }
 
 /// Those that every gun has.

@@ -147,7 +147,7 @@ fn actions(
     ui.spacing_mut().button_padding.x = 7.0;
     let wielder = played.wielder();
     let single = practice.lane.firing(Volley::Single);
-    let held = wielder.loadout.slots().into_iter().find(|slot| slot.active).and_then(|slot| slot.possession);
+    let held = wielder.loadout.active_item().map(|item_id| item_id.index());
     let gear = held.map(|index| &wielder.loadout.possessions()[index].gear);
     let form = gear.zip(held).and_then(|(gear, index)| gear.forms().get(wielder.things[index].form));
     let fire = widgets::primary(ui, " Fire ")

@@ -125,11 +125,7 @@ pub fn curves(ui: &mut Ui, practice: &mut Practice) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let button = widgets::dropdown(ui, "Curve to show", "", (metric.title(), theme::palette().text), 152.0);
-        egui::Popup::menu(&button).show(|ui| {
-            for choice in Metric::ALL {
-                ui.selectable_value(metric, choice, choice.title());
-            }
-        });
+        figures::metric_menu(&button, metric);
         ui.label(theme::caption("by distance"));
         ui.label(theme::caption("1H").color(theme::palette().penalised));
         ui.label(theme::caption("2H").color(theme::palette().accent));

@@ -1,13 +1,13 @@
 //! What another rule set, or one switch of this one, does to every weapon.
 
-use egui::{Popup, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 use proofhouse_balance::{Matchup, Metric, Probe, RecordCategory, RuleEffect, Switch};
 use proofhouse_project::{Edit, Group, Kind};
 use proofhouse_rules::{GripChoice, RuleSet};
 
 use crate::job::Job;
 use crate::session::View;
-use crate::shared::matchup;
+use crate::shared::{figures, matchup};
 use crate::theme;
 use crate::widgets::{self, Choice, counted};
 
@@ -152,11 +152,7 @@ impl RuleEffectsView {
                 &[(GripChoice::Auto, "Usual grip"), (GripChoice::OneHand, "One hand")],
             );
             let title = (self.metric.title(), theme::palette().strong);
-            Popup::menu(&widgets::dropdown(ui, "Result to compare", "", title, 170.0)).show(|ui| {
-                for metric in Metric::ALL {
-                    ui.selectable_value(&mut self.metric, metric, metric.title());
-                }
-            });
+            figures::metric_menu(&widgets::dropdown(ui, "Result to compare", "", title, 170.0), &mut self.metric);
         });
     }
 

@@ -1,12 +1,13 @@
 //! Choosing who attacks whom, with what.
 
-use egui::{DragValue, Popup, PopupCloseBehavior, Ui};
+use egui::{Popup, PopupCloseBehavior, Ui};
 use proofhouse_project::{Kind, Resolved, Role};
 use proofhouse_rules::{AimLevel, Gear, Kit, ShieldMode, Shooting};
 
 use super::practice::Practice;
 use crate::session::View;
 use crate::shared::cast_picker::{self, Casting};
+use crate::shared::matchup;
 use crate::theme;
 use crate::widgets::{self, Choice};
 
@@ -179,8 +180,7 @@ fn gear_choices(view: &View<'_>) -> Vec<Choice> {
 }
 
 pub fn distance(ui: &mut Ui, practice: &mut Practice) {
-    let drag = DragValue::new(&mut practice.lane.distance_m).range(1.0..=60.0).speed(0.1).max_decimals(0).suffix(" m");
-    let response = ui.add(drag.min_size(egui::vec2(56.0, theme::CONTROL_HEIGHT))).accessible_name("Distance");
+    let response = matchup::distance_control(ui, &mut practice.lane.distance_m);
     if response.on_hover_text("The distance to the target. Drag it, or click and type.").changed() {
         practice.wanted_distance_m = practice.lane.distance_m;
         practice.clear_shots();

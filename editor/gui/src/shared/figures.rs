@@ -1,7 +1,7 @@
 //! Figures that open into their formulas. The working is the calculation's own.
 
 use egui::{Align2, Color32, Popup, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
-use proofhouse_balance::{Aspect, Estimate, Evidence};
+use proofhouse_balance::{Aspect, Estimate, Evidence, Metric};
 use proofhouse_rules::{Figure, Multiplier};
 
 use super::trust::{self, Trust};
@@ -205,4 +205,13 @@ pub fn headline(
                 + 10.0;
     }
     response
+}
+
+/// The menu under a button that chooses a result.
+pub fn metric_menu(button: &Response, chosen: &mut Metric) {
+    Popup::menu(button).show(|ui| {
+        for metric in Metric::ALL {
+            ui.selectable_value(chosen, metric, metric.title());
+        }
+    });
 }

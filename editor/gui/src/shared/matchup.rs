@@ -1,6 +1,6 @@
 //! Choosing who uses each of many weapons, and on whom.
 
-use egui::{DragValue, Ui};
+use egui::{DragValue, Response, Ui};
 use proofhouse_balance::{Lane, Matchup};
 use proofhouse_project::cast;
 
@@ -21,10 +21,13 @@ pub fn choose(ui: &mut Ui, view: &View<'_>, matchup: &mut Matchup, picker_width:
     }
     let usual_m = Lane::default().distance_m;
     let mut distance_m = matchup.distance_m.unwrap_or(usual_m);
-    let drag = DragValue::new(&mut distance_m).range(1.0..=60.0).speed(0.1).max_decimals(0).suffix(" m");
-    let response = ui.add(drag.min_size(egui::vec2(56.0, theme::CONTROL_HEIGHT))).accessible_name("Distance");
     let help = format!("The distance to the target. At {usual_m} m, a gun of shorter range is brought closer.");
-    if response.on_hover_text(help).changed() {
+    if distance_control(ui, &mut distance_m).on_hover_text(help).changed() {
         matchup.distance_m = Some(distance_m).filter(|distance_m| *distance_m != usual_m);
     }
+}
+
+pub fn distance_control(ui: &mut Ui, distance_m: &mut f64) -> Response {
+    let drag = DragValue::new(distance_m).range(1.0..=60.0).speed(0.1).max_decimals(0).suffix(" m");
+    ui.add(drag.min_size(egui::vec2(56.0, theme::CONTROL_HEIGHT))).accessible_name("Distance")
 }

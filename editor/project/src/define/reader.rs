@@ -36,15 +36,17 @@ pub(super) fn texts(list: &Value) -> Vec<String> {
 impl<'a> Reader<'a> {
     /// Where the fields of one of an item's roles are, if it has that role.
     pub fn of_role(record: &'a Resolved, role: Role) -> Option<Self> {
+        if !record.has_role(role) {
+            return None;
+        }
         let top_level = Self::Record(record);
-        let nested = role.nested_key().and_then(|key| top_level.objects(key).next());
+        let Some(key) = role.nested_key() else { return Some(top_level) };
+        let Some(Self::Object(object, target)) = top_level.objects(key).next() else { return Some(top_level) };
         let mut ancestors = std::iter::successors(record.parent.as_deref(), |ancestor| ancestor.parent.as_deref());
-        let is_unnested = |ancestor: &&Resolved| role.nested_key().is_some_and(|key| ancestor.get(key).is_none());
-        let reader = match (nested, ancestors.find(is_unnested).filter(|ancestor| ancestor.has_role(role))) {
-            (Some(Self::Object(object, target)), Some(ancestor)) => Self::ObjectOver(object, target, ancestor),
-            _ => nested.unwrap_or(top_level),
-        };
-        record.has_role(role).then_some(reader)
+        Some(match ancestors.find(|ancestor| ancestor.get(key).is_none()) {
+            Some(ancestor) if ancestor.has_role(role) => Self::ObjectOver(object, target, ancestor),
+            _ => Self::Object(object, target),
+        })
     }
 
     /// The value, and the dialect that it was written in.

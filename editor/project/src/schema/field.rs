@@ -99,8 +99,7 @@ fn texts(list: &Value) -> Vec<String> {
 
 impl Field {
     pub fn is_simulated_under(&self, rules: &proofhouse_rules::RuleSet) -> bool {
-        let has_later_formulas = rules.formula_family != proofhouse_rules::FormulaFamily::Cdda0F;
-        self.is_simulated && (has_later_formulas || !self.needs_later_formulas)
+        self.is_simulated && (crate::has_later_formulas(rules) || !self.needs_later_formulas)
     }
 
     pub(super) fn new(key: &str, schema: &Value) -> Self {
