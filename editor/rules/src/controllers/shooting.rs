@@ -35,7 +35,6 @@ pub(super) enum GunAct {
 }
 
 impl GunAct {
-    /// The command is made only here, since handing one from function to function took a quarter of a trial's time.
     #[inline]
     pub(super) fn begin(self, world: &mut World, actor: ActorId, mut gunfire: Gunfire) -> Result<Progress, Denial> {
         match self {
