@@ -12,7 +12,7 @@ fn a_released_replay_gives_the_events_that_were_recorded() {
     let project = Project::open(&fixtures.join("project"), &Options::default()).unwrap();
     for name in ["shield_wall-1.replay", "two_sets-1.replay"] {
         let replay = Replay::parse(&std::fs::read_to_string(fixtures.join(name)).unwrap()).unwrap();
-        assert!(replay.is_faithful(&replay.simulation().unwrap()), "{name}");
+        assert_eq!(replay.open().unwrap().first_difference, None, "{name}");
         assert_eq!(replay.changed_in(&project), [""; 0], "{name}");
     }
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use proofhouse_balance::{Attack, Bench, Lane, Study, Summary, choices, record};
 use proofhouse_project::{Edit, Group, Kind, Options, Project};
-use proofhouse_rules::{ActorId, Kit, RuleSet, Simulation, Trial, Volley};
+use proofhouse_rules::{ActorId, Kit, RuleSet, Simulation, Trial};
 
 /// The program's own allocator.
 #[global_allocator]
@@ -98,7 +98,7 @@ fn studies(project: &Project) {
     let mut settled = Vec::new();
     for (_, record) in project.all(Kind::Item, false).into_iter().filter(|(key, _)| project.covers(key.document)) {
         let (attack, distance_m) = match record.group() {
-            Group::Guns => (Attack::Shoot(Volley::Single), 10.0),
+            Group::Guns => (Attack::Shoot(proofhouse_balance::ShotMode::Single), 10.0),
             Group::Melee => (Attack::Strike(None), 1.0),
             _ => continue,
         };

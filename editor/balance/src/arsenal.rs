@@ -112,6 +112,7 @@ impl TableColumn {
             Self::Measured(MeasuredColumn::Plain(metric)) => metric.key(),
             Self::Measured(MeasuredColumn::OneHandPenalty) => "one_hand_penalty",
             Self::Measured(MeasuredColumn::WielderDowned) => "wielder_downed",
+            Self::Measured(MeasuredColumn::WhyNoKill) => "why_no_kill",
         }
     }
 
@@ -122,6 +123,7 @@ impl TableColumn {
             Self::Measured(MeasuredColumn::Plain(metric)) => metric.title().into(),
             Self::Measured(MeasuredColumn::OneHandPenalty) => "One-hand penalty".into(),
             Self::Measured(MeasuredColumn::WielderDowned) => "Downs its wielder".into(),
+            Self::Measured(MeasuredColumn::WhyNoKill) => "Why no kill".into(),
         }
     }
 
@@ -130,6 +132,14 @@ impl TableColumn {
             Self::Field(column) => &column.unit,
             Self::Measured(MeasuredColumn::Plain(metric)) => metric.unit().trim(),
             Self::Measured(MeasuredColumn::OneHandPenalty | MeasuredColumn::WielderDowned) => "%",
+            Self::Measured(MeasuredColumn::WhyNoKill) => "",
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        match self {
+            Self::Field(column) => column.is_numeric(),
+            Self::Measured(measured_column) => *measured_column != MeasuredColumn::WhyNoKill,
         }
     }
 
@@ -146,11 +156,13 @@ pub enum MeasuredColumn {
     OneHandPenalty,
     /// The share of trials in which the wielder is downed by his own blast or the like.
     WielderDowned,
+    /// Why there is no time to kill, in words.
+    WhyNoKill,
 }
 
 impl MeasuredColumn {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Metric::ALL.into_iter().map(Self::Plain).chain([Self::OneHandPenalty, Self::WielderDowned])
+        Metric::ALL.into_iter().map(Self::Plain).chain([Self::OneHandPenalty, Self::WielderDowned, Self::WhyNoKill])
     }
 }
 
@@ -175,6 +187,7 @@ impl WeaponMeasurements {
         match measured_column {
             MeasuredColumn::Plain(metric) => metric.value(&self.usual),
             MeasuredColumn::WielderDowned => self.usual.hit_chance().map(|_| 100.0 * self.usual.wielder_down_share()),
+            MeasuredColumn::WhyNoKill => None,
             MeasuredColumn::OneHandPenalty => {
                 let usual = Metric::DamagePerSecond.value(&self.usual).filter(|damage| *damage > 0.0)?;
                 Some(100.0 * (1.0 - Metric::DamagePerSecond.value(&self.one_hand).unwrap_or_default() / usual))
@@ -187,6 +200,7 @@ impl WeaponMeasurements {
             (Some(value), _) => format!("{:.1}", (10.0 * value).round() / 10.0 + 0.0),
             (None, MeasuredColumn::Plain(metric)) => metric.text(&self.usual).trim_end_matches(metric.unit()).into(),
             (None, MeasuredColumn::OneHandPenalty | MeasuredColumn::WielderDowned) => "–".into(),
+            (None, MeasuredColumn::WhyNoKill) => self.usual.why_no_kill().unwrap_or_default().into(),
         }
     }
 

@@ -43,6 +43,21 @@ pub struct Endurance {
     pub bearer_without_item: Lifetime,
 }
 
+impl Bench {
+    /// The same with nobody able to fall, among those with body parts and these characters.
+    pub(crate) fn with_deathless(&self, character_ids: &[&str]) -> Self {
+        let mut deathless = self.clone();
+        deathless.rules.part_hit_points = ENDLESS_HIT_POINTS.into();
+        for id in character_ids {
+            if let Some(character) = Arc::make_mut(&mut deathless.catalog).characters.get_mut(*id) {
+                let pool = &mut Arc::make_mut(character).hit_points;
+                *pool = pool.and(Some(ENDLESS_HIT_POINTS));
+            }
+        }
+        deathless
+    }
+}
+
 impl Lifetime {
     /// The time by which it has ended in this share of the trials. None if that is past the limit.
     pub fn seconds_at(&self, share: f64) -> Option<u32> {
@@ -61,12 +76,7 @@ impl Siege {
     pub const MOST_ATTACKERS: usize = BEARINGS_DEGREES.len();
 
     pub fn measure(&self, bench: &Bench) -> Result<Endurance, SetupError> {
-        let mut deathless = bench.clone();
-        deathless.rules.part_hit_points = ENDLESS_HIT_POINTS.into();
-        if let Some(bearer) = Arc::make_mut(&mut deathless.catalog).characters.get_mut(&self.bearer) {
-            let pool = &mut Arc::make_mut(bearer).hit_points;
-            *pool = pool.and(Some(ENDLESS_HIT_POINTS));
-        }
+        let deathless = bench.with_deathless(&[&self.bearer]);
         let is_item_gone = |fight: &Fight| {
             let Some(bearer) = fight.world().actors().next() else { return true };
             let mut possessions = bearer.loadout().possessions().iter();

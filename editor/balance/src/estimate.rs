@@ -7,6 +7,7 @@ use proofhouse_rules::{MOVES_PER_SECOND, Outcome, Simulation, Trial};
 use rayon::prelude::*;
 
 use crate::Lane;
+use crate::no_kill::Survivals;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
@@ -69,24 +70,29 @@ impl Add for Ratio {
 pub struct Measurement {
     /// Why no attack was made, if none was.
     pub refusal: Option<String>,
+    /// The commonest reason why a target outlasted a trial, if any did.
+    survival_cause: Option<String>,
     hits: Ratio,
     hits_taken: Ratio,
     damage: Ratio,
     time: Ratio,
-    survivors: u64,
+    survivals: Survivals,
     wielder_downs: u64,
 }
 
 impl Measurement {
-    fn of(outcome: &Outcome) -> Self {
+    fn of(number: u64, outcome: &Outcome) -> Self {
         let tally = outcome.tallies[Lane::WIELDER];
+        let killed_at_moves = time_of_last_kill(outcome);
+        let moves = killed_at_moves.unwrap_or(outcome.moves);
         Self {
             refusal: None,
+            survival_cause: None,
             hits: Ratio::of(tally.hits + tally.blows_landed, tally.shots + tally.blows),
             hits_taken: Ratio::of(tally.hits + tally.blows_landed, 1),
-            damage: Ratio::of(tally.damage, outcome.moves.into()),
-            time: Ratio::of(outcome.moves.into(), 1),
-            survivors: outcome.down_at_moves[Lane::TARGET].is_none().into(),
+            damage: Ratio::of(tally.damage + tally.stray_damage, moves.into()),
+            time: Ratio::of(moves.into(), 1),
+            survivals: if killed_at_moves.is_some() { Survivals::default() } else { Survivals::of(number, outcome) },
             wielder_downs: outcome.down_at_moves[Lane::WIELDER].is_some().into(),
         }
     }
@@ -121,10 +127,15 @@ impl Measurement {
 
     /// The share of trials that the target outlasted.
     pub fn survival_share(&self) -> f64 {
-        self.survivors as f64 / self.trials().max(1) as f64
+        self.survivals.count() as f64 / self.trials().max(1) as f64
     }
 
-    /// The share of trials in which the wielder's own weapon downed him.
+    /// Why there is no time to kill, as a sentence with no full stop. None if there is one, or no trial has run.
+    pub fn why_no_kill(&self) -> Option<&str> {
+        self.refusal.as_deref().or(self.survival_cause.as_deref().filter(|_| self.is_cut_short()))
+    }
+
+    /// The share of trials in which the wielder went down.
     pub fn wielder_down_share(&self) -> f64 {
         self.wielder_downs as f64 / self.trials().max(1) as f64
     }
@@ -141,11 +152,12 @@ impl Add for Measurement {
     fn add(self, other: Self) -> Self {
         Self {
             refusal: self.refusal.or(other.refusal),
+            survival_cause: self.survival_cause.or(other.survival_cause),
             hits: self.hits + other.hits,
             hits_taken: self.hits_taken + other.hits_taken,
             damage: self.damage + other.damage,
             time: self.time + other.time,
-            survivors: self.survivors + other.survivors,
+            survivals: self.survivals.merged(other.survivals),
             wielder_downs: self.wielder_downs + other.wielder_downs,
         }
     }
@@ -161,10 +173,16 @@ pub fn measure(simulation: &Simulation, seed: u64, trials: Range<u64>) -> Measur
         _ => None,
     });
     if let Some(why) = refusal
-        && Measurement::of(&first.world().outcome()).hit_chance().is_none()
+        && Measurement::of(trials.start, &first.world().outcome()).hit_chance().is_none()
     {
         return Measurement::refused(crate::explain_in(why, simulation.scenario()));
     }
-    let measure_trial = |number| Measurement::of(&simulation.run(Trial::new(seed, number)));
-    trials.into_par_iter().map(measure_trial).reduce(Measurement::default, Add::add)
+    let measure_trial = |number| Measurement::of(number, &simulation.run(Trial::new(seed, number)));
+    let measurement = trials.into_par_iter().map(measure_trial).reduce(Measurement::default, Add::add);
+    Measurement { survival_cause: measurement.survivals.cause(simulation, seed), ..measurement }
+}
+
+/// When the last of a lane's targets went down, if all did.
+pub(crate) fn time_of_last_kill(outcome: &Outcome) -> Option<u32> {
+    outcome.down_at_moves[Lane::TARGET..].iter().try_fold(0, |latest, down_at| Some(latest.max((*down_at)?)))
 }

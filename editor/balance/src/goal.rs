@@ -4,7 +4,7 @@ use proofhouse_project::{Kind, Project, Severity, SimulatedFinding, cast, json_n
 use proofhouse_rules::{AimLevel, GripChoice, Kit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bench, Lane, Measurement, Metric, Probe};
+use crate::{Bench, Lane, Measurement, Metric, Probe, ShotMode, Situation};
 
 /// The field names are the keys of a `goal` record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Goal {
     pub round: Option<String>,
     pub distance_m: f64,
     pub aim: AimLevel,
+    pub fire_mode: ShotMode,
+    pub situation: Situation,
+    pub keeps_range: bool,
     pub grip: GripChoice,
     pub wielder: String,
     pub target: String,
@@ -46,6 +49,8 @@ impl Goal {
     /// A verdict must not depend on who asks, so these are fixed.
     pub const TRIALS: u64 = 4000;
     pub const SEED: u64 = 1;
+    /// A goal that is clearly met after so many needs no more.
+    const FIRST_TRIALS: u64 = 300;
 
     /// The goals that a project's findings cover, by id.
     pub fn all(project: &Project) -> Vec<Self> {
@@ -65,6 +70,9 @@ impl Goal {
             round: lane.weapon.as_ref().and_then(|kit| kit.round.clone()),
             distance_m: lane.distance_m,
             aim: lane.aim,
+            fire_mode: if matches!(probe.mode, ShotMode::BurstOf(_)) { ShotMode::Burst } else { probe.mode },
+            situation: lane.situation,
+            keeps_range: lane.keeps_range,
             grip: probe.grip,
             wielder: lane.wielder.clone(),
             target: lane.target.clone(),
@@ -112,9 +120,17 @@ impl Goal {
         kit.round.clone_from(&self.round);
         let wielder = self.wielder.clone();
         let target = self.target.clone();
-        let lane =
-            Lane { weapon: Some(kit), wielder, target, distance_m: self.distance_m, aim: self.aim, ..Lane::default() };
-        Probe { lane, grip: self.grip }
+        let lane = Lane {
+            weapon: Some(kit),
+            wielder,
+            target,
+            distance_m: self.distance_m,
+            aim: self.aim,
+            situation: self.situation,
+            keeps_range: self.keeps_range,
+            ..Lane::default()
+        };
+        Probe { lane, grip: self.grip, mode: self.fire_mode }
     }
 
     /// Such as "2 to 3", with the unit.
@@ -146,14 +162,30 @@ impl Goal {
             (Some(value), _) => format!("{value:.2}{}", self.measure.unit()),
             (None, Some(why)) => format!("none. {why}"),
             (None, None) => {
-                format!("none, as {:.0}% of targets outlast the trial", 100.0 * measurement.survival_share())
+                let why = measurement.why_no_kill().map(|why| format!(". {why}")).unwrap_or_default();
+                format!("none, as {:.0}% of targets outlast the trial{why}", 100.0 * measurement.survival_share())
             }
         };
         Verdict { is_met: self.excess(measurement) == Some(0.0), result }
     }
 
     pub fn judge(&self, bench: &Bench) -> Verdict {
-        self.verdict(&self.probe().measure(&Bench { seed: Self::SEED, ..bench.clone() }, 0..Self::TRIALS))
+        let bench = Bench { seed: Self::SEED, ..bench.clone() };
+        let probe = self.probe();
+        let first = probe.measure(&bench, 0..Self::FIRST_TRIALS);
+        if self.is_clearly_met(&first) {
+            return self.verdict(&first);
+        }
+        self.verdict(&(first + probe.measure(&bench, Self::FIRST_TRIALS..Self::TRIALS)))
+    }
+
+    /// Whether the result is so far inside the bounds that more trials would not take it out.
+    fn is_clearly_met(&self, measurement: &Measurement) -> bool {
+        let Some(estimate) = self.measure.read(measurement) else { return false };
+        let room = 2.0 * estimate.margin;
+        (measurement.survival_share() == 0.0 || !self.measure.is_better_low())
+            && self.least.is_none_or(|least| estimate.value - room > least)
+            && self.most.is_none_or(|most| estimate.value + room < most)
     }
 
     /// The finding for a verdict, if there is one. An unknown id has a finding of its own.

@@ -4,12 +4,14 @@
 //! outcomes. This crate knows nothing of windows or terminals.
 
 mod arsenal;
+mod breakdown;
 mod compare;
 mod design;
 mod diff;
 mod endurance;
 mod estimate;
 mod evidence;
+mod fault_study;
 mod goal;
 mod grips;
 mod judge;
@@ -17,6 +19,7 @@ mod lane;
 mod mending;
 mod metric;
 mod narrate;
+mod no_kill;
 mod omissions;
 mod play;
 mod probe;
@@ -25,6 +28,8 @@ mod replay;
 mod rule_change;
 mod sheet;
 mod shield;
+mod shot_mode;
+mod situation;
 mod stats;
 mod study;
 mod summary;
@@ -39,12 +44,14 @@ mod tests;
 pub use arsenal::{
     MeasuredColumn, RecordCategory, TableColumn, WeaponMeasurements, derived_value, derived_values, outlier_fences,
 };
+pub use breakdown::{Breakdown, DamageFate, TimeUse};
 pub use compare::{Contender, Difference};
 pub use design::{Axis, Decision, Encounter, Profile, ProfileCache, RivalComparison, WeaponProfiler};
 pub use diff::{Definitions, Diff, FigureChange};
 pub use endurance::{Endurance, Lifetime, Siege};
 pub use estimate::{Estimate, Measurement, measure};
 pub use evidence::{Aspect, Evidence, release_name};
+pub use fault_study::{Arising, FaultEffect, FaultStudy, ItemUse};
 pub use goal::{Goal, Verdict};
 pub use grips::{GripRow, Hold, grip_table};
 pub use judge::{DesignCheckInput, DesignCheckResults, judge};
@@ -57,11 +64,15 @@ pub use omissions::{
 };
 pub use play::{Choice, HandPlay, PlayError, choices, orders_as_json, with_target};
 pub use probe::{Matchup, Probe};
-pub use recording::{MOST_RECORDED_EVENTS, Recording, Snapshot, TooManyEvents, events_of, record, refusals, watch};
-pub use replay::{Replay, ReplayError};
+pub use recording::{
+    MOST_RECORDED_EVENTS, Recording, Snapshot, TooManyEvents, events_of, record, record_practice, refusals, watch,
+};
+pub use replay::{OpenReplay, Replay, ReplayError};
 pub use rule_change::{RuleEffect, Switch};
 pub use sheet::{CellChange, Import, ImportError, RowProblem, export};
 pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};
+pub use shot_mode::ShotMode;
+pub use situation::Situation;
 pub use stats::{TableKind, stats};
 pub use study::{Curve, Study, StudyResults};
 pub use summary::{ActorTotals, Summary, stray_map};

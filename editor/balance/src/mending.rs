@@ -1,4 +1,4 @@
-//! The guns that can have a fault, and how long each takes to mend it.
+//! The items that can have a fault, and how long each takes to mend it.
 
 use proofhouse_rules::{Character, Denial, Fault, Figure, Gear, Grip, Kit, MOVES_PER_SECOND};
 
@@ -8,8 +8,8 @@ pub const MENDING_SKILLS: [f64; 3] = [0.0, 5.0, 10.0];
 
 #[derive(Clone, Debug)]
 pub struct MendingRow {
-    /// The gun's id and name. None for the fault's own time, on any gun with no action cost.
-    pub gun: Option<(String, String)>,
+    /// The item's id and name. None for the fault's own time, on anything with no action cost.
+    pub item: Option<(String, String)>,
     /// Whether a shot that does not cycle the gun leaves this fault.
     pub is_cycle_fault: bool,
     /// The gun's own cost, which replaces the method's.
@@ -30,26 +30,30 @@ fn mend_moves(
     fault.mending_time(&bench.rules, &mender, grip, action_moves)
 }
 
-/// The fault's own row, then one for each gun.
+/// The fault's own row, then one for each item.
 pub fn mending_table(bench: &Bench, fault: &Fault) -> Vec<MendingRow> {
-    let row = |gun, is_cycle_fault, action_moves| {
+    let row = |item, is_cycle_fault, action_moves| {
         let moves = MENDING_SKILLS.map(|skill| {
             [Grip::TwoHands, Grip::OneHand].map(|grip| mend_moves(bench, fault, action_moves, grip, skill))
         });
-        MendingRow { gun, is_cycle_fault, action_moves, moves }
+        MendingRow { item, is_cycle_fault, action_moves, moves }
     };
-    let guns = bench.catalog.items.values().filter_map(|item| {
-        let is_listed = item.gun.as_ref()?.faults.contains(&fault.id);
+    let items = bench.catalog.items.values().filter_map(|item| {
+        let is_listed = item.fault_sources.iter().any(|source| source.fault == fault.id)
+            || item.gun.as_ref()?.faults.contains(&fault.id);
         let gear = Gear::from_kit(&bench.catalog, &bench.rules, &Kit::new(&item.id)).ok()?;
         let action =
             gear.action().filter(|action| action.fault().is_some_and(|cycle_fault| cycle_fault.id == fault.id));
         if !is_listed && action.is_none() {
             return None;
         }
-        let gun = (item.id.clone(), item.name.clone());
-        Some(row(Some(gun), action.is_some(), action.and_then(|action| action.cycle_moves())))
+        Some(row(
+            Some((item.id.clone(), item.name.clone())),
+            action.is_some(),
+            action.and_then(|action| action.cycle_moves()),
+        ))
     });
-    std::iter::once(row(None, false, None)).chain(guns).collect()
+    std::iter::once(row(None, false, None)).chain(items).collect()
 }
 
 /// Seconds by skill level, for the levels that can mend it.

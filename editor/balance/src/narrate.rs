@@ -2,7 +2,9 @@
 
 use proofhouse_project::in_words;
 use proofhouse_rules::events::{Arrival, Event, Flight, Happening, Harm, Impact, Landing, Misfire, Refill, Wielding};
-use proofhouse_rules::{Change, DeliveryKind, Duty, Grip, MOVES_PER_SECOND, Named, Reload, Scenario, TriggerKind};
+use proofhouse_rules::{
+    Change, DeliveryKind, Denial, Duty, Grip, MOVES_PER_SECOND, Named, Reload, Scenario, TriggerKind,
+};
 
 use crate::wording::{actor_name, explain_in};
 
@@ -22,13 +24,11 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Landing::Friend(impact) => format!("friendly fire, hit {}", wound(impact)),
         Landing::Wall => "hit a wall".into(),
         Landing::Cover => "stopped by cover".into(),
-        _ if flight.target_radius_m == 0.0 || flight.delivery == DeliveryKind::Returning => {
-            "came to the end of its way".into()
-        }
-        _ => match flight.right_m.hypot(flight.up_m) - flight.target_radius_m {
-            miss_m if miss_m > 0.0 => format!("missed by {miss_m:.2} m"),
-            _ => "came down".into(),
-        },
+        Landing::Device => "hit the device".into(),
+        _ if flight.delivery == DeliveryKind::Returning => "turned back".into(),
+        _ if flight.target_radius_m > 0.0 => format!("missed, {}", offset_in_words(flight)),
+        _ if flight.delivery == DeliveryKind::Projectile => "came down".into(),
+        _ => "came to the end of its way".into(),
     };
     let landings = |flights: &[Flight]| {
         let hits: Vec<_> = flights.iter().filter(|flight| flight.landing.impact().is_some()).collect();
@@ -66,6 +66,8 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
             format!("A hazard of {radius_m:.1} m, for {}", seconds(*for_moves))
         }
         Happening::Deployed { device, at, .. } => format!("A {} is at {:.1}, {:.1}", device.name(), at.x_m, at.y_m),
+        Happening::DeviceHit { device, destroyed: true, .. } => format!("Destroyed the {}", device.name()),
+        Happening::DeviceHit { device, dealt, .. } => format!("Damaged the {} by {dealt}", device.name()),
         Happening::Harmed { cause, impact, .. } if impact.victim == event.actor => {
             format!("{}: lost {} of his own", in_words(harm_name(cause)), impact.dealt)
         }
@@ -103,8 +105,19 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Happening::ArmBroken { part, .. } => format!("The {} is broken", part.name()),
         Happening::Down { replaced: true, .. } => "Down, and replaced by a fresh one".into(),
         Happening::Down { .. } => "Down".into(),
+        Happening::Denied { why: why @ (Denial::FriendInTheWay(_) | Denial::TooCloseToFire(_)), .. } => {
+            format!("Holds fire: {}", explain_in(why, scenario))
+        }
         Happening::Denied { why, .. } => format!("Refused: {}", explain_in(why, scenario)),
         happening => format!("{happening:?}"),
+    }
+}
+
+/// How far from the target's middle a shot passed, in the direction in which it was furthest off.
+fn offset_in_words(flight: &Flight) -> String {
+    match flight.right_m.abs() > flight.up_m.abs() {
+        true => format!("{:.2} m {}", flight.right_m.abs(), if flight.right_m > 0.0 { "right" } else { "left" }),
+        false => format!("{:.2} m {}", flight.up_m.abs(), if flight.up_m > 0.0 { "high" } else { "low" }),
     }
 }
 

@@ -109,7 +109,11 @@ pub fn melee_omissions(bench: &Bench, item: &Item) -> Vec<Omission> {
     list.add_if(!names.is_empty() && bench.rules.game_hit_grades, Aspect::DamagePerSecond, unchosen);
     list.add_if(item.has_flag("REACH_ATTACK"), Aspect::TimeToKill, "attacks from further than arm's length");
     list.add_if(item.gun.is_some(), Aspect::MeleeDamage, "what a bayonet or another mod adds");
-    list.add_for_all(Aspect::MeleeDamage, "wear and faults of the weapon");
+    let left_out =
+        if bench.rules.weapon_wear { "the game's faults of a blade" } else { "wear and faults of the weapon" };
+    if bench.rules.game_hit_grades || !bench.rules.weapon_wear {
+        list.add_for_all(Aspect::MeleeDamage, left_out);
+    }
     list.add_for_all(Aspect::AttackTime, "stamina, and weapon proficiencies");
     list.add_for_all(Aspect::TimeToKill, "pain, bleeding, fighting styles, and wounds that hinder a limb");
     list.0
@@ -128,7 +132,7 @@ pub fn worn_omissions(project: &Project, rules: &RuleSet, item: &Item) -> Vec<Om
     list.add_if(pockets.any(|pocket| pocket["ablative"] == true), Aspect::Protection, "plates in its pockets");
     list.add_if(item.has_flag("ENERGY_SHIELD"), Aspect::Wear, "the energy shield's own hit points");
     list.add_if(has_pockets, Aspect::Encumbrance, "what is in its pockets");
-    list.add_for_all(Aspect::Protection, "faults, enchantments and what is sewn on");
+    list.add_for_all(Aspect::Protection, "the game's faults, enchantments and what is sewn on");
     list.0
 }
 

@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use proofhouse_project::{Excerpt, Kind, Project, RecordKey, cast};
-use proofhouse_rules::{GripChoice, Kit, Loadout, Volley};
+use proofhouse_rules::{GripChoice, Kit, Loadout};
 
-use crate::{Attack, Bench, Lane, Measurement, Study};
+use crate::{Attack, Bench, Lane, Measurement, ShotMode, Study};
 
-/// A gun fires single shots down the lane. Anything else is swung at arm's length.
+/// A gun is fired down the lane. Anything else is swung at arm's length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Probe {
     pub lane: Lane,
     pub grip: GripChoice,
+    pub mode: ShotMode,
 }
 
 /// Who uses each of many weapons, and on whom.
@@ -66,12 +67,12 @@ impl Probe {
     }
 
     pub fn at(&self, distance_m: f64) -> Self {
-        Self { lane: Lane { distance_m, ..self.lane.clone() }, grip: self.grip }
+        Self { lane: Lane { distance_m, ..self.lane.clone() }, ..*self }
     }
 
     pub fn measure(&self, bench: &Bench, trials: Range<u64>) -> Measurement {
         let (attack, lane) = match self.shoots(bench) {
-            true => (Attack::Shoot(Volley::Single), self.lane.clone()),
+            true => (Attack::Shoot(self.mode), self.lane.clone()),
             false => (Attack::Strike(None), self.at(1.0).lane),
         };
         Study { bench: bench.clone(), lane, changes: Vec::new(), attack, saved: None }.sample(trials, self.grip)
@@ -80,11 +81,13 @@ impl Probe {
     /// The records that it rests on, with one more.
     pub(crate) fn excerpt(&self, project: &Project, also: RecordKey) -> Excerpt {
         let lane = &self.lane;
-        let kits = lane.weapon.iter().chain(&lane.target_holds);
-        let items = kits.flat_map(|kit| kit.mods.iter().chain(&kit.round).chain([&kit.item])).chain(&lane.target_wears);
+        let of_wielder = lane.weapon.iter().chain(&lane.also_holds).chain(&lane.second_set);
+        let kits = of_wielder.chain(lane.target_gear());
+        let items = kits.clone().flat_map(|kit| kit.mods.iter().chain(&kit.round).chain([&kit.item]));
         let cast = [&lane.wielder, &lane.target].map(|id| [(Kind::Character, id), (Kind::Monster, id)]);
         let named = items.map(|id| (Kind::Item, id)).chain(cast.into_iter().flatten());
-        let named = named.chain(lane.weapon.iter().flat_map(|kit| &kit.affixes).map(|id| (Kind::Affix, id)));
+        let named = named.chain(kits.clone().flat_map(|kit| &kit.affixes).map(|id| (Kind::Affix, id)));
+        let named = named.chain(kits.flat_map(|kit| &kit.faults).map(|id| (Kind::Fault, id)));
         let roots: Vec<_> = named.filter_map(|(kind, id)| Some(project.find(kind, id)?.0)).chain([also]).collect();
         project.excerpt(&roots)
     }

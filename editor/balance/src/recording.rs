@@ -1,11 +1,13 @@
 //! A fight's events, with enough of its states to show any instant quickly.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use proofhouse_rules::events::{Event, Happening};
 use proofhouse_rules::{ActorState, Fight, Object, Outcome, Pause, Simulation, Trial, World};
 use thiserror::Error;
 
+use crate::replay::StoredFight;
 use crate::seconds;
 
 /// Each flight of a shot or pellet counts as one more, since it takes as much memory.
@@ -51,6 +53,8 @@ pub struct Recording {
     event_weight: usize,
     steps: u64,
     steps_per_checkpoint: u64,
+    /// Present if this is shown in place of the fight, which the engine no longer plays in the same way.
+    stored: Option<Arc<StoredFight>>,
 }
 
 /// The fight at one moment, from which it goes on by itself as far as the next checkpoint.
@@ -69,6 +73,13 @@ struct Checkpoint {
 pub fn record(simulation: &Simulation, trial: Trial) -> Result<Recording, TooManyEvents> {
     let mut recording = Recording::start(simulation.start(trial));
     recording.run(u32::MAX)?;
+    Ok(recording)
+}
+
+/// The same, only until the first actor has carried out his orders. The others in a lane may go on for ever.
+pub fn record_practice(simulation: &Simulation, trial: Trial) -> Result<Recording, TooManyEvents> {
+    let mut recording = Recording::start(simulation.start(trial));
+    recording.run_while(u32::MAX, |world| world.actors().next().is_some_and(|wielder| !wielder.is_idle()))?;
     Ok(recording)
 }
 
@@ -112,6 +123,7 @@ impl Recording {
             event_weight: 0,
             steps: 0,
             steps_per_checkpoint: FIRST_STEPS_PER_CHECKPOINT,
+            stored: None,
         };
         recording.note_change(0);
         recording
@@ -122,15 +134,19 @@ impl Recording {
     }
 
     pub fn outcome(&self) -> Outcome {
-        self.world().outcome()
+        self.stored.as_ref().map_or_else(|| self.world().outcome(), |stored| stored.outcome())
     }
 
     pub fn end_moves(&self) -> u32 {
-        self.world().now_moves()
+        self.stored.as_ref().map_or(self.world().now_moves(), |stored| stored.end_moves)
     }
 
     /// How things stand after everything that happens at an instant. It costs the same early and late.
     pub fn at(&self, moves: u32) -> Snapshot {
+        if let Some(stored) = &self.stored {
+            let start = self.checkpoints[0].fight.world();
+            return stored.at(Snapshot::of(start), start.catalog(), moves);
+        }
         if moves >= self.end_moves() {
             return Snapshot::of(self.world());
         }
@@ -138,6 +154,18 @@ impl Recording {
         fight.world_mut().record_events(false);
         fight.advance_to(moves);
         Snapshot::of(fight.world())
+    }
+
+    pub(crate) fn show_instead(&mut self, stored: Arc<StoredFight>) {
+        self.events.clone_from(&stored.events);
+        self.stored = Some(stored);
+    }
+
+    /// The fight at move 0, recording no events.
+    pub(crate) fn start_of_fight(&self) -> Fight {
+        let mut fight = self.checkpoints[0].fight.clone();
+        fight.world_mut().record_events(false);
+        fight
     }
 
     pub(crate) fn fight(&self) -> &Fight {
@@ -157,7 +185,11 @@ impl Recording {
 
     /// Goes on until the fight pauses.
     pub(crate) fn run(&mut self, until_moves: u32) -> Result<Pause, TooManyEvents> {
-        loop {
+        self.run_while(until_moves, |_| true)
+    }
+
+    fn run_while(&mut self, until_moves: u32, goes_on: impl Fn(&World) -> bool) -> Result<Pause, TooManyEvents> {
+        while goes_on(self.world()) {
             let pause = self.fight.step(until_moves);
             self.steps += 1;
             self.collect_events();
@@ -171,6 +203,7 @@ impl Recording {
                 self.add_checkpoint(self.end_moves(), false);
             }
         }
+        Ok(Pause::NothingDue)
     }
 
     /// Forgets everything from an instant on. The fight is left just before it.

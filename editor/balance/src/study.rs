@@ -6,7 +6,7 @@ use std::sync::Arc;
 use proofhouse_rules::events::{Event, Happening};
 use proofhouse_rules::{Catalog, Change, Grip, GripChoice, Loadout, Simulation, Trial};
 
-use crate::{Attack, Bench, Lane, Measurement, Snapshot, explain, measure};
+use crate::{Attack, Bench, Breakdown, Lane, Measurement, ShotMode, Snapshot, explain, measure};
 
 #[derive(Clone, Debug)]
 pub struct Study {
@@ -30,20 +30,29 @@ pub struct StudyResults {
     pub saved: Option<Measurement>,
     /// One hand, then two.
     pub grips: [Measurement; 2],
+    /// Where the time and the damage of `current` go.
+    pub breakdown: Option<Breakdown>,
+    /// Each way of firing the gun, with its title. Empty until `current` has settled.
+    pub modes: Vec<(ShotMode, String, Measurement)>,
     /// One hand, then two. Empty until the figures above have settled.
     pub curves: [Curve; 2],
 }
 
 impl Study {
     pub const TRIALS: u64 = 10_000;
+    pub const MODE_TRIALS: u64 = 2000;
     pub const CURVE_TRIALS: u64 = 600;
+
+    /// The trial that is measured with the hands as they are, or why there is none.
+    pub fn simulation(&self) -> Result<Simulation, String> {
+        self.set_up(&self.bench.catalog, None, self.lane.distance_m)
+    }
 
     /// Reports ever better results, until they are final or `report` returns false.
     pub fn run(&self, mut report: impl FnMut(&StudyResults) -> bool) {
-        let catalog = &self.bench.catalog;
         let seed = self.bench.seed;
         let grips = [GripChoice::OneHand, GripChoice::TwoHands];
-        let current = self.set_up(catalog, None, self.lane.distance_m);
+        let current = self.simulation();
         let saved =
             self.saved.as_ref().map(|saved| self.set_up(saved, None, self.lane.distance_m)).filter(Result::is_ok);
         let forced = grips.map(|grip| self.compared(grip, self.lane.distance_m));
@@ -71,6 +80,8 @@ impl Study {
                 return;
             }
         }
+        study_results.breakdown = current.as_ref().ok().map(|simulation| Breakdown::of(simulation, seed));
+        study_results.modes = current.as_ref().map(|simulation| self.modes(simulation)).unwrap_or_default();
         for trials in batches().skip(1) {
             for (sum, simulation) in study_results.grips.iter_mut().zip(&forced) {
                 add(sum, simulation, &trials);
@@ -92,6 +103,21 @@ impl Study {
         }
         study_results.curves = curves;
         report(&study_results);
+    }
+
+    fn modes(&self, current: &Simulation) -> Vec<(ShotMode, String, Measurement)> {
+        let (loadout, _) = first_instant(current);
+        let held = loadout.active_item().and_then(|item_id| loadout.possession(item_id));
+        let Some(gear) = held.map(|held| &held.gear).filter(|_| matches!(self.attack, Attack::Shoot(_))) else {
+            return Vec::new();
+        };
+        let measured = |mode: ShotMode| {
+            let study = Self { attack: Attack::Shoot(mode), ..self.clone() };
+            let simulation = study.simulation();
+            let in_trials = |simulation| measure(&simulation, self.bench.seed, 0..Self::MODE_TRIALS);
+            (mode, mode.title(gear), simulation.map_or_else(Measurement::refused, in_trials))
+        };
+        ShotMode::all_of(gear).into_iter().map(measured).collect()
     }
 
     /// A grip that the changes of hands rule out is measured without them, so that their cost shows.
@@ -152,10 +178,9 @@ impl Study {
     }
 }
 
-/// The wielder's loadout once everything that takes no time is done, with the events up to then.
+/// The wielder's loadout as he starts, with the refusals of his gear.
 fn first_instant(simulation: &Simulation) -> (Loadout, Vec<Event>) {
     let mut fight = simulation.start(Trial::default());
-    fight.advance_to(0);
     let wielder = Snapshot::of(fight.world()).actors.swap_remove(Lane::WIELDER);
     (wielder.loadout, fight.world_mut().take_events())
 }

@@ -23,6 +23,8 @@ pub struct Summary {
     pub actors: Vec<ActorTotals>,
     /// By team, in the simulation's order.
     pub wins: Vec<u64>,
+    /// The trials in which nobody was left.
+    pub draws: u64,
     length: Ratio,
     first_kill: Ratio,
     friendly: Ratio,
@@ -57,6 +59,7 @@ impl Summary {
             damage_lead += tally.damage.min(10_000) as i64 * if actors[index].team == actors[0].team { 1 } else { -1 };
         }
         self.trials += 1;
+        self.draws += u64::from(outcome.is_draw);
         if let Some(team) = outcome.winner {
             self.wins[team] += 1;
         }
@@ -85,6 +88,7 @@ impl Summary {
             return other;
         }
         self.trials += other.trials;
+        self.draws += other.draws;
         for (totals, other_totals) in self.actors.iter_mut().zip(other.actors) {
             totals.tally += other_totals.tally;
             totals.downs += other_totals.downs;
@@ -109,23 +113,37 @@ impl Summary {
         total
     }
 
-    /// The trials that no team won.
+    /// The trials that no team won, draws included.
     pub fn undecided(&self) -> u64 {
         self.trials - self.wins.iter().sum::<u64>()
     }
 
     /// In percent.
     pub fn win_rate(&self, team: usize) -> Option<Estimate> {
+        self.rate_of(*self.wins.get(team)?)
+    }
+
+    /// In percent.
+    pub fn draw_rate(&self) -> Option<Estimate> {
+        self.rate_of(self.draws)
+    }
+
+    /// The percentage of trials that ended with enemies still standing.
+    pub fn unfinished_rate(&self) -> Option<Estimate> {
+        self.rate_of(self.undecided() - self.draws)
+    }
+
+    fn rate_of(&self, count: u64) -> Option<Estimate> {
         if self.trials == 0 {
             return None;
         }
-        let wins = *self.wins.get(team)? as f64;
+        let count = count as f64;
         let trials = self.trials as f64;
-        let share = wins / trials;
+        let share = count / trials;
         Some(Estimate {
             value: 100.0 * share,
             margin: 196.0 * (share * (1.0 - share) / trials).sqrt(),
-            totals: (wins, trials),
+            totals: (count, trials),
         })
     }
 

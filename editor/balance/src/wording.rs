@@ -92,6 +92,12 @@ fn explain_with_names<'a>(denial: &Denial, name_of: impl Fn(ActorId) -> &'a str)
         Denial::NotAPlace => "That place or bearing is not a number".into(),
         Denial::OnlyStaged => "The actor cannot make that change by himself".into(),
         Denial::EndlessCommands => "Too many orders in a row take no time".into(),
+        Denial::NoWayThere => "Walls close off every way there".into(),
+        Denial::FriendInTheWay(friend) => format!("{} would likely be hit, from every place nearby", name_of(*friend)),
+        Denial::TooCloseToFire(gun) => {
+            format!("The {} would hurt its own wielder, who cannot get further off", gun.name)
+        }
+        Denial::NoDevice => "There is no device to shoot at".into(),
         Denial::Kit(problem) => explain_kit_problem(problem),
         unknown => format!("{unknown:?}"),
     }
@@ -126,6 +132,8 @@ pub fn roll_name(kind: RollKind) -> &'static str {
         RollKind::Affix => "Affix",
         RollKind::Block => "Block",
         RollKind::Clearing => "Clearing",
+        RollKind::Fault => "Fault",
+        RollKind::Wear => "Wear",
         _ => "Roll",
     }
 }

@@ -19,6 +19,7 @@ pub enum Kind {
     Goal,
     Affix,
     State,
+    Loadout,
     Monster,
     HitRange,
     AmmoEffect,
@@ -37,7 +38,7 @@ pub enum Kind {
 }
 
 /// Each kind with its `type`, which is also its schema's name, and its name in a sentence.
-const KINDS: [(Kind, &str, &str); 31] = [
+const KINDS: [(Kind, &str, &str); 32] = [
     (Kind::Item, "item", "item"),
     (Kind::AmmoType, "ammunition_type", "ammunition type"),
     (Kind::Fault, "fault", "fault"),
@@ -54,6 +55,7 @@ const KINDS: [(Kind, &str, &str); 31] = [
     (Kind::Goal, "goal", "goal"),
     (Kind::Affix, "affix", "affix"),
     (Kind::State, "combat_state", "state"),
+    (Kind::Loadout, "loadout", "loadout"),
     (Kind::Monster, "MONSTER", "monster"),
     (Kind::HitRange, "hit_range", "hit range"),
     (Kind::AmmoEffect, "ammo_effect", "ammo effect"),
@@ -232,6 +234,7 @@ impl Group {
             Self::Other(Kind::Goal) => "Goals",
             Self::Other(Kind::Affix) => "Affixes",
             Self::Other(Kind::State) => "States",
+            Self::Other(Kind::Loadout) => "Loadouts",
             Self::Other(_) => "Other records",
         }
     }

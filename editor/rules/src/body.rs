@@ -69,6 +69,11 @@ impl BodyPart {
         }
     }
 
+    /// Whether it is an arm, a hand, a leg or a foot.
+    pub fn is_limb(self) -> bool {
+        !matches!(self.pool(), Self::Head | Self::Torso)
+    }
+
     /// The arm and hand of a slot. Slots alternate right and left, from the dominant right hand.
     pub(crate) fn limb(hand: usize) -> [Self; 2] {
         if hand.is_multiple_of(2) { [Self::ArmR, Self::HandR] } else { [Self::ArmL, Self::HandL] }
@@ -196,6 +201,19 @@ impl Posture {
         }
     }
 
+    pub(crate) fn step_time_factor(self, rules: &RuleSet) -> f64 {
+        match self {
+            Self::Standing => 1.0,
+            Self::Crouched => rules.crouched_step_multiplier,
+            Self::Prone => rules.prone_step_multiplier,
+        }
+    }
+
+    /// The time to take up another posture, by way of any between them (rule F14).
+    pub(crate) fn moves_to(self, other: Self, rules: &RuleSet) -> u32 {
+        (self as u32).abs_diff(other as u32).saturating_mul(rules.posture_moves)
+    }
+
     pub(crate) fn size_factor(self, rules: &RuleSet) -> f64 {
         match self {
             Self::Standing => 1.0,
@@ -210,7 +228,6 @@ impl Posture {
 pub struct Health {
     left: [u32; BodyPart::COUNT],
     full: u32,
-    /// Monsters have one pool for the whole body.
     pooled: bool,
 }
 
@@ -222,6 +239,11 @@ impl Health {
     /// The hit points of an unhurt part.
     pub fn full(&self) -> u32 {
         self.full
+    }
+
+    /// Whether every part draws on one total, as a monster's do.
+    pub fn is_pooled(&self) -> bool {
+        self.pooled
     }
 
     /// The hit points that a part has left. Hands share the arm's, feet the leg's, and the face the head's.

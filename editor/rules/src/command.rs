@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ActorId, AimLevel, Change, Point, Posture, TeamId};
+use crate::definitions::is_default;
+use crate::{ActorId, AimLevel, Change, DeviceId, Point, Posture, TeamId};
 
 /// Something for an actor to do. Give it to [`World::command`](crate::World::command).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ pub enum Command {
     Aim { target: Option<ActorId>, level: AimLevel, most_moves: Option<u32> },
     /// Carries out the gun's reload verb.
     Reload,
-    /// Mends the gun's first fault.
+    /// Mends a fault of what the active slot holds, or else of something else that is held or worn.
     Mend,
     /// Uses the gun's secondary. Aiming, locking on and releasing a charge need a target.
     Secondary { target: Option<ActorId> },
@@ -65,16 +66,30 @@ pub struct Gunfire {
     pub aim: AimLevel,
     /// Stop aiming after this long, even if the level is not reached.
     pub most_aim_moves: Option<u32>,
-    /// Whether to fire the gun's longest burst. A trigger that its author gave always does.
+    /// Whether to fire a burst. A trigger that its author gave always does.
     pub is_burst: bool,
     /// Whether to fire on part of a charge, as a secondary of the kind `release_charge` allows.
     pub releases_charge: bool,
+    /// For a burst, its rounds if not those of the gun's longest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub burst_rounds: Option<u32>,
+    /// One of the target's devices, to shoot at in his place. He need not be standing then.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub device: Option<DeviceId>,
 }
 
 impl Gunfire {
     /// One careful shot.
     pub fn at(target: ActorId) -> Self {
-        Self { target, aim: AimLevel::default(), most_aim_moves: None, is_burst: false, releases_charge: false }
+        Self {
+            target,
+            aim: AimLevel::default(),
+            most_aim_moves: None,
+            is_burst: false,
+            releases_charge: false,
+            burst_rounds: None,
+            device: None,
+        }
     }
 }
 
@@ -90,12 +105,15 @@ pub struct Sector {
     pub is_burst: bool,
     /// How long to watch. With none, until something else is commanded.
     pub moves: Option<u32>,
+    /// Whether the watch ends when an enemy attacks the watcher.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends_when_attacked: bool,
 }
 
 impl Sector {
     /// A sector to watch for single shots, with no end.
     pub fn new(bearing_degrees: f64, arc_degrees: f64) -> Self {
-        Self { bearing_degrees, arc_degrees, is_burst: false, moves: None }
+        Self { bearing_degrees, arc_degrees, is_burst: false, moves: None, ends_when_attacked: false }
     }
 }
 
@@ -114,8 +132,10 @@ pub enum Progress {
 pub enum Pause {
     /// This actor has nothing to do. The clock stands until it is given a command that takes time, if only to idle.
     NeedsOrder(ActorId),
-    /// Only this team is left standing.
+    /// Only this team is left standing, and nothing is in flight.
     Won(TeamId),
+    /// Nobody is left standing, and nothing is in flight.
+    Draw,
     /// The instant that was asked for has come.
     TimeReached,
     /// A [`Fight`](crate::Fight) has come to its time limit.

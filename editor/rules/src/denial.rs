@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{ActorId, BodyPart, Duty, Grip, Named, ShieldMode};
 
 /// Why the rules do not allow a command or a change. `Display` is for programmers: it is the same as `Debug`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Denial {
@@ -87,7 +90,7 @@ pub enum Denial {
     NoOtherGun,
     /// This fault must be mended before the gun fires.
     Faulted(Named),
-    /// The gun has no fault.
+    /// Neither this item nor any other at hand has a fault.
     NothingToMend(Named),
     /// This fault has no mending method.
     NoMendingMethod(Named),
@@ -125,12 +128,21 @@ pub enum Denial {
     OnlyStaged,
     /// The actor's controller went on and on with commands that take no time.
     EndlessCommands,
+    /// Walls close off every way to the place.
+    NoWayThere,
+    /// This friend would likely be hit, from every place nearby.
+    FriendInTheWay(ActorId),
+    /// The gun would hurt its own wielder, who cannot get further off.
+    TooCloseToFire(Named),
+    /// The device is gone, or there is none to shoot at.
+    NoDevice,
     /// A kit cannot be put together.
     Kit(KitProblem),
 }
 
 /// Why a hand cannot be used.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum HandProblem {
     /// Its arm is broken.
@@ -144,7 +156,8 @@ pub enum HandProblem {
 }
 
 /// What about a shield rules out a mode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ShieldProblem {
     /// It has straps, and nothing to grip.
@@ -158,7 +171,8 @@ pub enum ShieldProblem {
 }
 
 /// A place on the body that only one item at a time can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WearSlot {
     /// Hanging in front of the torso.
@@ -172,7 +186,8 @@ pub enum WearSlot {
 }
 
 /// What a technique needs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum TechniqueNeed {
@@ -186,7 +201,8 @@ pub enum TechniqueNeed {
 }
 
 /// Why a [`Kit`](crate::Kit) cannot be put together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum KitProblem {
@@ -202,7 +218,8 @@ pub enum KitProblem {
 }
 
 /// Why a round, mod or affix does not go with a gun.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Misfit {
     /// The gun takes only these ammunition types, which may be none.
@@ -221,6 +238,13 @@ pub enum Misfit {
     FixedAffixes,
     /// All of the gun's sockets, of which it has so many, are taken.
     SocketsTaken(u32),
+}
+
+impl Denial {
+    /// [`Denial::OutOfRange`], for a controller that judges a distance by itself.
+    pub fn out_of_range(distance_m: f64, range_m: f64) -> Self {
+        Self::OutOfRange { distance_m, range_m }
+    }
 }
 
 impl fmt::Display for Denial {

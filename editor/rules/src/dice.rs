@@ -20,9 +20,11 @@ pub(crate) enum Stream {
     Fault,
     Blow,
     Affix,
+    /// Whether a fault arises.
+    Arising,
 }
 
-const STREAMS: usize = Stream::Affix as usize + 1;
+const STREAMS: usize = Stream::Arising as usize + 1;
 
 /// One actor's streams.
 #[derive(Clone, Serialize, Deserialize)]

@@ -1,14 +1,18 @@
 //! What happens in a [`World`](crate::World), as ids, enums and numbers that a game puts in its own words.
 //!
 //! The only text here is what the content's author wrote, such as an item's name. It always comes with an id.
+//!
+//! Replays store events through serde, so a new field needs `#[serde(default)]`.
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActorId, BodyPart, Change, DeliveryKind, Denial, DeviceKind, Grip, Named, Point, Posture, ReloadKind,
+    ActorId, BodyPart, Change, DeliveryKind, Denial, DeviceKind, Grip, ItemId, Named, Point, Posture, ReloadKind,
     SecondaryKind, TriggerKind,
 };
 
 /// Something that an actor did or suffered.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// When it was complete.
@@ -20,11 +24,13 @@ pub struct Event {
     /// What it was.
     pub what: Happening,
     /// The dice behind it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<Roll>,
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Happening {
@@ -60,6 +66,9 @@ pub enum Happening {
     /// A device was left.
     #[non_exhaustive]
     Deployed { device: DeviceKind, at: Point },
+    /// Hit an enemy's device, which took `dealt` points.
+    #[non_exhaustive]
+    DeviceHit { device: DeviceKind, at: Point, dealt: u32, destroyed: bool },
     /// Hurt someone other than by a direct hit.
     #[non_exhaustive]
     Harmed { cause: Harm, impact: Impact, is_friend: bool },
@@ -152,7 +161,8 @@ impl Happening {
 }
 
 /// What arrives some time after it was fired.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Arrival {
     /// A shot that travels.
@@ -164,7 +174,8 @@ pub enum Arrival {
 }
 
 /// What hurts other than a direct hit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Harm {
     /// An affix's extra hit.
@@ -190,7 +201,8 @@ pub enum Harm {
 }
 
 /// Where rounds come from, other than a reload.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Refill {
     /// A payload or an affix gave them.
@@ -202,7 +214,8 @@ pub enum Refill {
 }
 
 /// Why a round does not go off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Misfire {
     /// The gun failed, as its durability allows.
@@ -224,7 +237,7 @@ pub enum Misfire {
 }
 
 /// What the active slot offers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Wielding {
     /// The item.
@@ -236,7 +249,7 @@ pub struct Wielding {
 }
 
 /// One random draw.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Roll {
     /// What it decided.
@@ -248,7 +261,8 @@ pub struct Roll {
 }
 
 /// What a [`Roll`] decides. Those that name no unit go from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RollKind {
     /// Whether the round fails to go off.
@@ -279,10 +293,14 @@ pub enum RollKind {
     Block,
     /// Whether a try at clearing a jam works.
     Clearing,
+    /// Whether an item gets a fault.
+    Fault,
+    /// Whether a weapon or a shield drops a damage level.
+    Wear,
 }
 
 /// The path of one projectile.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Flight {
     /// Where it started.
@@ -293,7 +311,8 @@ pub struct Flight {
     pub right_m: f64,
     /// How far above.
     pub up_m: f64,
-    /// The radius that it had to be within. Zero if it was not aimed, as a jump or a spray is not.
+    /// The radius that it had to be within, or that scales the target's [outline](crate::OutlinePart). Zero if it was
+    /// not aimed at a body, as a jump, a spray or a lob is not.
     pub target_radius_m: f64,
     /// How it travelled.
     pub delivery: DeliveryKind,
@@ -306,7 +325,8 @@ pub struct Flight {
 }
 
 /// What stopped a projectile.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Landing {
     /// The one aimed at.
@@ -321,6 +341,8 @@ pub enum Landing {
     Cover,
     /// Nothing; it reached the end of its range.
     Ground,
+    /// The device that it was aimed at.
+    Device,
 }
 
 impl Landing {
@@ -328,13 +350,13 @@ impl Landing {
     pub fn impact(&self) -> Option<&Impact> {
         match self {
             Self::Target(impact) | Self::Stray(impact) | Self::Friend(impact) => Some(impact),
-            Self::Wall | Self::Cover | Self::Ground => None,
+            Self::Wall | Self::Cover | Self::Ground | Self::Device => None,
         }
     }
 }
 
 /// What a hit did to a body.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Impact {
     /// Who was hit.
@@ -347,6 +369,8 @@ pub struct Impact {
     pub block: Option<Block>,
     /// What each shield and piece of armour took off it, outermost first.
     pub absorbed: Vec<Absorbed>,
+    /// The victim's shield that caught it, or the shield or weapon that blocked it.
+    pub met_by: Option<ItemId>,
     /// The hit points that it cost.
     pub dealt: u32,
     /// Whether it put the victim down.
@@ -364,7 +388,7 @@ impl Impact {
 }
 
 /// A parry or block.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Block {
     /// What was used. For a bare limb, its id and name are those of the [`BodyPart`].
@@ -376,7 +400,7 @@ pub struct Block {
 }
 
 /// One layer's share of a hit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Absorbed {
     /// The layer.

@@ -14,10 +14,14 @@ use crate::{
 
 /// Far more than any list of orders needs. A controller that gives more at one instant would never let time pass.
 const MOST_ORDERS_AT_ONCE: u32 = 100_000;
+/// If a new enemy is spawned, a player who was left waiting is asked again within this time.
+const PLAYER_WAIT_MOVES: u32 = 10;
 
 /// A world whose actors act by themselves, except those that have no controller: for them it pauses.
 ///
-/// Once it is decided it answers [`Pause::Won`] to every call, until an enemy is spawned.
+/// When the last enemy falls, everyone breaks off his attack. The shots that are in flight land, and the survivors finish
+/// [what needs no enemy](Controller::has_work_without_enemies). Then it answers [`Pause::Won`] or [`Pause::Draw`] to
+/// every call, until an enemy is spawned.
 #[derive(Clone, Debug)]
 pub struct Fight<C = Script> {
     world: World,
@@ -109,7 +113,7 @@ impl<C: Controller> Fight<C> {
         std::mem::replace(&mut self.controllers[actor.index()], controller)
     }
 
-    /// Goes on until a player needs an order, a team has won, nothing is due, or the time is up.
+    /// Goes on until a player needs an order, the fight is decided, nothing is due, or the time is up.
     pub fn advance(&mut self) -> Pause {
         self.run(NEVER)
     }
@@ -128,19 +132,28 @@ impl<C: Controller> Fight<C> {
     /// Does the one thing that is due next, unless that is after an instant. Returns none if the fight can go on.
     #[inline]
     pub fn step(&mut self, until_moves: u32) -> Option<Pause> {
-        if let Some(team) = self.world.winner() {
-            return Some(Pause::Won(team));
+        if let Some(result) = self.world.result()
+            && !self.has_work_without_enemies()
+        {
+            return Some(result);
         }
         if self.end.with_orders && self.world.is_everyone_idle() {
-            return Some(Pause::NothingDue);
+            return Some(self.world.result().unwrap_or(Pause::NothingDue));
         }
-        let actor = match self.world.step(until_moves.min(self.end.limit_moves))? {
+        let was_one_sided = self.world.is_one_sided();
+        let pause = self.world.step(until_moves.min(self.end.limit_moves));
+        if self.world.is_one_sided() && !was_one_sided {
+            self.world.stand_down();
+        }
+        let actor = match pause? {
             Pause::NeedsOrder(actor) => actor,
-            Pause::TimeReached => return Some(self.pause_for_time(until_moves)),
-            pause => return Some(pause),
+            Pause::Won(_) | Pause::Draw => return None,
+            Pause::TimeReached if until_moves < self.end.limit_moves => return Some(Pause::TimeReached),
+            Pause::TimeReached => return Some(self.world.result().unwrap_or(Pause::TimeUp)),
+            pause => return Some(self.world.result().unwrap_or(pause)),
         };
         let Some(Some(controller)) = self.controllers.get_mut(actor.index()) else {
-            return Some(Pause::NeedsOrder(actor));
+            return self.pause_for_player(actor);
         };
         let now_moves = self.world.now_moves();
         self.times_asked = if self.asked_at_moves == now_moves { self.times_asked + 1 } else { 1 };
@@ -160,6 +173,18 @@ impl<C: Controller> Fight<C> {
             debug_assert_eq!(idling, Ok(Progress::UnderWay));
         }
         None
+    }
+
+    fn has_work_without_enemies(&self) -> bool {
+        let mut controllers = self.world.standing_actors().filter_map(|actor| self.controller(actor.id()));
+        controllers.any(C::has_work_without_enemies)
+    }
+
+    /// A player is not asked while the last shots land, or while the others finish their work.
+    fn pause_for_player(&mut self, actor: ActorId) -> Option<Pause> {
+        let waiting = Command::Wait { moves: PLAYER_WAIT_MOVES };
+        let is_waiting = self.world.is_one_sided() && self.world.command_one_act(actor, &waiting).is_ok();
+        (!is_waiting).then_some(Pause::NeedsOrder(actor))
     }
 
     fn pause_for_time(&self, until_moves: u32) -> Pause {

@@ -107,6 +107,17 @@ impl Figure {
         if term == 0.0 { self } else { self.clone() + self.term(name, term) }
     }
 
+    /// A named result times a factor, under a new name. It stays as it is if the factor is 1.
+    pub(crate) fn scaled_anew(
+        self,
+        factor_name: &'static str,
+        factor: f64,
+        name: &'static str,
+        unit: &'static str,
+    ) -> Self {
+        if factor == 1.0 { self } else { self.scaled(factor_name, factor).named(name, unit) }
+    }
+
     /// The value as a count of whole moves.
     pub(crate) fn moves(&self) -> u32 {
         self.value.round() as u32

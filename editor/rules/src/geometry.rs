@@ -30,6 +30,18 @@ impl Point {
         libm::atan2(other.y_m - self.y_m, other.x_m - self.x_m).to_degrees()
     }
 
+    /// The place so far from here on a bearing.
+    pub fn moved(self, bearing_degrees: f64, distance_m: f64) -> Self {
+        self.plus(Self::heading(bearing_degrees).times(distance_m))
+    }
+
+    /// How far along the line from one place through another this lies, and how far to either side of it.
+    pub fn along_and_beside_m(self, from: Self, through: Self) -> (f64, f64) {
+        let ahead = from.towards(through);
+        let gap = self.minus(from);
+        (gap.dot(ahead), gap.dot(ahead.left()).abs())
+    }
+
     pub(crate) fn is_finite(self) -> bool {
         self.x_m.is_finite() && self.y_m.is_finite()
     }

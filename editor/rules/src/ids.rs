@@ -40,6 +40,10 @@ impl ItemId {
     }
 }
 
+/// One device on the field. A world never gives the same id to two devices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct DeviceId(pub(crate) u64);
+
 /// A definition as events and denials mention it: the id to translate by, and the name that its author gave.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -9,13 +9,13 @@ impl Catalog {
     pub fn roll_drop(&self, trial: Trial) -> Option<Kit> {
         let mut dice = Dice::new(trial, name_key("drop"));
         let mut below = |count: usize| (dice.unit(Stream::Affix) * count as f64) as usize;
-        let guns = self.items.values().filter_map(|item| Some((&item.id, item.gun.as_ref()?)));
-        let pool: Vec<_> = guns.filter(|(_, gun)| gun.design.is_some() && !gun.is_named).collect();
-        let (id, gun) = pool.get(below(pool.len()))?;
-        let is_own = |id: &String| gun.affixes.contains(id) || gun.parts.reload.iter().any(|reload| reload.rule == *id);
+        let pool: Vec<_> = self.items.values().filter(|item| item.design().is_some() && !item.is_named()).collect();
+        let item = pool.get(below(pool.len()))?;
+        let own_rule = item.gun.as_ref().and_then(|gun| gun.parts.reload.as_ref()).map(|reload| &reload.rule);
+        let is_own = |id: &String| item.fixed_affixes().contains(id) || own_rule == Some(id);
         let mut affixes: Vec<_> = self.affixes.values().filter(|affix| affix.drops && !is_own(&affix.id)).collect();
-        let count = below(affixes.len().min(gun.free_sockets() as usize) + 1);
+        let count = below(affixes.len().min(item.free_sockets() as usize) + 1);
         let chosen = (0..count).map(|_| affixes.remove(below(affixes.len())).id.clone());
-        Some(Kit { affixes: chosen.collect(), ..Kit::new(*id) })
+        Some(Kit { affixes: chosen.collect(), ..Kit::new(&item.id) })
     }
 }

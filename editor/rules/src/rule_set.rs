@@ -18,6 +18,30 @@ pub enum FormulaFamily {
     Cdda0I,
 }
 
+/// How the part that a shot strikes is chosen (rule F11).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HitLocation {
+    /// A body is a disc, and the base formulas roll the part from how near its middle the shot is.
+    #[default]
+    Weighted,
+    /// A body is a human [outline](crate::OutlinePart), and the part is the one that the shot meets on it.
+    Silhouette,
+}
+
+/// How hit points are shared out over a body (rule F11).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HealthModel {
+    /// The head, the torso and each limb have their own.
+    #[default]
+    Parts,
+    /// Every part draws on one total, which is what a single part would have.
+    Pool,
+}
+
 macro_rules! rule_set {
     ($($(#[$doc:meta])+ $name:ident: $kind:ty = $standard:expr,)+) => {
         /// The constants and switches of the rules. [`Default`] is [`RuleSet::standard`].
@@ -166,6 +190,24 @@ rule_set! {
     part_hit_points: f64 = 60.0,
     /// The hit points of a body part per point of strength.
     hit_points_per_strength: f64 = 3.0,
+    /// How the part that a shot strikes is chosen.
+    hit_location: HitLocation = HitLocation::Weighted,
+    /// The share of a limb's damage that the torso takes too.
+    limb_transfer: f64 = 0.0,
+    /// Whether each part has its own hit points.
+    health: HealthModel = HealthModel::Parts,
+    /// Multiplies the time of all aiming.
+    aim_time_multiplier: f64 = 1.0,
+    /// The time to go from standing to crouched, or from crouched to prone, or back.
+    posture_moves: u32 = 0,
+    /// Multiplies the time of a crouched step.
+    crouched_step_multiplier: f64 = 1.0,
+    /// Multiplies the time of a prone step.
+    prone_step_multiplier: f64 = 1.0,
+    /// Let a weapon wear by striking and by parrying.
+    weapon_wear: bool = false,
+    /// Let a shield wear by each hit that it meets, as a weapon does by parrying. It wears as armour either way.
+    shield_wear: bool = false,
 }
 
 impl RuleSet {
@@ -194,6 +236,7 @@ impl RuleSet {
             formula_family: FormulaFamily::Cdda0I,
             crouched_size_multiplier: 0.6,
             prone_size_multiplier: 0.25,
+            weapon_wear: true,
             ..Self::cdda_0f()
         }
     }

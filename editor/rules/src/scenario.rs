@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::definitions::is_default;
 use crate::{AimLevel, Change, Kit, MOVES_PER_SECOND, Point, Posture};
 
 /// A fight, from a test lane to a skirmish.
@@ -123,6 +124,27 @@ pub struct Actor {
     pub orders: Vec<Order>,
     /// Whether a fresh double steps in when this actor goes down, as a practice target does.
     pub replaced_when_down: bool,
+    /// How much sense he brings to his orders.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tactics: Tactics,
+    /// The id of one of the catalog's loadouts. Its sets come before `holds` and `second_set`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub loadout: Option<String>,
+    /// More that is worn, each piece with the wear and faults that it starts with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub worn_kits: Vec<Kit>,
+}
+
+/// How an actor goes about his orders (rule F13).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tactics {
+    /// He does just what he is told, whoever is in the way.
+    #[default]
+    Direct,
+    /// He spares his friends and himself, finds his way and answers fire. See [`Careful`](crate::Careful).
+    Careful,
 }
 
 impl Actor {
@@ -153,7 +175,7 @@ pub enum Order {
     Secondary(Firing),
     /// Waits until the actor's shots have come to rest, or come back.
     FollowThrough,
-    /// Mends the gun's first fault.
+    /// Mends a fault of what the active slot holds, or else of something else that is held or worn.
     Mend,
     /// Strikes one blow.
     Strike(Striking),
@@ -185,7 +207,7 @@ pub enum Volley {
     /// One round to a pull.
     #[default]
     Single,
-    /// The gun's longest burst to a pull.
+    /// A burst to a pull.
     Burst,
     /// Single shots until the gun is empty.
     Magazine,
@@ -210,6 +232,18 @@ pub struct Firing {
     pub uses_secondary: bool,
     /// When engaging with a weapon in each hand, change slot after each pull.
     pub alternates: bool,
+    /// For a burst, its rounds if not those of the gun's longest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub burst_rounds: Option<u32>,
+    /// When engaging, use the secondary at any distance, whether or not it helps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub always_secondary: bool,
+    /// When firing or engaging, shoot at the target's devices, or with no target at any enemy's, and not at him.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at_devices: bool,
+    /// The distance that a careful actor who engages tries to keep.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keeps_range_m: Option<f64>,
 }
 
 impl Firing {

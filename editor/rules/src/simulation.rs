@@ -40,7 +40,7 @@ impl Simulation {
         world.spawn_all(&scenario.actors)?;
         let setup_events = world.take_events();
         world.record_events(false);
-        let scripts = scenario.actors.iter().map(|actor| Some(Script::new(&actor.orders))).collect();
+        let scripts = scenario.actors.iter().map(|actor| Some(Script::of(actor))).collect();
         Ok(Self { scenario: scenario.clone(), world, scripts, setup_events })
     }
 

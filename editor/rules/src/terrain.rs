@@ -36,6 +36,13 @@ impl Terrain {
         !self.walls.iter().any(|wall| from.crossing(way, wall.from, wall.to).is_some_and(|along| along <= 1.0))
     }
 
+    /// How far it is from one place to the first cover on the way to another, if there is any.
+    pub fn distance_to_cover_m(&self, from: Point, to: Point) -> Option<f64> {
+        let ahead = from.towards(to);
+        let crossings_m = self.cover.iter().filter_map(|cover| from.crossing(ahead, cover.from, cover.to));
+        crossings_m.filter(|along_m| *along_m < from.distance_m(to)).reduce(f64::min)
+    }
+
     pub(crate) fn is_lit_by_lamp(&self, place: Point) -> bool {
         self.lamps.iter().any(|lamp| lamp.at.distance_m(place) <= lamp.radius_m)
     }

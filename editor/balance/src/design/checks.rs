@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use proofhouse_project::{Kind, Severity, SimulatedFinding};
-use proofhouse_rules::{Change, Denial, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand, Rhythm};
+use proofhouse_rules::{Change, Denial, Design, Gear, GripChoice, Item, Kit, PayloadKind, RangeBand};
 use rayon::prelude::*;
 
-use super::{Axis, LEAST_HIT_SHARE, Profile, WeaponProfiler};
+use super::{Axis, LEAST_HIT_SHARE, Profile, WeaponProfiler, melee_claims, rhythm_mismatch};
 use crate::{Bench, Probe};
 
 /// An affix that multiplies the tempo by more than this, or divides it, makes another weapon of it.
@@ -98,7 +98,11 @@ impl WeaponProfiler {
     pub fn simulated_findings(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<SimulatedFinding> {
         let weapons: Vec<_> = self.designed().filter(|item| is_wanted(&item.id)).collect();
         let rivals = if weapons.is_empty() { Vec::new() } else { self.rivals() };
-        weapons.into_par_iter().flat_map_iter(|item| self.findings_on(item, &rivals)).collect()
+        let mut findings: Vec<_> =
+            weapons.into_par_iter().flat_map_iter(|item| self.findings_on(item, &rivals)).collect();
+        let others = self.bench.catalog.items.values().filter(|item| item.gun.is_none() && is_wanted(&item.id));
+        findings.extend(others.flat_map(|item| melee_claims::findings(&self.bench, item)));
+        findings
     }
 
     fn findings_on(&self, item: &Item, rivals: &[Rival]) -> Vec<SimulatedFinding> {
@@ -184,18 +188,7 @@ impl WeaponProfiler {
                 ),
             ));
         }
-        let tempo = profile.get(Axis::Tempo);
-        let band = match design.rhythm {
-            Rhythm::Rapid => 1.2..=f64::MAX,
-            Rhythm::Slow => 0.0..=0.6,
-            _ => 0.3..=2.5,
-        };
-        if !band.contains(&tempo) {
-            found.push((
-                "/design/rhythm",
-                format!("Its rhythm is meant to be {}, but it attacks {tempo:.2} times a second", design.rhythm.name()),
-            ));
-        }
+        found.extend(rhythm_mismatch(design, profile.get(Axis::Tempo)));
         found
     }
 

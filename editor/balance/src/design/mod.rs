@@ -2,6 +2,7 @@
 
 mod checks;
 mod encounters;
+mod melee_claims;
 mod profile;
 mod profile_cache;
 
@@ -16,8 +17,8 @@ use profile_cache::ProfilesByWeapon;
 use proofhouse_project::cast;
 use proofhouse_rules::events::Happening;
 use proofhouse_rules::{
-    DamageType, DeviceKind, Firing, Gear, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point, Scenario, SetupError,
-    Simulation, Trial,
+    DamageType, Design, DeviceKind, Firing, Gear, Item, Kit, MOVES_PER_SECOND, Order, Outcome, Point, Rhythm, Scenario,
+    SetupError, Simulation, Trial,
 };
 
 use crate::{Bench, Goal, Probe};
@@ -36,6 +37,18 @@ pub struct WeaponProfiler {
 
 fn seconds(moves: u32) -> f64 {
     f64::from(moves) / f64::from(MOVES_PER_SECOND)
+}
+
+/// The pointer and the message of a finding, if so many attacks a second are not the rhythm that a design claims.
+fn rhythm_mismatch(design: &Design, tempo: f64) -> Option<(&'static str, String)> {
+    let band = match design.rhythm {
+        Rhythm::Rapid => 1.2..=f64::MAX,
+        Rhythm::Slow => 0.0..=0.6,
+        _ => 0.3..=2.5,
+    };
+    let message =
+        format!("Its rhythm is meant to be {}, but it attacks {tempo:.2} times a second", design.rhythm.name());
+    (!band.contains(&tempo)).then_some(("/design/rhythm", message))
 }
 
 impl WeaponProfiler {

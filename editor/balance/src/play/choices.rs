@@ -2,7 +2,7 @@
 
 use proofhouse_rules::{
     ActorId, ActorView, AimLevel, Change, Command, Denial, Forecast, Grip, GripChoice, GunView, Gunfire,
-    MOVES_PER_SECOND, Posture, SecondaryKind, ShieldMode, Whereabouts, World,
+    MOVES_PER_SECOND, ObjectKind, Posture, SecondaryKind, ShieldMode, Whereabouts, World,
 };
 
 #[derive(Clone, Debug)]
@@ -19,6 +19,7 @@ pub fn choices(world: &World, id: ActorId, target: Option<ActorId>) -> Vec<Choic
     let Ok(actor) = world.actor(id) else { return Vec::new() };
     let attacks = target.map(|target| attacks(actor, target)).unwrap_or_default();
     let mut others = actor.gun().map(|gun| gun_actions(gun, target)).unwrap_or_default();
+    others.extend(shots_at_devices(actor));
     others.extend(hand_changes(actor));
     others.extend(body_actions(actor));
     let mut choices = Vec::new();
@@ -75,6 +76,21 @@ fn shots(gun: GunView<'_>, target: ActorId) -> Labelled {
         shots.push(("Unaimed burst".into(), shot(AimLevel::None, true)));
     }
     shots
+}
+
+/// At each enemy's nearest device, which is the one that the same order in a scenario picks.
+fn shots_at_devices(actor: ActorView<'_>) -> Labelled {
+    let mut objects = if actor.has_gun() { actor.world().objects() } else { Vec::new() };
+    objects.sort_by(|left, right| actor.at().distance_m(left.at).total_cmp(&actor.at().distance_m(right.at)));
+    let shot_at = |enemy: ActorView<'_>| {
+        let nearest = objects.iter().find(|object| object.device.is_some() && object.owner == enemy.id().index())?;
+        let ObjectKind::Device(kind) = nearest.kind else { return None };
+        let mut gunfire = Gunfire::at(enemy.id());
+        gunfire.aim = AimLevel::Careful;
+        gunfire.device = nearest.device;
+        Some((format!("Shoot {}'s {}", enemy.name(), kind.name()), Command::Fire(gunfire)))
+    };
+    actor.world().actors().filter(|other| other.is_enemy_of(actor)).filter_map(shot_at).collect()
 }
 
 fn gun_actions(gun: GunView<'_>, target: Option<ActorId>) -> Labelled {

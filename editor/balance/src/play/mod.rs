@@ -232,7 +232,8 @@ impl HandPlay {
         let to_weapon = self.recording.world().actor(actor).ok().and_then(|actor| hand_with_weapon(actor.loadout()));
         let select = to_weapon.map(|hand| Order::Change(Change::SelectSlot { hand }));
         let orders: Vec<_> = select.into_iter().chain([Order::Engage(Firing::default())]).collect();
-        self.recording.fight_mut().set_controller(actor, Some(Script::new(&orders)));
+        let tactics = self.scenario.actors.get(actor.index()).map(|actor| actor.tactics).unwrap_or_default();
+        self.recording.fight_mut().set_controller(actor, Some(Script::with_tactics(&orders, tactics)));
         for order in orders {
             self.played.push(PlayedOrder { at_moves, actor, order, command: None, is_step: false });
         }

@@ -23,6 +23,7 @@ pub(super) fn order_for(command: &Command, scenario: &Scenario) -> Option<Order>
             firing.aim = gunfire.aim;
             firing.most_aim_moves = gunfire.most_aim_moves;
             firing.volley = if gunfire.is_burst { Volley::Burst } else { Volley::Single };
+            firing.at_devices = gunfire.device.is_some();
             if gunfire.releases_charge { Order::Secondary(firing) } else { Order::Fire(firing) }
         }
         Command::Secondary { target } => Order::Secondary(firing_at(target.as_ref())),

@@ -9,7 +9,7 @@ pub use import::{CellChange, Import, ImportError, RowProblem};
 use proofhouse_project::{Kind, Resolved};
 use rayon::prelude::*;
 
-use crate::{Bench, Cell, Matchup, Table, TableColumn, WeaponMeasurements};
+use crate::{Bench, Cell, Matchup, MeasuredColumn, Table, TableColumn, WeaponMeasurements};
 
 /// It starts the heading of each trailing column, which keeps a field as it was exported.
 const AS_EXPORTED: &str = "as exported: ";
@@ -44,6 +44,7 @@ pub fn export(
             WeaponMeasurements::default()
         };
         let cell = |table_column: &&TableColumn| match table_column {
+            TableColumn::Measured(MeasuredColumn::WhyNoKill) => Cell::Text(measured.text(MeasuredColumn::WhyNoKill)),
             TableColumn::Measured(measured_column) => {
                 measured.value(*measured_column).map_or(Cell::Empty, Cell::Number)
             }

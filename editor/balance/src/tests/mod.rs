@@ -1,13 +1,17 @@
 mod design;
+mod explanations;
 mod extremes;
+mod faults;
 mod play;
+mod replays;
 mod sheets;
+mod situations;
 mod tuning;
 
 use std::sync::Arc;
 
-use proofhouse_project::{Edit, Project, cast};
-use proofhouse_rules::{Change, Kit, RuleSet, ShieldMode, Simulation, Trial, Volley};
+use proofhouse_project::{Edit, Project};
+use proofhouse_rules::{Change, Kit, RuleSet, ShieldMode, Simulation, Trial};
 
 use crate::*;
 
@@ -21,9 +25,21 @@ fn study(weapon: &str, changes: &[Change]) -> Study {
         bench: bench(&Project::starter()),
         lane,
         changes: changes.to_vec(),
-        attack: Attack::Shoot(Volley::Single),
+        attack: Attack::Shoot(ShotMode::Single),
         saved: None,
     }
+}
+
+/// Under the starter set's own rules.
+fn starter_study(weapon: &str, change_lane: impl FnOnce(&mut Lane)) -> Study {
+    let mut study = Study { bench: Bench::of(&Project::starter()), ..study(weapon, &[]) };
+    change_lane(&mut study.lane);
+    study
+}
+
+fn set(project: &mut Project, id: &str, pointer: &str, value: impl Into<serde_json::Value>) {
+    let key = project.lookup(id).unwrap().0;
+    project.apply(&Edit::Set { key, pointer: pointer.into(), value: value.into() }, None).unwrap();
 }
 
 fn settled(study: &Study) -> StudyResults {
@@ -36,7 +52,7 @@ fn settled(study: &Study) -> StudyResults {
 }
 
 fn simulation(project: &Project, id: &str) -> Simulation {
-    Simulation::shared(project.catalog(), &RuleSet::standard(), &project.scenario(id).unwrap()).unwrap()
+    Simulation::shared(project.catalog(), &Bench::of(project).rules, &project.scenario(id).unwrap()).unwrap()
 }
 
 #[test]
@@ -117,7 +133,7 @@ fn the_mending_table_lists_the_guns_of_a_fault_with_their_own_times() {
     let bench = bench(&Project::starter());
     let rows = mending_table(&bench, &bench.catalog.faults["bolt_open"]);
     assert_eq!(
-        rows.iter().map(|row| row.gun.as_ref().map(|(id, _)| id.as_str())).collect::<Vec<_>>(),
+        rows.iter().map(|row| row.item.as_ref().map(|(id, _)| id.as_str())).collect::<Vec<_>>(),
         [None, Some("bolt_rifle"), Some("verdict_rifle")]
     );
     assert_eq!(
@@ -155,35 +171,6 @@ fn every_starter_scenario_shows_what_it_is_named_for() {
     };
     assert!(arrival(1) > 2 * arrival(0));
     assert!(!stray_map(&runners, 1, 0..20).is_empty());
-}
-
-#[test]
-fn a_replay_plays_as_it_was_saved_and_names_what_has_changed_since() {
-    let mut project = Project::starter();
-    for id in ["shield_wall", "corner_overwatch", "five_a_side"] {
-        let text = Replay::record(&project, id, cast::RULES, Trial::new(3, 9)).unwrap().to_text().unwrap();
-        let replay = Replay::parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
-        assert_eq!(
-            events_of(&replay.simulation().unwrap(), Trial::new(3, 9)),
-            events_of(&simulation(&project, id), Trial::new(3, 9))
-        );
-        assert!(replay.changed_in(&project).is_empty());
-    }
-    let replay = Replay::record(&project, "friend_behind", cast::RULES, Trial::new(3, 9)).unwrap();
-    for id in ["pistol_ball", "sledgehammer"] {
-        project
-            .apply(
-                &Edit::Set { key: project.lookup(id).unwrap().0, pointer: "/weight".into(), value: "9 kg".into() },
-                None,
-            )
-            .unwrap();
-    }
-    assert_eq!(replay.changed_in(&project), ["pistol_ball"]);
-    assert!(
-        replay.is_faithful(&replay.simulation().unwrap())
-            && !replay.is_faithful(&simulation(&project, "friend_behind"))
-    );
-    assert!(matches!(Replay::parse("{ \"proofhouse_replay\": 99 }"), Err(ReplayError::Newer(99))));
 }
 
 #[test]

@@ -155,6 +155,7 @@ fn totals(simulation: &Simulation, summary: &Summary) -> Value {
         &mut totals,
         json!({
             "undecided": summary.undecided(),
+            "draws": summary.draws,
             "mean_seconds": rounded(summary.mean_seconds()),
             "mean_seconds_to_first_kill": rounded(summary.seconds_to_first_kill()),
             "teams": teams.collect::<Value>(),
@@ -170,7 +171,10 @@ fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String
         .iter()
         .enumerate()
         .map(|(team, name)| (format!("Wins for {}", printable(name)), summary.win_rate(team), "%"));
+    let if_any = |rate: Option<Estimate>| rate.filter(|rate| rate.value > 0.0);
     let others = [
+        ("Draws", if_any(summary.draw_rate()), "%"),
+        ("Unfinished", if_any(summary.unfinished_rate()), "%"),
         ("Length of a trial", summary.mean_seconds(), " s"),
         ("Time to the first kill", summary.seconds_to_first_kill(), " s"),
         ("Shots that hit a friend", summary.friendly_fire_rate(), "%"),

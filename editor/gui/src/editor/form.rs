@@ -11,6 +11,9 @@ use super::hints;
 use crate::session::View;
 use crate::{theme, widgets};
 
+/// The `x-role` of the fields that guns, melee weapons and shields share.
+const WEAPON_ROLE: &str = "WEAPON";
+
 pub(super) struct Form<'a> {
     pub view: &'a View<'a>,
     pub key: RecordKey,
@@ -106,6 +109,9 @@ impl<'a> Form<'a> {
 
     fn offers(&self, field: &Field) -> bool {
         let has_role = |subtype: &String| {
+            if subtype == WEAPON_ROLE {
+                return matches!(self.record.group(), Group::Guns | Group::Melee | Group::Shields);
+            }
             Role::of_subtype(subtype)
                 .map_or(self.record.record.subtypes().contains(&subtype.as_str()), |role| self.record.has_role(role))
         };

@@ -46,8 +46,8 @@ pub struct Field {
     scenario: Option<String>,
     trial: u64,
     replay: Option<WatchedReplay>,
-    /// A fight that is no record, such as a standard encounter, with what to call it.
-    encounter: Option<(String, Arc<Run>)>,
+    /// A fight that is no record, such as a standard encounter, with what to call it and the view that it came from.
+    encounter: Option<(String, Tab, Arc<Run>)>,
     by_hand: Option<PlayedByHand>,
     /// The Field as it was when a fight played by hand was left for another scenario.
     set_aside: Option<Box<Field>>,
@@ -57,6 +57,13 @@ pub struct Field {
     tools: tools::Tools,
     pub(crate) trials: trials::Trials,
     details: Details,
+}
+
+/// A fight that another view wants to have played here.
+pub struct StagedFight {
+    pub title: String,
+    pub simulation: Simulation,
+    pub trial: Trial,
 }
 
 /// The bench's stamp, the scenario's id and the trial's number.
@@ -95,9 +102,8 @@ impl Field {
         Ok(())
     }
 
-    pub fn stage(&mut self, title: String, simulation: Simulation) {
-        let encounter =
-            Run::new(simulation, Trial::new(proofhouse_balance::Goal::SEED, 0)).ok().map(|run| (title, run));
+    pub fn stage(&mut self, fight: StagedFight, from: Tab) {
+        let encounter = Run::new(fight.simulation, fight.trial).ok().map(|run| (fight.title, from, run));
         *self = Self {
             scenario: self.scenario.take(),
             encounter,
@@ -112,16 +118,16 @@ impl Field {
         let (run, key) = match &mut self.replay {
             Some(watched) => {
                 let run = Arc::clone(&watched.run);
-                if watched.banner(ui, view) {
+                if watched.banner(ui, view, &mut self.clock) {
                     *self = Self { scenario: self.scenario.take(), ..Self::default() };
                 }
                 (run, None)
             }
-            None if let Some((title, run)) = self.encounter.clone() => {
+            None if let Some((title, from, run)) = self.encounter.clone() => {
                 widgets::banner(ui, Severity::Note, &title, |ui| {
-                    if widgets::link(ui, "Back to the design").clicked() {
+                    if widgets::link(ui, "Go back").clicked() {
                         self.encounter = None;
-                        view.ask(Action::Run(Command::Show(Tab::Design)));
+                        view.ask(Action::Run(Command::Show(from)));
                     }
                 });
                 (run, None)
@@ -170,7 +176,8 @@ impl Field {
             }
         });
 
-        if timeline::show(ui, view, &run, &mut self.clock) && self.details != Details::Play {
+        let differing_event = self.replay.as_ref().and_then(WatchedReplay::differing_event);
+        if timeline::show(ui, view, &run, &mut self.clock, differing_event) && self.details != Details::Play {
             self.details = Details::Events;
         }
         ui.horizontal(|ui| {

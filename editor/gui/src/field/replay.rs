@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_balance::{Replay, ReplayError};
+use proofhouse_balance::{OpenReplay, Replay, ReplayError, seconds};
 use proofhouse_project::Severity;
 use proofhouse_rules::Trial;
 
+use super::clock::Clock;
 use super::run::Run;
 use crate::session::View;
 use crate::widgets;
@@ -14,21 +15,23 @@ use crate::widgets;
 pub struct WatchedReplay {
     replay: Replay,
     pub run: Arc<Run>,
-    is_faithful: bool,
+    /// The place of the first event that today's engine has otherwise.
+    first_difference: Option<usize>,
     /// The definitions that have changed since, and the revision that this was worked out at.
     changed: Option<(u64, Vec<String>)>,
 }
 
 impl WatchedReplay {
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
-        let simulation = replay.simulation()?;
-        let is_faithful = replay.is_faithful(&simulation);
-        let run = Run::new(simulation, Trial::new(replay.seed, replay.trial))?;
-        Ok(Self { replay, run, is_faithful, changed: None })
+        let OpenReplay { simulation, recording, first_difference } = replay.open()?;
+        let trial = Trial::new(replay.seed, replay.trial);
+        let run = Arc::new(Run { simulation, trial, recording, is_waiting: false, is_by_hand: false });
+        Ok(Self { replay, run, first_difference, changed: None })
     }
 
     /// Returns whether the replay was closed.
-    pub fn banner(&mut self, ui: &mut Ui, view: &View<'_>) -> bool {
+    pub fn banner(&mut self, ui: &mut Ui, view: &View<'_>, clock: &mut Clock) -> bool {
+        let differing = self.differing_event();
         let is_broken = view.selected().is_some_and(|record| record.record.is_broken());
         self.changed.take_if(|(revision, _)| *revision != view.project.revision() && !is_broken);
         let (_, changed) =
@@ -47,12 +50,32 @@ impl WatchedReplay {
                 "{count} definitions have changed since, among them {named}. It plays on those it was saved with."
             ),
         };
-        if !self.is_faithful {
-            text += " The rules engine has changed since, so this is not the run that was saved.";
+        if let Some(event) = differing.and_then(|index| self.run.recording.events.get(index)) {
+            let time = seconds(event.at_moves);
+            text += &match self.replay.has_events() {
+                true => format!(" Today's engine plays it otherwise from {time} on. You see what was recorded."),
+                false => format!(
+                    " It holds only its events' times, so you see today's engine, which plays it otherwise from {time} on."
+                ),
+            };
         }
         let mut is_closed = false;
-        let severity = if changed.is_empty() && self.is_faithful { Severity::Note } else { Severity::Warning };
-        widgets::banner(ui, severity, &text, |ui| is_closed = widgets::link(ui, "Close the replay").clicked());
+        let severity = if changed.is_empty() && differing.is_none() { Severity::Note } else { Severity::Warning };
+        widgets::banner(ui, severity, &text, |ui| {
+            ui.horizontal(|ui| {
+                is_closed = widgets::link(ui, "Close the replay").clicked();
+                if let Some(index) = differing
+                    && widgets::link(ui, "Go to the first event that differs").clicked()
+                {
+                    clock.select(&self.run, index);
+                }
+            });
+        });
         is_closed
+    }
+
+    /// The first event that differs, or the last if the fight on show only ends sooner.
+    pub fn differing_event(&self) -> Option<usize> {
+        Some(self.first_difference?.min(self.run.recording.events.len().checked_sub(1)?))
     }
 }

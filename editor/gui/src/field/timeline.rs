@@ -25,8 +25,8 @@ pub fn height(run: &Run) -> f32 {
     lane_height(run) * run.simulation.scenario().actors.len() as f32 + 80.0
 }
 
-/// Returns whether an event was selected.
-pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool {
+/// Returns whether an event was selected. `differing_event` is where a replay parts from today's engine.
+pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock, differing_event: Option<usize>) -> bool {
     let before = clock.event;
     ui.horizontal(|ui| transport(ui, view, run, clock));
     let actors = &run.simulation.scenario().actors;
@@ -42,6 +42,11 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) -> bool 
     };
     let painter = ui.painter();
     painter.rect_filled(track.expand2(vec2(5.0, 1.0)), theme::CORNER, theme::palette().panel);
+    if let Some(event) = differing_event.and_then(|index| events.get(index)) {
+        let differing = track.with_min_x(place(event.at_moves as f32, 0).x);
+        painter.rect_filled(differing, 0.0, theme::palette().warning.gamma_multiply(0.12));
+        painter.vline(differing.left(), rect.y_range().expand(2.0), (1.5, theme::palette().warning));
+    }
     for (index, actor) in actors.iter().enumerate().filter(|_| lane >= 10.0) {
         widgets::line(
             painter,
@@ -120,7 +125,7 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
     ui.painter().rect_filled(play.rect, theme::CORNER, theme::palette().accent);
     icon.paint(ui.painter(), play.rect.center(), theme::palette().range);
     if play.clicked() {
-        clock.toggle(outcome.moves.into());
+        clock.toggle(run.recording.end_moves().into());
     }
     let past = events.partition_point(|event| event.at_moves <= clock.moves());
     if widgets::icon_button(ui, Icon::PREVIOUS, "Step back").clicked() {
@@ -135,10 +140,14 @@ fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {
     widgets::choose(ui, &mut clock.is_fast, &[(false, "1×"), (true, "4×")]);
     ui.add_space(4.0);
     ui.label(egui::RichText::new(seconds(clock.moves())).font(theme::mono()).color(theme::palette().strong));
-    let ending = outcome.winner.map_or("nobody wins".into(), |team| format!("{} wins", run.simulation.teams()[team]));
-    let is_your_turn = run.is_waiting && clock.moves() >= outcome.moves;
-    let ending = if run.is_waiting { "your turn".into() } else { ending };
-    let when = if is_your_turn { String::new() } else { format!(" at {}", seconds(outcome.moves)) };
+    let (ending, at_moves) = match outcome.winner {
+        _ if run.is_waiting => ("your turn".into(), run.recording.end_moves()),
+        Some(team) => (format!("{} wins", run.simulation.teams()[team]), outcome.moves),
+        None if outcome.is_draw => ("a draw".into(), outcome.moves),
+        None => ("undecided".into(), outcome.moves),
+    };
+    let is_your_turn = run.is_waiting && clock.moves() >= at_moves;
+    let when = if is_your_turn { String::new() } else { format!(" at {}", seconds(at_moves)) };
     ui.label(theme::caption(format!("Run {}: {ending}{when}", run.trial.number + 1)));
     // A replay is of a scenario's record, which a fight played by hand has only once it is kept.
     if run.is_by_hand {

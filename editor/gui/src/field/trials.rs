@@ -96,10 +96,11 @@ impl Trials {
             }
         });
         let trials = grouped(summary.trials as f64);
-        let undecided = grouped(summary.undecided() as f64);
+        let draws = widgets::counted(summary.draws as usize, "draw");
+        let unfinished = grouped((summary.undecided() - summary.draws) as f64);
         let length = summary.mean_seconds().map_or(0.0, |length| length.value);
         ui.label(theme::caption(format!(
-            "{trials} trials of {length:.1} s on average, {undecided} undecided. Amber squares show where misses land."
+            "{trials} trials of {length:.1} s on average, {draws}, {unfinished} undecided. Amber squares show where misses land."
         )));
         chosen
     }

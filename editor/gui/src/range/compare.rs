@@ -53,9 +53,13 @@ fn choose_target(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) -> Probe
     setup::cast(ui, view, practice, "Target");
     ui.horizontal(|ui| {
         setup::distance(ui, practice);
+        let situation = (practice.lane.situation.title(), theme::palette().strong);
+        setup::situation(&widgets::dropdown(ui, "What the target does", "Target", situation, 170.0), practice);
         widgets::right(ui, |ui| setup::aim(ui, practice, None));
     });
-    Probe { lane: practice.lane.clone(), ..Probe::default() }
+    // A loadout on the Lane would put a second weapon beside each of those that are compared.
+    let lane = Lane { also_holds: Vec::new(), second_set: Vec::new(), ..practice.lane.clone() };
+    Probe { lane, ..Probe::default() }
 }
 
 impl CompareView {
@@ -121,7 +125,12 @@ impl CompareView {
                 widgets::right(ui, |ui| setup::aim(ui, practice, None));
             });
         }
-        let mut lane = Lane { target: self.bearer.clone(), target_wears: Vec::new(), ..practice.lane.clone() };
+        let mut lane = Lane {
+            target: self.bearer.clone(),
+            target_wears: Vec::new(),
+            situation: proofhouse_balance::Situation::Still,
+            ..practice.lane.clone()
+        };
         if let Some(monster) = &self.monster {
             lane.wielder.clone_from(monster);
             lane.weapon = None;
@@ -295,7 +304,7 @@ impl CompareView {
                 let response = ui.interact(cell, ui.scope_id().with((place, line)), Sense::hover());
                 let name = format!("{}, {}: {text} {remark}", Self::name(view, pin), metric.title());
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Cell, true, &name));
-                if let Some(why) = contender.and_then(|contender| contender.total.refusal.as_ref()) {
+                if let Some(why) = contender.and_then(|contender| contender.total.why_no_kill()) {
                     response.clone().on_hover_text(why);
                 }
             }

@@ -91,7 +91,7 @@ impl DesignView {
             view.go_to(Kind::Item, &id);
             lane.arm(Some(id));
         }
-        setup::drop_unfit_fittings(view, lane);
+        lane.drop_what_is_unfit(view);
         setup::affixes(ui, view, lane, width);
         let drop = view.bench.catalog.roll_drop(Trial::new(view.bench.seed, self.drops));
         let button = widgets::button_with_obstacle(

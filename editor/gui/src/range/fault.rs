@@ -1,138 +1,149 @@
-//! The Fault view: the guns that can have it, and its mending time by skill and grip.
+//! The Fault view: an item with and without a fault, how soon the fault arises, and what mending it costs.
 
 use egui::Ui;
-use proofhouse_balance::{MENDING_SKILLS, MendingRow, mending_curve, mending_table, seconds};
-use proofhouse_project::{Kind, Severity, cast};
-use proofhouse_rules::{Character, Fault, Grip};
+use proofhouse_balance::{Arising, FaultEffect, FaultStudy, MendingRow, mending_table};
+use proofhouse_project::{Group, Kind, Resolved};
+use proofhouse_rules::{Fault, Item};
 
+use super::{mending, setup};
+use crate::job::Job;
 use crate::session::View;
 use crate::shared::buttons::offer_template;
-use crate::shared::figures;
 use crate::{theme, widgets};
 
-pub fn show(ui: &mut Ui, view: &View<'_>, id: &mut Option<String>) {
-    let faults = &view.bench.catalog.faults;
-    let Some(fault) = id.as_ref().and_then(|id| faults.get(id)).or(faults.values().next()) else {
-        return offer_template(ui, view, "There is no fault to look at yet.", Some(proofhouse_project::Group::Faults));
-    };
-    let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::palette().strong), 300.0);
-    if let Some(chosen) = widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true)) {
-        *id = Some(chosen);
-    }
-    if fault.clearing_time(&view.bench.rules, &Character::default()).is_some() {
-        return jam(ui, view, fault);
-    }
-    let when = if fault.mend_on_fire {
-        "The next pull of the trigger mends it first, then fires."
-    } else {
-        "The gun does not fire until it is mended on purpose."
-    };
-    ui.label(format!(
-        "{when} {}",
-        if fault.skill_speedup { "Skill shortens the mending." } else { "Skill does not shorten the mending." }
-    ));
-
-    let cached = egui::Id::unique(("mending", view.bench_stamp, &fault.id));
-    let kept = ui
-        .data(|data| data.get_temp::<(egui::Id, std::sync::Arc<Vec<MendingRow>>)>(ui.scope_id()))
-        .filter(|(key, _)| *key == cached);
-    let rows = kept.map_or_else(|| mending_table(view.bench, fault).into(), |(_, rows)| rows);
-    ui.data_mut(|data| data.insert_temp(ui.scope_id(), (cached, rows.clone())));
-    if let Some(Err(why)) = rows.first().map(|row| &row.moves[MENDING_SKILLS.len() - 1][0]) {
-        widgets::banner(ui, Severity::Warning, &format!("{}.", proofhouse_balance::explain(why)), |_| {});
-    }
-
-    ui.add_space(8.0);
-    curves(ui, view, fault, rows.iter().find(|row| row.is_cycle_fault).unwrap_or(&rows[0]));
-    ui.label(theme::heading("Guns that use it", 13.0));
-    let titles: Vec<_> =
-        MENDING_SKILLS.iter().flat_map(|skill| ["2H", "1H"].map(|grip| format!("Skill {skill}, {grip}"))).collect();
-    widgets::table_head(
-        ui,
-        &std::iter::once(("Gun", 2.4)).chain(titles.iter().map(|title| (title.as_str(), 1.0))).collect::<Vec<_>>(),
-    );
-    for row in rows.iter() {
-        show_row(ui, view, row);
-    }
-    ui.add_space(10.0);
-    ui.label(theme::caption(match rows.len() {
-        1 => "No gun uses this fault. Name it as a gun's cycle fault, under Action in its form.",
-        _ => "A gun's manual action time replaces the method's own. Click a row for the working. Grey guns can have the fault, but not from cycling.",
-    }));
+#[derive(Default)]
+pub struct FaultView {
+    id: Option<String>,
+    /// The item that the designer chose to try it on.
+    item_id: Option<String>,
+    /// With the bench's stamp and the fault's id that they are of.
+    rows: Option<((u64, String), Vec<MendingRow>)>,
+    /// The report has the ids of the fault and the item that it is of.
+    pub(crate) study: Job<(u64, String, String), (String, String, FaultStudy)>,
 }
 
-/// The game clears these by trying, and passes over their mending methods.
-fn jam(ui: &mut Ui, view: &View<'_>, fault: &Fault) {
-    ui.label("It is a jam. Each pull of the trigger is a try at clearing it, and skill makes a try likelier to work.");
-    ui.add_space(8.0);
-    widgets::table_head(ui, &[("Wielder", 2.0), ("Mean time to clear it", 1.0)]);
-    for id in cast::READY_WIELDERS {
-        let wielder = view.bench.catalog.characters.get(id);
-        let Some(moves) = wielder.and_then(|wielder| fault.clearing_time(&view.bench.rules, wielder)) else { continue };
-        let name = view.name_of(Kind::Character, id).to_owned();
-        let cells = [(name, theme::palette().strong, 2.0), (seconds(moves.value()), theme::palette().text, 1.0)];
-        figures::explain(&widgets::table_row(ui, &cells, &theme::body()), |ui| figures::working(ui, "It", &moves));
+impl FaultView {
+    pub fn choose(&mut self, id: String) {
+        if self.id.as_ref() != Some(&id) {
+            self.item_id = None;
+        }
+        self.id = Some(id);
     }
-    ui.add_space(10.0);
-    ui.label(theme::caption("The Lane shows how often a gun jams. Click a row for the working."));
-}
 
-fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {
-    ui.horizontal(|ui| {
-        ui.label(theme::heading("Mending time by skill", 13.0));
-        ui.label(theme::caption(
-            row.gun.as_ref().map_or("by its own method".into(), |(_, name)| format!("on the {name}")),
-        ));
-        ui.label(theme::caption("1H").color(theme::palette().penalised));
-        ui.label(theme::caption("2H").color(theme::palette().accent));
-    });
-    ui.scope(|ui| {
-        widgets::plot(ui, "mending", |skill| format!("skill {skill}"), " s")
-            .height((ui.clip_rect().height() * 0.4).max(160.0))
-            .show(ui, |plot| {
-                for (grip, name, color) in [
-                    (Grip::OneHand, "One hand", theme::palette().penalised),
-                    (Grip::TwoHands, "Two hands", theme::palette().accent),
-                ] {
-                    plot.line(
-                        egui_plot::Line::new(name, mending_curve(view.bench, fault, row.action_moves, grip))
-                            .color(color)
-                            .width(1.8),
-                    );
-                }
-            });
-    });
-}
-
-fn show_row(ui: &mut Ui, view: &View<'_>, row: &MendingRow) {
-    let name = row.gun.as_ref().map_or("By its own method", |(_, name)| name);
-    let mut cells =
-        vec![(name.to_owned(), if row.is_cycle_fault { theme::palette().strong } else { theme::palette().muted }, 2.4)];
-    for [two_handed, one_handed] in &row.moves {
-        let is_slower =
-            two_handed.as_ref().ok().map(|moves| moves.value()) < one_handed.as_ref().ok().map(|moves| moves.value());
-        let cell = |moves: &Result<proofhouse_rules::Figure, _>, color| {
-            moves
-                .as_ref()
-                .map_or(("cannot".into(), theme::palette().error, 1.0), |moves| (seconds(moves.value()), color, 1.0))
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let catalog = &view.bench.catalog;
+        let Some(fault) = self.id.as_ref().and_then(|id| catalog.faults.get(id)).or(catalog.faults.values().next())
+        else {
+            return offer_template(ui, view, "There is no fault to look at yet.", Some(Group::Faults));
         };
-        cells.extend([
-            cell(two_handed, theme::palette().text),
-            cell(one_handed, if is_slower { theme::palette().penalised } else { theme::palette().text }),
-        ]);
-    }
-    figures::explain(&widgets::table_row(ui, &cells, &theme::body()), |ui| {
-        ui.label(theme::caption(format!("At skill {}, in one hand", MENDING_SKILLS[1])));
-        match &row.moves[1][1] {
-            Ok(moves) => figures::working(ui, "Mending time", moves),
-            Err(why) => {
-                ui.label(format!("{}.", proofhouse_balance::explain(why)));
+        let key = (view.bench_stamp, fault.id.clone());
+        let kept = self.rows.take().filter(|(old, _)| *old == key);
+        let (key, rows) = kept.unwrap_or_else(|| (key, mending_table(view.bench, fault)));
+        let chosen = self.item_id.clone().filter(|id| catalog.items.contains_key(id));
+        let item_id = chosen.or_else(|| usual_item_id(view, fault, &rows));
+        ui.horizontal(|ui| self.pickers(ui, view, fault, item_id.as_ref()));
+        ui.label(what_it_does(fault));
+        match &item_id {
+            Some(item_id) => self.on_item(ui, view, fault, item_id),
+            None => {
+                ui.label(theme::muted("No item can have it yet. List it under Faults in a weapon's form."));
             }
         }
-        if let Some((id, _)) = &row.gun
-            && widgets::link(ui, &format!("Go to the {name}")).clicked()
-        {
-            view.go_to(Kind::Item, id);
+        ui.add_space(12.0);
+        mending::show(ui, view, fault, &rows, item_id.as_ref());
+        self.rows = Some((key, rows));
+    }
+
+    fn pickers(&mut self, ui: &mut Ui, view: &View<'_>, fault: &Fault, item_id: Option<&String>) {
+        let width = widgets::equal_width(ui, 2, 0.0);
+        let button = widgets::dropdown(ui, "Fault to look at", "Fault", (&fault.name, theme::palette().strong), width);
+        if let Some(chosen) = widgets::pick(&button, || widgets::record_choices(view.project, Kind::Fault, |_| true)) {
+            self.choose(chosen);
         }
-    });
+        let can_have_it = |item: &Resolved| match item.group() {
+            Group::Guns => true,
+            Group::Melee | Group::Shields | Group::Armor => fault.degradation.is_some(),
+            _ => false,
+        };
+        if let Some(chosen) = setup::item_picker(ui, view, ("Item to try it on", "On"), item_id, width, can_have_it) {
+            self.item_id = Some(chosen);
+        }
+    }
+
+    fn on_item(&mut self, ui: &mut Ui, view: &View<'_>, fault: &Fault, item_id: &str) {
+        self.study.keep_up(ui, (view.bench_stamp, fault.id.clone(), item_id.into()), || {
+            let bench = view.bench.clone();
+            let fault_id = fault.id.clone();
+            let item_id = item_id.to_owned();
+            move |report: &dyn Fn((String, String, FaultStudy)) -> bool| {
+                let study = FaultStudy::of(&bench, &fault_id, &item_id);
+                report((fault_id, item_id, study));
+            }
+        });
+        let latest = self.study.latest.as_ref();
+        let Some((.., study)) = latest.filter(|(of_fault, of_item, _)| *of_fault == fault.id && of_item == item_id)
+        else {
+            ui.label(theme::muted("Measuring…"));
+            return;
+        };
+        effects(ui, &study.effects);
+        ui.add_space(12.0);
+        ui.label(theme::heading("How often it arises", 13.0));
+        for arising in &study.arisings {
+            ui.label(arising_in_words(arising));
+        }
+        ui.label(theme::caption(match study.arisings.is_empty() {
+            true => "Never: this item does not list it under Faults in its form.".into(),
+            false => format!("{} trials of up to an hour each, starting as new.", FaultStudy::ARISING_TRIALS),
+        }));
+    }
+}
+
+/// One that gets it from cycling, or else lists it, or else is of the sort that it would harm.
+fn usual_item_id(view: &View<'_>, fault: &Fault, rows: &[MendingRow]) -> Option<String> {
+    let listing = rows.iter().find(|row| row.is_cycle_fault).or(rows.get(1)).and_then(|row| row.item.as_ref());
+    if let Some((id, _)) = listing {
+        return Some(id.clone());
+    }
+    let harms_protection = fault.degradation.as_ref()?.protection != 1.0;
+    let suits = |item: &Item| if harms_protection { item.shield.is_some() } else { item.gun.is_some() };
+    view.bench.catalog.items.values().find(|item| suits(item)).map(|item| item.id.clone())
+}
+
+fn what_it_does(fault: &Fault) -> &'static str {
+    match fault {
+        _ if fault.degradation.is_some() => "The item goes on working, only worse, until it is mended on purpose.",
+        _ if fault.mend_on_fire => "It stops a gun. The next pull of the trigger mends it first, then fires.",
+        _ => "It stops a gun, which does not fire until it is mended.",
+    }
+}
+
+fn effects(ui: &mut Ui, effects: &[FaultEffect]) {
+    let palette = theme::palette();
+    if !effects.is_empty() {
+        widgets::table_head(ui, &[("", 2.4), ("Without it", 1.0), ("With it", 1.0)]);
+    }
+    for FaultEffect { title, without, with } in effects {
+        let color = if without == with { palette.muted } else { palette.penalised };
+        let cells =
+            [(title.clone(), palette.text, 2.4), (without.clone(), palette.text, 1.0), (with.clone(), color, 1.0)];
+        widgets::table_row(ui, &cells, &theme::body());
+    }
+}
+
+fn arising_in_words(arising: &Arising) -> String {
+    let uses = |count: u32| widgets::counted(count as usize, arising.item_use.noun());
+    let result = match arising.median_uses {
+        Some(1) => format!("it comes with the first {} in most trials", arising.item_use.noun()),
+        Some(median) => format!("half of the trials have it after {}", uses(median)),
+        None if arising.share_with_fault == 0.0 => {
+            format!("no trial has it, in up to {}", uses(arising.most_uses_without))
+        }
+        None => format!(
+            "{:.0}% of the trials have it, in up to {}",
+            100.0 * arising.share_with_fault,
+            uses(arising.most_uses_without)
+        ),
+    };
+    format!("{}: {result}.", arising.item_use.title())
 }

@@ -2,9 +2,9 @@
 
 use egui::{DragValue, Ui};
 use egui_plot::{HLine, Line, LineStyle, Points};
-use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, Solution, Tuning};
+use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, ShotMode, Situation, Solution, Tuning};
 use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, cast, json_number};
-use proofhouse_rules::Gear;
+use proofhouse_rules::{Gear, Kit};
 
 use super::goal_list::GoalList;
 use crate::job::Job;
@@ -116,8 +116,7 @@ impl GoalsView {
         let palette = theme::palette();
         let gear = Gear::from_kit(&bench.catalog, &bench.rules, lane.weapon.as_ref()?).ok()?;
         let parts = std::iter::once(gear.item()).chain(gear.round()).chain(gear.mods()).map(|item| &item.id);
-        let ids: Vec<_> =
-            parts.chain(lane.target_holds.iter().map(|kit| &kit.item)).chain(&lane.target_wears).collect();
+        let ids: Vec<_> = parts.chain(lane.target_gear().map(|kit| &kit.item)).collect();
         let (key, record) =
             view.project.find(Kind::Item, ids.iter().find(|id| ***id == self.varied.item_id).or(ids.first())?)?;
         let mut columns = Column::all(record.schema.as_ref()?);
@@ -178,11 +177,17 @@ impl GoalsView {
         } else {
             let result = now.and_then(|now| self.metric.value(now));
             let lane = &input.probe.lane;
-            let has_extras = !lane.target_holds.is_empty()
-                || !lane.target_wears.is_empty()
-                || lane.weapon.iter().any(|kit| !kit.mods.is_empty());
-            let obstacle = has_extras
-                .then_some("A goal has no added mods or loose gear. Take them off in the Lane or Melee view.");
+            let is_plain = |kit: &Kit| {
+                let mut plain = Kit::new(&kit.item);
+                plain.round.clone_from(&kit.round);
+                *kit == plain
+            };
+            let mut loose_gear = lane.target_gear().chain(&lane.also_holds).chain(&lane.second_set);
+            let has_extras = loose_gear.next().is_some() || !lane.weapon.iter().all(is_plain);
+            let obstacle = has_extras.then_some(
+                "A goal is of one weapon as new, with no added mods, affixes or loose gear. Take them off in the Lane \
+                 or Melee view.",
+            );
             if widgets::button_with_obstacle(
                 ui,
                 obstacle.or(result.is_none().then_some("There is no result yet")),
@@ -332,5 +337,14 @@ fn conditions_in_words(view: &View<'_>, bench: &Bench, probe: &Probe, rules_id: 
         (String::new(), "Melee view")
     };
     let origin = if has_goal { String::new() } else { format!(", as set in the {source}") };
-    format!("{wielder} against {target}{distance}{origin}, under {}", view.name_of(Kind::RuleSet, rules_id))
+    let mode = match probe.mode {
+        ShotMode::Single => "",
+        ShotMode::Secondary => ", with the secondary",
+        _ => ", in bursts",
+    };
+    let target = match lane.situation {
+        Situation::Still => target.into(),
+        situation => format!("{target}, who {},", situation.title().to_lowercase()),
+    };
+    format!("{wielder} against {target}{distance}{mode}{origin}, under {}", view.name_of(Kind::RuleSet, rules_id))
 }

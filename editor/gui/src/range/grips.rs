@@ -107,7 +107,7 @@ impl GripsView {
         }
         let wielder = view.name_of(Kind::Character, &lane.wielder);
         let target = view.name_of(Kind::Character, &lane.target);
-        let gear = lane.target_holds.iter().map(|kit| &kit.item).chain(&lane.target_wears);
+        let gear = lane.target_gear().map(|kit| &kit.item);
         let target =
             gear.fold(target.to_owned(), |target, id| format!("{target}, with the {},", view.name_of(Kind::Item, id)));
         let trials = grouped(GripRow::TRIALS as f64);
@@ -163,6 +163,9 @@ fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_dam
     );
     painter.rect_filled(bar, 2.0, theme::palette().accent);
     response.on_hover_ui(|ui| {
+        if let Some(why) = measurement.why_no_kill() {
+            ui.label(format!("{why}."));
+        }
         for metric in Metric::ALL {
             results::explain(ui, metric, measurement);
         }

@@ -1,12 +1,12 @@
 //! The Lane view: one gun against one target.
 
 use egui::{Rect, Ui, vec2};
-use proofhouse_balance::{Attack, gun_omissions, target_omissions};
+use proofhouse_balance::{Attack, ShotMode, gun_omissions, target_omissions};
 use proofhouse_project::{Group, Severity};
 use proofhouse_rules::{DeliveryKind, MOVES_PER_SECOND, Order, SecondaryKind, Shooting, Volley};
 
 use super::practice::{PlayedSession, Practice};
-use super::{canvas, gun_tiles, hands, results, setup};
+use super::{canvas, condition, curves, gun_tiles, hands, results, setup};
 use crate::commands::Command;
 use crate::session::View;
 use crate::shared::buttons::offer_template;
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         }) {
             practice.arm(Some(id));
         }
-        setup::drop_unfit_fittings(view, practice);
+        practice.drop_what_is_unfit(view);
         if takes_rounds {
             setup::round(ui, view, practice, width);
         }
@@ -62,6 +62,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     let gun = loadout.gun_figures().ok();
     let spare = floor - ui.cursor().top() - 190.0;
     let lane = canvas::show(ui, &played, &shown, (spare * 0.44).clamp(96.0, 280.0));
+    widgets::within(ui, lane.shrink2(vec2(8.0, 4.0)), |ui| ui.horizontal(|ui| conditions(ui, view, practice)));
     let measured = practice.study.latest.as_ref().and_then(|findings| findings.current.refusal.clone());
     refusal(
         ui,
@@ -81,12 +82,12 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     match gun.as_ref().zip(gear) {
         Some((gun, gear)) => {
             let times = [&gun.aim_moves(aim), &gun.pull_moves, &gun.cycle_moves];
-            results::headlines(ui, practice, &trust, [&[&gun.widest_error(aim)], &[&gun.damage], &times]);
+            results::headlines(ui, view, practice, &trust, [&[&gun.widest_error(aim)], &[&gun.damage], &times]);
             figures::tiles(ui, &gun_tiles::usual(gun, gear, aim), &trust);
             figures::small_tiles(ui, &gun_tiles::occasional(gun), &trust);
             trust.legend(ui);
         }
-        None => results::headlines(ui, practice, &trust, [&[]; 3]),
+        None => results::headlines(ui, view, practice, &trust, [&[]; 3]),
     }
 
     let (rect, _) = ui
@@ -95,7 +96,19 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
     widgets::within(ui, left, |ui| {
         log_column(ui, practice, &played, shown.events, "Fire a shot, and each action is listed here with its time.")
     });
-    widgets::within(ui, right.with_min_x(right.left() + 12.0), |ui| results::curves(ui, practice));
+    widgets::within(ui, right.with_min_x(right.left() + 12.0), |ui| curves::show(ui, practice));
+}
+
+/// Two links at the head of the canvas.
+fn conditions(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    ui.spacing_mut().item_spacing.x = 12.0;
+    let lane = &practice.lane;
+    let keeping = if lane.keeps_range { ", range kept" } else { "" };
+    let situation = format!("Target {}{keeping}", lane.situation.title().to_lowercase());
+    let state = format!("Gun {}", lane.weapon.as_ref().map(condition::in_words).unwrap_or_default());
+    setup::situation(&widgets::menu_link(ui, &situation), practice);
+    setup::weapon_condition(&widgets::menu_link(ui, &state), view, practice);
 }
 
 /// Why the wielder cannot go on, laid over the foot of a canvas so that nothing moves.
@@ -150,6 +163,7 @@ fn actions(
     let held = wielder.loadout.active_item().map(|item_id| item_id.index());
     let gear = held.map(|index| &wielder.loadout.possessions()[index].gear);
     let form = gear.zip(held).and_then(|(gear, index)| gear.forms().get(wielder.things[index].form));
+    let is_in_other_form = held.is_some_and(|index| wielder.things[index].form > 0);
     let fire = widgets::primary(ui, " Fire ")
         .accessible_name("Fire")
         .on_hover_text(format!("One pull ({})", Command::Attack.keys(ui)));
@@ -167,7 +181,11 @@ fn actions(
         volley = Some(Volley::Magazine);
     }
     if let Some(volley) = volley {
-        practice.attack = Attack::Shoot(if volley == Volley::Burst { Volley::Burst } else { Volley::Single });
+        practice.attack = Attack::Shoot(match volley {
+            _ if is_in_other_form => ShotMode::Secondary,
+            Volley::Burst => ShotMode::Burst,
+            _ => ShotMode::Single,
+        });
         practice.give(ui, [Order::Fire(practice.lane.firing(volley)), Order::FollowThrough]);
     }
     if let Some((reload, secondary)) = gear.and_then(|gear| gear.reload().zip(gear.secondary())) {
@@ -179,6 +197,7 @@ fn actions(
         let help = if in_flight { ". Here it fires, and bursts the shot beside the target" } else { "" };
         if ui.button(&secondary.name).on_hover_text(format!("Its secondary: {}{help}", secondary.kind.name())).clicked()
         {
+            practice.attack = Attack::Shoot(if is_in_other_form { ShotMode::Single } else { ShotMode::Secondary });
             let shot = in_flight.then(|| Order::Fire(single.clone()));
             practice.give(ui, shot.into_iter().chain([Order::Secondary(single), Order::FollowThrough]));
         }

@@ -5,8 +5,8 @@ use proofhouse_balance::{Aspect, Attack, Lane, Side, melee_omissions, target_omi
 use proofhouse_project::{Group, Severity};
 use proofhouse_rules::{Change, DamageType, Foe, Grip, Kit, Loadout, Melee, Order};
 
-use super::practice::Practice;
-use super::{gun_tiles, hands, lane, melee_canvas, results, setup};
+use super::practice::{PlayedSession, Practice};
+use super::{condition, gun_tiles, hands, lane, melee_canvas, results, setup};
 use crate::commands::Command;
 use crate::session::View;
 use crate::shared::buttons::offer_template;
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         Err(why) => Some(proofhouse_balance::explain(why)),
     };
     lane::refusal(ui, rect, practice.refusal(&played).or(standing));
-    ui.horizontal(|ui| actions(ui, view, practice, loadout, technique, command));
+    ui.horizontal(|ui| actions(ui, view, practice, &played, technique, command));
 
     let defender = &played.target().loadout;
     let mut foe = Foe::default();
@@ -58,11 +58,11 @@ pub fn show(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, command: Opti
         Ok(blow) => {
             let damage = [DamageType::Bash, DamageType::Cut, DamageType::Stab].map(|kind| blow.mean_damage(kind));
             let dealt: Vec<_> = damage.iter().filter(|part| part.value() > 0.0).collect();
-            results::headlines(ui, practice, &trust, [&[&blow.hit_chance(&foe)], &dealt, &[&blow.moves]]);
+            results::headlines(ui, view, practice, &trust, [&[&blow.hit_chance(&foe)], &dealt, &[&blow.moves]]);
             figures::tiles(ui, &tiles(blow, loadout, defender, &damage), &trust);
             trust.legend(ui);
         }
-        Err(_) => results::headlines(ui, practice, &trust, [&[]; 3]),
+        Err(_) => results::headlines(ui, view, practice, &trust, [&[]; 3]),
     }
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), (floor - ui.cursor().top()).max(90.0)), Sense::hover());
@@ -107,10 +107,11 @@ fn actions(
     ui: &mut Ui,
     view: &View<'_>,
     practice: &mut Practice,
-    loadout: &Loadout,
+    played: &PlayedSession,
     technique: Option<String>,
     command: Option<Command>,
 ) {
+    let loadout = &played.wielder().loadout;
     ui.spacing_mut().item_spacing.x = 4.0;
     let slots = loadout.slots();
     let active = slots.iter().position(|slot| slot.active).unwrap_or_default();
@@ -165,6 +166,19 @@ fn actions(
     if ui.button("Spit acid").clicked() {
         practice.give(ui, [Order::Spit(Lane::striking(None))]);
     }
+    let is_faulty = played.wielder().things.iter().any(|thing| !thing.faults.is_empty());
+    if is_faulty && ui.button("Mend").clicked() {
+        practice.give(ui, [Order::Mend]);
+    }
+    widgets::right(ui, |ui| {
+        let width = widgets::equal_width(ui, 2, 0.0).min(150.0);
+        let state = widgets::capitalised(&practice.lane.weapon.as_ref().map(condition::in_words).unwrap_or_default());
+        let button = widgets::dropdown(ui, "Weapon's condition", "", (&state, theme::palette().text), width);
+        setup::weapon_condition(&button, view, practice);
+        if !view.bench.catalog.affixes.is_empty() {
+            setup::affixes(ui, view, practice, width);
+        }
+    });
 }
 
 fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhouse_rules::Figure; 3]) -> Vec<Tile> {
@@ -182,6 +196,9 @@ fn tiles(blow: &Melee, loadout: &Loadout, defender: &Loadout, damage: &[proofhou
         Tile::new(Aspect::Accuracy, &blow.accuracy, ""),
         Tile::new(Aspect::Dodge, &defender.dodge(), "").titled("Their dodge"),
     ]);
+    tiles.extend(
+        blow.hits_per_wear_level.iter().map(|hits| Tile::new(Aspect::Wear, hits, "hits").titled("Wears after")),
+    );
     tiles.extend(loadout.throw_figures().iter().flat_map(|throw| {
         [
             Tile::new(Aspect::Throwing, &throw.moves, "s").titled("Throw time"),

@@ -1,9 +1,12 @@
 //! The test range. It follows the selection, and only draws what the rules report.
 
 mod body;
+mod breakdown;
 mod canvas;
 mod changes;
 mod compare;
+mod condition;
+mod curves;
 mod design;
 mod endurance;
 mod fault;
@@ -15,6 +18,8 @@ mod hands;
 mod lane;
 mod melee;
 mod melee_canvas;
+mod mending;
+mod pattern;
 mod practice;
 mod protection;
 mod results;
@@ -24,12 +29,12 @@ mod setup;
 mod shield;
 
 use egui::{ScrollArea, Ui};
-use proofhouse_balance::{Attack, Probe, Replay, ReplayError};
+use proofhouse_balance::{Attack, Goal, Replay, ReplayError, ShotMode};
 use proofhouse_project::{Group, Kind, RecordKey, Severity};
-use proofhouse_rules::Volley;
+use proofhouse_rules::Trial;
 
 use crate::commands::Command;
-use crate::field::Field;
+use crate::field::{Field, StagedFight};
 use crate::session::View;
 use crate::tab::Tab;
 use crate::{theme, widgets};
@@ -47,7 +52,7 @@ pub struct Range {
     /// A command for whichever view is showing.
     pub pending: Option<Command>,
     pub shield: shield::ShieldView,
-    fault: Option<String>,
+    pub fault: fault::FaultView,
     grips: grips::GripsView,
     /// Whether the Grips view is of the melee weapon, and not of the gun.
     grips_show_melee: bool,
@@ -58,7 +63,7 @@ impl Default for Range {
     fn default() -> Self {
         Self {
             tab: Tab::default(),
-            lane: Practice::new(Attack::Shoot(Volley::Single), 10.0),
+            lane: Practice::new(Attack::Shoot(ShotMode::Single), 10.0),
             melee: Practice::new(Attack::Strike(None), 1.0),
             field: Field::default(),
             changes: changes::ChangesView::default(),
@@ -67,7 +72,7 @@ impl Default for Range {
             goals: goals::GoalsView::default(),
             pending: None,
             shield: shield::ShieldView::default(),
-            fault: None,
+            fault: fault::FaultView::default(),
             grips: grips::GripsView::default(),
             grips_show_melee: false,
             followed: None,
@@ -102,20 +107,28 @@ impl Range {
                     Tab::Shield => self.shield.show(ui, view, floor),
                     Tab::Compare => self.compare.show(ui, view, &mut self.lane, floor),
                     Tab::Goals => {
-                        let lane = if self.grips_show_melee { &self.melee.lane } else { &self.lane.lane }.clone();
-                        self.goals.show(ui, view, Probe { lane, ..Probe::default() }, floor)
+                        let practice = if self.grips_show_melee { &self.melee } else { &self.lane };
+                        self.goals.show(ui, view, practice.probe(), floor)
                     }
                     Tab::Design => {
                         if let Some((title, simulation)) = self.design.show(ui, view, &mut self.lane, floor) {
-                            self.field.stage(title, simulation);
-                            self.tab = Tab::Field;
+                            self.stage(StagedFight { title, simulation, trial: Trial::new(Goal::SEED, 0) });
                         }
                     }
                     Tab::Changes => self.changes.show(ui, view),
-                    Tab::Fault => fault::show(ui, view, &mut self.fault),
+                    Tab::Fault => self.fault.show(ui, view),
                 }
             });
         });
+        if let Some(fight) = self.lane.to_watch.take().or(self.melee.to_watch.take()) {
+            self.stage(fight);
+            ui.request_repaint();
+        }
+    }
+
+    fn stage(&mut self, fight: StagedFight) {
+        self.field.stage(fight, self.tab);
+        self.tab = Tab::Field;
     }
 
     fn header(&mut self, ui: &mut Ui, view: &View<'_>) {

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use egui::Ui;
 use proofhouse_balance::{
-    Attack, Curve, Lane, Metric, Probe, Recording, Snapshot, Study, StudyResults, explain_in, record,
+    Attack, Curve, Lane, Metric, Probe, Recording, ShotMode, Snapshot, Study, StudyResults, explain_in, record_practice,
 };
 use proofhouse_rules::events::{Event, Happening};
-use proofhouse_rules::{ActorState, Change, Kit, Order, Scenario, Simulation, Trial};
+use proofhouse_rules::{ActorState, Change, Gear, Kit, Order, Scenario, Simulation, Trial, WeaponSets};
 
+use crate::field::StagedFight;
 use crate::job::Job;
 use crate::session::View;
 
@@ -26,6 +27,11 @@ pub struct Practice {
     /// What is measured.
     pub attack: Attack,
     pub study: Job<(u64, Lane, Vec<Change>, Attack), StudyResults>,
+    /// One of the measured trials, until the Field takes it.
+    pub(super) to_watch: Option<StagedFight>,
+    /// The loadout record that armed the wielder, as it was then.
+    pub(super) sets: Option<WeaponSets>,
+    pub(super) shows_modes: bool,
     pub(super) metric: Metric,
     /// The last curves that were whole.
     pub(super) curves: [Curve; 2],
@@ -53,6 +59,8 @@ pub struct PlayedSession {
 /// How much of the session has been shown.
 pub struct ShownEvents<'a> {
     pub events: &'a [Event],
+    /// How things stand at the instant on show.
+    pub now: Snapshot,
     /// The events whose shots are still in the air, each with how far along it is, from 0 to 1.
     pub in_flight: Vec<(&'a Event, f32)>,
 }
@@ -74,6 +82,9 @@ impl Practice {
             wanted_distance_m: distance_m,
             attack,
             study: Job::default(),
+            to_watch: None,
+            sets: None,
+            shows_modes: false,
             metric: Metric::HitChance,
             curves: Default::default(),
             is_newly_armed: false,
@@ -89,8 +100,10 @@ impl Practice {
     }
 
     pub fn arm(&mut self, id: Option<String>) {
-        if self.weapon_id() != id.as_ref() {
+        if self.sets.take().is_some() || self.weapon_id() != id.as_ref() {
             self.lane.weapon = id.map(Kit::new);
+            self.lane.also_holds.clear();
+            self.lane.second_set.clear();
             self.is_newly_armed = true;
             self.attack = if matches!(self.attack, Attack::Strike(_)) {
                 Attack::Strike(None)
@@ -99,6 +112,55 @@ impl Practice {
             };
             self.start_over();
         }
+    }
+
+    pub fn arm_with_sets(&mut self, view: &View<'_>, sets: &WeaponSets) {
+        self.arm(None);
+        self.lane.arm_with_sets(&view.bench.catalog, sets);
+        self.sets = Some(sets.clone());
+    }
+
+    pub fn probe(&self) -> Probe {
+        let mode = if let Attack::Shoot(mode) = self.attack { mode } else { ShotMode::Single };
+        Probe { lane: self.lane.clone(), mode, ..Probe::default() }
+    }
+
+    /// Follows edits of the loadout, and takes off what an edit has removed or left unfit.
+    pub fn drop_what_is_unfit(&mut self, view: &View<'_>) {
+        let catalog = &view.bench.catalog;
+        if let Some(armed) = &self.sets {
+            match catalog.loadouts.get(&armed.id) {
+                Some(sets) if **sets == *armed => {}
+                Some(sets) => self.arm_with_sets(view, sets),
+                None => self.arm(self.weapon_id().cloned()),
+            }
+        }
+        let lane = &mut self.lane;
+        for kits in [&mut lane.target_holds, &mut lane.target_wears, &mut lane.also_holds, &mut lane.second_set] {
+            kits.retain(|kit| catalog.items.contains_key(&kit.item));
+        }
+        for kit in lane.weapon.iter_mut().chain(&mut lane.target_holds).chain(&mut lane.target_wears) {
+            if Gear::from_kit(catalog, &view.bench.rules, kit).is_err() {
+                *kit = Kit::new(&kit.item);
+            }
+        }
+    }
+
+    fn study(&self, view: &View<'_>) -> Study {
+        Study {
+            bench: view.bench.clone(),
+            lane: self.lane.clone(),
+            changes: self.changes.clone(),
+            attack: self.attack.clone(),
+            saved: view.project.has_unsaved_work().then(|| Arc::clone(&view.saved.catalog)),
+        }
+    }
+
+    pub fn watch_a_trial(&mut self, view: &View<'_>) {
+        let weapon = self.weapon_id().map_or("", |id| view.name_of(proofhouse_project::Kind::Item, id));
+        let title = format!("The first of the trials behind the figures of the {weapon}.");
+        let trial = Trial::new(view.bench.seed, 0);
+        self.to_watch = self.study(view).simulation().ok().map(|simulation| StagedFight { title, simulation, trial });
     }
 
     pub fn has_begun(&self) -> bool {
@@ -150,32 +212,21 @@ impl Practice {
             self.lane.distance_m =
                 if range_m >= 1.0 { self.wanted_distance_m.min(range_m) } else { self.wanted_distance_m };
         }
-        self.lane.target_holds.retain(|kit| bench.catalog.items.contains_key(&kit.item));
-        self.lane.target_wears.retain(|id| bench.catalog.items.contains_key(id));
-
-        let study = || Study {
-            bench: bench.clone(),
-            lane: self.lane.clone(),
-            changes: self.changes.clone(),
-            attack: self.attack.clone(),
-            saved: view.project.has_unsaved_work().then(|| Arc::clone(&view.saved.catalog)),
-        };
+        self.drop_what_is_unfit(view);
+        let study = self.study(view);
         self.study.keep_up(
             ui,
             (view.bench_stamp, self.lane.clone(), self.changes.clone(), self.attack.clone()),
-            || {
-                let study = study();
-                move |report: &dyn Fn(StudyResults) -> bool| study.run(|study_results| report(study_results.clone()))
-            },
+            || move |report: &dyn Fn(StudyResults) -> bool| study.run(|study_results| report(study_results.clone())),
         );
-
         let key = (view.bench_stamp, self.lane.clone(), self.orders.clone());
         self.played.take_if(|(old, _)| *old != key);
         let play = || {
             let scenario = self.lane.practice(&self.orders);
             let simulation =
                 Simulation::shared(&bench.catalog, &bench.rules, &scenario).map_err(|cause| cause.to_string())?;
-            let recording = record(&simulation, Trial::new(bench.seed, 0)).map_err(|cause| cause.to_string())?;
+            let recording =
+                record_practice(&simulation, Trial::new(bench.seed, 0)).map_err(|cause| cause.to_string())?;
             Ok(Arc::new(PlayedSession { end: Snapshot::of(recording.world()), recording, scenario }))
         };
         self.played.get_or_insert_with(|| (key, play())).1.clone()
@@ -198,7 +249,11 @@ impl Practice {
         if count < events.len() || !in_flight.is_empty() {
             ui.request_repaint();
         }
-        ShownEvents { events: &events[..count], in_flight }
+        let now = match events.get(count) {
+            Some(next) => played.recording.at((f64::from(start) + since * pace).min(next.at_moves.into()) as u32),
+            None => played.end.clone(),
+        };
+        ShownEvents { events: &events[..count], now, in_flight }
     }
 
     /// Why the last order, or else the setting up, was refused.

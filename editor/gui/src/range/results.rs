@@ -1,11 +1,12 @@
-//! What many trials say: the headline figures, one hand against two, and curves over distance.
+//! What many trials say: the headline figures, and one hand against two.
 
 use egui::{Align2, Ui, vec2};
-use egui_plot::Line;
-use proofhouse_balance::{Aspect, Attack, Estimate, Lane, Measurement, Metric, Study, StudyResults};
-use proofhouse_rules::{Figure, Volley};
+use proofhouse_balance::{Aspect, Attack, Estimate, Lane, Measurement, Metric, ShotMode, Study, StudyResults};
+use proofhouse_rules::Figure;
 
+use super::breakdown;
 use super::practice::Practice;
+use crate::session::View;
 use crate::shared::figures;
 use crate::shared::trust::Trust;
 use crate::theme;
@@ -41,9 +42,15 @@ pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
 }
 
 /// `causes` are, for each metric, the figures that decide it.
-pub fn headlines(ui: &mut Ui, practice: &Practice, trust: &Trust<'_>, causes: [&[&Figure]; 3]) {
+pub fn headlines(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, trust: &Trust<'_>, causes: [&[&Figure]; 3]) {
     let waiting = StudyResults::default();
     let study_results = practice.study.latest.as_ref().unwrap_or(&waiting);
+    let mode = match practice.attack {
+        Attack::Shoot(ShotMode::Burst | ShotMode::BurstOf(_)) => ", bursts",
+        Attack::Shoot(ShotMode::Secondary) => ", secondary",
+        _ => "",
+    };
+    let mut wants_trial = false;
     ui.horizontal(|ui| {
         let width = widgets::equal_width(ui, 3, 0.0);
         for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
@@ -60,11 +67,10 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, trust: &Trust<'_>, causes: [&
             } else {
                 figures::margin(estimate)
             };
-            let in_bursts = if practice.attack == Attack::Shoot(Volley::Burst) { ", bursts" } else { "" };
             let response = figures::headline(
                 ui,
                 width,
-                &format!("{}{}{in_bursts}", metric.title(), trust.omission_mark(aspect)),
+                &format!("{}{}{mode}", metric.title(), trust.omission_mark(aspect)),
                 (&metric.text(current), &aside),
                 &footer,
             );
@@ -85,8 +91,14 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, trust: &Trust<'_>, causes: [&
                 );
             }
             figures::explain(&response, |ui| {
-                for why in current.refusal.iter() {
+                let is_time_to_kill = metric == Metric::TimeToKill;
+                if let Some(why) = current.why_no_kill().filter(|_| is_time_to_kill || estimate.is_none()) {
                     ui.label(format!("{why}."));
+                }
+                if is_time_to_kill && estimate.is_some() {
+                    breakdown::show(ui, study_results);
+                    wants_trial = widgets::link(ui, "Watch one of the trials").clicked();
+                    ui.add_space(6.0);
                 }
                 trust.explain(ui, aspect, aspect.evidence(trust.rules));
                 explain(ui, metric, current);
@@ -104,10 +116,23 @@ pub fn headlines(ui: &mut Ui, practice: &Practice, trust: &Trust<'_>, causes: [&
             });
         }
     });
-    let percent = (100.0 * study_results.current.wielder_down_share()).round();
-    if percent > 0.0 {
-        let text = format!("At this distance it downs its own wielder in {percent}% of the trials.");
-        ui.label(theme::caption(text).color(theme::palette().error));
+    warnings(ui, &study_results.current);
+    if wants_trial {
+        practice.watch_a_trial(view);
+    }
+}
+
+fn warnings(ui: &mut Ui, measurement: &Measurement) {
+    let down_percent = (100.0 * measurement.wielder_down_share()).round();
+    // A refusal is shown on the canvas.
+    let why_no_kill = measurement.why_no_kill().filter(|_| measurement.refusal.is_none());
+    let sentences = [
+        why_no_kill.map(|why| format!("{why}.")),
+        (down_percent > 0.0).then(|| format!("The wielder is downed in {down_percent}% of the trials.")),
+    ];
+    let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    if !text.is_empty() {
+        ui.label(theme::caption(text).color(theme::palette().warning));
     }
 }
 
@@ -118,42 +143,4 @@ pub fn progress(practice: &Practice) -> String {
         Study::TRIALS => format!("{} trials", grouped(trials as f64)),
         _ => format!("{} trials so far", grouped(trials as f64)),
     }
-}
-
-pub fn curves(ui: &mut Ui, practice: &mut Practice) {
-    let metric = &mut practice.metric;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        let button = widgets::dropdown(ui, "Curve to show", "", (metric.title(), theme::palette().text), 152.0);
-        figures::metric_menu(&button, metric);
-        ui.label(theme::caption("by distance"));
-        ui.label(theme::caption("1H").color(theme::palette().penalised));
-        ui.label(theme::caption("2H").color(theme::palette().accent));
-    });
-    // The old curves stay until the new ones are whole.
-    let fresh = practice
-        .study
-        .latest
-        .as_ref()
-        .map(|study_results| &study_results.curves)
-        .filter(|curves| !curves[0].is_empty() || !practice.study.is_running());
-    if let Some(curves) = fresh {
-        practice.curves.clone_from(curves);
-    }
-    let metric = *metric;
-    let plot = widgets::plot(ui, "curves", |metres| format!("{metres} m"), metric.unit());
-    plot.height(ui.available_height()).show(ui, |plot| {
-        for (curve, (name, color)) in practice
-            .curves
-            .iter()
-            .zip([("One hand", theme::palette().penalised), ("Two hands", theme::palette().accent)])
-        {
-            let known = curve.iter().filter(|(_, measurement)| !metric.is_lower_bound(measurement));
-            let points: Vec<_> = known
-                .filter_map(|(distance_m, measurement)| Some([*distance_m, metric.read(measurement)?.value]))
-                .collect();
-            plot.line(Line::new(name, points).color(color).width(1.8));
-        }
-        plot.vline(widgets::marker("Distance", practice.lane.distance_m));
-    });
 }

@@ -2,7 +2,7 @@
 
 use proofhouse_balance::Attack;
 use proofhouse_project::{Group, Kind, Resolved};
-use proofhouse_rules::{Gear, Item, Kit};
+use proofhouse_rules::{Gear, Item, Kit, Occasion};
 
 use super::Range;
 use crate::session::View;
@@ -79,23 +79,30 @@ impl Range {
             Group::Shields | Group::Armor => {
                 // What the target on show has been given is edited with that target in view.
                 let practice = if self.tab == Tab::Melee { &self.melee } else { &self.lane };
-                let lane = &practice.lane;
-                let is_on_target =
-                    lane.target_wears.contains(&id) || lane.target_holds.iter().any(|kit| kit.item == id);
+                let is_on_target = practice.lane.target_gear().any(|kit| kit.item == id);
                 self.shield.id = Some(id);
                 Some(if is_on_target && matches!(self.tab, Tab::Lane | Tab::Melee) { self.tab } else { Tab::Shield })
             }
             Group::Faults => {
-                self.fault = Some(id);
+                self.fault.choose(id);
                 Some(Tab::Fault)
             }
             Group::Rounds => self.fit(view, |kit| kit.round = Some(id.clone())),
             Group::GunMods => self.fit(view, |kit| kit.mods = vec![id.clone()]),
-            Group::Other(Kind::Affix) => self.fit(view, |kit| kit.affixes = vec![id.clone()]),
+            Group::Other(Kind::Affix) => self.socket(view, id),
             Group::Magazines => {
                 let takes_it = |item: &Item| item.gun.as_ref().is_some_and(|gun| gun.magazines.contains(&id));
                 self.lane.arm(Some(first_item(view, |gun| takes_it(gun.item()))?));
                 Some(Tab::Lane)
+            }
+            Group::Other(Kind::Loadout) => {
+                let catalog = &view.bench.catalog;
+                let sets = catalog.loadouts.get(&id).filter(|sets| !sets.holds.is_empty())?;
+                let is_gun = |kit: &Kit| catalog.items.get(&kit.item).is_some_and(|item| item.gun.is_some());
+                self.grips_show_melee = !sets.holds.iter().any(is_gun);
+                self.lane.arm_with_sets(view, sets);
+                self.melee.arm_with_sets(view, sets);
+                Some(if self.grips_show_melee { Tab::Melee } else { Tab::Lane })
             }
             Group::Other(Kind::Scenario) => {
                 self.field.choose(id);
@@ -109,6 +116,26 @@ impl Range {
             }
             Group::Other(_) => None,
         }
+    }
+
+    /// An affix that answers a block goes on a shield that the defender is given, and any other on the weapon on show.
+    fn socket(&mut self, view: &View<'_>, affix_id: String) -> Option<Tab> {
+        let socketed = |item_id: &str| {
+            let mut kit = Kit::new(item_id);
+            kit.affixes = vec![affix_id.clone()];
+            Gear::from_kit(&view.bench.catalog, &view.bench.rules, &kit).is_ok().then_some(kit)
+        };
+        if view.bench.catalog.affixes.get(&affix_id)?.on == Occasion::Block {
+            let shield_id = first_item(view, |item| item.group() == Group::Shields && socketed(item.id()).is_some())?;
+            self.melee.lane.target_holds = vec![socketed(&shield_id)?];
+        } else if let Some(kit) = self.melee.weapon_id().and_then(|id| socketed(id)).filter(|_| self.tab == Tab::Melee)
+        {
+            self.melee.lane.weapon = Some(kit);
+        } else {
+            return self.fit(view, |kit| kit.affixes = vec![affix_id.clone()]);
+        }
+        self.melee.clear_shots();
+        Some(Tab::Melee)
     }
 
     /// Puts a round, a mod or an affix on the lane's gun if it fits, or else on the first gun that takes it.

@@ -1,9 +1,11 @@
 //! Choosing who attacks whom, with what.
 
-use egui::{Popup, PopupCloseBehavior, Ui};
+use egui::{Popup, PopupCloseBehavior, Response, Ui};
+use proofhouse_balance::Situation;
 use proofhouse_project::{Kind, Resolved, Role};
 use proofhouse_rules::{AimLevel, Gear, Kit, ShieldMode, Shooting};
 
+use super::condition;
 use super::practice::Practice;
 use crate::session::View;
 use crate::shared::cast_picker::{self, Casting};
@@ -22,14 +24,6 @@ pub fn item_picker(
     let text = current.map_or("None", |id| view.name_of(Kind::Item, id));
     let button = widgets::dropdown(ui, name, caption, (text, theme::palette().strong), width);
     widgets::pick(&button, || widgets::record_choices(view.project, Kind::Item, is_wanted))
-}
-
-/// An edit may have left the chosen round, mods or affixes unfit.
-pub fn drop_unfit_fittings(view: &View<'_>, practice: &mut Practice) {
-    let is_unfit = |kit: &&mut Kit| Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit).is_err();
-    for kit in practice.lane.weapon.iter_mut().filter(is_unfit) {
-        *kit = Kit::new(&kit.item);
-    }
 }
 
 pub fn round(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
@@ -78,46 +72,51 @@ pub fn mods(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
     }
 }
 
-/// Every affix, to be put in a socket or taken out.
+/// The affixes of the wielder's weapon.
 pub fn affixes(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) {
-    let Some(mut kit) = practice.lane.weapon.clone() else { return };
-    let assemble = |kit: &Kit| Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit);
-    kit.affixes.retain(|id| view.bench.catalog.affixes.contains_key(id));
-    let carried: Vec<_> =
-        assemble(&kit).iter().flat_map(Gear::affixes).map(|affix| (affix.id.clone(), affix.name.clone())).collect();
-    let text = carried.iter().map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ");
+    let Some(kit) = &mut practice.lane.weapon else { return };
+    let gear = Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit);
+    let text = gear.iter().flat_map(Gear::affixes).map(|affix| affix.name.as_str()).collect::<Vec<_>>().join(", ");
     let shown =
         if text.is_empty() { ("No affix", theme::palette().muted) } else { (text.as_str(), theme::palette().stopped) };
     let button = widgets::dropdown(ui, "Affixes to socket", "", shown, width);
-    Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        for affix in view.bench.catalog.affixes.values() {
-            let mut is_on = carried.iter().any(|(id, _)| *id == affix.id);
-            let mut toggled = kit.clone();
-            let is_fixed = is_on && toggled.affixes.extract_if(.., |id| *id == affix.id).count() == 0;
-            if !is_on {
-                toggled.affixes.push(affix.id.clone());
-            }
-            let obstacle = if is_fixed {
-                Some("The weapon always has it".into())
-            } else {
-                assemble(&toggled).err().map(|why| proofhouse_balance::explain_kit_problem(&why))
-            };
-            let help =
-                view.project.find(Kind::Affix, &affix.id).and_then(|(_, record)| record.get("description")?.as_str());
-            let response = ui.add_enabled(obstacle.is_none(), egui::Checkbox::new(&mut is_on, &affix.name));
-            if response
-                .on_hover_text(help.unwrap_or(&affix.id))
-                .on_disabled_hover_text(obstacle.unwrap_or_default())
-                .changed()
-            {
-                practice.lane.weapon = Some(toggled);
-                practice.clear_shots();
-            }
-        }
-        if view.bench.catalog.affixes.is_empty() {
-            ui.label(theme::muted("There is no affix yet. New in the list makes one."));
-        }
+    let popup = Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    if popup.show(|ui| condition::choose_affixes(ui, view, kit)).is_some_and(|shown| shown.inner) {
+        practice.clear_shots();
+    }
+}
+
+/// The state that the wielder's weapon starts in, under `button`.
+pub fn weapon_condition(button: &Response, view: &View<'_>, practice: &mut Practice) {
+    let Some(kit) = &mut practice.lane.weapon else { return };
+    let before = kit.clone();
+    Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.label(theme::caption("The state that the weapon starts in"));
+        condition::choose(ui, view, kit);
     });
+    if *kit != before {
+        practice.clear_shots();
+    }
+}
+
+/// What the target does, and whether the wielder moves, under `button`.
+pub fn situation(button: &Response, practice: &mut Practice) {
+    let lane = &mut practice.lane;
+    let before = (lane.situation, lane.keeps_range);
+    Popup::menu(button).show(|ui| {
+        ui.label(theme::caption("The target"));
+        for situation in Situation::ALL {
+            ui.selectable_value(&mut lane.situation, situation, situation.title())
+                .on_hover_text(situation.description());
+        }
+        ui.separator();
+        ui.checkbox(&mut lane.keeps_range, "The wielder keeps his range").on_hover_text(
+            "In the measured trials he follows a target who is thrown back, and steps away from one who comes near.",
+        );
+    });
+    if (lane.situation, lane.keeps_range) != before {
+        practice.clear_shots();
+    }
 }
 
 /// The wielder, the target and what else the target has.
@@ -138,8 +137,7 @@ pub fn cast(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, target_role: 
 
 fn target_gear(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
     let lane = &mut practice.lane;
-    let ids = lane.target_holds.iter().map(|kit| &kit.item).chain(&lane.target_wears);
-    let names: Vec<_> = ids.map(|id| view.name_of(Kind::Item, id)).collect();
+    let names: Vec<_> = lane.target_gear().map(|kit| view.name_of(Kind::Item, &kit.item)).collect();
     let (text, color) = if names.is_empty() {
         ("Give gear".into(), theme::palette().muted)
     } else {
@@ -149,18 +147,8 @@ fn target_gear(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
     Popup::from_toggle_button_response(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(300.0);
         ui.label(theme::caption("What the target has besides the character's own gear"));
-        lane.target_wears
-            .retain(|id| !widgets::chip(ui, view.name_of(Kind::Item, id), theme::palette().strong).1.clicked());
-        lane.target_holds.retain_mut(|kit| {
-            let is_kept = !widgets::chip(ui, view.name_of(Kind::Item, &kit.item), theme::palette().strong).1.clicked();
-            let item = view.bench.catalog.items.get(&kit.item);
-            let modes = ShieldMode::ALL.iter().filter(|mode| item.is_some_and(|item| mode.check(item).is_ok()));
-            let modes: Vec<_> = modes.map(|mode| (*mode, mode.name())).collect();
-            if let Some((usual, _)) = modes.first() {
-                kit.mode = widgets::segments(ui, Some(&kit.mode.unwrap_or(*usual)), &modes).or(kit.mode);
-            }
-            is_kept
-        });
+        lane.target_wears.retain_mut(|kit| target_kit(ui, view, kit));
+        lane.target_holds.retain_mut(|kit| target_kit(ui, view, kit));
         if let Some(id) = widgets::pick_list(ui, gear_choices(view), false) {
             let is_worn = view
                 .bench
@@ -168,9 +156,29 @@ fn target_gear(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
                 .items
                 .get(&id)
                 .is_some_and(|item| item.armor.is_some() && item.shield.is_none() && item.gun.is_none());
-            if is_worn { lane.target_wears.push(id) } else { lane.target_holds.push(Kit::new(id)) }
+            if is_worn { &mut lane.target_wears } else { &mut lane.target_holds }.push(Kit::new(id));
         }
     });
+}
+
+/// Returns whether the target keeps it.
+fn target_kit(ui: &mut Ui, view: &View<'_>, kit: &mut Kit) -> bool {
+    let Some(item) = view.bench.catalog.items.get(&kit.item) else { return false };
+    let is_kept = !widgets::chip(ui, &item.name, theme::palette().strong).1.clicked();
+    let modes = ShieldMode::ALL.iter().filter(|mode| mode.check(item).is_ok());
+    let modes: Vec<_> = modes.map(|mode| (*mode, mode.name())).collect();
+    if let Some((usual, _)) = modes.first() {
+        kit.mode = widgets::segments(ui, Some(&kit.mode.unwrap_or(*usual)), &modes).or(kit.mode);
+    }
+    ui.push_id(&item.id, |ui| {
+        if widgets::fold(ui, "Condition", false, false) {
+            condition::choose(ui, view, kit);
+        }
+        if item.shield.is_some() && widgets::fold(ui, "Affixes", false, false) {
+            condition::choose_affixes(ui, view, kit);
+        }
+    });
+    is_kept
 }
 
 fn gear_choices(view: &View<'_>) -> Vec<Choice> {

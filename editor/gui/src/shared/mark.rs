@@ -34,6 +34,7 @@ impl Mark {
             Landing::Target(impact) => Self::of_impact(impact),
             Landing::Stray(_) => Self::Stray,
             Landing::Friend(_) => Self::Friend,
+            Landing::Device => Self::Hit,
             Landing::Cover | Landing::Wall => Self::Stopped,
             _ => Self::Miss,
         }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use proofhouse_balance::TableColumn;
-use proofhouse_project::{Column, readings};
+use proofhouse_project::readings;
 
 use crate::widgets;
 
@@ -42,11 +42,9 @@ pub fn parse_comparison<'a>(
     match readings(value, false).len() {
         _ if value.is_empty() => Err(format!("{} needs a value", widgets::capitalised(name))),
         2 => Err(format!("{value} could be read two ways")),
-        0 if table_column.field_column().is_none_or(Column::is_numeric) => {
-            Err(format!("Give {name} as a plain number {}", table_column.unit())
-                .trim()
-                .replace("number ", "number, in "))
-        }
+        0 if table_column.is_numeric() => Err(format!("Give {name} as a plain number {}", table_column.unit())
+            .trim()
+            .replace("number ", "number, in ")),
         _ => Ok(Some((table_column, wanted, value))),
     }
 }

@@ -24,10 +24,6 @@ pub(super) enum Click {
     Edit(usize),
 }
 
-fn is_numeric(table_column: &TableColumn) -> bool {
-    table_column.field_column().is_none_or(|column| column.is_numeric())
-}
-
 /// A place that takes clicks but not the focus, since the arrow keys belong to the grid.
 fn click_area(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, name: impl Fn() -> String) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(salt), Sense::CLICK);
@@ -49,7 +45,7 @@ impl TableView {
     fn edges(&self, ui: &Ui) -> Vec<f32> {
         let least = |table_column: &TableColumn| {
             (widgets::text_width(ui, &table_column.title(), theme::semibold(12.0)) + 2.0 * PADDING)
-                .max(if is_numeric(table_column) { 76.0 } else { 140.0 })
+                .max(if table_column.is_numeric() { 76.0 } else { 140.0 })
         };
         let widths: Vec<_> = std::iter::once(220.0).chain(self.rows.table_columns.iter().map(least)).collect();
         let spare =
@@ -237,7 +233,7 @@ impl TableView {
             ));
         }
         let text = if cell.is_derived { format!("*{}", cell.text) } else { cell.text.clone() };
-        let (at, anchor, font) = if is_numeric(table_column) {
+        let (at, anchor, font) = if table_column.is_numeric() {
             (rect.right_center() - vec2(PADDING, 0.0), Align2::RIGHT_CENTER, theme::mono())
         } else {
             (rect.left_center() + vec2(PADDING, 0.0), Align2::LEFT_CENTER, theme::body())
@@ -247,11 +243,11 @@ impl TableView {
             return response;
         }
         let notes = [
-            (!is_numeric(table_column) && !text.is_empty()).then_some(text),
+            (!table_column.is_numeric() && !text.is_empty()).then_some(text),
             finding.map(|finding| finding.message.clone()),
             field.and_then(|key| row.record.working(key)).map(|working| widgets::capitalised(&working)),
             cell.is_derived.then(|| "Derived by the rules, since the record gives none".into()),
-            self.rows.refusal(row.record.id()).filter(|_| field.is_none()),
+            self.rows.why_no_kill(row.record.id()).filter(|_| field.is_none() && cell.number.is_none()),
             is_outlier.then(|| "Far from most of the rows that are shown".into()),
         ];
         match notes.into_iter().flatten().collect::<Vec<_>>().join("\n") {
@@ -277,7 +273,7 @@ impl TableView {
             ui.painter().rect_filled(filled, 0.0, if response.hovered() { palette.field } else { palette.panel });
             let is_sorted = self.arrangement.sort_key == key;
             let (x, anchor) = match table_column {
-                Some(table_column) if is_numeric(table_column) => {
+                Some(table_column) if table_column.is_numeric() => {
                     (heading_rect.right() - PADDING, Align2::RIGHT_CENTER)
                 }
                 Some(_) => (heading_rect.left() + PADDING, Align2::LEFT_CENTER),

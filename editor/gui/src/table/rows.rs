@@ -292,9 +292,9 @@ impl Rows {
         self.shown.iter().map(|place| &self.rows[*place])
     }
 
-    /// Why a measured cell has no number, if the weapon was refused.
-    pub fn refusal(&self, id: &str) -> Option<String> {
-        lock(&self.results).get(id)?.1.usual.refusal.clone()
+    /// Why some of a weapon's measured cells have no number.
+    pub fn why_no_kill(&self, id: &str) -> Option<String> {
+        lock(&self.results).get(id)?.1.usual.why_no_kill().map(Into::into)
     }
 
     pub fn is_outlier(&self, row: &Row, column: usize) -> bool {

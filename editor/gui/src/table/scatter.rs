@@ -25,11 +25,7 @@ impl Scatter {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &View<'_>, rows: &Rows, selected: &HashSet<String>) {
         ui.take_available_space();
         let palette = theme::palette();
-        let numeric = rows
-            .table_columns
-            .iter()
-            .enumerate()
-            .filter(|(_, table_column)| table_column.field_column().is_none_or(|column| column.is_numeric()));
+        let numeric = rows.table_columns.iter().enumerate().filter(|(_, table_column)| table_column.is_numeric());
         let numeric: Vec<_> = numeric.collect();
         let Some((first, last)) = numeric.first().zip(numeric.last()) else {
             return widgets::empty(ui, "Add a column of numbers to plot.", |_| {});

@@ -2,6 +2,7 @@
 
 mod design;
 mod editing;
+mod fights;
 mod hand_play;
 mod layers;
 mod rule_sets;

@@ -60,6 +60,14 @@ pub fn link(ui: &mut Ui, text: &str) -> Response {
     response
 }
 
+/// A link with an arrow, which opens a menu.
+pub fn menu_link(ui: &mut Ui, text: &str) -> Response {
+    let response = link(ui, text);
+    Icon::DOWN.paint(ui.painter(), response.rect.right_center() + vec2(8.0, 0.0), theme::palette().accent);
+    ui.add_space(8.0);
+    response
+}
+
 /// A button that is disabled, and says why, if there is a reason.
 pub fn button_with_obstacle(ui: &mut Ui, reason: Option<&str>, text: &str) -> Response {
     ui.add_enabled(reason.is_none(), Button::new(text)).on_disabled_hover_text(reason.unwrap_or_default())

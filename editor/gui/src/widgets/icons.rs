@@ -81,6 +81,7 @@ impl Icon {
             Group::Other(Kind::Character) => Self::PERSON,
             Group::Other(Kind::Scenario) => Self::FLAG,
             Group::Other(Kind::Affix | Kind::State) => Self::FAULT,
+            Group::Other(Kind::Loadout) => Self::COPY,
             Group::Other(Kind::Goal) => Self::CHECK,
             Group::Other(_) => Self::LINES,
         }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use proofhouse_rules::{Catalog, Fault, Item};
+use proofhouse_rules::{Catalog, Degradation, Fault, FaultSource, Item};
 use serde_json::Value;
 
+use super::item::fault_source;
 use super::monster::monster;
 use super::reader::Reader;
 use super::{gun, rest};
@@ -31,6 +32,7 @@ pub(crate) fn catalog(index: &Index) -> Catalog {
     catalog.explosions = index.all(Kind::AmmoEffect).filter_map(|(_, record)| explosion(record)).collect();
     catalog.affixes = each_of(index, Kind::Affix, |record| Arc::new(rest::deserialize(record)));
     catalog.states = each_of(index, Kind::State, |record| Arc::new(rest::deserialize(record)));
+    catalog.loadouts = each_of(index, Kind::Loadout, |record| Arc::new(rest::deserialize(record)));
     let default_round = |record: &Resolved| Some((record.id().into(), Reader::Record(record).text("default")?.into()));
     catalog.default_rounds = index.all(Kind::AmmoType).filter_map(|(_, record)| default_round(record)).collect();
     let table = index.all(Kind::HitRange).filter_map(|(_, table)| table.get("even_good")?.as_array());
@@ -68,12 +70,34 @@ pub(crate) fn fault(record: &Resolved, fixes: &[Arc<Resolved>]) -> Fault {
     fault.skill_speedup = flags.iter().any(|flag| flag == "SKILL_SPEEDUP");
     fault.is_jam = fields.text("fault_type") == Some("gun_mechanical_simple");
     fault.one_hand_multiplier = fields.number("1h_mend_multiplier");
+    fault.degradation = degradation(fields);
     fault.methods = fields
         .objects("mending_methods")
         .chain(fixes.iter().map(|fix| Reader::Record(fix)))
         .map(rest::method)
         .collect();
     fault
+}
+
+/// None if the fault gives no multiplier, and so stops a gun.
+fn degradation(fields: Reader<'_>) -> Option<Degradation> {
+    let mut degradation = Degradation::default();
+    let multipliers = [
+        ("dispersion_multiplier", &mut degradation.dispersion),
+        ("recoil_multiplier", &mut degradation.recoil),
+        ("damage_multiplier", &mut degradation.damage),
+        ("action_time_multiplier", &mut degradation.action_time),
+        ("misfire_multiplier", &mut degradation.misfire),
+        ("protection_multiplier", &mut degradation.protection),
+    ];
+    let mut has_any = false;
+    for (key, multiplier) in multipliers {
+        if let Some(given) = fields.number(key) {
+            *multiplier = given.max(0.0);
+            has_any = true;
+        }
+    }
+    has_any.then_some(degradation)
 }
 
 /// The magazines that a gun, or a mod that converts one, takes by their flags.
@@ -98,8 +122,20 @@ pub(crate) fn first_conversion<'a>(record: &Resolved, index: &'a Index) -> Optio
     Some(conversion)
 }
 
+/// An entry that names a group, and says how it arises, stands for each fault of that group.
+fn fault_sources_by_group(record: &Resolved, index: &Index) -> Vec<FaultSource> {
+    let mut sources = Vec::new();
+    for entry in Reader::Record(record).objects("faults").filter(|entry| entry.value("arises").is_some()) {
+        let group = entry.text("fault_group").and_then(|id| index.get(Kind::FaultGroup, id));
+        let members = group.into_iter().flat_map(|group| Reader::Record(group).objects("group"));
+        sources.extend(members.filter_map(|member| fault_source(entry, member.text("fault")?)));
+    }
+    sources
+}
+
 fn linked_item(record: &Resolved, index: &Index) -> Arc<Item> {
-    if record.item().gun.is_none() && record.item().gun_mod.is_none() {
+    let sources = fault_sources_by_group(record, index);
+    if record.item().gun.is_none() && record.item().gun_mod.is_none() && sources.is_empty() {
         return Arc::clone(record.item());
     }
     let magazines = magazines_of(record, |flag| index.related(Relation::MagazinesWithFlag, flag));
@@ -111,10 +147,11 @@ fn linked_item(record: &Resolved, index: &Index) -> Arc<Item> {
         .flat_map(|entry| entry.texts("fault"))
         .collect();
     let conversion = first_conversion(record, index);
-    if magazines.is_empty() && faults.is_empty() && conversion.is_none() {
+    if magazines.is_empty() && faults.is_empty() && sources.is_empty() && conversion.is_none() {
         return Arc::clone(record.item());
     }
     let mut item = Item::clone(record.item());
+    item.fault_sources.extend(sources);
     match (&mut item.gun, &mut item.gun_mod) {
         (Some(gun), _) => {
             gun.magazines.extend(magazines);

@@ -1,10 +1,10 @@
 //! What every item has.
 
-use proofhouse_rules::{Damage, DamageType, Item};
+use proofhouse_rules::{Damage, DamageType, FaultSource, Item};
 use serde_json::Value;
 
 use super::reader::{Reader, damage_type};
-use super::{armor, gun};
+use super::{armor, gun, parts};
 use crate::{Measure, Resolved, Role, Target};
 
 pub(crate) fn item(record: &Resolved) -> Item {
@@ -41,12 +41,26 @@ pub(crate) fn item(record: &Resolved) -> Item {
         .filter(|pocket| pocket.text("pocket_type").is_none_or(|kind| kind == "CONTAINER"));
     item.see_through_pocket = containers.map(|pocket| pocket.is_set("transparent")).max();
     item.gun = Reader::of_role(record, Role::Gun).map(|gun_fields| gun::gun(record, gun_fields));
+    if item.gun.is_none() {
+        item.melee_build = parts::melee_build(fields);
+    }
+    item.fault_sources =
+        fields.objects("faults").filter_map(|entry| fault_source(entry, entry.text("fault")?)).collect();
     item.ammo = Reader::of_role(record, Role::Ammo).map(gun::ammo);
     item.gun_mod = Reader::of_role(record, Role::GunMod).map(|mod_fields| gun::gun_mod(fields, mod_fields));
     item.magazine = gun::magazine(record);
     item.armor = Reader::of_role(record, Role::Armor).map(|armor_fields| armor::armor(armor_fields, &item));
     armor::make_shield(fields, &mut item);
     item
+}
+
+/// None if an entry of `faults` does not say how its fault arises.
+pub(super) fn fault_source(entry: Reader<'_>, fault_id: &str) -> Option<FaultSource> {
+    let mut source = FaultSource::default();
+    source.arises = entry.part("arises")?;
+    source.fault = fault_id.into();
+    source.chance = entry.number("chance").unwrap_or(source.chance);
+    Some(source)
 }
 
 /// The light that a flag such as `LIGHT_300` gives.

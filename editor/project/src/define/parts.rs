@@ -1,6 +1,6 @@
 //! A gun's parts, affixes and design, whose keys are the engine's own field names.
 
-use proofhouse_rules::Gun;
+use proofhouse_rules::{Gun, MeleeBuild};
 
 use super::reader::Reader;
 
@@ -13,8 +13,19 @@ pub(super) fn add_to(gun: &mut Gun, fields: Reader<'_>) {
     parts.secondary = fields.part("secondary");
     parts.other_form = fields.part("other_form");
     parts.device = fields.part("deploys");
-    gun.affixes = fields.texts("affixes");
-    gun.sockets = fields.count("sockets").unwrap_or(gun.sockets);
-    gun.is_named = fields.is_set("named");
-    gun.design = fields.part("design");
+    let build = melee_build(fields);
+    gun.affixes = build.affixes;
+    gun.sockets = build.sockets;
+    gun.is_named = build.is_named;
+    gun.design = build.design;
+}
+
+/// A gun has the same keys for these as anything else.
+pub(super) fn melee_build(fields: Reader<'_>) -> MeleeBuild {
+    let mut build = MeleeBuild::default();
+    build.affixes = fields.texts("affixes");
+    build.sockets = fields.count("sockets").unwrap_or(build.sockets);
+    build.is_named = fields.is_set("named");
+    build.design = fields.part("design");
+    build
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::reader::{Reader, damage_type};
-use crate::{Measure, Resolved};
+use crate::{Measure, Resolved, each};
 
 pub(super) fn material(record: &Resolved) -> Material {
     const OLD_KEYS: [(&str, DamageType); 6] = [
@@ -23,6 +23,7 @@ pub(super) fn material(record: &Resolved) -> Material {
     material.resistances.extend(OLD_KEYS.iter().filter_map(|(key, kind)| Some((*kind, fields.number(key)?))));
     material.resistances.extend(fields.numbers("resist").map(|(kind, points)| (damage_type(kind), points)));
     material.resistances.remove(&DamageType::Other);
+    material.chip_resistance = fields.number("chip_resist");
     material
 }
 
@@ -99,10 +100,22 @@ pub(super) fn method(fields: Reader<'_>) -> MendingMethod {
 
 /// A record whose keys are the engine's own field names. A field that does not fit is left out.
 pub(crate) fn deserialize<T: DeserializeOwned + Default>(record: &Resolved) -> T {
-    let plain = |key: &str, value: &Value| if key == "name" { record.name().into() } else { cleaned(value) };
+    let plain = |key: &str, value: &Value| match key {
+        "name" => record.name().into(),
+        "actors" => each(value).iter().map(|actor| with_worn_kits(cleaned(actor))).collect(),
+        _ => cleaned(value),
+    };
     let fields = record.origins().into_iter().map(|(key, origin)| (key.to_owned(), plain(key, origin.value)));
     let fits = |field: &(String, Value)| T::deserialize(Value::Object(Map::from_iter([field.clone()]))).is_ok();
     T::deserialize(Value::Object(fields.filter(fits).collect())).unwrap_or_default()
+}
+
+/// An actor's `wears` lists ids and kits together, and the engine has a field for each.
+fn with_worn_kits(mut actor: Value) -> Value {
+    if let Some(wears) = actor.get_mut("wears").and_then(Value::as_array_mut) {
+        actor["worn_kits"] = wears.extract_if(.., |worn| worn.is_object()).collect();
+    }
+    actor
 }
 
 /// Without comment keys, and with `2.0` as `2`.

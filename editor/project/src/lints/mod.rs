@@ -13,6 +13,7 @@ mod does_not_fit;
 mod duplicate_id;
 mod duplicate_key;
 mod file_encoding;
+mod idle_fault;
 mod ignored_clip_size;
 mod ignored_modifier;
 mod impossible_fault;
@@ -39,6 +40,7 @@ mod no_barrel_length;
 mod no_new_decision;
 mod obsolete_flag;
 mod outlier;
+mod overfull_set;
 mod parent_loop;
 mod pocket;
 mod replaced_group;
@@ -146,6 +148,8 @@ impl Lint {
         small_shield_blocks_hand::LINT,
         outlier::LINT,
         broken_scenario::LINT,
+        overfull_set::LINT,
+        idle_fault::LINT,
         missed_goal::LINT,
         senseless_parts::LINT,
         damage_only_affix::LINT,

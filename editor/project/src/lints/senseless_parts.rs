@@ -21,8 +21,10 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::Behaviour(check)],
 };
 
+const MORE_AFFIXES_THAN_SOCKETS: &str = "It has more affixes than sockets";
+
 fn check(subject: &mut Subject<'_>) {
-    let Some(gun) = subject.gun() else { return };
+    let Some(gun) = subject.gun() else { return check_melee_sockets(subject) };
     let mut forms = vec![Form::of(gun, &OtherForm::default())];
     if let Some(other_form) = &gun.parts.other_form {
         forms.push(Form::of(gun, other_form));
@@ -35,6 +37,15 @@ fn check(subject: &mut Subject<'_>) {
         if let Some(place) = subject.blame(keys) {
             subject.say(RawFinding::warning(LINT.code, place, message));
         }
+    }
+}
+
+fn check_melee_sockets(subject: &mut Subject<'_>) {
+    if subject.record.kind == Kind::Item
+        && subject.record.item().fixed_affixes().len() > subject.record.item().sockets() as usize
+        && let Some(place) = subject.blame(&["affixes", "sockets"])
+    {
+        subject.say(RawFinding::warning(LINT.code, place, MORE_AFFIXES_THAN_SOCKETS));
     }
 }
 
@@ -167,7 +178,7 @@ fn other_conflicts(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<Part
             is_remote_charge && secondary != Some(SecondaryKind::Detonate),
             (&["deploys", "secondary"], "A remote charge never goes off without a secondary that detonates"),
         ),
-        (gun.affixes.len() > gun.sockets as usize, (&["affixes", "sockets"], "It has more affixes than sockets")),
+        (gun.affixes.len() > gun.sockets as usize, (&["affixes", "sockets"], MORE_AFFIXES_THAN_SOCKETS)),
         (
             gun.design.is_some() && (reload.is_none() || secondary.is_none()),
             (&["design"], "A weapon with a design needs a `reload_verb` and a `secondary`"),

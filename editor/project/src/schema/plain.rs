@@ -7,6 +7,8 @@ use crate::{Measure, Target};
 
 /// With `takes_decimals`, integer fields accept any number, as the later releases do.
 pub(super) fn lower(field: &Value, target: Target, takes_decimals: bool) -> Value {
+    // The engine reads Proofhouse's own parts as they are, and has no use for half a pellet.
+    let takes_decimals = takes_decimals && field["x-whole"] != true;
     let lower = |inner: &Value| lower(inner, target, takes_decimals);
     // A project's own field is plain already, and means just what it says.
     let is_verbatim = field["x-extra"] == true && field.get("x-quantity").is_none();

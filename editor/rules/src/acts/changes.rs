@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Act;
 use super::melee::REACH_M;
+use super::{Act, faults};
 use crate::events::{Happening, Wielding};
 use crate::handling::UNAIMED;
 use crate::world::stance::Stance;
@@ -49,6 +49,7 @@ pub(super) fn complete(world: &mut World, actor: ActorId, change: &GearChange) {
         body.adopt(body.stance.without(item_id));
         if let Some(taken) = world.fighters[actor].conditions.get_mut(items_before) {
             *taken = condition;
+            faults::set(world, actor, ItemId(items_before), condition.faults);
         }
     }
     let stance = std::sync::Arc::clone(&world.fighters[actor].stance);

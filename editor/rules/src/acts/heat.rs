@@ -6,9 +6,8 @@ use crate::events::Misfire;
 use crate::formulas::Heating;
 use crate::hits::explosion::explode;
 use crate::hits::shot::Shot;
-use crate::hits::wear_out;
-use crate::world::stance::MOST_WEAR;
-use crate::{Blast, MOVES_PER_SECOND, World};
+use crate::hits::wear::wear_out;
+use crate::{Blast, Kit, MOVES_PER_SECOND, World};
 
 /// A gun cools at the start of each second. That is worked out when its heat is next asked for.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -67,7 +66,7 @@ pub(super) fn try_round(world: &mut World, shot: &Shot) -> Option<Misfire> {
 }
 
 fn ruin(world: &mut World, shot: &Shot, heating: &Heating, explodes: bool) {
-    wear_out(world, shot.shooter, shot.weapon.item_id(), MOST_WEAR + 1);
+    wear_out(world, shot.shooter, shot.weapon.item_id(), Kit::MOST_WEAR + 1);
     if explodes {
         let at = world.place_of(shot.shooter);
         explode(world, shot, &Blast::of(heating.explosion), at, world.place_of(shot.target));

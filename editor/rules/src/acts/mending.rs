@@ -1,57 +1,74 @@
-//! Mending a gun's faults (rules A3 to A6).
+//! Mending a fault (rules A3 to A6).
 
 use std::sync::Arc;
 
-use super::Act;
+use super::{Act, faults};
 use crate::dice::Stream;
 use crate::events::{Happening, RollKind};
-use crate::gear::FaultSet;
-use crate::parts::Weapon;
-use crate::{ActorId, Denial, Progress, World};
+use crate::gear::{FaultSet, Mend, Mender, Mending};
+use crate::world::fighter::Fighter;
+use crate::{ActorId, Denial, Fault, Gear, Grip, ItemId, Progress, World};
+
+/// The item that an order to mend is for, with the mending of its faults.
+struct FaultyItem {
+    item_id: ItemId,
+    gear: Arc<Gear>,
+    faults: FaultSet,
+    mending: Arc<Mending>,
+}
+
+impl FaultyItem {
+    /// What the active slot holds if that has a fault, or else the first other item at hand that has one.
+    fn of(fighter: &Fighter) -> Option<Self> {
+        if let Some((weapon, condition)) = fighter.held_gun().filter(|(_, condition)| condition.faults != 0) {
+            let figures = &weapon.figures;
+            let gear = Arc::clone(&figures.gear);
+            let mending = Arc::clone(&figures.mending);
+            return Some(Self { item_id: weapon.item_id(), gear, faults: condition.faults, mending });
+        }
+        let loadout = &fighter.stance.loadout;
+        let mut item_ids = fighter.stance.active_item.into_iter().chain(loadout.items_at_hand());
+        let item_id = item_ids.find(|item_id| fighter.conditions[*item_id].faults != 0)?;
+        let gear = Arc::clone(loadout.gear(item_id));
+        let wielded = loadout.wielded().ok().filter(|wielded| wielded.item_id == item_id);
+        let grip = wielded.map_or(Grip::OneHand, |wielded| wielded.grip);
+        let mender = Mender { rules: &loadout.rules, character: loadout.character(), grip };
+        let mending = match gear.action() {
+            Some(action) => action.mending(mender, loadout.possessions[item_id].degradation().action_time),
+            None => Mending::by_methods(gear.fault_list(), mender, None),
+        };
+        Some(Self { item_id, gear, faults: fighter.conditions[item_id].faults, mending: Arc::new(mending) })
+    }
+
+    fn next_mend(&self) -> Result<(&Fault, &Mend), Denial> {
+        let (fault, mend) = self.mending.next(self.faults).ok_or_else(|| Denial::NothingToMend(self.gear.named()))?;
+        Ok((fault, mend.map_err(Clone::clone)?))
+    }
+}
 
 pub(super) fn begin(world: &mut World, actor: ActorId) -> Result<Progress, Denial> {
-    let (weapon, condition) = world.fighters[actor].gun()?;
-    let Some((_, mend)) = weapon.figures.mending.first(condition.faults) else {
-        return Err(Denial::NothingToMend(weapon.named()));
+    let fighter = &world.fighters[actor];
+    let Some(item) = FaultyItem::of(fighter) else {
+        let active_item = fighter.stance.active_item.ok_or(Denial::EmptyHand)?;
+        return Err(Denial::NothingToMend(fighter.stance.loadout.gear(active_item).named()));
     };
-    let moves = mend.map_err(Clone::clone)?.moves_per_try();
-    Ok(world.begin(actor, Act::Mend, moves))
+    let (_, mend) = item.next_mend()?;
+    Ok(world.begin(actor, Act::Mend, mend.moves_per_try()))
 }
 
 pub(super) fn complete(world: &mut World, actor: ActorId) {
-    let Some((weapon, condition)) = world.fighters[actor].held_gun() else { return };
-    let faults = condition.faults;
-    let weapon = Arc::clone(weapon);
-    let Some((fault, Ok(mend))) = weapon.figures.mending.first(faults) else { return };
+    let Some(item) = FaultyItem::of(&world.fighters[actor]) else { return };
+    let Ok((fault, mend)) = item.next_mend() else { return };
+    let FaultyItem { item_id, gear, .. } = &item;
     if mend.mean_tries > 1.0 {
         world.fighters[actor].lose_aim();
         if !world.roll_under(actor, Stream::Fault, RollKind::Clearing, 1.0 / mend.mean_tries) {
-            return world.record(actor, || Happening::MendFailed { item: weapon.named(), fault: fault.named() });
+            return world.record(actor, || Happening::MendFailed { item: gear.named(), fault: fault.named() });
         }
     }
-    let condition = &mut world.fighters[actor].conditions[weapon.item_id()];
-    condition.faults &= !mend.removes;
-    condition.is_just_cleared = mend.removes & weapon.figures.firearm().action.jam_faults != 0;
-    world.record(actor, || Happening::Mended {
-        item: weapon.named(),
-        fault: fault.named(),
-        method: mend.method.clone(),
-    });
-    add_faults(world, actor, &weapon, mend.adds);
-}
-
-pub(super) fn add_faults(world: &mut World, actor: ActorId, weapon: &Weapon, faults: FaultSet) {
-    world.fighters[actor].conditions[weapon.item_id()].faults |= faults;
-    for fault in weapon.figures.firearm().action.faults_in(faults) {
-        world.note(actor, || Happening::Faulted { item: weapon.named(), fault: fault.named() });
-    }
-}
-
-/// Leaves one of the faults that the gun can get by jamming, if it has any.
-pub(super) fn add_jam_fault(world: &mut World, actor: ActorId, weapon: &Weapon) {
-    let jam_faults = weapon.figures.firearm().action.jam_faults;
-    let choices = (0..FaultSet::BITS).map(|bit| 1 << bit).filter(|fault| jam_faults & fault != 0);
-    if let Some(fault) = world.fighters[actor].dice.pick(Stream::Fault, choices.map(|fault| (fault, 1.0))) {
-        add_faults(world, actor, weapon, fault);
-    }
+    faults::set(world, actor, *item_id, item.faults & !mend.removes);
+    let jam_faults = gear.action().map_or(0, |action| action.jam_faults);
+    world.fighters[actor].conditions[*item_id].is_just_cleared = mend.removes & jam_faults != 0;
+    world.record(actor, || Happening::Mended { item: gear.named(), fault: fault.named(), method: mend.method.clone() });
+    faults::add(world, actor, *item_id, gear, mend.adds);
 }

@@ -1,6 +1,7 @@
 //! What an actor can do: from a command to its next act, and from an act to its effect.
 
 mod changes;
+pub(crate) mod faults;
 pub(crate) mod firing;
 pub(crate) mod heat;
 pub(crate) mod melee;
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::events::Happening;
 use crate::parts::{reload, secondary};
 use crate::world::NEVER;
-use crate::{ActorId, Command, Denial, ItemId, Point, Progress, Sector, TriggerKind, World};
+use crate::{ActorId, Command, Denial, ItemId, Point, Posture, Progress, Sector, TriggerKind, World};
 use changes::GearChange;
 
 /// Something that takes effect when its time is up.
@@ -68,12 +69,25 @@ pub(crate) enum Act {
         to: Point,
     },
     Change(Box<GearChange>),
+    Posture(Posture),
 }
 
 impl Act {
     /// Whether a command or an interruption may cut it short.
     pub(crate) fn is_waiting(&self) -> bool {
         matches!(self, Self::Wait | Self::Watch(_))
+    }
+
+    /// Whether it is an attack, or leads up to one.
+    pub(crate) fn needs_enemy(&self) -> bool {
+        match self {
+            Self::Watch(_) | Self::React { .. } | Self::Aim { .. } | Self::WindUp { .. } | Self::Secondary { .. } => {
+                true
+            }
+            Self::Pull { .. } | Self::Round | Self::Strike { .. } | Self::Throw { .. } | Self::Spit { .. } => true,
+            Self::Free | Self::Wait | Self::Reload { .. } | Self::Mend | Self::Recover => false,
+            Self::Step { .. } | Self::Change(_) | Self::Posture(_) => false,
+        }
     }
 }
 
@@ -95,7 +109,7 @@ pub(crate) fn begin_next_act(world: &mut World, actor: ActorId, command: &Comman
         Command::Approach { place, within_m } => movement::begin_step(world, actor, *place, *within_m),
         Command::Face { target } => movement::face_actor(world, actor, *target),
         Command::FaceBearing { degrees } => movement::face_bearing(world, actor, *degrees),
-        Command::Posture(posture) => Ok(movement::change_posture(world, actor, *posture)),
+        Command::Posture(posture) => Ok(movement::begin_posture(world, actor, *posture)),
         Command::Change(change) => changes::begin(world, actor, GearChange::Own(change.clone())),
         Command::Stage(change) => changes::begin(world, actor, GearChange::Staged(change.clone())),
         Command::Loot { body, item } => {
@@ -136,6 +150,7 @@ pub(crate) fn complete(world: &mut World, actor: ActorId) {
         Act::Spit { target } => throwing::complete_spit(world, actor, target),
         Act::Step { to } => movement::complete_step(world, actor, to),
         Act::Change(change) => changes::complete(world, actor, &change),
+        Act::Posture(posture) => movement::complete_posture(world, actor, posture),
     }
 }
 

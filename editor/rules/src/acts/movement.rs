@@ -1,4 +1,4 @@
-//! Steps, turns and posture (rule F8).
+//! Steps, turns and posture (rules F8 and F14).
 
 use super::{Act, firing, overwatch};
 use crate::events::Happening;
@@ -56,8 +56,17 @@ pub(super) fn face_bearing(world: &mut World, actor: ActorId, degrees: f64) -> R
     Ok(Progress::Done)
 }
 
-pub(super) fn change_posture(world: &mut World, actor: ActorId, posture: Posture) -> Progress {
+pub(super) fn begin_posture(world: &mut World, actor: ActorId, posture: Posture) -> Progress {
+    let moves = world.fighters[actor].body.posture.moves_to(posture, world.rules());
+    if moves > 0 {
+        return world.begin(actor, Act::Posture(posture), moves);
+    }
     world.fighters[actor].body.posture = posture;
     world.note(actor, || Happening::ChangedPosture { posture });
     Progress::Done
+}
+
+pub(super) fn complete_posture(world: &mut World, actor: ActorId, posture: Posture) {
+    world.fighters[actor].body.posture = posture;
+    world.record(actor, || Happening::ChangedPosture { posture });
 }

@@ -21,6 +21,7 @@ pub(super) fn alert_watchers(world: &mut World, mover: ActorId) {
         let fighter = &mut world.fighters[watcher];
         // A watcher's aim is held on the sector, so it is good for whoever enters.
         fighter.gunnery.aiming_at = Some(mover);
+        fighter.gunnery.aimed_device = None;
         fighter.order.has_aimed = true;
         fighter.order.reacting_to = Some(mover);
         world.begin(watcher, Act::React { target: mover }, delay_moves);
@@ -48,7 +49,7 @@ fn reaction_delay_moves(world: &World, watcher: ActorId, mover: ActorId) -> Opti
     figures.mending.clear(condition.faults, |mend| needed_moves += act_moves(mend.moves.moves())).ok()?;
     let trigger = &weapon.forms[condition.form].trigger;
     needed_moves += trigger.wind_up(fighter, world.now, None).map_or(0, |wind_up| act_moves(wind_up.moves));
-    let further_rounds = trigger.rounds(sector.is_burst) - 1;
+    let further_rounds = trigger.rounds(sector.is_burst, None) - 1;
     needed_moves += u64::from(further_rounds) * u64::from(fighter.slowed(rules, pull::gap_moves(fighter)));
 
     let moves_left_in_round = rules.round_moves.saturating_sub(world.now % rules.round_moves.max(1));

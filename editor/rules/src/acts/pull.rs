@@ -4,23 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{heat, mending};
+use super::{faults, heat};
 use crate::events::{Happening, Misfire, RollKind};
 use crate::formulas::GunState;
 use crate::handling::UNAIMED;
 use crate::hits::line::Line;
 use crate::hits::shot::Shot;
-use crate::hits::wear_out;
+use crate::hits::wear::wear_out;
 use crate::parts::delivery::beam::BeamState;
 use crate::parts::payload::Spot;
 use crate::parts::{Weapon, affix};
 use crate::world::fighter::Fighter;
 use crate::world::ledger;
-use crate::world::stance::MOST_WEAR;
-use crate::{ActorId, Occasion, Posture, World};
-
-/// The bit of an action's cycle fault.
-const CYCLE_FAULT: crate::gear::FaultSet = 1;
+use crate::{ActorId, FaultCause, Kit, Occasion, Point, Posture, World};
 
 /// A pull that is under way, of one round or many.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -36,7 +32,7 @@ pub(crate) struct Burst {
 }
 
 /// The time before a burst's next round.
-pub(super) fn gap_moves(fighter: &Fighter) -> u32 {
+pub(crate) fn gap_moves(fighter: &Fighter) -> u32 {
     let Some((weapon, condition)) = fighter.held_gun() else { return 0 };
     fighter.tether.as_ref().map_or(weapon.forms[condition.form].trigger.gap_moves, |hold| hold.gap_moves)
 }
@@ -60,7 +56,9 @@ pub(super) fn fire_round(world: &mut World, actor: ActorId) {
     let goes_on = match (usable_gun, &fighter.tether, fighter.gunnery.burst) {
         (Some(_), Some(hold), _) => hold.clone().squeeze(world),
         (Some((weapon, condition)), None, Some(burst)) if condition.can_feed(weapon) => {
-            discharge(world, Shot::new(actor, burst.target, Arc::clone(weapon), condition.form), &burst)
+            let mut shot = Shot::new(actor, burst.target, Arc::clone(weapon), condition.form);
+            shot.device = fighter.gunnery.aimed_device;
+            shot.aim_place(world).is_some_and(|aim| discharge(world, shot, aim, &burst))
         }
         _ => false,
     };
@@ -76,11 +74,14 @@ pub(super) fn fire_round(world: &mut World, actor: ActorId) {
 }
 
 /// Fires one round. Returns whether the pull may go on.
-fn discharge(world: &mut World, mut shot: Shot, burst: &Burst) -> bool {
+fn discharge(world: &mut World, mut shot: Shot, aim: Point, burst: &Burst) -> bool {
     let actor = shot.shooter;
     if let Some(cause) = roll_misfire(world, actor, &shot.weapon).or_else(|| heat::try_round(world, &shot)) {
         if cause == Misfire::Jam {
-            mending::add_jam_fault(world, actor, &shot.weapon);
+            faults::add_jam(world, actor, &shot.weapon);
+        }
+        if matches!(cause, Misfire::Jam | Misfire::Malfunction | Misfire::Fouling) {
+            roll_faults(world, actor, &shot.weapon, FaultCause::Jamming, 1.0);
         }
         world.record(actor, || Happening::Misfired { gun: shot.weapon.named(), cause });
         return false;
@@ -92,7 +93,7 @@ fn discharge(world: &mut World, mut shot: Shot, burst: &Burst) -> bool {
         condition.energy_kj.map(|energy_kj| energy_kj - shot.weapon.figures.firearm().outside_energy_kj);
     condition.is_just_cleared = false;
     fighter.order.attacks += 1;
-    let line = roll_line(world, &shot, burst);
+    let line = roll_line(world, &shot, aim, burst);
     add_recoil(&mut world.fighters[actor], &shot);
 
     let parts = shot.parts();
@@ -102,12 +103,13 @@ fn discharge(world: &mut World, mut shot: Shot, burst: &Burst) -> bool {
         * parts.delivery.damage_multiplier(burst);
     if !is_only_set_down {
         shot.entry = Some(ledger::count_shot(world, actor));
+        world.notice_attack(actor, shot.target);
     }
     if !shot.weapon.affixes.is_empty() {
         affix::set_off(world, Occasion::Fire, &shot, &Spot { at: line.from, from: line.from, victim: None, line });
         shot.power *= world.fighters[actor].gunnery.next_shot.take_boost();
     }
-    let is_on_target = shot.parts().delivery.deliver(world, &shot, &line) == Some(shot.target);
+    let is_on_target = shot.deliver(world, &line) == Some(shot.target);
     let flights = world.log.take_flights();
     let delivery = shot.form().delivery.kind;
     world.record(actor, || Happening::Fired { gun: shot.weapon.named(), target: shot.target, delivery, flights });
@@ -124,12 +126,13 @@ fn after_round(world: &mut World, shot: &Shot, line: &Line, is_on_target: bool) 
     let parts = shot.parts();
     let action = &weapon.figures.firearm().action;
     if action.fails_to_cycle() {
-        mending::add_faults(world, actor, weapon, CYCLE_FAULT);
+        faults::add(world, actor, weapon.item_id(), &weapon.figures.gear, action.cycle_fault_bit());
+        roll_faults(world, actor, weapon, FaultCause::Cycling, 1.0);
     }
     foul(world, actor, weapon);
     weapon.reload.after_round(world, actor, weapon);
 
-    let is_let_go = parts.trigger.is_held && !world.fighters[shot.target].is_up();
+    let is_let_go = parts.trigger.is_held && shot.device.is_none() && !world.fighters[shot.target].is_up();
     let fighter = &mut world.fighters[actor];
     fighter.gunnery.spins_until = parts.trigger.mechanism.spins_until(world.now);
     let Some(burst) = &mut fighter.gunnery.burst else { return false };
@@ -139,12 +142,14 @@ fn after_round(world: &mut World, shot: &Shot, line: &Line, is_on_target: bool) 
         fighter.tether = Some(hold);
         return true;
     }
-    !action.ends_bursts() && !is_let_go && fighter.conditions[weapon.item_id()].can_feed(weapon)
+    let condition = &fighter.conditions[weapon.item_id()];
+    let is_stopped = action.ends_bursts()
+        || weapon.figures.mending.first_blocking(condition.faults & !action.cycle_fault_bit()).is_some();
+    !is_stopped && !is_let_go && condition.can_feed(weapon)
 }
 
-fn roll_line(world: &mut World, shot: &Shot, burst: &Burst) -> Line {
+fn roll_line(world: &mut World, shot: &Shot, aim: Point, burst: &Burst) -> Line {
     let formulas = world.rules().formulas();
-    let aim = world.place_of(shot.target);
     let fighter = &mut world.fighters[shot.shooter];
     let from = fighter.body.at;
     let error = shot.parts().delivery.carried_error(burst, from, aim).unwrap_or_else(|| {
@@ -177,7 +182,11 @@ fn roll_misfire(world: &mut World, actor: ActorId, weapon: &Weapon) -> Option<Mi
     let formulas = world.rules().formulas();
     let fighter = &mut world.fighters[actor];
     let condition = &fighter.conditions[weapon.item_id()];
-    let state = GunState { dirt: condition.dirt, is_just_cleared: condition.is_just_cleared };
+    let state = GunState {
+        dirt: condition.dirt,
+        is_just_cleared: condition.is_just_cleared,
+        misfire_multiplier: weapon.figures.misfire_multiplier,
+    };
     let misfire = formulas.roll_misfire(&weapon.figures, state, &mut fighter.dice)?;
     world.log.add_roll(RollKind::Misfire, misfire.roll, Some(misfire.chance));
     misfire.cause
@@ -189,7 +198,16 @@ fn foul(world: &mut World, actor: ActorId, weapon: &Weapon) {
     let fighter = &mut world.fighters[actor];
     let condition = &mut fighter.conditions[weapon.item_id()];
     condition.dirt = formulas.dirt_after_round(&weapon.figures, condition.dirt);
-    if condition.wear < MOST_WEAR && formulas.roll_fouling_damage(&weapon.figures, condition.dirt, &mut fighter.dice) {
+    let dirt_share = f64::from(condition.dirt) / f64::from(Kit::MOST_DIRT);
+    if condition.wear < Kit::MOST_WEAR
+        && formulas.roll_fouling_damage(&weapon.figures, condition.dirt, &mut fighter.dice)
+    {
         wear_out(world, actor, weapon.item_id(), 1);
     }
+    roll_faults(world, actor, weapon, FaultCause::Fouling, dirt_share);
+}
+
+#[inline]
+fn roll_faults(world: &mut World, actor: ActorId, weapon: &Weapon, cause: FaultCause, factor: f64) {
+    faults::roll(world, actor, weapon.item_id(), &weapon.figures.gear, cause, factor);
 }

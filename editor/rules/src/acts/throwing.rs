@@ -7,6 +7,7 @@ use super::{Act, firing};
 use crate::dice::Stream;
 use crate::events::{Happening, Landing, RollKind};
 use crate::handling::MAX_RANGE_M;
+use crate::hits::defence;
 use crate::hits::flight::Bullet;
 use crate::hits::impact::{self, Attack, Hit, Source};
 use crate::hits::line::Line;
@@ -41,6 +42,7 @@ pub(super) fn complete_throw(world: &mut World, actor: ActorId, target: ActorId)
         target,
         damage: &throwing.hit,
         share: 1.0,
+        damage_roll: None,
         attack: Attack::Projectile,
         delivery: DeliveryKind::Ray,
         source: Source::bare(from),
@@ -50,9 +52,13 @@ pub(super) fn complete_throw(world: &mut World, actor: ActorId, target: ActorId)
         is_graded: true,
         is_wide: false,
     };
+    world.notice_attack(actor, target);
     let flight = bullet.fly(world, &line);
     if let Landing::Target(impact) = &flight.landing {
         world.fighters[actor].tally.count_landed_blow(impact);
+    }
+    if let Some(impact) = flight.landing.impact() {
+        defence::after_meeting(world, actor, impact);
     }
     world.record(actor, || Happening::Threw { target, item: gear.named(), flight });
 }

@@ -4,11 +4,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::targets::standing_target;
-use super::{Engage, Sentry, shooting};
-use crate::{ActorId, AimLevel, Command, Controller, Denial, Firing, Order, Progress, SecondaryKind, Volley, World};
+use super::footwork::{Footwork, Taken, is_worth_waiting};
+use super::targets::{devices, standing_target};
+use super::{Careful, Engage, Sentry, shooting};
+use crate::{
+    Actor, ActorId, AimLevel, Command, Controller, Denial, Firing, Order, Progress, SecondaryKind, Tactics, Volley,
+    World,
+};
 
-/// Carries out [`Order`]s one after another. An impossible order is reported as an event, and passed over.
+/// Carries out [`Order`]s one after another. An impossible order is reported as an event, and passed over. Once no
+/// enemy is left, so is every order that needs one, in silence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Script {
     orders: Arc<[Order]>,
@@ -17,17 +22,23 @@ pub struct Script {
     /// None until the present order has been started.
     running: Option<Running>,
     break_off: BreakOff,
+    #[serde(default)]
+    tactics: Tactics,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Running {
     Engage(Engage),
+    Careful(Box<Careful>),
     Sentry(Sentry),
     Other {
         target: Option<ActorId>,
         /// Whether an order that is a single act has had it.
         has_acted: bool,
+        /// Present for a careful actor.
+        #[serde(default)]
+        footwork: Option<Box<Footwork>>,
     },
 }
 
@@ -41,9 +52,19 @@ enum BreakOff {
 }
 
 impl Script {
-    /// Starts with the first order.
+    /// Starts with the first order, and carries each out just as it is given.
     pub fn new(orders: &[Order]) -> Self {
-        Self { orders: orders.into(), place: 0, running: None, break_off: BreakOff::NotLookedFor }
+        Self::with_tactics(orders, Tactics::Direct)
+    }
+
+    /// The same with a choice of tactics.
+    pub fn with_tactics(orders: &[Order], tactics: Tactics) -> Self {
+        Self { orders: orders.into(), place: 0, running: None, break_off: BreakOff::NotLookedFor, tactics }
+    }
+
+    /// An actor's own orders and tactics.
+    pub fn of(actor: &Actor) -> Self {
+        Self::with_tactics(&actor.orders, actor.tactics)
     }
 
     fn go_to(&mut self, place: usize) {
@@ -80,27 +101,35 @@ impl Script {
     #[inline]
     fn run_order(&mut self, world: &mut World, actor: ActorId) -> Result<Progress, Denial> {
         let order = &self.orders[self.place];
+        if world.is_one_sided() && needs_enemy(order) {
+            return Ok(Progress::Done);
+        }
         let running = match &mut self.running {
             Some(running) => running,
             not_started => {
                 world.start_order(actor, Some(self.place))?;
-                not_started.insert(start(world, actor, order)?)
+                not_started.insert(start(world, actor, order, self.tactics)?)
             }
         };
         match running {
             Running::Engage(engage) => Ok(engage.act(world, actor)?),
+            Running::Careful(careful) => careful.act(world, actor),
             Running::Sentry(sentry) => sentry.act(world, actor),
             Running::Other { has_acted: true, .. } => Ok(Progress::Done),
-            Running::Other { target, has_acted } => {
+            Running::Other { target, has_acted, footwork } => {
                 let Some(command) = next_command(world, actor, order, *target)? else { return Ok(Progress::Done) };
                 // Firing and walking take several acts, and so may waiting for the time to break off.
-                *has_acted = !matches!(command, Command::Fire(_) | Command::Move { .. } | Command::Idle)
+                let is_single_act = !matches!(command, Command::Fire(_) | Command::Move { .. } | Command::Idle)
                     && !matches!(order, Order::FollowThrough);
-                // Someone told to aim turns to the target even if he then finds that he cannot.
-                if let Command::Aim { target: Some(target), .. } = command {
-                    world.command_one_act(actor, &Command::Face { target })?;
-                }
-                world.command_one_act(actor, &command)
+                let taken = match footwork {
+                    Some(footwork) => match footwork.carry_out(world, actor, &command) {
+                        Err(denial) if is_worth_waiting(&denial) => return footwork.hold(world, actor, denial),
+                        taken => taken?,
+                    },
+                    None => Taken::Command(give_directly(world, actor, &command)?),
+                };
+                *has_acted = is_single_act && taken != Taken::Step;
+                Ok(taken.progress())
             }
         }
     }
@@ -124,9 +153,30 @@ impl Controller for Script {
             self.go_to(self.place + 1);
         }
     }
+
+    /// Waiting is no work by itself.
+    fn has_work_without_enemies(&self) -> bool {
+        let is_work =
+            |order: &Order| !needs_enemy(order) && !matches!(order, Order::Wait { .. } | Order::FollowThrough);
+        self.orders.iter().skip(self.place).any(is_work)
+    }
 }
 
-fn start(world: &World, actor: ActorId, order: &Order) -> Result<Running, Denial> {
+fn needs_enemy(order: &Order) -> bool {
+    let is_shooting = matches!(order, Order::Aim(_) | Order::Fire(_) | Order::Engage(_) | Order::Secondary(_));
+    let is_by_hand = matches!(order, Order::Strike(_) | Order::Throw(_) | Order::Spit(_));
+    is_shooting || is_by_hand || matches!(order, Order::Overwatch(_) | Order::BreakOff { .. })
+}
+
+fn give_directly(world: &mut World, actor: ActorId, command: &Command) -> Result<Progress, Denial> {
+    // Someone told to aim turns to the target even if he then finds that he cannot.
+    if let Command::Aim { target: Some(target), .. } = *command {
+        world.command_one_act(actor, &Command::Face { target })?;
+    }
+    world.command_one_act(actor, command)
+}
+
+fn start(world: &World, actor: ActorId, order: &Order, tactics: Tactics) -> Result<Running, Denial> {
     let target_name = match order {
         Order::Aim(firing) | Order::Fire(firing) | Order::Engage(firing) | Order::Secondary(firing) => {
             firing.target.as_ref()
@@ -140,10 +190,13 @@ fn start(world: &World, actor: ActorId, order: &Order) -> Result<Running, Denial
         target.filter(|target| *target != actor).ok_or_else(|| Denial::NoSuchName(name.clone()))
     };
     let target = target_name.map(find).transpose()?;
+    let is_careful = tactics == Tactics::Careful;
     Ok(match order {
+        Order::Engage(firing) if is_careful => Running::Careful(Box::new(Careful::new(target, firing))),
         Order::Engage(firing) => Running::Engage(Engage::new(target, firing)),
+        Order::Overwatch(overwatch) if is_careful => Running::Sentry(Sentry::careful(*overwatch)),
         Order::Overwatch(overwatch) => Running::Sentry(Sentry::new(*overwatch)),
-        _ => Running::Other { target, has_acted: false },
+        _ => Running::Other { target, has_acted: false, footwork: is_careful.then(Box::default) },
     })
 }
 
@@ -179,13 +232,17 @@ fn next_pull(world: &World, id: ActorId, firing: &Firing, named: Option<ActorId>
     let actor = world.actor(id)?;
     let target = standing_target(actor, named);
     if actor.pulls_in_order() > 0 {
-        let is_named_target_down = named.is_some() && target.is_err();
+        let is_named_target_down = named.is_some() && target.is_err() && !firing.at_devices;
         // A gun that uses no rounds has one shot to a magazine.
         let is_spent = actor.gun().is_ok_and(|gun| gun.is_empty() || gun.rounds_per_shot() == 0);
         let has_had_enough = firing.most_attacks.is_some_and(|most| actor.attacks_in_order() >= most);
         if firing.volley != Volley::Magazine || is_named_target_down || is_spent || has_had_enough {
             return Ok(None);
         }
+    }
+    if firing.at_devices {
+        let device = devices(actor, named).into_iter().next().ok_or(Denial::NoDevice)?;
+        return Ok(Some(Command::Fire(shooting::gunfire_at_device(actor, &device, firing)?)));
     }
     Ok(Some(Command::Fire(shooting::gunfire(actor, target?, firing))))
 }

@@ -1,6 +1,6 @@
 //! Whom to attack.
 
-use crate::{ActorId, ActorView, Denial};
+use crate::{ActorId, ActorView, Denial, Object};
 
 /// The named target if he still stands. With none, an enemy: the one being aimed at while he is in sight, then the
 /// nearest in sight, then the nearest.
@@ -24,4 +24,17 @@ fn nearest_enemy(actor: ActorView<'_>) -> Option<ActorView<'_>> {
     let ranked = enemies.map(|enemy| (is_hidden(enemy), actor.distance_m(enemy), enemy));
     let nearest = ranked.min_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));
     nearest.map(|(_, _, enemy)| enemy)
+}
+
+/// The devices of one actor, or with none of every enemy, the nearest first.
+pub(super) fn devices(actor: ActorView<'_>, owner: Option<ActorId>) -> Vec<Object> {
+    let world = actor.world();
+    let is_wanted = |object: &Object| match owner {
+        Some(owner) => object.owner_id() == owner,
+        None => world.actor(object.owner_id()).is_ok_and(|owner| actor.is_enemy_of(owner)),
+    };
+    let mut devices = world.objects();
+    devices.retain(|object| object.device.is_some() && is_wanted(object));
+    devices.sort_by(|first, second| actor.at().distance_m(first.at).total_cmp(&actor.at().distance_m(second.at)));
+    devices
 }

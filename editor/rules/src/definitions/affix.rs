@@ -9,7 +9,7 @@ use crate::Named;
 kinds! {
     /// What sets an [`Affix`] off.
     Occasion {
-        /// A round is about to leave the weapon.
+        /// A round is about to leave the weapon, or a melee attack to land.
         Fire = "fire",
         /// It hits a body.
         #[default]
@@ -22,6 +22,8 @@ kinds! {
         Obstacle = "obstacle",
         /// The weapon has been reloaded.
         Reload = "reload",
+        /// The weapon or shield parries, blocks or catches a hit.
+        Block = "block",
     }
 }
 
@@ -161,5 +163,19 @@ part! {
         hands: u32 = 2,
         /// The ids of the affixes that suit it.
         best_affixes: Vec<String>,
+    }
+}
+
+part! {
+    /// The affixes and design of a melee weapon or a shield (rule W8). A gun has these among its own fields.
+    MeleeBuild {
+        /// The ids of the affixes that it always has.
+        affixes: Vec<String>,
+        /// How many affixes it can carry, those included.
+        sockets: u32 = 1,
+        /// Whether it is one of a kind: it takes no more affixes, and never drops at random.
+        is_named: bool,
+        /// What it is meant to be.
+        design: Option<Design>,
     }
 }

@@ -127,6 +127,9 @@ pub enum ShieldHold {
 pub struct Material {
     /// Points absorbed: per millimetre for blows and bullets, and when sealed for the rest.
     pub resistances: BTreeMap<DamageType, f64>,
+    /// How well a weapon or shield of it stands up to hits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chip_resistance: Option<f64>,
 }
 
 impl Material {

@@ -93,13 +93,6 @@ pub struct Gun {
     pub min_skills: Vec<(String, f64)>,
 }
 
-impl Gun {
-    /// How many affixes can be added to it.
-    pub(crate) fn free_sockets(&self) -> u32 {
-        if self.is_named { 0 } else { self.sockets.saturating_sub(self.affixes.len() as u32) }
-    }
-}
-
 impl Default for Gun {
     fn default() -> Self {
         Self {

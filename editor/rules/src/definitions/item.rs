@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::facts::{Flag, Flags};
-use super::{Ammo, Armor, Damage, Gun, GunMod, Magazine, Shield, TriggerKind};
+use super::{
+    Ammo, Armor, Damage, Design, FaultSource, Gun, GunMod, Magazine, MeleeBuild, Shield, TriggerKind, is_default,
+};
 use crate::Named;
 
 /// Any thing. Its roles are the optional parts: one item can be a gun, a gun mod and armour at once.
@@ -63,6 +65,12 @@ pub struct Item {
     /// Present if that protection is used as a shield's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shield: Option<Shield>,
+    /// The ways in which it gets faults.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fault_sources: Vec<FaultSource>,
+    /// Its affixes and design, unless it is a gun.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub melee_build: MeleeBuild,
 }
 
 impl Item {
@@ -84,6 +92,31 @@ impl Item {
             Some(_) => gun.min_cycle_recoil <= 0.0,
             None => gun.manual_template || Flags::of(self).has(Flag::PumpAction),
         }
+    }
+
+    /// What it is meant to be, whether it is a gun or not.
+    pub fn design(&self) -> Option<&Design> {
+        self.gun.as_ref().map_or(&self.melee_build.design, |gun| &gun.design).as_ref()
+    }
+
+    /// The ids of the affixes that it always has.
+    pub fn fixed_affixes(&self) -> &[String] {
+        self.gun.as_ref().map_or(&self.melee_build.affixes, |gun| &gun.affixes)
+    }
+
+    /// How many affixes it can carry, those included.
+    pub fn sockets(&self) -> u32 {
+        self.gun.as_ref().map_or(self.melee_build.sockets, |gun| gun.sockets)
+    }
+
+    /// Whether it is one of a kind: it takes no more affixes, and never drops at random.
+    pub fn is_named(&self) -> bool {
+        self.gun.as_ref().map_or(self.melee_build.is_named, |gun| gun.is_named)
+    }
+
+    /// How many affixes can be added to it.
+    pub fn free_sockets(&self) -> u32 {
+        if self.is_named() { 0 } else { self.sockets().saturating_sub(self.fixed_affixes().len() as u32) }
     }
 
     pub(crate) fn named(&self) -> Named {

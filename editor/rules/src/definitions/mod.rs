@@ -14,18 +14,19 @@ mod gun;
 mod item;
 mod parts;
 mod technique;
+mod weapon_sets;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use affix::{Affix, Design, Occasion, Proviso, ProvisoKind, RangeBand, Rhythm, State};
+pub use affix::{Affix, Design, MeleeBuild, Occasion, Proviso, ProvisoKind, RangeBand, Rhythm, State};
 pub use armor::{Armor, Covering, EncumbranceModifier, Material, MaterialLayer, Shield, ShieldHold};
 pub use character::{Character, Encumbrance, NaturalAttack};
 pub use damage::{Damage, DamageType};
 pub use explosion::Explosion;
-pub use fault::{Fault, MendingMethod};
+pub use fault::{Degradation, Fault, FaultCause, FaultSource, MendingMethod};
 pub use gun::{Adjustment, Ammo, BarrelDamage, FireMode, Gun, GunMod, Magazine, Overheating};
 pub use item::{Item, OneHandFields};
 pub use parts::{
@@ -33,6 +34,7 @@ pub use parts::{
     SecondaryKind, Trigger, TriggerKind,
 };
 pub use technique::{Bonus, BonusKind, Stat, Technique};
+pub use weapon_sets::WeaponSets;
 
 use crate::KitProblem;
 
@@ -56,6 +58,9 @@ pub struct Catalog {
     pub states: BTreeMap<String, Arc<State>>,
     /// Wielders and targets.
     pub characters: BTreeMap<String, Arc<Character>>,
+    /// Loadouts of two sets, which an actor may name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub loadouts: BTreeMap<String, Arc<WeaponSets>>,
     /// What goes off where a shot ends, by the id of the effect that a round or gun lists.
     #[serde(default)]
     pub explosions: BTreeMap<String, Explosion>,
@@ -67,7 +72,7 @@ pub struct Catalog {
 }
 
 /// Keeps what nobody gave out of a bundle.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -376,5 +376,7 @@ part! {
         most: u32 = 1,
         /// A drone's speed.
         speed_m_per_s: f64 = 3.0,
+        /// The damage that destroys it, from shots that are aimed at it.
+        hit_points: u32 = 30,
     }
 }

@@ -138,6 +138,9 @@ pub enum Happening {
     /// Tried to clear a jam, and the fault is still there.
     #[non_exhaustive]
     MendFailed { fault: String },
+    /// Hit an enemy's device, which took `dealt` points.
+    #[non_exhaustive]
+    DeviceHit { device: DeviceKind, at: Point, dealt: u32, destroyed: bool },
 }
 
 /// The path of one projectile.

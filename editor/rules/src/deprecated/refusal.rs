@@ -129,6 +129,14 @@ pub enum Refusal {
     #[error("The {item} needs {skill} {level}")]
     #[non_exhaustive]
     Unskilled { item: String, skill: String, level: f64 },
+    #[error("Walls close off every way there")]
+    NoWayThere,
+    #[error("{0} would likely be hit, from every place nearby")]
+    FriendInTheWay(String),
+    #[error("The {0} would hurt its own wielder, who cannot get further off")]
+    TooCloseToFire(String),
+    #[error("There is no device to shoot at")]
+    NoDevice,
 }
 
 impl Serialize for Refusal {
@@ -202,6 +210,10 @@ impl Refusal {
             Denial::NoSuchName(name) => Self::NoSuchActor(name),
             Denial::NoSuchActor(actor_id) => Self::NoSuchActor(actor_name(actor_id)),
             Denial::Busy { until_moves } => Self::Busy(until_moves),
+            Denial::NoWayThere => Self::NoWayThere,
+            Denial::FriendInTheWay(actor_id) => Self::FriendInTheWay(actor_name(actor_id)),
+            Denial::TooCloseToFire(gun) => Self::TooCloseToFire(gun.name),
+            Denial::NoDevice => Self::NoDevice,
             Denial::Kit(problem) => Self::Setup(problem.into()),
         }
     }

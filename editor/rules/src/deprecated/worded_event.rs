@@ -37,6 +37,7 @@ fn happening(what: events::Happening, world: &World) -> Happening {
         New::Harmed { cause, impact: wound, is_friend } => {
             Happening::Harmed { cause: harm_name(cause), impact: impact(wound), is_friend }
         }
+        New::DeviceHit { device, at, dealt, destroyed } => Happening::DeviceHit { device, at, dealt, destroyed },
         New::Shoved { from, to } => Happening::Shoved { from, to },
         New::Pinned { for_moves } => Happening::Pinned { for_moves },
         New::BuiltUp { state, stacks, needed } => Happening::BuiltUp { state: state.name, stacks, needed },
@@ -80,14 +81,14 @@ fn flight(flight: events::Flight) -> Flight {
         events::Landing::Stray(wound) => Landing::Stray(impact(wound)),
         events::Landing::Friend(wound) => Landing::Friend(impact(wound)),
         events::Landing::Wall => Landing::Wall,
-        events::Landing::Cover => Landing::Cover,
+        events::Landing::Cover | events::Landing::Device => Landing::Cover,
         events::Landing::Ground => Landing::Ground,
     };
     Flight { from, to, right_m, up_m, target_radius_m, delivery, width_m, damage, landing }
 }
 
 fn impact(impact: events::Impact) -> Impact {
-    let events::Impact { victim, part, incoming, block, absorbed, dealt, downs } = impact;
+    let events::Impact { victim, part, incoming, block, absorbed, dealt, downs, .. } = impact;
     let block = block.map(|events::Block { item, parry, points }| Block { item: item.name, parry, points });
     let layer = |events::Absorbed { item, shield, points }| Absorbed { item: item.name, shield, points };
     let absorbed = absorbed.into_iter().map(layer).collect();
@@ -137,6 +138,8 @@ fn roll_name(kind: RollKind) -> &'static str {
         RollKind::Affix => "affix",
         RollKind::Block => "block",
         RollKind::Clearing => "clearing",
+        RollKind::Fault => "fault",
+        RollKind::Wear => "wear",
     }
 }
 

@@ -57,6 +57,8 @@ pub(crate) struct GunState {
     pub(crate) dirt: u32,
     /// Whether a jam has been cleared since the last round.
     pub(crate) is_just_cleared: bool,
+    /// What its faults do to the chance that the round does not go off.
+    pub(crate) misfire_multiplier: f64,
 }
 
 /// One of a round's pellets as it leaves the gun.

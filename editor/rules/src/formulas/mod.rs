@@ -13,6 +13,7 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
 pub(crate) use cdda_0f::Cdda0f;
+pub(crate) use cdda_0f::faults::malfunction_chance;
 pub(crate) use cdda_0hi::Cdda0hi;
 pub(crate) use inputs::{BlowPart, BlowRolls, GradedHit, GunState, HeldGun, Insertion, Loader, Pellet};
 pub(crate) use outputs::{Fittings, Heating, HitGrade, MisfireRoll, ShotDamage, ShotError, ThrowBasis};

@@ -1,16 +1,12 @@
-//! How a gun readies its next round, and what mending its faults takes (rules A1 to A7).
+//! How a gun readies its next round (rules A1, A2 and A7).
 
 use std::sync::Arc;
 
+use super::faults::{FaultList, FaultSet};
+use super::mending::{Mender, Mending};
 use crate::definitions::facts::{OPEN_ACTION_FAULT, SPENT_CASE_FAULT};
 use crate::formulas::Fittings;
-use crate::{
-    Ammo, Catalog, Character, Denial, Fault, Figure, Grip, Gun, Item, KitProblem, MOVES_PER_SECOND, MendingMethod,
-    RuleSet,
-};
-
-/// Some of an [`Action`]'s faults, one bit each. The lowest bit is the cycle fault.
-pub(crate) type FaultSet = u32;
+use crate::{Ammo, Catalog, Fault, FaultCause, Gun, Item, KitProblem, MOVES_PER_SECOND, MendingMethod, RuleSet};
 
 /// How a gun readies its next round.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,9 +19,8 @@ pub struct Action {
     /// Replaces the method's time for the cycle fault.
     cycle_moves: Option<u32>,
     /// The cycle fault if there is one, then every other fault that can arise.
-    faults: Vec<Arc<Fault>>,
+    pub(crate) faults: FaultList,
     has_cycle_fault: bool,
-    pub(crate) starting_faults: FaultSet,
     /// Those of which a jam leaves one.
     pub(crate) jam_faults: FaultSet,
     /// Those that can be cleared by trying again and again, as well as by their own methods.
@@ -40,22 +35,6 @@ pub(super) struct LoadedGun<'a> {
     pub(super) fittings: &'a Fittings,
 }
 
-/// One fault's mending, worked out for a wielder and a grip.
-#[derive(Clone, Debug)]
-pub(crate) struct Mend {
-    pub(crate) method: String,
-    /// The mean time, over all the tries that it takes.
-    pub(crate) moves: Figure,
-    /// It works one time in so many.
-    pub(crate) mean_tries: f64,
-    pub(crate) removes: FaultSet,
-    pub(crate) adds: FaultSet,
-}
-
-/// The mending of each of an action's faults, in the order of their bits.
-#[derive(Clone, Debug)]
-pub(crate) struct Mending(Vec<(Arc<Fault>, Result<Mend, Denial>)>);
-
 impl Action {
     pub(super) fn of(
         catalog: &Catalog,
@@ -67,11 +46,7 @@ impl Action {
         if rules.formulas().has_jams() {
             action.add_jam_faults(catalog, loaded.gun);
         }
-        for id in starting_fault_ids {
-            action.add_fault(catalog.faults.get(id).ok_or_else(|| KitProblem::UnknownFault(id.clone()))?);
-        }
-        action.starting_faults = action.set_of(starting_fault_ids);
-        action.add_faults_left_by_mending(catalog);
+        action.faults.add_those_of(catalog, loaded.item, starting_fault_ids)?;
         Ok(action)
     }
 
@@ -79,7 +54,7 @@ impl Action {
         let LoadedGun { item, gun, ammo, fittings } = *loaded;
         let formulas = rules.formulas();
         let is_round_too_weak = ammo.is_some_and(|ammo| ammo.recoil < fittings.min_cycle_recoil);
-        let authored_fault = gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).cloned();
+        let authored_fault = authored_cycle_fault(catalog, item, gun);
         let mut action =
             Self { derived: authored_fault.is_none(), cycle_moves: gun.manual_action_moves, ..Self::default() };
         let cycle_fault = if rules.game_cycling && gun.parts.trigger.is_none() {
@@ -102,7 +77,7 @@ impl Action {
         match cycle_fault {
             Some(fault) => {
                 action.has_cycle_fault = true;
-                action.faults.push(fault);
+                action.faults.add(&fault);
             }
             None => action.fails_to_cycle = false,
         }
@@ -111,25 +86,10 @@ impl Action {
 
     /// The next pull sets about clearing any of them. One that is the cycle fault too is mended as that is.
     fn add_jam_faults(&mut self, catalog: &Catalog, gun: &Gun) {
-        let jams: Vec<_> =
-            gun.faults.iter().filter_map(|id| catalog.faults.get(id)).filter(|fault| fault.is_jam).collect();
-        for jam in &jams {
-            self.add_fault(&Arc::new(Fault { mend_on_fire: true, ..Fault::clone(jam) }));
+        for jam in gun.faults.iter().filter_map(|id| catalog.faults.get(id)).filter(|fault| fault.is_jam) {
+            self.jam_faults |= self.faults.add(&Arc::new(Fault { mend_on_fire: true, ..Fault::clone(jam) }));
         }
-        self.jam_faults = self.set_of(&jams.iter().map(|jam| jam.id.clone()).collect::<Vec<_>>());
-        self.clearable_faults |= self.jam_faults & !FaultSet::from(self.has_cycle_fault);
-    }
-
-    /// The list grows as it is walked, since those faults may leave others in turn.
-    fn add_faults_left_by_mending(&mut self, catalog: &Catalog) {
-        let mut index = 0;
-        while let Some(fault) = self.faults.get(index).cloned() {
-            let left_ids = fault.methods.iter().flat_map(|method| &method.turns_into);
-            for left_fault in left_ids.filter_map(|id| catalog.faults.get(id)) {
-                self.add_fault(left_fault);
-            }
-            index += 1;
-        }
+        self.clearable_faults |= self.jam_faults & !self.cycle_fault_bit();
     }
 
     /// Whether every shot leaves the action to be worked by hand.
@@ -147,13 +107,17 @@ impl Action {
         self.fails_to_cycle
     }
 
+    pub(crate) fn cycle_fault_bit(&self) -> FaultSet {
+        self.has_cycle_fault.into()
+    }
+
     pub(crate) fn ends_bursts(&self) -> bool {
         self.fails_to_cycle && !self.burst_outlasts_fault
     }
 
     /// The fault left by a shot that does not cycle the gun.
     pub fn fault(&self) -> Option<&Fault> {
-        self.faults.first().filter(|_| self.has_cycle_fault).map(|fault| &**fault)
+        self.faults.all().first().filter(|_| self.has_cycle_fault).map(|fault| &**fault)
     }
 
     /// The base time that replaces the method's for that fault.
@@ -161,123 +125,24 @@ impl Action {
         self.cycle_moves.filter(|_| self.has_cycle_fault)
     }
 
-    pub(crate) fn faults_in(&self, set: FaultSet) -> impl Iterator<Item = &Arc<Fault>> {
-        self.faults.iter().enumerate().filter(move |(bit, _)| set & (1 << bit) != 0).map(|(_, fault)| fault)
-    }
-
-    pub(crate) fn mending(&self, rules: &RuleSet, mender: &Character, grip: Grip) -> Mending {
-        let by_method = |bit: usize, fault: &Fault| {
-            let method = fault.method_for(mender)?;
-            Ok(Mend {
-                method: method.name.clone(),
-                moves: fault.mending_time(rules, mender, grip, self.cycle_moves().filter(|_| bit == 0))?,
-                mean_tries: 1.0,
-                removes: 1 << bit | self.set_of(&method.also_mends),
-                adds: self.set_of(&method.turns_into),
-            })
-        };
-        let mend = |bit: usize, fault: &Fault| {
-            let by_method: Result<Mend, Denial> = by_method(bit, fault);
-            if self.clearable_faults & 1 << bit == 0 {
-                return by_method;
-            }
-            let by_trying = Mend::by_trying(rules, mender, 1 << bit);
-            Ok(by_method.ok().filter(|mend| mend.moves.value() < by_trying.moves.value()).unwrap_or(by_trying))
-        };
-        Mending(self.faults.iter().enumerate().map(|(bit, fault)| (Arc::clone(fault), mend(bit, fault))).collect())
-    }
-
-    fn add_fault(&mut self, fault: &Arc<Fault>) {
-        if self.faults.len() < FaultSet::BITS as usize && self.faults.iter().all(|known| known.id != fault.id) {
-            self.faults.push(Arc::clone(fault));
+    /// `time_multiplier` is what the gun's other faults do to the time of cycling.
+    pub(crate) fn mending(&self, mender: Mender<'_>, time_multiplier: f64) -> Mending {
+        let mut mending = Mending::by_methods(&self.faults, mender, self.cycle_moves());
+        mending.allow_trying(self.clearable_faults, mender);
+        if self.has_cycle_fault {
+            mending.slow_first(time_multiplier);
         }
-    }
-
-    /// The ids of the faults in a set, which mean the same after the content has changed.
-    pub(crate) fn fault_ids(&self, set: FaultSet) -> Vec<String> {
-        self.faults_in(set).map(|fault| fault.id.clone()).collect()
-    }
-
-    /// The set of the faults with these ids. Those that cannot arise in this action are left out.
-    pub(crate) fn set_of(&self, ids: &[String]) -> FaultSet {
-        self.faults.iter().enumerate().filter(|(_, fault)| ids.contains(&fault.id)).map(|(bit, _)| 1 << bit).sum()
+        mending
     }
 }
 
-impl Mend {
-    fn by_trying(rules: &RuleSet, mender: &Character, removes: FaultSet) -> Self {
-        let tries = rules.formulas().clearing_tries(mender);
-        let moves = (&tries * Figure::given("one try", MOVES_PER_SECOND)).named("clearing time", "moves");
-        Self { method: "Work it free".into(), moves, mean_tries: tries.value(), removes, adds: 0 }
-    }
-
-    pub(crate) fn moves_per_try(&self) -> u32 {
-        (self.moves.value() / self.mean_tries).round() as u32
-    }
-}
-
-impl Mending {
-    /// The first of these faults, and how to mend it.
-    pub(crate) fn first(&self, faults: FaultSet) -> Option<(&Fault, Result<&Mend, &Denial>)> {
-        self.0.get(faults.trailing_zeros() as usize).map(|(fault, mend)| (&**fault, mend.as_ref()))
-    }
-
-    /// Calls `on_mend` with every mend that it takes to be rid of these faults.
-    pub(crate) fn clear(&self, mut faults: FaultSet, mut on_mend: impl FnMut(&Mend)) -> Result<(), Denial> {
-        let mut mends_left = 4 * FaultSet::BITS;
-        while let Some((fault, mend)) = self.first(faults) {
-            let mend = mend.map_err(Clone::clone)?;
-            mends_left = mends_left.checked_sub(1).ok_or_else(|| Denial::EndlessMend(fault.named()))?;
-            faults = faults & !mend.removes | mend.adds;
-            on_mend(mend);
-        }
-        Ok(())
-    }
-}
-
-impl Fault {
-    /// The time that someone takes to mend this. `action_moves` is the gun's own cost, if it has one.
-    /// A gun that is not held counts as in one hand.
-    ///
-    /// # Errors
-    /// If there is no method whose skills the mender has.
-    pub fn mending_time(
-        &self,
-        rules: &RuleSet,
-        mender: &Character,
-        grip: Grip,
-        action_moves: Option<u32>,
-    ) -> Result<Figure, Denial> {
-        let method = self.method_for(mender)?;
-        let mut moves = match action_moves {
-            Some(moves) => Figure::given("action cost", moves),
-            None => Figure::given("method time", method.moves),
-        };
-        if let Some((skill, _)) = method.skills.first().filter(|_| self.skill_speedup) {
-            let level = Figure::given("mending skill", mender.skill_level(skill));
-            moves = moves / (1.0 + (level / rules.mend_halving_skill).min(1.0));
-        }
-        let one_hand = self.one_hand_multiplier.filter(|_| grip == Grip::OneHand).unwrap_or(1.0);
-        Ok(moves.scaled("one-hand mending", one_hand).round().named("mending time", "moves"))
-    }
-
-    /// The mean time that someone takes to clear this by trying again and again. None unless it is a jam, and the
-    /// rules have jams.
-    pub fn clearing_time(&self, rules: &RuleSet, mender: &Character) -> Option<Figure> {
-        (self.is_jam && rules.formulas().has_jams()).then(|| Mend::by_trying(rules, mender, 0).moves)
-    }
-
-    fn method_for(&self, mender: &Character) -> Result<&MendingMethod, Denial> {
-        if let Some(method) = self.methods.iter().find(|method| mender.first_unmet_skill(&method.skills).is_none()) {
-            return Ok(method);
-        }
-        match self.methods.first().and_then(|method| mender.first_unmet_skill(&method.skills)) {
-            Some((skill, level)) => {
-                Err(Denial::MendNeedsSkill { fault: self.named(), skill: skill.clone(), level: *level })
-            }
-            None => Err(Denial::NoMendingMethod(self.named())),
-        }
-    }
+/// The one that the gun names, or else the first that stops it at every failure to cycle.
+fn authored_cycle_fault(catalog: &Catalog, item: &Item, gun: &Gun) -> Option<Arc<Fault>> {
+    let sure_sources =
+        item.fault_sources.iter().filter(|source| source.arises == FaultCause::Cycling && source.chance >= 1.0);
+    let mut stopping_faults =
+        sure_sources.filter_map(|source| catalog.faults.get(&source.fault)).filter(|fault| fault.degradation.is_none());
+    gun.cycle_fault.as_ref().and_then(|id| catalog.faults.get(id)).or_else(|| stopping_faults.next()).cloned()
 }
 
 fn built_in_fault(id: &str, name: &str, method_name: &str, moves: u32) -> Fault {

@@ -146,7 +146,7 @@ pub(super) fn affixes(catalog: &Catalog, item: &Item, gun: &Gun, kit: &Kit) -> R
         if gun.is_named {
             return Err(misfit(Misfit::FixedAffixes));
         }
-        if sockets_used >= gun.free_sockets() as usize {
+        if sockets_used >= item.free_sockets() as usize {
             return Err(misfit(Misfit::SocketsTaken(gun.sockets)));
         }
         affixes.push(Arc::clone(affix));

@@ -1,30 +1,38 @@
 //! An item put together for use: with its mods, magazine, round, materials and faults looked up.
 
 mod action;
+mod faults;
 mod feed;
 mod firearm;
 mod fit;
 mod form;
+mod melee_affixes;
+mod mending;
 mod one_hand;
 mod protection;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use action::Action;
-pub(crate) use action::{FaultSet, Mending};
+pub(crate) use faults::{FaultList, FaultSet};
 pub(crate) use feed::Feed;
 pub(crate) use firearm::{Firearm, merge_damage};
 pub(crate) use fit::FittedMod;
 pub use form::Form;
+pub(crate) use mending::{Mend, Mender, Mending};
 pub use one_hand::{Multiplier, OneHand};
 pub use protection::{PartProtection, Protection};
 pub(crate) use protection::{ResistingLayer, THINNEST_MM};
 
 use crate::definitions::facts::{Flag, Flags, TechniqueFacts};
+use crate::definitions::is_default;
 use crate::formulas::Formulas;
-use crate::{Affix, Catalog, Item, KitProblem, Named, Reload, RuleSet, Secondary, ShieldMode, Technique};
+use crate::{Affix, Catalog, Fault, Item, KitProblem, Named, Reload, RuleSet, Secondary, ShieldMode, Technique};
+
+const CHIP_RESISTANCE_OF_NO_MATERIAL: f64 = 2.0;
 
 /// The choices that turn an item's definition into a thing in someone's hands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,6 +59,15 @@ pub struct Kit {
     /// The ids of faults that it starts with.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<String>,
+    /// The damage level that it starts at, from 0 to 4.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wear: u8,
+    /// The fouling that a gun starts with, from 0 to 10,000.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dirt: u32,
+    /// The rounds that a gun starts with, if it is not full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loaded_rounds: Option<u32>,
     /// The hand to take it in, from 0 for the dominant one, if not the first that suits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<usize>,
@@ -60,6 +77,11 @@ pub struct Kit {
 }
 
 impl Kit {
+    /// An item is destroyed when its damage level passes this.
+    pub const MOST_WEAR: u8 = 4;
+    /// The fouling of a gun that can get no dirtier.
+    pub const MOST_DIRT: u32 = 10_000;
+
     /// An item as it comes.
     pub fn new(item: impl Into<String>) -> Self {
         Self { item: item.into(), ..Self::default() }
@@ -78,6 +100,12 @@ pub struct Gear {
     pub(crate) technique_facts: TechniqueFacts,
     one_hand: OneHand,
     pub(crate) firearm: Option<Arc<Firearm>>,
+    /// Empty for a gun, whose action has the list.
+    faults: FaultList,
+    /// Present for a melee weapon or a shield that has affixes.
+    pub(crate) affix_stand_in: Option<Arc<Gear>>,
+    /// That of its toughest material.
+    pub(crate) chip_resistance: f64,
     pub(crate) protections: Vec<Protection>,
     pub(crate) techniques: Vec<Arc<Technique>>,
     pub(crate) spare_rounds: Option<u32>,
@@ -93,7 +121,13 @@ impl PartialEq for Gear {
             && self.protections == other.protections
             && self.techniques == other.techniques
             && self.spare_rounds == other.spare_rounds
+            && self.faults == other.faults
+            && self.affix_stand_in == other.affix_stand_in
+            && self.chip_resistance == other.chip_resistance
             && self.kit.energy_kj == other.kit.energy_kj
+            && self.kit.wear == other.kit.wear
+            && self.kit.dirt == other.kit.dirt
+            && self.kit.loaded_rounds == other.kit.loaded_rounds
     }
 }
 
@@ -104,13 +138,24 @@ impl Gear {
     /// # Errors
     /// If the kit itself names something unknown, or a round or mod that does not fit.
     pub fn from_kit(catalog: &Catalog, rules: &RuleSet, kit: &Kit) -> Result<Self, KitProblem> {
-        let item = Arc::clone(catalog.item(&kit.item)?);
+        Self::of_item(catalog, rules, Arc::clone(catalog.item(&kit.item)?), kit)
+    }
+
+    fn of_item(catalog: &Catalog, rules: &RuleSet, item: Arc<Item>, kit: &Kit) -> Result<Self, KitProblem> {
         let firearm = item.gun.as_ref().map(|gun| Firearm::assemble(catalog, rules, &item, gun, kit)).transpose()?;
+        let mut faults = FaultList::default();
+        if firearm.is_none() {
+            faults.add_those_of(catalog, &item, &kit.faults)?;
+        }
+        let chip_resistances = item.materials.iter().filter_map(|(id, _)| catalog.materials.get(id)?.chip_resistance);
         let own_flags = Flags::of(&item);
         // A mod that is itself a gun keeps its flags.
         let mods = firearm.iter().flat_map(|firearm| &firearm.mods).filter(|fitted| fitted.item.gun.is_none());
         Ok(Self {
             kit: kit.clone(),
+            faults,
+            affix_stand_in: melee_affixes::stand_in(catalog, rules, &item, kit)?,
+            chip_resistance: chip_resistances.reduce(f64::max).unwrap_or(CHIP_RESISTANCE_OF_NO_MATERIAL),
             own_flags,
             flags: mods.fold(own_flags, |flags, fitted| flags.union(fitted.flags)),
             technique_facts: TechniqueFacts::of(&item),
@@ -176,7 +221,24 @@ impl Gear {
 
     /// The affixes that it carries, its own rule included.
     pub fn affixes(&self) -> impl Iterator<Item = &Affix> {
-        self.firearm.iter().flat_map(|firearm| firearm.affixes.iter().map(|affix| &**affix))
+        let carrier = self.affix_stand_in.as_deref().unwrap_or(self);
+        carrier.firearm.iter().flat_map(|firearm| firearm.affixes.iter().map(|affix| &**affix))
+    }
+
+    /// The rounds that one pull can be set to fire, from the fewest. Empty for a gun whose author gave its trigger, and
+    /// for anything else.
+    pub fn fire_modes(&self) -> Vec<u32> {
+        let (Some(gun), Some(form)) = (&self.item.gun, self.forms().first().filter(|form| !form.keeps_rhythm)) else {
+            return Vec::new();
+        };
+        let modes_of_mods = self.mods().filter_map(|item| item.gun_mod.as_ref()).flat_map(|gun_mod| &gun_mod.modes);
+        let bursts = gun.modes.iter().chain(modes_of_mods).map(|mode| mode.shots.clamp(1, form.trigger.burst()));
+        bursts.chain([1]).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Every fault that it starts with or can get.
+    pub fn possible_faults(&self) -> impl Iterator<Item = &Fault> {
+        self.fault_list().all().iter().map(|fault| &**fault)
     }
 
     /// How a gun readies its next round.
@@ -215,6 +277,15 @@ impl Gear {
 
     pub(crate) fn named(&self) -> Named {
         self.item.named()
+    }
+
+    #[inline]
+    pub(crate) fn fault_list(&self) -> &FaultList {
+        self.action().map_or(&self.faults, |action| &action.faults)
+    }
+
+    pub(crate) fn starting_wear(&self) -> u8 {
+        self.kit.wear.min(Kit::MOST_WEAR)
     }
 
     pub(crate) fn kit(&self) -> &Kit {

@@ -94,6 +94,15 @@ impl Protection {
         Figure::sum(layers.map(|layer| layer.figure(kind)))
     }
 
+    /// The same, absorbing so many times as much.
+    pub(crate) fn scaled(&self, multiplier: f64) -> Self {
+        let mut scaled = self.clone();
+        for layer in &mut scaled.layers {
+            layer.resistances = layer.resistances.map(|resistance| resistance * multiplier);
+        }
+        scaled
+    }
+
     /// The places within one of its parts that it lies on.
     pub(crate) fn sub_parts_of(&self, part: BodyPart) -> impl Iterator<Item = SubPart> {
         let named = &self.covering.sub_parts;

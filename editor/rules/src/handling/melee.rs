@@ -30,6 +30,8 @@ pub struct Melee {
     pub accuracy: Figure,
     /// The same as the game's item panel takes it, which is by the formula of 0.F in every release.
     pub(super) panel_accuracy: Figure,
+    /// How many hits, on average, take the weapon down a damage level. None if it does not wear.
+    pub hits_per_wear_level: Option<Figure>,
     /// The chance of a critical, and the higher one of a blow that far outdoes the dodge.
     pub(crate) critical_chances: [f64; 2],
     pub(crate) miss_moves: u32,
@@ -86,7 +88,7 @@ impl Loadout {
     /// # Errors
     /// If there is nothing to strike with, or neither wielder nor weapon has the technique.
     pub fn melee_figures(&self, technique: Option<&str>) -> Result<Melee, Denial> {
-        self.melee_worn(technique, 0)
+        self.melee_worn(technique, self.active_starting_wear())
     }
 
     /// The attacks that the wielder and the active slot offer, whether or not they are allowed now.
@@ -150,9 +152,11 @@ impl Melee {
         let formulas = loadout.rules.formulas();
         let bonuses = Bonuses::of(loadout, wielded, technique);
 
+        let degradation = loadout.possessions[wielded.item_id].degradation();
         let parts = DamageType::ALL.map(|kind| BlowPart {
             kind,
-            listed_damage: formulas.listed_damage(gear, kind, wear) + bonuses.added(BonusKind::Damage(kind)),
+            listed_damage: formulas.listed_damage(gear, kind, wear) * degradation.damage
+                + bonuses.added(BonusKind::Damage(kind)),
             penetration: bonuses.added(BonusKind::Penetration(kind)),
             skill: character.level(Skill::for_damage(kind)),
             strength: character.strength,
@@ -164,7 +168,8 @@ impl Melee {
             .scaled("technique", bonuses.multiplier(BonusKind::Moves))
             .plus("technique moves", bonuses.added(BonusKind::Moves))
             .max(25.0)
-            .scaled("one-hand time", wielded.in_one_hand(gear.one_hand().melee_time));
+            .scaled("one-hand time", wielded.in_one_hand(gear.one_hand().melee_time))
+            .scaled("faults", degradation.action_time);
         let accuracy_bonus = bonuses.added(BonusKind::Accuracy);
         let hindered = |mut accuracy: Figure| {
             if wielded.off_hand {
@@ -186,6 +191,7 @@ impl Melee {
             moves: moves.round().named("attack time", "moves"),
             accuracy: hindered(formulas.accuracy(loadout, wielded, accuracy_bonus)),
             panel_accuracy: hindered(Cdda0f.accuracy(loadout, wielded, accuracy_bonus)),
+            hits_per_wear_level: loadout.hits_per_wear_level(wielded.item_id),
             natural: None,
             critical_chances: formulas.critical_chances(loadout, wielded),
             miss_moves: formulas.miss_moves(loadout, wielded),
@@ -211,6 +217,7 @@ impl Melee {
             moves: Figure::given("attack cost", attack.moves).named("attack time", "moves"),
             panel_accuracy: accuracy.clone(),
             accuracy,
+            hits_per_wear_level: None,
             critical_chances: [0.0; 2],
             miss_moves: 0,
             stun_moves: 0,

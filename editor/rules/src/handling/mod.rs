@@ -7,6 +7,7 @@ mod melee;
 mod melee_estimates;
 mod shooting;
 mod throwing;
+mod wear;
 
 pub use aiming::AimLevel;
 pub(crate) use aiming::UNAIMED;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{AimLevel, MAX_RANGE_M};
 use crate::definitions::facts::Flag;
-use crate::formulas::{Aiming, Formulas, Heating, HeldGun, Loader};
-use crate::gear::{FaultSet, Feed, Firearm, Mending};
+use crate::formulas::{Aiming, Formulas, Heating, HeldGun, Loader, malfunction_chance};
+use crate::gear::{FaultSet, Feed, Firearm, Mender, Mending};
 use crate::{
     Damage, Denial, Figure, Form, Gear, Grip, ItemId, Loadout, MOVES_PER_SECOND, Posture, SecondaryKind, Trigger,
     TriggerKind,
@@ -59,7 +59,7 @@ pub struct Shooting {
     lacks_optic_link: bool,
     pub(crate) item_id: ItemId,
     pub(crate) aiming: Arc<dyn Aiming>,
-    pub(crate) mending: Mending,
+    pub(crate) mending: Arc<Mending>,
     /// What each projectile carries.
     pub(crate) hit: Vec<Damage>,
     /// The width of the gun's own, bell-shaped error.
@@ -67,6 +67,9 @@ pub struct Shooting {
     /// The widths of the evenly drawn errors, recoil aside.
     pub(crate) wobbles: [Figure; 4],
     pub(crate) error_multiplier: f64,
+    /// What its faults do to the chance that a round does not go off.
+    pub(crate) misfire_multiplier: f64,
+    aim_time_multiplier: f64,
     /// The share of the kick that skill puts off until the burst is over.
     pub(crate) absorption: f64,
     /// Whether each shot is loaded as part of firing it, as a bow's is.
@@ -86,7 +89,7 @@ impl Loadout {
     /// # Errors
     /// If that slot holds no gun.
     pub fn gun_figures(&self) -> Result<Shooting, Denial> {
-        self.shooting_worn(0)
+        self.shooting_worn(self.active_starting_wear())
     }
 
     /// The same, for a gun at this damage level.
@@ -110,40 +113,55 @@ impl Shooting {
         let off_hand_error = if wielded.off_hand { loadout.rules.off_hand_error_multiplier } else { 1.0 };
 
         let error = formulas.shot_error(held);
+        let degradation = loadout.possessions[wielded.item_id].degradation();
         let damage = formulas.shot_damage(held);
+        let degraded = |parts: Vec<Damage>| -> Vec<Damage> {
+            parts.into_iter().map(|part| Damage { amount: part.amount * degradation.damage, ..part }).collect()
+        };
         let aiming: Arc<dyn Aiming> = formulas.aiming(held).into();
-        let mending = firearm.action.mending(&loadout.rules, held.character(), wielded.grip);
+        let mender = Mender { rules: &loadout.rules, character: held.character(), grip: wielded.grip };
+        let mending = firearm.action.mending(mender, degradation.action_time);
         let denial = firing_denial(held);
         let mut shooting = Self {
             #[expect(deprecated, reason = "released programs read it")]
             refusal: denial.as_ref().map(crate::Refusal::worded),
             denial,
             grip: wielded.grip,
-            damage: damage.total,
+            damage: damage.total.scaled_anew("faults", degradation.damage, "damage with faults", ""),
             pierce: damage.pierce,
             range_m: formulas.range_m(held).max(0.0).min(MAX_RANGE_M).named("range", "m"),
             dispersion: error
                 .dispersion
                 .scaled("one-hand dispersion", one_hand_error)
                 .scaled("off hand", off_hand_error)
+                .scaled("faults", degradation.dispersion)
                 .named("dispersion", ""),
             sight: aiming.limit(),
             kick: formulas
                 .kick(held, Posture::Standing)
                 .scaled("one-hand recoil", one_hand_recoil)
+                .scaled("faults", degradation.recoil)
                 .named("kick", "arcmin"),
             reload_moves: formulas
                 .base_reload_moves(held)
                 .scaled("one-hand reload", one_hand_reload)
+                .scaled("faults", degradation.action_time)
                 .named("reload time", "moves"),
-            pull_moves: formulas.pull_moves(held),
+            pull_moves: formulas.pull_moves(held).scaled_anew(
+                "faults",
+                degradation.action_time,
+                "slowed pull",
+                "moves",
+            ),
             cycle_moves: cycle_moves(firearm, &mending),
             wind_up_moves: wind_up_moves(&firearm.forms[0].trigger),
             energy_kj: formulas.energy_kj(gun, &firearm.mods).named("energy per shot", "kJ"),
             jam_percent: 0.0.into(),
             heating: formulas.heating(held),
-            prone_kick: formulas.kick(held, Posture::Prone).value() * one_hand_recoil,
-            point_blank_hit: damage.point_blank,
+            prone_kick: formulas.kick(held, Posture::Prone).value() * one_hand_recoil * degradation.recoil,
+            point_blank_hit: damage.point_blank.map(degraded),
+            misfire_multiplier: degradation.misfire,
+            aim_time_multiplier: loadout.rules.aim_time_multiplier,
             gear: Arc::clone(gear),
             firearm: Arc::clone(firearm),
             rounds_per_shot: if firearm.capacity == 0 { 0 } else { firearm.rounds_per_shot },
@@ -151,11 +169,11 @@ impl Shooting {
             item_id: wielded.item_id,
             aim_goals: std::array::from_fn(|index| aiming.level(AimLevel::ALL[index]).value()),
             aiming,
-            mending,
-            hit: damage.per_projectile,
+            mending: Arc::new(mending),
+            hit: degraded(damage.per_projectile),
             spread: error.spread,
             wobbles: error.wobbles,
-            error_multiplier: one_hand_error * off_hand_error * error.multiplier,
+            error_multiplier: one_hand_error * off_hand_error * error.multiplier * degradation.dispersion,
             absorption: formulas.kick_absorption(held),
             loads_to_fire: gear.has(Flag::LoadsToFire),
             full_load_moves: 0,
@@ -185,6 +203,13 @@ impl Shooting {
         Some((seconds * f64::from(MOVES_PER_SECOND)).named("cooling time per round", "moves"))
     }
 
+    /// The chance that a round fails to go off in a clean gun, in percent, jams aside.
+    pub fn malfunction_percent(&self) -> Figure {
+        let gun = self.gear.item().gun.as_ref().filter(|_| !self.gear.has(Flag::NeverJams));
+        let percent = Figure::given("percent by durability", 100.0 * gun.map_or(0.0, malfunction_chance));
+        percent.scaled("faults", self.misfire_multiplier).min(100.0).named("malfunction chance", "%")
+    }
+
     /// The damage of each pellet, if the round is a load of them.
     pub fn pellet_damage(&self) -> Option<Figure> {
         self.firearm.pellet_damage.as_ref()?;
@@ -200,7 +225,26 @@ impl Shooting {
 
     /// The time from unaimed to an aim level.
     pub fn aim_moves(&self, level: AimLevel) -> Figure {
-        self.aiming.moves_to(self.best_aim(level))
+        let moves = self.aiming.moves_to(self.best_aim(level));
+        if self.aim_time_multiplier == 1.0 {
+            return moves;
+        }
+        moves.scaled("the rule set's pace", self.aim_time_multiplier).round().named("paced aiming time", "moves")
+    }
+
+    /// Aims from `recoil` until it is down to `goal` or time runs out. Returns the moves spent and the recoil reached.
+    pub(crate) fn aim(&self, recoil: f64, goal: f64, most_moves: u32) -> (u32, f64) {
+        let most_unpaced_moves = (f64::from(most_moves) / self.aim_time_multiplier) as u32;
+        let (moves, recoil) = self.aiming.aim(recoil, goal, most_unpaced_moves);
+        // Aiming that gains anything is an act, however quick the pace.
+        let paced_moves = ((f64::from(moves) * self.aim_time_multiplier).round() as u32).max(moves.min(1));
+        (paced_moves, recoil)
+    }
+
+    /// Half of the widest error at an aim level, in arcminutes, without the working.
+    pub(crate) fn usual_error(&self, level: AimLevel) -> f64 {
+        let steady = self.spread.value() + self.wobbles.iter().map(Figure::value).sum::<f64>();
+        (steady + self.goal(level)) * self.error_multiplier / 2.0
     }
 
     /// The widest error of a shot at an aim level, in arcminutes.
@@ -208,7 +252,7 @@ impl Shooting {
         let wobbles = self.wobbles.iter().filter(|wobble| wobble.value() != 0.0);
         let steady = wobbles.fold(self.spread.clone(), |sum, wobble| sum + wobble).floor();
         (steady + self.aiming.level(self.best_aim(level)))
-            .scaled("grip and hand", self.error_multiplier)
+            .scaled("grip, hand and faults", self.error_multiplier)
             .named("widest error", "arcmin")
     }
 

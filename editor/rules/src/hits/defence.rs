@@ -1,13 +1,13 @@
 //! What stands between a hit and a body: shields, blocks and armour, and how they wear (rules S4, S5 and F7).
 
-use std::sync::Arc;
-
 use super::impact::{Attack, Hit};
+use super::wear::{wear_by_use, wear_out};
 use crate::definitions::facts::Flag;
 use crate::dice::{Dice, Stream};
-use crate::events::{Absorbed, Block, Happening, Impact, RollKind};
+use crate::events::{Absorbed, Block, Impact, RollKind};
 use crate::loadout::{Facing, Guard};
-use crate::world::stance::{MOST_WEAR, Stance};
+use crate::parts::affix;
+use crate::world::stance::Stance;
 use crate::{ActorId, BodyPart, DamageType, Gear, ItemId, Loadout, MOVES_PER_SECOND, Whereabouts, World};
 
 /// A hit as it meets its victim's defences. A family of formulas says in what order they work, and how well.
@@ -100,6 +100,9 @@ impl<'a> Defence<'a> {
 
     /// Records what an item has taken off the hit since that stood at `points_before`.
     pub(crate) fn note_absorbed(&mut self, guard: &Guard, points_before: f64) {
+        if guard.is_shield() {
+            self.note_met_by(guard.item_id);
+        }
         if !self.world.log.is_recording() {
             return;
         }
@@ -109,6 +112,11 @@ impl<'a> Defence<'a> {
             shield: guard.is_shield(),
             points: points_before - self.hit.points(),
         });
+    }
+
+    /// Records the shield or weapon that has caught or blocked the hit.
+    pub(crate) fn note_met_by(&mut self, item_id: ItemId) {
+        self.impact.met_by = Some(item_id);
     }
 
     /// Makes one entry of all that each item has absorbed.
@@ -155,15 +163,10 @@ impl<'a> Defence<'a> {
     }
 }
 
-pub(crate) fn wear_out(world: &mut World, owner: ActorId, item_id: ItemId, levels: u8) {
-    let fighter = &mut world.fighters[owner];
-    let condition = &mut fighter.conditions[item_id];
-    let destroyed = condition.wear + levels > MOST_WEAR;
-    let wear = (condition.wear + levels).min(MOST_WEAR);
-    condition.wear = wear;
-    let gear = Arc::clone(&fighter.stance.loadout.possessions[item_id].gear);
-    if destroyed {
-        fighter.adopt(fighter.stance.without(item_id));
+/// What follows for a shield or weapon that has caught or blocked a hit: its affixes, and its wear.
+pub(crate) fn after_meeting(world: &mut World, attacker: ActorId, impact: &Impact) {
+    if let Some(item_id) = impact.met_by.filter(|_| !impact.downs) {
+        affix::set_off_by_block(world, impact.victim, item_id, attacker);
+        wear_by_use(world, impact.victim, item_id);
     }
-    world.note(owner, || Happening::WoreOut { item: gear.named(), wear, destroyed });
 }

@@ -6,6 +6,7 @@ use super::shot::Shot;
 use crate::dice::Stream;
 use crate::events::{Happening, Harm, Impact};
 use crate::handling::MAX_RANGE_M;
+use crate::parts::device;
 use crate::world::ledger;
 use crate::{ActorId, Blast, BodyPart, Damage, DamageType, DeliveryKind, Point, World};
 
@@ -28,6 +29,7 @@ const BLASTED_PARTS: [(BodyPart, f64, f64); 6] = [
 pub(crate) fn explode(world: &mut World, shot: &Shot, blast: &Blast, at: Point, from: Point) {
     world.note(shot.shooter, || Happening::Burst { at, radius_m: blast.radius_m.value() });
     let reach_m = if blast.fragments.value() > 0.0 { MAX_RANGE_M } else { blast.radius_m.value() };
+    device::damage_within(world, shot, at, blast.radius_m.value(), blast.force.value());
     for victim in world.caught_in(at, reach_m) {
         // The game counts in whole tiles.
         let distance_m = at.distance_m(world.place_of(victim)).round();
@@ -92,6 +94,7 @@ fn strike_with_fragments(
         target: shot.target,
         damage: &damage,
         share: 1.0,
+        damage_roll: None,
         attack: Attack::Projectile,
         delivery: DeliveryKind::Ray,
         source,

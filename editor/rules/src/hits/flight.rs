@@ -15,10 +15,13 @@ use super::line::Line;
 use crate::dice::Stream;
 use crate::events::{Flight, Landing, RollKind};
 use crate::formulas::{GradedHit, HitGrade};
-use crate::{ActorId, Barrier, BodyPart, Damage, DeliveryKind, Point, World};
+use crate::world::fighter::Fighter;
+use crate::{ActorId, Barrier, BodyPart, Damage, DeliveryKind, OutlinePart, Point, World, outline};
 
 /// Under Proofhouse's own rules, a hit within this share of the radius from the middle is to the head.
 const HEADSHOT_SHARE: f64 = 0.1;
+/// A hit on an outline is never graded as further out than this share of the radius, however far out its part is.
+const GRAZING: f64 = 0.79;
 
 /// One thing in flight: a bullet, a pellet, a stretch of beam, or something thrown.
 pub(crate) struct Bullet<'a> {
@@ -27,6 +30,8 @@ pub(crate) struct Bullet<'a> {
     pub(crate) damage: &'a [Damage],
     /// Multiplies that damage.
     pub(crate) share: f64,
+    /// Present if it has been rolled already.
+    pub(crate) damage_roll: Option<f64>,
     pub(crate) attack: Attack,
     pub(crate) delivery: DeliveryKind,
     pub(crate) source: Source,
@@ -45,6 +50,7 @@ pub(crate) enum Stop {
     Wall,
     Cover,
     Ground,
+    Device,
 }
 
 /// The order in which obstacles are met: by distance, then walls before cover before bodies, each in their own order.
@@ -71,6 +77,7 @@ impl Stop {
             Self::Wall => Landing::Wall,
             Self::Cover => Landing::Cover,
             Self::Ground => Landing::Ground,
+            Self::Device => Landing::Device,
         }
     }
 }
@@ -115,17 +122,25 @@ pub(crate) fn first_barrier(
     (end_m, stop)
 }
 
+/// The part that a line meets on someone's outline, if it meets any.
+fn part_on_outline(fighter: &Fighter, line: &Line, radius_m: f64) -> Option<BodyPart> {
+    let [right_m, up_m] = line.offset_from(fighter.body.at);
+    let is_facing_away = fighter.body.facing.dot(line.course) > 0.5;
+    OutlinePart::part_at(if is_facing_away { -right_m } else { right_m } / radius_m, up_m / radius_m)
+}
+
 impl Bullet<'_> {
     /// Flies it along a line, arriving at once.
     pub(crate) fn fly(&self, world: &mut World, line: &Line) -> Flight {
-        let damage_roll = roll_damage(world, self.shooter);
+        let damage_roll = self.damage_roll.unwrap_or_else(|| roll_damage(world, self.shooter));
         let target = &world.fighters[self.target];
         let is_aimed_at_target = target.body.at == line.aim;
         let (along_m, miss_m) =
             if is_aimed_at_target { (line.distance_m, line.offset_m) } else { line.passing(target.body.at) };
         let target_radius_m = target.radius_to_shot_m(world.rules(), self.is_wide);
         let heeds_cover = !target.afflictions.is_revealed();
-        world.log.add_roll(RollKind::Offset, miss_m, Some(target_radius_m));
+        let disc_radius_m = (!target.has_outline(world.rules())).then_some(target_radius_m);
+        world.log.add_roll(RollKind::Offset, miss_m, disc_radius_m);
 
         let mut flown_m = self.range_m.max(0.0);
         let mut landing = Landing::Ground;
@@ -138,7 +153,7 @@ impl Bullet<'_> {
                     let stops = heeds_cover && world.roll_under(self.shooter, Stream::Stray, RollKind::Cover, chance);
                     stops.then_some(Landing::Cover)
                 }
-                Obstacle::Body { actor, miss_m } => self.pass(world, actor, miss_m, damage_roll),
+                Obstacle::Body { actor, miss_m } => self.pass(world, line, actor, miss_m, damage_roll),
             };
             if let Some(stopped_by) = stopped_by {
                 flown_m = rank.0;
@@ -170,12 +185,23 @@ impl Bullet<'_> {
     }
 
     /// What comes of passing a body at this distance from its middle, if it is hit.
-    pub(crate) fn pass(&self, world: &mut World, victim: ActorId, miss_m: f64, damage_roll: f64) -> Option<Landing> {
+    pub(crate) fn pass(
+        &self,
+        world: &mut World,
+        line: &Line,
+        victim: ActorId,
+        miss_m: f64,
+        damage_roll: f64,
+    ) -> Option<Landing> {
         let rules = world.rules();
         let fighter = &world.fighters[victim];
         let radius_m =
             if victim == self.target { fighter.radius_to_shot_m(rules, self.is_wide) } else { fighter.radius_m(rules) };
-        if miss_m < radius_m {
+        if fighter.has_outline(rules) {
+            if let Some(part) = part_on_outline(fighter, line, radius_m) {
+                return self.land_on(world, victim, Some(part), (miss_m / radius_m).min(GRAZING), damage_roll);
+            }
+        } else if miss_m < radius_m {
             return self.land(world, victim, miss_m / radius_m, damage_roll);
         }
         let stray_reach_m = rules.stray_reach_m;
@@ -188,6 +214,19 @@ impl Bullet<'_> {
 
     /// Picks the part from how near the middle the hit is. Under the game's grades it may yet be dodged.
     pub(crate) fn land(&self, world: &mut World, victim: ActorId, missed_by: f64, damage_roll: f64) -> Option<Landing> {
+        self.land_on(world, victim, None, missed_by, damage_roll)
+    }
+
+    /// The same, unless the part is known already.
+    #[inline]
+    fn land_on(
+        &self,
+        world: &mut World,
+        victim: ActorId,
+        known_part: Option<BodyPart>,
+        missed_by: f64,
+        damage_roll: f64,
+    ) -> Option<Landing> {
         let mut settled_part = (missed_by < HEADSHOT_SHARE).then_some(BodyPart::Head);
         let mut multiplier = 1.0;
         if world.rules().game_hit_grades {
@@ -197,7 +236,7 @@ impl Bullet<'_> {
         }
         let formulas = world.rules().formulas();
         let dice = &mut world.fighters[self.shooter].dice;
-        let part = settled_part.unwrap_or_else(|| formulas.roll_part_shot(missed_by, dice));
+        let part = known_part.or(settled_part).unwrap_or_else(|| formulas.roll_part_shot(missed_by, dice));
         let damage = self.damage.iter().map(|part| Damage {
             amount: part.amount * damage_roll * self.share,
             multiplier: part.multiplier * multiplier,
@@ -260,7 +299,8 @@ impl Bullet<'_> {
             }
             let fighter = &world.fighters[actor];
             let (along_m, miss_m) = line.passing(fighter.body.at);
-            if along_m > 0.0 && miss_m < rules.stray_reach_m.max(fighter.radius_m(rules)) {
+            let body_reach_m = fighter.radius_m(rules) * if fighter.has_outline(rules) { outline::REACH } else { 1.0 };
+            if along_m > 0.0 && miss_m < rules.stray_reach_m.max(body_reach_m) {
                 consider((along_m, place), Obstacle::Body { actor, miss_m });
             }
         }

@@ -7,6 +7,7 @@ use super::states::Afflictions;
 use crate::acts::Act;
 use crate::events::{Happening, Harm, Impact};
 use crate::world::fighter::{Fighter, full_health};
+use crate::world::same_move::Setback;
 use crate::{ActorId, BodyPart, Damage, DamageType, ItemId, Point, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +70,11 @@ impl Hit {
 }
 
 pub(crate) fn hurt(world: &mut World, attacker: ActorId, victim: ActorId, mut hit: Hit) -> Impact {
-    let fighter = &mut world.fighters[victim];
     let is_inner = hit.attack == Attack::Inner;
+    if !is_inner {
+        world.notice_attack(attacker, victim);
+    }
+    let fighter = &mut world.fighters[victim];
     let ignores_armor = is_inner || fighter.afflictions.weaken(attacker, &mut hit);
     let mut impact = Impact {
         victim,
@@ -78,6 +82,7 @@ pub(crate) fn hurt(world: &mut World, attacker: ActorId, victim: ActorId, mut hi
         incoming: hit.points(),
         block: None,
         absorbed: Vec::new(),
+        met_by: None,
         dealt: 0,
         downs: false,
     };
@@ -129,26 +134,38 @@ pub(crate) fn hurt_from_within(
 
 /// Returns whether that puts the victim down.
 fn take_hit_points(world: &mut World, attacker: ActorId, victim: ActorId, part: BodyPart, points: u32) -> bool {
-    let fighter = &mut world.fighters[victim];
-    let health = &mut fighter.body.health;
+    let health = &mut world.fighters[victim].body.health;
+    // His fall may be waiting for the other acts of this move.
+    if health.vital() == 0 {
+        return false;
+    }
     let was_sound = health.left(part) > 0;
     health.hurt(part, points);
+    let limb_transfer = world.setting.rules.limb_transfer;
+    if limb_transfer > 0.0 && part.is_limb() && !health.is_pooled() {
+        health.hurt(BodyPart::Torso, (f64::from(points) * limb_transfer).round() as u32);
+    }
     if health.vital() == 0 {
-        put_down(world, attacker, victim);
+        world.set_back(victim, Setback::Down { attacker });
         return true;
     }
     let limb = part.pool();
     if was_sound && health.left(limb) == 0 && matches!(limb, BodyPart::ArmL | BodyPart::ArmR) {
-        fighter.adopt(fighter.stance.with_broken(limb));
-        world.note(victim, || Happening::ArmBroken { part: limb });
+        world.set_back(victim, Setback::BrokenArm(limb));
     }
     false
+}
+
+pub(crate) fn break_arm(world: &mut World, victim: ActorId, arm: BodyPart) {
+    let fighter = &mut world.fighters[victim];
+    fighter.adopt(fighter.stance.with_broken(arm));
+    world.note(victim, || Happening::ArmBroken { part: arm });
 }
 
 /// A wound starts a charge over, of a trigger or of a reload.
 fn restart_charge(world: &mut World, victim: ActorId) {
     let fighter = &mut world.fighters[victim];
-    if !is_charging(fighter) || fighter.schedule.began_at == world.now {
+    if !is_charging(fighter) || fighter.schedule.began_at == world.now || world.same_move.includes(victim) {
         return;
     }
     let schedule = &mut fighter.schedule;
@@ -165,7 +182,7 @@ fn is_charging(fighter: &Fighter) -> bool {
     }
 }
 
-fn put_down(world: &mut World, attacker: ActorId, victim: ActorId) {
+pub(crate) fn put_down(world: &mut World, attacker: ActorId, victim: ActorId) {
     world.fighters[attacker].tally.kills += u64::from(world.are_enemies(attacker, victim));
     let replaced = world.roster.double_of(victim).is_some();
     world.note(victim, || Happening::Down { replaced });

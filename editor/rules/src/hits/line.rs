@@ -49,6 +49,16 @@ impl Line {
         self.from.plus(self.course.times(along_m))
     }
 
+    /// How far to the right of a place it passes, and how far above.
+    pub(crate) fn offset_from(&self, place: Point) -> [f64; 2] {
+        if place == self.aim {
+            return [self.right_m, self.up_m];
+        }
+        let (_, miss_m) = self.passing(place);
+        let right_m = place.minus(self.from).dot(Point::default().towards(self.course).left());
+        [right_m, (miss_m * miss_m - right_m * right_m).max(0.0).sqrt().copysign(self.up_m)]
+    }
+
     /// How far along it comes nearest to a place, and how near that is.
     pub(crate) fn passing(&self, place: Point) -> (f64, f64) {
         let gap = place.minus(self.from);

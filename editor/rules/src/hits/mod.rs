@@ -7,5 +7,4 @@ pub(crate) mod impact;
 pub(crate) mod line;
 pub(crate) mod shot;
 pub(crate) mod states;
-
-pub(crate) use defence::wear_out;
+pub(crate) mod wear;

@@ -62,6 +62,13 @@ impl Loadout {
         Ok(moves)
     }
 
+    /// Puts on armour in the state that a kit gives it.
+    pub(crate) fn put_on(&mut self, catalog: &Catalog, kit: &Kit) -> Result<(), Denial> {
+        let gear = Arc::new(Gear::from_kit(catalog, &self.rules, kit)?);
+        (*self, _) = self.changed(&Change::Wear { item: kit.item.clone() }, Some(&gear))?;
+        Ok(())
+    }
+
     /// The gear that a change may bring in, so that it can be made later with no catalog.
     pub(crate) fn gear_for(&self, catalog: &Catalog, change: &Change) -> Result<Option<Arc<Gear>>, KitProblem> {
         let gear = match change {
@@ -76,6 +83,9 @@ impl Loadout {
     pub(crate) fn changed(&self, change: &Change, gear: Option<&Arc<Gear>>) -> Result<(Self, u32), Denial> {
         let mut changed = self.clone();
         changed.carry_out(change, gear)?;
+        if matches!(change, Change::Take(_) | Change::Holster(_) | Change::Wear { .. } | Change::ShieldMode { .. }) {
+            changed.check_first_set()?;
+        }
         let moves = match change {
             Change::Take(_) | Change::Holster(_) | Change::Wear { .. } | Change::Stow { .. } => self.rules.take_moves,
             Change::Swap => self.swap_moves(),
@@ -137,7 +147,7 @@ impl Loadout {
             return Ok(item_id);
         }
         let gear = Arc::clone(gear.ok_or_else(|| Denial::NotCarried(definition_id.to_owned()))?);
-        Ok(self.possessions.add(Possession { gear, whereabouts: Whereabouts::Gone, grip_choice: GripChoice::Auto }))
+        Ok(self.possessions.add(Possession::new(gear, Whereabouts::Gone)))
     }
 
     /// The latest possession of this definition, on this hand's arm if one is given.

@@ -87,11 +87,20 @@ impl Loadout {
         }
         let mut denials = Vec::new();
         for change in &changes {
-            if let Err(denial) = self.change(catalog, change) {
-                denials.push(denial);
+            let mut changed = self.clone();
+            match changed.change(catalog, change).and_then(|_| changed.check_starting_set()) {
+                Ok(()) => *self = changed,
+                Err(denial) => denials.push(denial),
             }
         }
         denials
+    }
+
+    /// The same character with two sound hands, holding one thing and wearing nothing.
+    pub(crate) fn holding_only(&self, gear: &Arc<Gear>) -> Self {
+        let mut possessions = Possessions::default();
+        possessions.add(Possession::new(Arc::clone(gear), Whereabouts::Hand(DOMINANT_HAND)));
+        Self { hands: vec![Hand::default(); 2], possessions, active_hand: DOMINANT_HAND, ..self.clone() }
     }
 
     /// Who this is.
@@ -112,6 +121,16 @@ impl Loadout {
     /// What the active slot attacks with: what is in that hand, or else a small shield on its arm.
     pub fn active_item(&self) -> Option<ItemId> {
         self.on_arm(self.active_hand)
+    }
+
+    /// What is held or worn, and not pocketed or in the second set.
+    pub(crate) fn items_at_hand(&self) -> Vec<ItemId> {
+        self.possessions.ids(|possession| possession.is_worn() || possession.whereabouts.limb().is_some())
+    }
+
+    /// The damage level that what the active slot attacks with started at.
+    pub(crate) fn active_starting_wear(&self) -> u8 {
+        self.active_item().map_or(0, |item_id| self.gear(item_id).starting_wear())
     }
 
     /// The gear of one of its own possessions.

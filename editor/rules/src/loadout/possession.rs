@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::GripChoice;
-use crate::{Gear, ItemId};
+use crate::gear::FaultSet;
+use crate::{Degradation, Gear, ItemId};
 
 /// Where a possession is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,9 +55,21 @@ pub struct Possession {
     /// Where it is.
     pub whereabouts: Whereabouts,
     pub(super) grip_choice: GripChoice,
+    /// Those of its faults that change its figures. The others come and go too often to be part of a loadout.
+    pub(crate) degrading_faults: FaultSet,
 }
 
 impl Possession {
+    /// As it starts out.
+    pub(super) fn new(gear: Arc<Gear>, whereabouts: Whereabouts) -> Self {
+        let faults = gear.fault_list();
+        Self { degrading_faults: faults.degrading(faults.starting), grip_choice: GripChoice::Auto, whereabouts, gear }
+    }
+
+    pub(crate) fn degradation(&self) -> Degradation {
+        self.gear.fault_list().degradation(self.degrading_faults)
+    }
+
     /// The hand that this keeps from other work.
     pub(super) fn hand_taken(&self) -> Option<usize> {
         match self.whereabouts {

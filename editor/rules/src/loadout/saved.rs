@@ -21,6 +21,8 @@ struct SavedPossession {
     kit: Kit,
     whereabouts: Whereabouts,
     grip_choice: GripChoice,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    degrading_fault_ids: Vec<String>,
 }
 
 impl Loadout {
@@ -29,6 +31,7 @@ impl Loadout {
             kit: possession.gear.kit().clone(),
             whereabouts: possession.whereabouts,
             grip_choice: possession.grip_choice,
+            degrading_fault_ids: possession.gear.fault_list().ids(possession.degrading_faults),
         });
         SavedLoadout {
             character: Character::clone(&self.character),
@@ -47,7 +50,9 @@ impl SavedLoadout {
         loadout.active_hand = self.active_hand;
         for saved in &self.possessions {
             let gear = Arc::new(Gear::from_kit(catalog, rules, &saved.kit)?);
+            let faults = gear.fault_list();
             loadout.possessions.add(Possession {
+                degrading_faults: faults.degrading(faults.set_of(&saved.degrading_fault_ids)),
                 gear,
                 whereabouts: saved.whereabouts,
                 grip_choice: saved.grip_choice,

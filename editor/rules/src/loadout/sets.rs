@@ -17,8 +17,7 @@ impl Loadout {
 
     /// Whether something takes a whole set to itself.
     pub fn fills_a_set(&self, gear: &Gear) -> bool {
-        let design = gear.item().gun.as_ref().and_then(|gun| gun.design.as_ref());
-        design.is_some_and(|design| design.hands > 1)
+        is_designed_for_two_hands(gear)
             || gear.has(Flag::FiresWithTwoHands)
             || !gear.is_shield() && self.check_grip(gear, Grip::OneHand).is_err()
     }
@@ -29,16 +28,35 @@ impl Loadout {
     }
 
     fn check_second_set(&self) -> Result<(), Denial> {
-        let item_count = self.second_set().count();
-        if item_count > 1
-            && let Some(possession) = self.second_set().find(|possession| self.fills_a_set(&possession.gear))
+        self.check_set(&self.second_set().collect::<Vec<_>>())
+    }
+
+    /// What is in hand is a set, and held to the rule, once there is a second.
+    pub(super) fn check_first_set(&self) -> Result<(), Denial> {
+        if self.second_set().next().is_none() { Ok(()) } else { self.check_set(&self.first_set()) }
+    }
+
+    /// Even with no second set, nobody with two hands starts with a two-handed design and something else in them.
+    pub(super) fn check_starting_set(&self) -> Result<(), Denial> {
+        let set = self.first_set();
+        let is_shared = set.len() > 1 && self.hands.len() <= MOST_IN_A_SET;
+        match set.iter().find(|possession| is_shared && is_designed_for_two_hands(&possession.gear)) {
+            Some(possession) => Err(Denial::FillsASet(possession.gear.named())),
+            None => Ok(()),
+        }
+    }
+
+    fn first_set(&self) -> Vec<&Possession> {
+        self.possessions.iter().filter(|possession| is_in_first_set(possession)).collect()
+    }
+
+    fn check_set(&self, set: &[&Possession]) -> Result<(), Denial> {
+        if set.len() > 1
+            && let Some(possession) = set.iter().find(|possession| self.fills_a_set(&possession.gear))
         {
             return Err(Denial::FillsASet(possession.gear.named()));
         }
-        if item_count > MOST_IN_A_SET {
-            return Err(Denial::SetIsFull);
-        }
-        Ok(())
+        if set.len() > MOST_IN_A_SET { Err(Denial::SetIsFull) } else { Ok(()) }
     }
 
     /// The time to put away what is in the hands and draw the second set.
@@ -52,11 +70,7 @@ impl Loadout {
         if drawn_ids.is_empty() {
             return Err(Denial::NoSecondSet);
         }
-        // Armour that only happens to take a hand stays on.
-        let put_away_ids = self.possessions.ids(|possession| {
-            possession.whereabouts.limb().is_some() && (!possession.is_worn() || possession.gear.is_shield())
-        });
-        for item_id in put_away_ids {
+        for item_id in self.possessions.ids(is_in_first_set) {
             self.possessions[item_id].whereabouts = Whereabouts::SecondSet;
         }
         for &item_id in &drawn_ids {
@@ -70,4 +84,13 @@ impl Loadout {
         }
         Ok(())
     }
+}
+
+/// Armour that only happens to take a hand is no part of it, and stays on in a swap.
+fn is_in_first_set(possession: &Possession) -> bool {
+    possession.whereabouts.limb().is_some() && (!possession.is_worn() || possession.gear.is_shield())
+}
+
+fn is_designed_for_two_hands(gear: &Gear) -> bool {
+    gear.item().design().is_some_and(|design| design.hands > 1)
 }

@@ -209,14 +209,15 @@ impl Loadout {
         let protections = possession.gear.protections().iter().filter(covers_part);
         let protection = protections.max_by(|first, second| first.coverage().total_cmp(&second.coverage()))?;
         let is_hands_free = mode == Some(ShieldMode::HandsFree);
-        let sub_parts = match facing {
+        let soundness = possession.degradation().protection;
+        let sub_parts: Vec<_> = match facing {
             Facing::Rear => SubPart::primary_of(part).map(|sub_part| (sub_part, protection.clone())).collect(),
             _ => possession.protection_by_sub_part(part),
         };
         Some(Guard {
             item_id,
-            sub_parts,
-            protection: protection.clone(),
+            sub_parts: sub_parts.iter().map(|(sub_part, lying)| (*sub_part, lying.scaled(soundness))).collect(),
+            protection: protection.scaled(soundness),
             facing,
             coverage_factor: if is_hands_free { self.rules.hands_free_coverage_multiplier } else { 1.0 },
             parts_covered: possession.all_covered().len(),

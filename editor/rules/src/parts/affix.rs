@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::payload::{self, Origin, PayloadPart, Spot};
+use crate::acts::melee::REACH_M;
 use crate::dice::Stream;
 use crate::events::{Happening, RollKind};
 use crate::hits::shot::Shot;
-use crate::{Affix, Occasion, Proviso, ProvisoKind, World};
+use crate::{ActorId, Affix, ItemId, Occasion, Proviso, ProvisoKind, World};
 
 /// How many affixes may stand between a round and an effect.
 const MOST_DEPTH: u32 = 2;
@@ -42,7 +43,18 @@ pub(crate) fn set_off(world: &mut World, occasion: Occasion, shot: &Shot, spot: 
     }
 }
 
-pub(super) fn set_off_by_hit(world: &mut World, shot: &Shot, spot: &Spot, downs: bool) {
+/// Sets off the affixes of a shield or weapon that has met a hit. Their effects fall on the attacker if he is within reach.
+pub(crate) fn set_off_by_block(world: &mut World, defender: ActorId, item_id: ItemId, attacker: ActorId) {
+    let Some(weapon) = world.fighters[defender].stance.stand_in(item_id).cloned() else { return };
+    let mut spot = Spot::between(world, defender, attacker);
+    if spot.line.distance_m > REACH_M {
+        spot.at = spot.from;
+        spot.victim = None;
+    }
+    set_off(world, Occasion::Block, &Shot::new(defender, attacker, weapon, 0), &spot);
+}
+
+pub(crate) fn set_off_by_hit(world: &mut World, shot: &Shot, spot: &Spot, downs: bool) {
     set_off(world, Occasion::Hit, shot, spot);
     set_off_by_kill(world, shot, spot, downs);
 }

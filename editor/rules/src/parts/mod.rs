@@ -18,8 +18,8 @@ use crate::gear::Firearm;
 use crate::{Denial, Form, ItemId, Loadout, Named, RuleSet, Shooting};
 use affix::AffixPart;
 use delivery::DeliveryPart;
-use payload::PayloadPart;
 use payload::round_explosion::RoundExplosion;
+use payload::{Origin, PayloadPart};
 use reload::ReloadPart;
 use secondary::SecondaryPart;
 use trigger::TriggerPart;
@@ -40,6 +40,8 @@ pub(crate) struct Weapon {
     /// What it was worked out from, for saving the shots that it has fired.
     pub(crate) loadout: Loadout,
     pub(crate) wear: u8,
+    /// Whether it is no gun, and only carries the affixes of a melee weapon or a shield.
+    pub(crate) is_stand_in: bool,
 }
 
 /// The parts that may differ between a gun's two forms.
@@ -49,6 +51,8 @@ pub(crate) struct FormParts {
     pub(crate) payloads: Vec<Box<dyn PayloadPart>>,
     /// The radius of the widest blast or area among the payloads.
     pub(crate) blast_radius_m: f64,
+    /// The same with fragments, and with the blasts and areas of the gun's affixes.
+    pub(crate) danger_radius_m: f64,
     /// Whether a hit is all that can come of a shot. Most guns are so spared the work of looking for more.
     pub(crate) is_plain: bool,
 }
@@ -65,8 +69,17 @@ impl Weapon {
             affixes: firearm.affixes.iter().map(AffixPart::new).collect(),
             loadout: loadout.clone(),
             wear,
+            is_stand_in: false,
             figures,
         })
+    }
+
+    /// What carries the affixes of a melee weapon or a shield among a loadout's possessions. None if it has none.
+    pub(crate) fn standing_in_for(loadout: &Loadout, item_id: ItemId) -> Option<Self> {
+        let stand_in = loadout.gear(item_id).affix_stand_in.as_ref()?;
+        let mut weapon = Self::new(&loadout.holding_only(stand_in), 0).ok()?;
+        weapon.figures.item_id = item_id;
+        Some(Self { loadout: loadout.clone(), is_stand_in: true, ..weapon })
     }
 
     pub(crate) fn item_id(&self) -> ItemId {
@@ -84,7 +97,14 @@ impl FormParts {
         for explosion in &firearm.fittings.explosions {
             payloads.push(Box::new(RoundExplosion::new(*explosion)));
         }
+        let effects = firearm.affixes.iter().flat_map(|affix| &affix.effects);
+        let effect_radii_m = effects.map(|effect| payload::build(effect, Origin::Affix).danger_radius_m());
         Self {
+            danger_radius_m: payloads
+                .iter()
+                .map(|payload| payload.danger_radius_m())
+                .chain(effect_radii_m)
+                .fold(0.0, f64::max),
             trigger: TriggerPart::new(form, rules),
             delivery: delivery::build(&form.delivery, &firearm.device),
             blast_radius_m: payloads.iter().filter_map(|payload| payload.ground_radius_m()).fold(0.0, f64::max),

@@ -170,6 +170,7 @@ pub(super) fn catalog() -> Catalog {
     };
     let material = |blows: f64, bullets: f64| Material {
         resistances: [(DamageType::Bash, blows), (DamageType::Cut, blows), (DamageType::Bullet, bullets)].into(),
+        chip_resistance: None,
     };
     Catalog {
         items: guns().into_iter().chain(others).map(|item| (item.id.clone(), item.into())).collect(),

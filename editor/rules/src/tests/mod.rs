@@ -3,8 +3,12 @@
 mod actions;
 mod affixes;
 mod armoury;
+mod bodies;
 mod bundles;
+mod careful;
+mod degrading;
 mod deprecated;
+mod endings;
 mod field;
 mod frequencies;
 mod grips;
@@ -12,6 +16,7 @@ mod hands;
 mod later_armor;
 mod later_guns;
 mod loadouts;
+mod melee_affixes;
 mod monsters;
 mod parts;
 mod properties;
@@ -19,6 +24,7 @@ mod random_fights;
 mod saves;
 mod sets;
 mod shields;
+mod shots_at_devices;
 mod workshop;
 mod world;
 

@@ -28,6 +28,11 @@ pub fn random_fight(seed: u64) -> RandomFight {
     range.item("pistol").flags.clear();
     let mut rules = chooser.any(&[RuleSet::standard(), RuleSet::standard(), RuleSet::cdda_0f()]);
     rules.formula_family = [FormulaFamily::Cdda0F, FormulaFamily::Cdda0H, FormulaFamily::Cdda0I][seed as usize % 3];
+    if chooser.0.random_bool(0.5) {
+        rules =
+            RuleSet { health: chooser.any(&[HealthModel::Parts, HealthModel::Pool]), ..with_bodies_and_wear(rules) };
+    }
+    add_degrading_faults(&mut range);
     let actor_count = chooser.0.random_range(2..7);
     let scenario = Scenario {
         actors: (0..actor_count).map(|index| chooser.actor(index)).collect(),
@@ -39,6 +44,33 @@ pub fn random_fight(seed: u64) -> RandomFight {
         ..Scenario::default()
     };
     RandomFight { catalog: Arc::new(range.catalog), rules, scenario }
+}
+
+fn with_bodies_and_wear(rules: RuleSet) -> RuleSet {
+    RuleSet {
+        hit_location: HitLocation::Silhouette,
+        limb_transfer: 0.5,
+        aim_time_multiplier: 0.5,
+        posture_moves: 50,
+        weapon_wear: true,
+        shield_wear: true,
+        ..rules
+    }
+}
+
+fn add_degrading_faults(range: &mut Range) {
+    let degradation = read(&json!({ "dispersion": 2, "damage": 0.5, "action_time": 1.5, "protection": 0.5 }));
+    let bent =
+        Fault { id: "bent".into(), mend_on_fire: false, degradation: Some(degradation), ..range.fault("jam").clone() };
+    range.catalog.faults.insert("bent".into(), bent.into());
+    for item in ["piece", "pistol", "rifle", "sword", "kite"] {
+        let source = |arises: &FaultCause| FaultSource { fault: "bent".into(), arises: *arises, chance: 0.3 };
+        range.item(item).fault_sources = FaultCause::ALL.iter().map(source).collect();
+    }
+    let own_affixes = range.gun("piece").affixes.clone();
+    for item in ["sword", "kite"] {
+        range.item(item).melee_build.affixes.clone_from(&own_affixes);
+    }
 }
 
 impl Chooser {
@@ -91,7 +123,14 @@ impl Chooser {
             self.any(&["piece", "piece", "piece", "piece", "pistol", "smg", "rifle", "bow", "sword", "maul", "knife"]);
         let takes_rounds = ["pistol", "smg", "rifle", "bow"].contains(&item);
         let round = takes_rounds.then(|| self.any(&["ball", "ball", "powder"]).to_owned());
-        Kit { round, spare_rounds: self.any(&[None, None, Some(4)]), ..Kit::new(item) }
+        Kit {
+            round,
+            spare_rounds: self.any(&[None, None, Some(4)]),
+            wear: self.any(&[0, 0, 4]),
+            dirt: self.any(&[0, 0, 6000]),
+            loaded_rounds: self.any(&[None, None, Some(1)]),
+            ..Kit::new(item)
+        }
     }
 
     fn actor(&mut self, index: usize) -> Actor {
@@ -102,6 +141,7 @@ impl Chooser {
         actor.wears = self.any(&[None, Some("cuirass")]).map(String::from).into_iter().collect();
         actor.skill = Some(self.any(&[0.0, 4.0, 10.0]));
         actor.replaced_when_down = self.0.random_bool(0.15);
+        actor.tactics = self.any(&[Tactics::Direct, Tactics::Careful]);
         actor.orders = (0..6).map(|_| self.order()).collect();
         actor.orders.push(Order::Engage(self.firing()));
         actor
@@ -120,6 +160,10 @@ impl Chooser {
             most_attacks: self.any(&[None, Some(2), Some(9)]),
             uses_secondary: self.0.random_bool(0.5),
             alternates: self.0.random_bool(0.3),
+            burst_rounds: self.any(&[None, Some(2)]),
+            always_secondary: self.0.random_bool(0.1),
+            at_devices: self.0.random_bool(0.1),
+            keeps_range_m: self.any(&[None, None, Some(5.0)]),
         }
     }
 

@@ -39,3 +39,38 @@ fn a_pair_takes_turns() {
     assert_eq!(all(&after, "Fired").len(), 4);
     assert_eq!([0, 1].map(|gun| before.actors[0].things[gun].rounds - after.actors[0].things[gun].rounds), [2, 2]);
 }
+
+#[test]
+fn both_sets_are_held_to_the_rule_from_the_start() {
+    let mut range = Range::new();
+    range.gun("smg").design = Some(Design::default());
+    let kits = |ids: &[&str]| ids.iter().map(|id| Kit::new(*id)).collect::<Vec<_>>();
+    let refused = |holds: &[&str], second_set: &[&str]| {
+        denials(&range.play(&[Actor { holds: kits(holds), second_set: kits(second_set), ..attacker(&[], &[]) }]))
+    };
+    assert_eq!(refused(&["bow", "knife"], &["pistol"]), [Denial::FillsASet(named("bow"))]);
+    assert_eq!(refused(&["smg", "knife"], &[]), [Denial::FillsASet(named("smg"))]);
+    assert_eq!(refused(&["rifle", "riot"], &["smg"]), []);
+}
+
+#[test]
+fn an_actor_takes_both_sets_from_a_loadout() {
+    let mut range = Range::new();
+    let sets =
+        WeaponSets { holds: vec![Kit::new("bow")], second_set: vec![Kit::new("knife")], ..WeaponSets::default() };
+    range.catalog.loadouts.insert("hunter".into(), sets.into());
+    let recording =
+        range.play(&[Actor { loadout: Some("hunter".into()), ..attacker(&[], &[Order::Change(Change::Swap)]) }]);
+    assert_eq!(recording.actors[0].loadout.label().unwrap(), "knife (1H)");
+}
+
+#[test]
+fn each_fire_mode_fires_its_own_rounds() {
+    let mut range = Range::new();
+    range.gun("smg").modes.push(FireMode { id: "AUTO".into(), shots: 6 });
+    assert_eq!(range.after(&[take("smg")]).possessions()[0].gear.fire_modes(), [1, 3, 6]);
+    for (burst_rounds, fired) in [(Some(3), 3), (None, 6), (Some(9), 6)] {
+        let order = Order::Fire(Firing { volley: Volley::Burst, burst_rounds, ..Firing::default() });
+        assert_eq!(all(&range.play(&[attacker(&[take("smg")], &[order]), target(20.0, &[])]), "Fired").len(), fired);
+    }
+}

@@ -11,7 +11,7 @@ use crate::parts::device::{self, Placed};
 use crate::parts::payload::area::{self, Hazard};
 use crate::parts::payload::repeat;
 use crate::parts::reload::regrow;
-use crate::{ActorId, ItemId, Object, ObjectKind, Point};
+use crate::{ActorId, DeviceId, ItemId, Object, ObjectKind, Point};
 
 /// With so many shots, hazards and devices on the field, no more are made. With the budget of effects, that is why no
 /// combination of parts and affixes can grow without bound. A crowd gets more.
@@ -49,6 +49,16 @@ pub(crate) enum Activity {
     Device(Placed),
 }
 
+impl Agent {
+    /// Who fired it, if it is a shot in the air.
+    fn flying_from(&self) -> Option<ActorId> {
+        match self {
+            Self::Shot(shot, Activity::Missile(_) | Activity::Echo(_)) => Some(shot.shooter),
+            _ => None,
+        }
+    }
+}
+
 impl Agents {
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -76,9 +86,20 @@ impl Agents {
 
     /// The move after the last of someone's shots in the air next moves, if there is any.
     pub(crate) fn in_the_air_until(&self, shooter: ActorId) -> Option<u32> {
-        let is_flying = |agent: &Agent| matches!(agent, Agent::Shot(shot, Activity::Missile(_) | Activity::Echo(_)) if shot.shooter == shooter);
-        let flying = self.0.iter().filter(|scheduled| is_flying(&scheduled.agent));
+        let flying = self.0.iter().filter(|scheduled| scheduled.agent.flying_from() == Some(shooter));
         flying.map(|scheduled| scheduled.due_at.saturating_add(1)).max()
+    }
+
+    pub(super) fn is_any_in_the_air(&self) -> bool {
+        self.0.iter().any(|scheduled| scheduled.agent.flying_from().is_some())
+    }
+
+    /// A device's place in the list, its shot and its state, unless it is gone.
+    pub(crate) fn device(&self, id: DeviceId) -> Option<(usize, &Shot, &Placed)> {
+        self.0.iter().enumerate().find_map(|(place, scheduled)| match &scheduled.agent {
+            Agent::Shot(shot, Activity::Device(placed)) if placed.id == id => Some((place, shot, placed)),
+            _ => None,
+        })
     }
 
     pub(super) fn objects(&self, now: u32) -> Vec<Object> {
@@ -90,6 +111,7 @@ impl Agents {
                 at,
                 bearing_degrees: Point::default().bearing_degrees(heading),
                 radius_m,
+                device: None,
             };
             match activity {
                 Activity::Missile(missile) => {
@@ -102,7 +124,8 @@ impl Agents {
                 }
                 Activity::Device(placed) => {
                     let device = shot.parts().delivery.deployed()?;
-                    Some(shown(ObjectKind::Device(device.kind), placed.at, placed.heading, device.reach_m))
+                    let object = shown(ObjectKind::Device(device.kind), placed.at, placed.heading, device.reach_m);
+                    Some(Object { device: Some(placed.id), ..object })
                 }
                 Activity::Echo(_) => None,
             }

@@ -98,8 +98,8 @@ impl World {
         Ok(())
     }
 
-    /// Goes on until someone needs an order, a team has won, or nothing is due. A win is reported once, and the world
-    /// can go on after it.
+    /// Goes on until someone needs an order, the fight is decided, or nothing is due. A win or a draw is reported once,
+    /// and the world can go on after it.
     pub fn advance(&mut self) -> Pause {
         loop {
             if let Some(pause) = self.step(NEVER) {
@@ -108,7 +108,7 @@ impl World {
         }
     }
 
-    /// Goes on up to and including an instant, unless someone needs an order or a team wins before.
+    /// Goes on up to and including an instant, unless someone needs an order or the fight is decided before.
     pub fn advance_to(&mut self, moves: u32) -> Pause {
         loop {
             match self.step(moves) {
@@ -121,8 +121,8 @@ impl World {
 
     /// Does the one thing that is due next, unless that is after an instant. Returns none if the world can go on.
     pub fn step(&mut self, until_moves: u32) -> Option<Pause> {
-        if let Some(win) = self.take_win() {
-            return Some(win);
+        if let Some(result) = self.take_result() {
+            return Some(result);
         }
         super::ledger::trim(self);
         // Of equal minima the first is taken, which puts ties in the order of the actors' ids.
@@ -142,13 +142,17 @@ impl World {
         if let Some((place, _)) = next_agent {
             super::agents::run(self, place);
             self.log.close_act();
-            return self.take_win();
+            return self.take_result();
         }
         let (actor, _) = next_actor?;
+        if self.ties_with_enemy(actor) {
+            self.complete_together();
+            return self.take_result();
+        }
         acts::complete(self, actor);
         self.log.close_act();
-        if let Some(win) = self.take_win() {
-            return Some(win);
+        if let Some(result) = self.take_result() {
+            return Some(result);
         }
         if !self.fighters[actor].is_up() {
             return None;
@@ -203,11 +207,5 @@ impl World {
             Some(until_moves) => Err(Denial::Busy { until_moves }),
             None => Ok(()),
         }
-    }
-
-    fn take_win(&mut self) -> Option<Pause> {
-        let team = self.winner.filter(|_| !self.is_win_reported)?;
-        self.is_win_reported = true;
-        Some(Pause::Won(team))
     }
 }

@@ -21,7 +21,8 @@ use crate::parts::delivery::tether::Hold;
 use crate::parts::payload::next_shot::NextShot;
 use crate::parts::secondary::lock_on::Lock;
 use crate::{
-    ActorId, Character, Command, Denial, Gear, Health, ItemId, Point, Posture, RuleSet, Tally, TeamId, Whereabouts,
+    ActorId, Character, Command, Denial, DeviceId, Gear, Health, HealthModel, HitLocation, ItemId, Kit, Point, Posture,
+    RuleSet, Tally, TeamId, Whereabouts,
 };
 
 #[derive(Clone)]
@@ -78,6 +79,9 @@ pub(crate) struct Body {
     /// When a double last stepped in for it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) replaced_at: Option<u32>,
+    /// The last enemy to attack it, and when.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) attacked: Option<(ActorId, u32)>,
 }
 
 /// What is under way, from `began_at` until `ready_at`.
@@ -116,6 +120,9 @@ pub(crate) struct OrderState {
 pub(crate) struct Gunnery {
     pub(crate) recoil: f64,
     pub(crate) aiming_at: Option<ActorId>,
+    /// Present if the aim is on one of that actor's devices, and not on him.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) aimed_device: Option<DeviceId>,
     pub(crate) burst: Option<Burst>,
     /// Until when the barrels of a spin-up trigger still turn.
     pub(crate) spins_until: u32,
@@ -126,14 +133,13 @@ pub(crate) struct Gunnery {
 impl Condition {
     pub(crate) fn new(gear: &Gear) -> Self {
         // A bow is nocked as part of each shot, so it starts with nothing on the string.
-        let rounds = if gear.has(Flag::LoadsToFire) { 0 } else { gear.capacity() };
-        let faults = gear.action().map_or(0, |action| action.starting_faults);
+        let usual_rounds = if gear.has(Flag::LoadsToFire) { 0 } else { gear.capacity() };
         Self {
-            rounds,
+            rounds: gear.kit().loaded_rounds.unwrap_or(usual_rounds).min(gear.capacity()),
             spare_rounds: gear.spare_rounds,
-            faults,
-            wear: 0,
-            dirt: 0,
+            faults: gear.fault_list().starting,
+            wear: gear.starting_wear(),
+            dirt: gear.kit().dirt.min(Kit::MOST_DIRT),
             form: 0,
             quick_cycles: 0,
             heat: Heat::default(),
@@ -168,13 +174,15 @@ impl Body {
             dodged_in: None,
             blocked_in: None,
             replaced_at: None,
+            attacked: None,
         }
     }
 }
 
 pub(crate) fn full_health(character: &Character, rules: &RuleSet) -> Health {
     let by_part = rules.part_hit_points + rules.hit_points_per_strength * character.strength;
-    Health::new(character.hit_points.unwrap_or(by_part as u32).max(1), character.hit_points.is_some())
+    let is_pooled = character.hit_points.is_some() || rules.health == HealthModel::Pool;
+    Health::new(character.hit_points.unwrap_or(by_part as u32).max(1), is_pooled)
 }
 
 impl Schedule {
@@ -213,6 +221,7 @@ impl Fighter {
             gunnery: Gunnery {
                 recoil: UNAIMED,
                 aiming_at: None,
+                aimed_device: None,
                 burst: None,
                 spins_until: 0,
                 lock: None,
@@ -313,7 +322,10 @@ impl Fighter {
     }
 
     pub(crate) fn step_moves(&self, rules: &RuleSet) -> f64 {
-        self.stance.step_moves * rules.step_time_factor(self.load_share()) * self.afflictions.step_multiplier()
+        self.stance.step_moves
+            * rules.step_time_factor(self.load_share())
+            * self.afflictions.step_multiplier()
+            * self.body.posture.step_time_factor(rules)
     }
 
     /// How long something takes this fighter. Only the game's load rule slows more than steps.
@@ -340,6 +352,21 @@ impl Fighter {
                 self.slowed(rules, self.gunnery.next_shot.paced(base_moves)).max(1)
             }
             _ => self.slowed(rules, base_moves).max(1),
+        }
+    }
+
+    /// Whether a shot meets a human outline, and not a disc (rule F11).
+    #[inline]
+    pub(crate) fn has_outline(&self, rules: &RuleSet) -> bool {
+        rules.hit_location == HitLocation::Silhouette && !self.stance.loadout.character().is_monster
+    }
+
+    /// Notes an enemy's attack, which ends a watch that was meant to end so.
+    #[inline]
+    pub(crate) fn notice_attack(&mut self, attacker: ActorId, now: u32) {
+        self.body.attacked = Some((attacker, now));
+        if matches!(self.schedule.act, Act::Watch(sector) if sector.ends_when_attacked) {
+            self.schedule.ready_at = self.schedule.ready_at.min(now.max(self.schedule.stunned_until));
         }
     }
 

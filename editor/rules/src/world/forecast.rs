@@ -83,6 +83,7 @@ impl World {
         let gun = self.actor(actor).ok()?.gun().ok().filter(|gun| gun.device().is_none());
         match command {
             Command::Strike { .. } | Command::Throw { .. } | Command::Spit { .. } => Some(AttackKind::ByHand),
+            Command::Fire(gunfire) if gunfire.device.is_some() => None,
             Command::Fire(_) => gun.map(|_| AttackKind::Gunfire),
             Command::Secondary { .. } if gun?.secondary().kind == SecondaryKind::ReleaseCharge => {
                 Some(AttackKind::Gunfire)
@@ -92,7 +93,7 @@ impl World {
     }
 
     /// A copy in which nobody else's act ever ends. What the actor has fired before stays only as far as the command
-    /// may need it, to be caught or detonated, and counts for nothing.
+    /// may need it, to be caught or detonated, and counts for nothing. Others' devices stay to be shot at.
     fn frozen_around(&self, actor: ActorId, is_attack: bool) -> Self {
         let mut frozen = self.clone();
         frozen.log = Log::default();
@@ -108,10 +109,15 @@ impl World {
         }
         frozen.agents.0.retain(|scheduled| match &scheduled.agent {
             Agent::Shot(shot, Activity::Missile(_)) => shot.shooter == actor,
-            Agent::Shot(shot, Activity::Device(_)) => shot.shooter == actor && !is_attack,
+            Agent::Shot(_, Activity::Device(_)) => !is_attack,
             Agent::Shot(..) | Agent::States(_) => false,
             Agent::Growth(..) => true,
         });
+        for scheduled in &mut frozen.agents.0 {
+            if matches!(&scheduled.agent, Agent::Shot(shot, Activity::Device(_)) if shot.shooter != actor) {
+                scheduled.due_at = NEVER;
+            }
+        }
         for shot in frozen.agents.shots_mut() {
             shot.entry = None;
         }

@@ -5,7 +5,7 @@ use super::agents::Activity;
 use super::fighter::Condition;
 use crate::parts::Weapon;
 use crate::parts::secondary::detonate;
-use crate::{ActorId, Denial, Device, Fault, Form, Gear, ItemId, Point, Reload, Secondary, Shooting};
+use crate::{ActorId, AimLevel, Denial, Device, Fault, Form, Gear, ItemId, Named, Point, Reload, Secondary, Shooting};
 
 /// The gun in an actor's active slot, as it is now.
 #[derive(Clone, Copy)]
@@ -33,6 +33,11 @@ impl<'a> GunView<'a> {
     /// Which of the actor's possessions it is.
     pub fn item_id(self) -> ItemId {
         self.weapon.item_id()
+    }
+
+    /// Its id and name, as events and denials give them.
+    pub fn named(self) -> Named {
+        self.weapon.named()
     }
 
     /// Its definition, with its round and mods.
@@ -97,6 +102,16 @@ impl<'a> GunView<'a> {
         (form_index < self.gear().forms().len()).then(|| self.weapon.figures.reach_m(form_index))
     }
 
+    /// How far a usual shot at an aim level is off, in arcminutes: half of [`Shooting::widest_error`].
+    pub fn usual_error(self, level: AimLevel) -> f64 {
+        self.weapon.figures.usual_error(level)
+    }
+
+    /// How far from where a shot ends it can hurt, by a blast, fragments or a hazard. Its affixes count too.
+    pub fn danger_radius_m(self) -> f64 {
+        self.weapon.forms[self.condition.form].danger_radius_m
+    }
+
     /// How it is made ready again.
     pub fn reload(self) -> &'a Reload {
         &self.weapon.figures.firearm().reload
@@ -133,10 +148,10 @@ impl<'a> GunView<'a> {
 
     /// The fault that must be mended before it fires.
     pub fn fault(self) -> Option<&'a Fault> {
-        self.weapon.figures.mending.first(self.condition.faults).map(|(fault, _)| fault)
+        self.weapon.figures.mending.first_blocking(self.condition.faults).map(|(fault, _)| fault)
     }
 
-    /// Whether the wielder can get rid of all its faults.
+    /// Whether the wielder can get rid of all the faults that stop it.
     ///
     /// # Errors
     /// If a method is missing or needs more skill, or mending only ever makes other faults.

@@ -47,6 +47,8 @@ pub(crate) fn count_impact(world: &mut World, shot: &Shot, impact: &Impact) {
     let is_aimed = impact.victim == shot.target;
     if is_aimed {
         tally.damage += u64::from(impact.dealt);
+    } else if is_enemy {
+        tally.stray_damage += u64::from(impact.dealt);
     }
     let Some(entry) = shot.entry.and_then(|entry| world.ledger.0.get_mut(entry.0)) else { return };
     let count_once = |count: &mut u64, is_counted: &mut bool| {

@@ -11,7 +11,9 @@ mod gun_view;
 pub(crate) mod ledger;
 pub(crate) mod log;
 mod report;
+mod result;
 mod roster;
+pub(crate) mod same_move;
 pub(crate) mod saved;
 mod sight;
 pub(crate) mod stance;
@@ -32,7 +34,9 @@ use agents::Agents;
 use fighter::Fighter;
 use ledger::Ledger;
 use log::Log;
+use result::Standings;
 use roster::Roster;
+use same_move::SameMove;
 
 /// One fight under way. A clone goes on exactly as the original does, given the same commands.
 #[derive(Clone)]
@@ -50,8 +54,10 @@ pub struct World {
     pub(crate) effects_left: u32,
     pub(crate) now: u32,
     pub(crate) log: Log,
-    winner: Option<TeamId>,
-    is_win_reported: bool,
+    pub(crate) same_move: SameMove,
+    /// How many devices have been put down, which is the id of the latest.
+    pub(crate) devices_placed: u64,
+    standings: Standings,
 }
 
 /// What does not change during a fight.
@@ -78,8 +84,9 @@ impl World {
             effects_left: 0,
             now: 0,
             log: Log::recording(),
-            winner: None,
-            is_win_reported: false,
+            same_move: SameMove::default(),
+            devices_placed: 0,
+            standings: Standings::default(),
         }
     }
 
@@ -106,11 +113,6 @@ impl World {
     /// The teams' names, by [`TeamId::index`].
     pub fn teams(&self) -> &[String] {
         &self.roster.teams
-    }
-
-    /// The only team left standing, if there has been more than one.
-    pub fn winner(&self) -> Option<TeamId> {
-        self.winner
     }
 
     /// One actor, standing or down.
@@ -153,8 +155,9 @@ impl World {
     /// How the fight stands, with an entry for each actor that was ever spawned.
     pub fn outcome(&self) -> Outcome {
         Outcome {
-            moves: self.now,
-            winner: self.winner.map(TeamId::index),
+            moves: self.standings.decision.map_or(self.now, |decision| decision.at_moves),
+            winner: self.winner().map(TeamId::index),
+            is_draw: self.is_draw(),
             tallies: self.fighters.iter().map(|fighter| fighter.tally).collect(),
             down_at_moves: self.fighters.iter().map(|fighter| fighter.body.down_at).collect(),
         }
@@ -176,7 +179,7 @@ impl World {
 impl std::fmt::Debug for World {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = formatter.debug_struct("World");
-        fields.field("now_moves", &self.now).field("standing", &self.standing).field("winner", &self.winner);
+        fields.field("now_moves", &self.now).field("standing", &self.standing).field("winner", &self.winner());
         fields.finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use crate::events::Impact;
-use crate::{ActorId, DeliveryKind, DeviceKind, Health, Loadout, Point, Posture};
+use crate::{ActorId, DeliveryKind, DeviceId, DeviceKind, Health, Loadout, Point, Posture};
 
 /// Counts of what one actor did. A round of pellets counts once in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Tally {
     pub kills: u64,
     /// Orders that could not be carried out.
     pub refusals: u64,
+    /// Hit points taken from enemies other than those aimed at.
+    pub stray_damage: u64,
 }
 
 impl Tally {
@@ -50,6 +52,7 @@ impl AddAssign for Tally {
         self.damage += other.damage;
         self.kills += other.kills;
         self.refusals += other.refusals;
+        self.stray_damage += other.stray_damage;
     }
 }
 
@@ -57,7 +60,7 @@ impl AddAssign for Tally {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// How long it lasted.
+    /// How long it lasted, without what the survivors did once it was decided.
     pub moves: u32,
     /// The only team left standing, as an index into [`Simulation::teams`](crate::Simulation::teams).
     pub winner: Option<usize>,
@@ -65,10 +68,12 @@ pub struct Outcome {
     pub tallies: Vec<Tally>,
     /// When each actor went down.
     pub down_at_moves: Vec<Option<u32>>,
+    /// Whether nobody was left standing.
+    pub is_draw: bool,
 }
 
 /// A shot under way, a hazard or a device, at one instant.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Object {
     /// What it is.
@@ -81,6 +86,8 @@ pub struct Object {
     pub bearing_degrees: f64,
     /// Half a wave's breadth, a hazard's radius or a device's reach.
     pub radius_m: f64,
+    /// For a device, what a command to shoot at it names.
+    pub device: Option<DeviceId>,
 }
 
 impl Object {
@@ -91,7 +98,8 @@ impl Object {
 }
 
 /// The kinds of [`Object`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum ObjectKind {
@@ -101,7 +109,7 @@ pub enum ObjectKind {
 }
 
 /// How far a state has built up in a body.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stacks {
     /// The state's name.
@@ -147,7 +155,8 @@ pub struct ActorState {
 }
 
 /// A possession at one instant.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct ThingState {
     /// Rounds loaded.

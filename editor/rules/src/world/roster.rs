@@ -1,4 +1,4 @@
-//! Who is in the world: spawning, removing, and which team is left.
+//! Who is in the world: spawning and removing.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use super::stance::Stance;
 use super::{NEVER, World};
 use crate::acts::Act;
 use crate::dice::{Dice, name_key};
-use crate::{Actor, ActorId, Catalog, Change, Character, Denial, Loadout, Point, SetupError, TeamId, Trial};
+use crate::{Actor, ActorId, Catalog, Change, Character, Denial, Loadout, Point, RuleSet, SetupError, TeamId, Trial};
 
 /// What stays the same about each actor. Trials of one scenario share it.
 #[derive(Clone, Default)]
@@ -66,7 +66,7 @@ impl World {
     /// [`Script`](crate::Script). Gear that it cannot take is left out, and reported as an event.
     ///
     /// # Errors
-    /// If its character is unknown, its place is not a number, or an actor of that name is there already.
+    /// If its character or loadout is unknown, its place is not a number, or an actor of that name is there already.
     pub fn spawn(&mut self, actor: &Actor) -> Result<ActorId, SetupError> {
         let id = self.add_actor(actor)?;
         self.face_first_way(id, actor);
@@ -95,10 +95,11 @@ impl World {
         self.actor(actor)?;
         self.fighters[actor].body.is_removed = true;
         self.take_out_of_action(actor);
+        self.decide();
         Ok(())
     }
 
-    /// Ends whatever someone who is down or removed was doing, and sees whether that decides the fight.
+    /// Ends whatever someone who is down or removed was doing.
     pub(crate) fn take_out_of_action(&mut self, actor: ActorId) {
         let fighter = &mut self.fighters[actor];
         fighter.schedule.act = Act::Free;
@@ -106,7 +107,7 @@ impl World {
         fighter.tether = None;
         fighter.swing = None;
         self.standing.retain(|id| *id != actor);
-        self.find_winner();
+        self.count_teams();
     }
 
     /// Gives everyone the dice of another trial.
@@ -117,15 +118,6 @@ impl World {
         }
     }
 
-    pub(super) fn find_winner(&mut self) {
-        let mut teams = self.standing.iter().map(|id| self.fighters[*id].team);
-        let first = teams.next();
-        let is_alone = self.roster.teams.len() > 1 && teams.all(|team| Some(team) == first);
-        let winner = first.filter(|_| is_alone);
-        self.is_win_reported &= winner == self.winner;
-        self.winner = winner;
-    }
-
     fn add_actor(&mut self, actor: &Actor) -> Result<ActorId, SetupError> {
         if self.actor_named(&actor.name).is_some() {
             return Err(SetupError::SameName(actor.name.clone()));
@@ -133,12 +125,7 @@ impl World {
         if !actor.at.is_finite() || actor.facing_degrees.is_some_and(|degrees| !degrees.is_finite()) {
             return Err(SetupError::NotAPlace(actor.name.clone()));
         }
-        let catalog = self.catalog();
-        let mut loadout = Loadout::new(catalog, self.rules(), &character_of(catalog, actor)?);
-        let mut denials = loadout.equip(catalog, &actor.holds);
-        let changes = actor.second_set.iter().cloned().map(Change::Holster).chain(actor.setup.iter().cloned());
-        denials.extend(changes.filter_map(|change| loadout.change(catalog, &change).err()));
-
+        let (loadout, denials) = starting_loadout(self.catalog(), self.rules(), actor)?;
         let id = ActorId(self.fighters.len());
         let stance = Stance::new(loadout);
         let body = Body::new(stance.loadout.character(), self.rules(), actor.at, actor.posture);
@@ -151,7 +138,7 @@ impl World {
         let team = roster.team_named(&actor.team);
         self.fighters.push(Fighter::new(team, stance, body, Dice::new(self.trial, dice_key), self.now));
         self.standing.push(id);
-        self.find_winner();
+        self.count_newcomer(team);
         for denial in denials {
             self.deny(id, denial);
         }
@@ -170,6 +157,21 @@ impl World {
             }
         };
     }
+}
+
+/// With the denials of whatever had to be left off.
+fn starting_loadout(catalog: &Catalog, rules: &RuleSet, actor: &Actor) -> Result<(Loadout, Vec<Denial>), SetupError> {
+    let sets = match &actor.loadout {
+        Some(id) => Arc::clone(catalog.loadouts.get(id).ok_or_else(|| SetupError::unknown("loadout", id))?),
+        None => Arc::default(),
+    };
+    let mut loadout = Loadout::new(catalog, rules, &character_of(catalog, actor)?);
+    let mut denials = loadout.equip(catalog, &[&sets.holds[..], &actor.holds].concat());
+    denials.extend(actor.worn_kits.iter().filter_map(|kit| loadout.put_on(catalog, kit).err()));
+    let holsters = sets.second_set.iter().chain(&actor.second_set).cloned().map(Change::Holster);
+    let changes = holsters.chain(actor.setup.iter().cloned());
+    denials.extend(changes.filter_map(|change| loadout.change(catalog, &change).err()));
+    Ok((loadout, denials))
 }
 
 fn character_of(catalog: &Catalog, actor: &Actor) -> Result<Character, SetupError> {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::agents::{Agent, Agents, Scheduled};
 use super::fighter::{Body, Condition, Fighter, Gunnery, OrderState, Schedule};
 use super::ledger::{EntryId, Ledger};
+use super::result::Decision;
 use super::roster::{Double, Profile, Roster};
 use super::stance::Stance;
 use super::{Tally, World};
@@ -21,7 +22,7 @@ use crate::hits::states::SavedAffliction;
 use crate::loadout::SavedLoadout;
 use crate::parts::Weapon;
 use crate::parts::delivery::tether::Hold;
-use crate::{ActorId, Catalog, Gear, KitProblem, Point, RuleSet, TeamId, Terrain, Trial};
+use crate::{ActorId, Catalog, DeviceId, Gear, ItemId, KitProblem, Point, RuleSet, TeamId, Terrain, Trial};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedWorld {
@@ -36,6 +37,10 @@ pub(crate) struct SavedWorld {
     agents: Vec<Scheduled<SavedShot>>,
     ledger: Ledger,
     is_win_reported: bool,
+    #[serde(default)]
+    decision: Option<Decision>,
+    #[serde(default)]
+    devices_placed: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +90,9 @@ struct SavedSwing {
 struct SavedWeapon {
     loadout: SavedLoadout,
     wear: u8,
+    /// Present if it only stands in for this melee weapon or shield.
+    #[serde(default)]
+    stands_in_for: Option<ItemId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,6 +105,10 @@ struct SavedShot {
     power: f64,
     lineage: u16,
     entry: Option<EntryId>,
+    #[serde(default)]
+    damage_roll: Option<f64>,
+    #[serde(default)]
+    device: Option<DeviceId>,
 }
 
 impl World {
@@ -127,7 +139,11 @@ impl SavedWorld {
             };
             agents.push(Scheduled { due_at: *due_at, agent });
         }
-        let saved_weapon = |weapon: &Arc<Weapon>| SavedWeapon { loadout: weapon.loadout.to_saved(), wear: weapon.wear };
+        let saved_weapon = |weapon: &Arc<Weapon>| SavedWeapon {
+            loadout: weapon.loadout.to_saved(),
+            wear: weapon.wear,
+            stands_in_for: weapon.is_stand_in.then(|| weapon.item_id()),
+        };
         Self {
             terrain: world.terrain().clone(),
             seed: world.trial.seed,
@@ -138,7 +154,9 @@ impl SavedWorld {
             weapons: weapons.0.iter().map(saved_weapon).collect(),
             agents,
             ledger: world.ledger.clone(),
-            is_win_reported: world.is_win_reported,
+            is_win_reported: world.standings.is_reported,
+            decision: world.standings.decision,
+            devices_placed: world.devices_placed,
         }
     }
 
@@ -146,7 +164,11 @@ impl SavedWorld {
         let mut world = World::new(Arc::clone(&catalog), rules, self.terrain, Trial::new(self.seed, self.trial_number));
         let mut content = Content { catalog: &catalog, rules, weapons: Vec::new() };
         for saved in &self.weapons {
-            let weapon = content.stance(&saved.loadout)?.weapon(saved.wear).ok().cloned();
+            let stance = content.stance(&saved.loadout)?;
+            let weapon = match saved.stands_in_for {
+                Some(item_id) => stance.stand_in(item_id).cloned(),
+                None => stance.weapon(saved.wear).ok().cloned(),
+            };
             content.weapons.push(weapon);
         }
         let mut roster = Roster::of_teams(self.teams);
@@ -162,8 +184,11 @@ impl SavedWorld {
         world.agents = Agents(self.agents.into_iter().filter_map(|scheduled| content.agent(scheduled)).collect());
         world.ledger = self.ledger;
         world.now = self.now;
-        world.find_winner();
-        world.is_win_reported = self.is_win_reported;
+        world.devices_placed = self.devices_placed;
+        world.standings.decision = self.decision;
+        world.standings.is_reported = self.is_win_reported;
+        world.count_teams();
+        world.decide();
         Ok(world)
     }
 }
@@ -229,7 +254,7 @@ impl SavedCondition {
         Self {
             rounds: condition.rounds,
             spare_rounds: condition.spare_rounds,
-            fault_ids: gear.action().map(|action| action.fault_ids(condition.faults)).unwrap_or_default(),
+            fault_ids: gear.fault_list().ids(condition.faults),
             wear: condition.wear,
             dirt: condition.dirt,
             form: condition.form,
@@ -245,7 +270,7 @@ impl SavedCondition {
         Condition {
             rounds: self.rounds.min(gear.capacity()),
             spare_rounds: self.spare_rounds,
-            faults: gear.action().map_or(0, |action| action.set_of(&self.fault_ids)),
+            faults: gear.fault_list().set_of(&self.fault_ids),
             wear: self.wear,
             dirt: self.dirt,
             form: self.form.min(gear.forms().len().saturating_sub(1)),
@@ -267,8 +292,8 @@ impl WeaponList {
             self.0.push(Arc::clone(&shot.weapon));
             self.0.len() - 1
         });
-        let Shot { shooter, target, form, power, lineage, entry, .. } = *shot;
-        SavedShot { shooter, target, weapon, form, power, lineage, entry }
+        let Shot { shooter, target, form, power, lineage, entry, damage_roll, device, .. } = *shot;
+        SavedShot { shooter, target, weapon, form, power, lineage, entry, damage_roll, device }
     }
 }
 
@@ -288,8 +313,8 @@ impl Content<'_> {
     fn shot(&self, saved: &SavedShot) -> Option<Shot> {
         let weapon = self.weapons.get(saved.weapon)?.clone()?;
         let form = saved.form.min(weapon.forms.len() - 1);
-        let SavedShot { shooter, target, power, lineage, entry, .. } = *saved;
-        Some(Shot { shooter, target, weapon, form, power, lineage, entry })
+        let SavedShot { shooter, target, power, lineage, entry, damage_roll, device, .. } = *saved;
+        Some(Shot { shooter, target, weapon, form, power, lineage, entry, damage_roll, device })
     }
 
     fn agent(&self, scheduled: Scheduled<SavedShot>) -> Option<Scheduled> {

@@ -1,11 +1,18 @@
 //! Who is near whom, and who can see whom (rule H6).
 
 use super::World;
-use crate::{ActorId, Denial, Point};
+use crate::{ActorId, Denial, DeviceId, Point};
 
 impl World {
     pub(crate) fn are_enemies(&self, first: ActorId, second: ActorId) -> bool {
         self.fighters[first].team != self.fighters[second].team
+    }
+
+    #[inline]
+    pub(crate) fn notice_attack(&mut self, attacker: ActorId, victim: ActorId) {
+        if self.are_enemies(attacker, victim) {
+            self.fighters[victim].notice_attack(attacker, self.now);
+        }
     }
 
     pub(crate) fn place_of(&self, actor: ActorId) -> Point {
@@ -32,8 +39,25 @@ impl World {
 
     #[inline]
     pub(crate) fn check_range(&self, actor: ActorId, target: ActorId, range_m: f64) -> Result<(), Denial> {
-        let distance_m = self.distance_m(actor, target);
+        self.check_range_to(actor, self.place_of(target), range_m)
+    }
+
+    #[inline]
+    pub(crate) fn check_range_to(&self, actor: ActorId, place: Point, range_m: f64) -> Result<(), Denial> {
+        let distance_m = self.place_of(actor).distance_m(place);
         if distance_m > range_m + 1e-9 { Err(Denial::OutOfRange { distance_m, range_m }) } else { Ok(()) }
+    }
+
+    /// Where a device is, if an actor can see it. Darkness hides it as it would a body.
+    pub(crate) fn check_visible_device(&self, seer: ActorId, device: DeviceId) -> Result<Point, Denial> {
+        let (_, _, placed) = self.agents.device(device).ok_or(Denial::NoDevice)?;
+        let from = self.place_of(seer);
+        self.check_walls(from, placed.at)?;
+        let sight_m = self.fighters[seer].stance.dark_sight_m;
+        if self.terrain().dark && from.distance_m(placed.at) > sight_m && !self.terrain().is_lit_by_lamp(placed.at) {
+            return Err(Denial::TooDark { sight_m });
+        }
+        Ok(placed.at)
     }
 
     /// Checks that a command's target is somebody else who is still standing.

@@ -5,13 +5,12 @@
 
 use std::sync::{Arc, OnceLock, Weak};
 
+use crate::gear::FaultSet;
 use crate::loadout::Guard;
 use crate::parts::Weapon;
-use crate::{BodyPart, Change, Denial, ItemId, Loadout, Melee, Shooting};
+use crate::{BodyPart, Change, Denial, ItemId, Kit, Loadout, Melee, Shooting};
 
-/// An item is destroyed when its damage level passes this.
-pub(crate) const MOST_WEAR: u8 = 4;
-const WEAR_LEVELS: usize = MOST_WEAR as usize + 1;
+const WEAR_LEVELS: usize = Kit::MOST_WEAR as usize + 1;
 
 const KEPT_AIMS: usize = 512;
 
@@ -32,6 +31,8 @@ pub(crate) struct Stance {
     guards: [OnceLock<Vec<Guard>>; BodyPart::COUNT],
     weapon_by_wear: [OnceLock<Result<Arc<Weapon>, Denial>>; WEAR_LEVELS],
     plain_melee_by_wear: [OnceLock<MeleeResult>; WEAR_LEVELS],
+    /// By possession.
+    stand_ins: Vec<OnceLock<Option<Arc<Weapon>>>>,
     /// The attack with the first technique used, by its id and the wear.
     first_technique: OnceLock<(String, u8, MeleeResult)>,
     /// Aiming is stepped move by move, and trials ask for the same few aims again and again.
@@ -59,6 +60,7 @@ impl Stance {
             guards: Default::default(),
             weapon_by_wear: Default::default(),
             plain_melee_by_wear: Default::default(),
+            stand_ins: vec![OnceLock::new(); loadout.possessions().len()],
             first_technique: OnceLock::new(),
             aims: OnceLock::new(),
             with_broken_arm: Default::default(),
@@ -74,14 +76,20 @@ impl Stance {
 
     #[inline]
     pub(crate) fn weapon(&self, wear: u8) -> Result<&Arc<Weapon>, &Denial> {
-        let wear = wear.min(MOST_WEAR);
+        let wear = wear.min(Kit::MOST_WEAR);
         self.weapon_by_wear[usize::from(wear)].get_or_init(|| Weapon::new(&self.loadout, wear).map(Arc::new)).as_ref()
+    }
+
+    /// What the affixes of a melee weapon or a shield work through. None if it has none.
+    pub(crate) fn stand_in(&self, item_id: ItemId) -> Option<&Arc<Weapon>> {
+        let work_out = || Weapon::standing_in_for(&self.loadout, item_id).map(Arc::new);
+        self.stand_ins.get(item_id.index())?.get_or_init(work_out).as_ref()
     }
 
     pub(crate) fn melee(&self, technique: Option<&str>, wear: u8) -> MeleeResult {
         let work_out = || self.loadout.melee_worn(technique, wear).map(Arc::new);
         let Some(id) = technique else {
-            return self.plain_melee_by_wear[usize::from(wear.min(MOST_WEAR))].get_or_init(work_out).clone();
+            return self.plain_melee_by_wear[usize::from(wear.min(Kit::MOST_WEAR))].get_or_init(work_out).clone();
         };
         match self.first_technique.get_or_init(|| (id.to_owned(), wear, work_out())) {
             (kept_id, kept_wear, melee) if kept_id == id && *kept_wear == wear => melee.clone(),
@@ -92,7 +100,7 @@ impl Stance {
     /// The moves that aiming takes, and the recoil that it leaves. Wear does not change either.
     pub(crate) fn aim(&self, figures: &Shooting, recoil: f64, goal: f64, most_moves: u32) -> (u32, f64) {
         let key = (recoil.to_bits(), goal.to_bits(), most_moves);
-        let work_out = || figures.aiming.aim(recoil, goal, most_moves);
+        let work_out = || figures.aim(recoil, goal, most_moves);
         let aims = self.aims.get_or_init(|| Box::new([const { OnceLock::new() }; KEPT_AIMS]));
         let hash = (key.0 ^ key.1.rotate_left(17)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
         for probe in 0..4 {
@@ -126,6 +134,12 @@ impl Stance {
             let way_back = if leads_back && self.active_item.is_some() { Arc::downgrade(self) } else { Weak::new() };
             Self::after(loadout, Some(way_back))
         }))
+    }
+
+    pub(crate) fn with_degrading_faults(&self, item_id: ItemId, faults: FaultSet) -> Arc<Self> {
+        let mut loadout = self.loadout.clone();
+        loadout.possessions[item_id].degrading_faults = faults;
+        Self::new(loadout)
     }
 
     pub(crate) fn without(&self, item_id: ItemId) -> Arc<Self> {

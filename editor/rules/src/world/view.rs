@@ -43,6 +43,11 @@ impl<'a> ActorView<'a> {
         !self.fighter.is_up()
     }
 
+    /// Where the step that it is taking leads, if it is taking one.
+    pub fn stepping_to(self) -> Option<Point> {
+        if let Act::Step { to } = self.fighter.schedule.act { Some(to) } else { None }
+    }
+
     /// Where the rules have it. That changes when a step is complete; [`ActorState::at`] moves smoothly.
     pub fn at(self) -> Point {
         self.fighter.body.at
@@ -89,6 +94,16 @@ impl<'a> ActorView<'a> {
         matches!(self.fighter.schedule.act, Act::Free)
             && self.fighter.is_up()
             && self.fighter.busy_until(self.world.now).is_none()
+    }
+
+    /// Whether it idles or watches with no end.
+    pub fn is_idle(self) -> bool {
+        self.fighter.schedule.due_at() == super::NEVER
+    }
+
+    /// The last enemy who fired or struck at it, or hurt it, and when that was.
+    pub fn last_attacked(self) -> Option<(ActorId, u32)> {
+        self.fighter.body.attacked
     }
 
     /// Whom it last turned to attack. Turning to another loses the aim.
@@ -175,7 +190,7 @@ impl<'a> ActorView<'a> {
     fn item_states(self) -> Vec<ThingState> {
         let mut states = Vec::new();
         for (item, condition) in self.loadout().possessions().iter().zip(&self.fighter.conditions) {
-            let faults = || item.gear.action().into_iter().flat_map(|action| action.faults_in(condition.faults));
+            let faults = || item.gear.fault_list().in_set(condition.faults);
             states.push(ThingState {
                 rounds: condition.rounds,
                 spare_rounds: condition.spare_rounds,

@@ -70,6 +70,7 @@ impl PlayedByHand {
         let verdict = match (world.winner(), self.player()) {
             (Some(team), Some(player)) if team == player.team() => "Your team has won",
             (Some(_), _) => "Your team has lost",
+            (None, _) if world.is_draw() => "It is a draw: nobody is left standing",
             (None, _) => "The fight is over, and nobody has won",
         };
         ui.label(theme::heading(verdict, 16.0));

@@ -43,6 +43,7 @@ fn block(defence: &mut Defence) {
     let loadout = defence.loadout();
     let Some((item_id, bonus)) = loadout.blocker(defence.is_from_front) else { return };
     defence.spend_block();
+    defence.note_met_by(item_id);
     let blocker = &loadout.possessions[item_id];
     let covers_part = defence.guards().iter().any(|guard| guard.item_id == item_id);
     let bonus = bonus * if covers_part { 2.0 } else { 1.0 };

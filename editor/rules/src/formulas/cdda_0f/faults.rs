@@ -5,9 +5,8 @@ use crate::definitions::facts::Flag;
 use crate::dice::{Dice, Stream};
 use crate::events::Misfire;
 use crate::formulas::{FaultFormulas, Fittings, GunState, Heating, HeldGun, MisfireRoll};
-use crate::{Character, Figure, Gun, Item, Shooting};
+use crate::{Character, Figure, Gun, Item, Kit, Shooting};
 
-const MOST_DIRT: u32 = 10_000;
 /// Only black powder makes a gun dirtier than this.
 const MOST_SMOKELESS_DIRT: u32 = 7150;
 const MOST_HARMLESS_DIRT: u32 = 5000;
@@ -53,7 +52,7 @@ impl FaultFormulas for Cdda0f {
             return dirt;
         }
         let soot = (200.0 - 2.0 * gun.blackpowder_tolerance).clamp(0.0, 200.0) as u32;
-        dirt.saturating_add(soot).min(MOST_DIRT)
+        dirt.saturating_add(soot).min(Kit::MOST_DIRT)
     }
 
     fn roll_fouling_damage(&self, shooting: &Shooting, dirt: u32, dice: &mut Dice) -> bool {
@@ -67,9 +66,13 @@ impl FaultFormulas for Cdda0f {
 
 /// The causes that every release has, each with its chance.
 pub(in crate::formulas) fn common_misfires(gun: &Gun, state: GunState) -> [(Misfire, f64); 2] {
-    let dirt_share = f64::from(state.dirt) / f64::from(MOST_DIRT);
+    let dirt_share = f64::from(state.dirt) / f64::from(Kit::MOST_DIRT);
     [
-        (Misfire::Malfunction, 1.0 / f64::from(6 << gun.durability.min(10))),
-        (Misfire::Fouling, dirt_share * dirt_share * dirt_share),
+        (Misfire::Malfunction, (state.misfire_multiplier * malfunction_chance(gun)).min(1.0)),
+        (Misfire::Fouling, (state.misfire_multiplier * dirt_share * dirt_share * dirt_share).min(1.0)),
     ]
+}
+
+pub(crate) fn malfunction_chance(gun: &Gun) -> f64 {
+    1.0 / f64::from(6 << gun.durability.min(10))
 }

@@ -33,6 +33,7 @@ pub(super) fn block(release: &Cdda0hi, defence: &mut Defence) -> Option<ItemId> 
         Some((item_id, bonus)) if are_hands_full && !loadout.possessions[item_id].is_worn() => {
             let gear = &loadout.possessions[item_id].gear;
             let score = loadout.character().strength + bonus + skill;
+            defence.note_met_by(item_id);
             let mut guards = BodyPart::ALL.iter().flat_map(|part| defence.guards_of(*part));
             if let Some(shield) = guards.find(|guard| guard.item_id == item_id) {
                 wear_by_block(release, defence, shield);

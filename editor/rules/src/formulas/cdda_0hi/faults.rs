@@ -43,7 +43,7 @@ impl FaultFormulas for Cdda0hi {
                 + Figure::given("magazine's percent", 100.0 * MAGAZINE_JAM_CHANCE)
                     .scaled("magazine's factor", multiplier);
         }
-        percent.min(100.0).named("jam chance", "%")
+        percent.scaled("faults", shooting.misfire_multiplier).min(100.0).named("jam chance", "%")
     }
 
     fn roll_misfire(&self, shooting: &Shooting, state: GunState, dice: &mut Dice) -> Option<MisfireRoll> {

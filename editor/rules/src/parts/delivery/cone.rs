@@ -7,6 +7,7 @@ use crate::hits::impact::Attack;
 use crate::hits::line::Line;
 use crate::hits::shot::CLEARANCE_M;
 use crate::hits::shot::Shot;
+use crate::parts::device;
 use crate::parts::payload::{self, Spot};
 use crate::{ActorId, Damage, Delivery, World};
 
@@ -44,6 +45,11 @@ impl DeliveryPart for Cone {
             if victim != shot.shooter && self.reaches(world, shot, &line, victim) {
                 shot.engulf(world, &line, victim);
             }
+        }
+        let half_width_m = line.distance_m * self.arc_degrees.to_radians() / 2.0;
+        if device::distance_on_line_m(world, shot, &line, half_width_m).is_some_and(|device_m| device_m <= length_m) {
+            let points = shot.form().hit_share * shot.points(world);
+            device::damage(world, shot, points);
         }
         let at = line.at(line.distance_m.min(length_m - CLEARANCE_M));
         payload::come_to_rest(world, shot, &Spot { at, from: line.from, victim: None, line });

@@ -4,9 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::events::{Arrival, Flight, Landing};
-use crate::hits::flight::{Stop, first_barrier, roll_damage};
+use crate::hits::flight::{Stop, first_barrier};
 use crate::hits::line::Line;
 use crate::hits::shot::Shot;
+use crate::parts::device;
 use crate::world::agents::{Activity, Agent};
 use crate::{ActorId, MOVES_PER_SECOND, Point, World};
 
@@ -30,6 +31,11 @@ pub(crate) trait Travel {
 
     /// Comes back to where it was fired from.
     fn return_home(&self, _world: &mut World, _shot: &Shot) {}
+
+    /// Whether it has to meet its target's body, and does not just cover ground or come down on it.
+    fn is_aimed(&self) -> bool {
+        true
+    }
 
     fn half_width_m(&self) -> f64 {
         0.0
@@ -58,6 +64,9 @@ pub(crate) struct Missile {
     /// Those whom it has met or passed on this leg.
     pub(super) passed: Vec<ActorId>,
     damage_roll: f64,
+    /// How far right of its target and above him it passed, and his radius then. He may have moved since it was aimed.
+    #[serde(default)]
+    passed_target: Option<([f64; 2], f64)>,
 }
 
 /// Where a missile's line comes nearest to someone.
@@ -79,10 +88,16 @@ pub(super) struct Launch {
 
 impl Launch {
     pub(super) fn send(&self, world: &mut World, shot: &Shot, line: &Line) {
-        let damage_roll = roll_damage(world, shot.shooter);
+        let damage_roll = shot.damage_roll(world);
         let line = if self.is_low { *line } else { line.level() };
         let heeds_cover = self.is_low && !world.fighters[shot.target].afflictions.is_revealed();
-        let (end_m, stop) = first_barrier(world, shot.shooter, &line, self.reach_m.min(shot.range_m()), heeds_cover);
+        let (mut end_m, mut stop) =
+            first_barrier(world, shot.shooter, &line, self.reach_m.min(shot.range_m()), heeds_cover);
+        let half_width_m = shot.parts().delivery.travel().map_or(0.0, Travel::half_width_m);
+        if let Some(device_m) = device::distance_on_line_m(world, shot, &line, half_width_m).filter(|m| *m <= end_m) {
+            end_m = device_m;
+            stop = Stop::Device;
+        }
         let missile = Missile {
             line,
             m_per_move: self.speed_m_per_s.max(LEAST_SPEED_M_PER_S) / f64::from(MOVES_PER_SECOND),
@@ -95,6 +110,7 @@ impl Launch {
             is_coming_back: false,
             passed: vec![shot.shooter],
             damage_roll,
+            passed_target: None,
         };
         missile.schedule_step(world, shot);
     }
@@ -116,7 +132,7 @@ impl Missile {
 
     /// Sets it off where it is.
     pub(crate) fn burst(&self, world: &mut World, shot: &Shot) {
-        let flight = self.flight(shot, self.place(world.now), 0.0, Landing::Ground);
+        let flight = self.flight(shot, self.place(world.now), Landing::Ground);
         shot.settle(world, &self.line, flight, true);
     }
 
@@ -129,25 +145,41 @@ impl Missile {
     /// Rolls whether it hits someone whom it passes. With `stops`, a hit is where it comes to rest.
     pub(super) fn try_hit(&self, world: &mut World, shot: &Shot, passing: Passing, stops: bool) -> bool {
         let from = self.line.at(if self.is_coming_back { self.end_m } else { 0.0 });
-        let radius_m = world.fighters[passing.victim].target_radius_m(world.rules());
         let bullet = shot.bullet(from, 0.0);
-        let Some(landing) = bullet.pass(world, passing.victim, passing.miss_m, self.damage_roll) else { return false };
-        let flight = self.flight(shot, self.line.at(passing.along_m), radius_m, landing);
+        let Some(landing) = bullet.pass(world, &self.line, passing.victim, passing.miss_m, self.damage_roll) else {
+            return false;
+        };
+        let flight = self.aimed_flight(world, shot, self.line.at(passing.along_m), landing);
         shot.settle(world, &Line { from, ..self.line }, flight, stops);
         true
     }
 
-    /// Comes to rest at the end of its way. `target_radius_m` is what it had to be within, if it was aimed.
-    pub(super) fn land(&self, world: &mut World, shot: &Shot, target_radius_m: f64) {
-        let flight = self.flight(shot, self.place(world.now), target_radius_m, self.stop.landing());
-        shot.settle(world, &self.line, flight, true);
+    /// Comes to the end of its way out. Only with `bursts`, or against something, does it go off there (rule F2).
+    pub(super) fn land(&self, world: &mut World, shot: &Shot, bursts: bool) {
+        let to = self.place(world.now);
+        let was_aimed = shot.device.is_none() && shot.parts().delivery.travel().is_some_and(Travel::is_aimed);
+        let landing = self.stop.landing();
+        let flight =
+            if was_aimed { self.aimed_flight(world, shot, to, landing) } else { self.flight(shot, to, landing) };
+        shot.settle(world, &self.line, flight, bursts || self.stop != Stop::Ground);
     }
 
     /// A flight of its own, drawn from where this leg began.
-    fn flight(&self, shot: &Shot, to: Point, target_radius_m: f64, landing: Landing) -> Flight {
+    fn flight(&self, shot: &Shot, to: Point, landing: Landing) -> Flight {
         let from = if self.is_coming_back { self.line.at(self.end_m) } else { self.origin };
         let unaimed = shot.bullet(from, 0.0).unaimed_flight(from, to, self.damage_roll, landing);
-        Flight { right_m: self.line.right_m, up_m: self.line.up_m, target_radius_m, ..unaimed }
+        Flight { right_m: self.line.right_m, up_m: self.line.up_m, ..unaimed }
+    }
+
+    /// The same, with where it passed its target, or would have.
+    fn aimed_flight(&self, world: &World, shot: &Shot, to: Point, landing: Landing) -> Flight {
+        let ([right_m, up_m], target_radius_m) = self.passed_target.unwrap_or_else(|| self.beside_target(world, shot));
+        Flight { right_m, up_m, target_radius_m, ..self.flight(shot, to, landing) }
+    }
+
+    fn beside_target(&self, world: &World, shot: &Shot) -> ([f64; 2], f64) {
+        let target = &world.fighters[shot.target];
+        (self.line.offset_from(target.body.at), target.target_radius_m(world.rules()))
     }
 
     /// The first one not yet passed who stands along the stretch that it has just flown.
@@ -187,6 +219,9 @@ pub(crate) fn advance(world: &mut World, shot: &Shot, mut missile: Missile) {
 fn pass_bodies(world: &mut World, shot: &Shot, travel: &dyn Travel, missile: &mut Missile, from_m: f64) -> bool {
     while let Some(passing) = missile.next_passing(world, from_m) {
         missile.passed.push(passing.victim);
+        if passing.victim == shot.target {
+            missile.passed_target = Some(missile.beside_target(world, shot));
+        }
         if travel.pass(world, shot, missile, passing) {
             return true;
         }

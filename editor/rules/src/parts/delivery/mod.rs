@@ -25,6 +25,11 @@ pub(crate) trait DeliveryPart: Part {
     /// Sends a shot along a line. Returns whom a single line met at once, if anyone.
     fn deliver(&self, world: &mut World, shot: &Shot, line: &Line) -> Option<ActorId>;
 
+    /// Whether a round is one thing with one roll of damage. Pellets, and the shots of a device, each roll their own.
+    fn is_one_projectile(&self) -> bool {
+        true
+    }
+
     /// How it meets shields and armour.
     fn attack(&self, _damage: &[Damage]) -> Attack {
         Attack::Projectile

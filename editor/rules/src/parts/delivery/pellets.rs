@@ -20,9 +20,15 @@ impl Pellets {
 }
 
 impl DeliveryPart for Pellets {
+    fn is_one_projectile(&self) -> bool {
+        false
+    }
+
     fn deliver(&self, world: &mut World, shot: &Shot, line: &Line) -> Option<ActorId> {
         let figures = &shot.weapon.figures;
-        if let Some(damage) = figures.point_blank_hit.as_deref().filter(|_| line.distance_m <= REACH_M) {
+        if let Some(damage) =
+            figures.point_blank_hit.as_deref().filter(|_| line.distance_m <= REACH_M && shot.device.is_none())
+        {
             let flight = Bullet { damage, ..shot.bullet(line.from, shot.range_m()) }.fly(world, line);
             return shot.settle(world, line, flight, true);
         }

@@ -35,7 +35,8 @@ impl DeliveryPart for Projectile {
 impl Travel for Projectile {
     /// It turns towards whomever its gun has locked on to, and rises over cover.
     fn steer(&self, world: &mut World, shot: &Shot, missile: &mut Missile) {
-        let Some(target) = shot.locked_target(world).filter(|target| world.fighters[*target].is_up()) else { return };
+        let is_followed = |target: &ActorId| shot.device.is_none() && world.fighters[*target].is_up();
+        let Some(target) = shot.locked_target(world).filter(is_followed) else { return };
         missile.line = Line::straight(missile.line.at(missile.along_m), world.place_of(target));
         missile.flown_m += std::mem::take(&mut missile.along_m);
         let reach_m = if self.is_lobbed { missile.line.distance_m } else { f64::MAX };
@@ -64,7 +65,11 @@ impl Travel for Projectile {
         {
             shot.engulf(world, &missile.line, victim);
         }
-        missile.land(world, shot, world.fighters[shot.target].target_radius_m(world.rules()));
+        missile.land(world, shot, self.is_lobbed);
+    }
+
+    fn is_aimed(&self) -> bool {
+        !self.is_lobbed
     }
 
     fn can_be_detonated(&self) -> bool {

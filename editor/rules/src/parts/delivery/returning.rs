@@ -44,7 +44,7 @@ impl Travel for Returning {
     }
 
     fn arrive(&self, world: &mut World, shot: &Shot, mut missile: Missile) {
-        missile.land(world, shot, world.fighters[shot.target].target_radius_m(world.rules()));
+        missile.land(world, shot, false);
         missile.is_coming_back = true;
         missile.passed = vec![shot.shooter];
         missile.schedule_step(world, shot);

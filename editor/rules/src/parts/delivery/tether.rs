@@ -55,9 +55,8 @@ impl Hold {
         if world.nearest(from, shot.range_m(), |actor| actor == shot.target).is_none() {
             return false;
         }
-        let at = world.place_of(shot.target);
-        let spot = Spot { at, from, victim: Some(shot.target), line: Line::straight(from, at) };
-        world.record(shot.shooter, || Happening::Squeezed { target: shot.target, from, to: at });
+        let spot = Spot::between(world, shot.shooter, shot.target);
+        world.record(shot.shooter, || Happening::Squeezed { target: shot.target, from, to: spot.at });
         let downs = shot.scaled(shot.form().hit_share).wound(world, &spot, Attack::Projectile, Harm::Tether);
         payload::touch(world, shot, &spot, downs);
         true

@@ -40,7 +40,11 @@ impl Travel for Wave {
 
     fn arrive(&self, world: &mut World, shot: &Shot, missile: Missile) {
         shot.trace_front(world, &missile.line, missile.end_m, self.width_m);
-        missile.land(world, shot, 0.0);
+        missile.land(world, shot, false);
+    }
+
+    fn is_aimed(&self) -> bool {
+        false
     }
 
     fn half_width_m(&self) -> f64 {

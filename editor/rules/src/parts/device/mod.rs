@@ -5,10 +5,13 @@ mod drone;
 mod mine;
 mod projector;
 mod remote_charge;
+mod shot_at;
 mod trap;
 mod turret;
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use shot_at::{damage, damage_within, distance_on_line_m};
 
 use super::Part;
 use super::delivery::DeliveryPart;
@@ -18,7 +21,7 @@ use crate::hits::flight::first_barrier;
 use crate::hits::line::Line;
 use crate::hits::shot::{CLEARANCE_M, Shot};
 use crate::world::agents::{Activity, Agent};
-use crate::{ActorId, Device, DeviceKind, Point, World};
+use crate::{ActorId, Device, DeviceId, DeviceKind, Point, World};
 
 /// How often something that lies in wait looks round.
 const WATCH_MOVES: u32 = 20;
@@ -32,6 +35,7 @@ pub(crate) struct Deployed {
     lasts_moves: u32,
     arming_moves: u32,
     most_out: usize,
+    hit_points: u32,
     behaviour: Box<dyn DevicePart>,
 }
 
@@ -51,6 +55,10 @@ pub(crate) struct Placed {
     pub(crate) at: Point,
     pub(crate) heading: Point,
     placed_at: u32,
+    #[serde(default)]
+    pub(crate) id: DeviceId,
+    #[serde(default)]
+    damage_taken: u32,
 }
 
 impl Deployed {
@@ -61,6 +69,7 @@ impl Deployed {
             lasts_moves: device.moves,
             arming_moves: device.gap_moves,
             most_out: device.most as usize,
+            hit_points: device.hit_points,
             behaviour: match device.kind {
                 DeviceKind::Trap => Box::new(trap::Trap::new(device)),
                 DeviceKind::Turret => Box::new(turret::Turret::new(device)),
@@ -100,9 +109,15 @@ impl DeliveryPart for Deployed {
         let at = line.at((open_m - CLEARANCE_M).max(0.0));
         self.make_room(world, shot);
         world.note(shot.shooter, || Happening::Deployed { device: self.kind, at });
-        let placed = Placed { at, heading: line.course, placed_at: world.now };
+        world.devices_placed += 1;
+        let id = DeviceId(world.devices_placed);
+        let placed = Placed { at, heading: line.course, placed_at: world.now, id, damage_taken: 0 };
         world.schedule(self.arming_moves, Agent::Shot(shot.clone(), Activity::Device(placed)));
         None
+    }
+
+    fn is_one_projectile(&self) -> bool {
+        false
     }
 
     fn deployed(&self) -> Option<&Deployed> {

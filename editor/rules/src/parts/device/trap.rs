@@ -19,6 +19,7 @@ impl Trap {
 impl DevicePart for Trap {
     fn work(&self, world: &mut World, shot: &Shot, placed: &mut Placed) -> Option<u32> {
         let Some(prey) = placed.prey(world, shot, self.reach_m) else { return Some(WATCH_MOVES) };
+        let shot = &shot.rolled(world);
         shot.engulf(world, &Line::straight(placed.at, world.place_of(prey)), prey);
         placed.go_off(world, shot);
         world.record_arrival(shot.shooter, Arrival::Device(DeviceKind::Trap));

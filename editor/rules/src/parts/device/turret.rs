@@ -31,7 +31,8 @@ impl DevicePart for Turret {
             let line = Line::new(placed.at, aim, dice.scatter(error));
             let entry = Some(ledger::count_device_shot(world, shot.shooter));
             placed.heading = placed.at.towards(aim);
-            Shot { target: prey, entry, ..shot.clone() }.send(world, &line, self.reach_m, true);
+            world.notice_attack(shot.shooter, prey);
+            Shot { target: prey, entry, device: None, ..shot.rolled(world) }.send(world, &line, self.reach_m, true);
             world.record_arrival(shot.shooter, Arrival::Device(self.kind));
         }
         Some(self.gap_moves)

@@ -4,7 +4,7 @@ use super::{Origin, PayloadPart, Spot};
 use crate::events::{Happening, Harm};
 use crate::hits::impact::Attack;
 use crate::hits::shot::Shot;
-use crate::parts::affix;
+use crate::parts::{affix, device};
 use crate::{Payload, World};
 
 pub(super) struct Blast {
@@ -22,6 +22,9 @@ impl Blast {
 impl PayloadPart for Blast {
     fn apply(&self, world: &mut World, shot: &Shot, spot: &Spot) {
         world.note(shot.shooter, || Happening::Burst { at: spot.at, radius_m: self.radius_m });
+        let shot = &shot.rolled(world);
+        let points = self.share * shot.points(world);
+        device::damage_within(world, shot, spot.at, self.radius_m, points);
         for victim in world.caught_in(spot.at, self.radius_m) {
             let at = world.place_of(victim);
             let distance_m = spot.at.distance_m(at);

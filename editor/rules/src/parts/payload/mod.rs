@@ -10,7 +10,7 @@ mod pin;
 mod refill;
 pub(crate) mod repeat;
 pub(super) mod round_explosion;
-mod shove;
+pub(crate) mod shove;
 
 use super::{Part, affix};
 use crate::hits::line::Line;
@@ -26,6 +26,11 @@ pub(crate) trait PayloadPart: Part {
     /// Present if it works where the shot comes to rest, and not on each body that it meets.
     fn ground_radius_m(&self) -> Option<f64> {
         None
+    }
+
+    /// How far from there it can hurt.
+    fn danger_radius_m(&self) -> f64 {
+        self.ground_radius_m().unwrap_or_default()
     }
 
     /// Whether it passes the gun's other payloads on to all whom it catches, in place of the one who was hit.
@@ -58,6 +63,13 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
+    /// On a victim, from where an attacker stands.
+    pub(crate) fn between(world: &World, attacker: ActorId, victim: ActorId) -> Self {
+        let from = world.place_of(attacker);
+        let at = world.place_of(victim);
+        Self { at, from, victim: Some(victim), line: Line::straight(from, at) }
+    }
+
     pub(crate) fn standing_victim(&self, world: &World) -> Option<ActorId> {
         self.victim.filter(|victim| world.fighters[*victim].is_up())
     }

@@ -21,7 +21,7 @@ impl PayloadPart for Pin {
         let Some(victim) = spot.standing_victim(world) else { return };
         let fighter = &mut world.fighters[victim];
         fighter.body.pinned_until = fighter.body.pinned_until.max(world.now.saturating_add(self.lasts_moves));
-        if matches!(fighter.schedule.act, Act::Step { .. }) {
+        if matches!(fighter.schedule.act, Act::Step { .. }) && !world.same_move.includes(victim) {
             fighter.schedule.act = Act::Free;
         }
         world.note(victim, || Happening::Pinned { for_moves: self.lasts_moves });

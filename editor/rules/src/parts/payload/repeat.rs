@@ -25,6 +25,6 @@ impl PayloadPart for Repeat {
 }
 
 pub(crate) fn echo(world: &mut World, shot: &Shot, line: &Line) {
-    shot.parts().delivery.deliver(world, shot, line);
+    shot.clone().deliver(world, line);
     world.record_arrival(shot.shooter, Arrival::Echo);
 }

@@ -28,4 +28,10 @@ impl PayloadPart for RoundExplosion {
     fn ground_radius_m(&self) -> Option<f64> {
         Some(self.0.radius_m.value())
     }
+
+    fn danger_radius_m(&self) -> f64 {
+        let whole_metres = (0..=self.0.fragment_reach_m.value() as u32).map(f64::from);
+        let harmful_m = whole_metres.take_while(|distance_m| self.0.fragment_at(*distance_m).is_some());
+        harmful_m.fold(self.0.radius_m.value(), f64::max)
+    }
 }

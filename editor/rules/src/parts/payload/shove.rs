@@ -4,6 +4,7 @@ use super::{PayloadPart, Spot};
 use crate::acts::Act;
 use crate::events::Happening;
 use crate::hits::shot::Shot;
+use crate::world::same_move::Setback;
 use crate::{ActorId, Payload, Point, Size, World};
 
 /// A pull brings its victim no nearer than this.
@@ -32,7 +33,8 @@ impl Pull {
 impl PayloadPart for Knockback {
     fn apply(&self, world: &mut World, _shot: &Shot, spot: &Spot) {
         let Some(victim) = spot.standing_victim(world) else { return };
-        shove(world, victim, spot.from.towards(world.place_of(victim)), self.distance_m);
+        let direction = spot.from.towards(world.place_of(victim));
+        world.set_back(victim, Setback::Shove { direction, distance_m: self.distance_m });
     }
 }
 
@@ -40,12 +42,13 @@ impl PayloadPart for Pull {
     fn apply(&self, world: &mut World, _shot: &Shot, spot: &Spot) {
         let Some(victim) = spot.standing_victim(world) else { return };
         let at = world.place_of(victim);
-        shove(world, victim, at.towards(spot.from), self.distance_m.min(at.distance_m(spot.from) - NEAREST_M));
+        let distance_m = self.distance_m.min(at.distance_m(spot.from) - NEAREST_M);
+        world.set_back(victim, Setback::Shove { direction: at.towards(spot.from), distance_m });
     }
 }
 
 /// Moves someone until a wall is in the way. A big body moves less, and any loses its aim.
-fn shove(world: &mut World, victim: ActorId, direction: Point, distance_m: f64) {
+pub(crate) fn shove(world: &mut World, victim: ActorId, direction: Point, distance_m: f64) {
     let from = world.place_of(victim);
     let radius_m = world.fighters[victim].stance.loadout.character().size.radius_m();
     let free_way_m = distance_m * (Size::Medium.radius_m() / radius_m).min(1.0);

@@ -78,8 +78,13 @@ impl TriggerPart {
         part
     }
 
-    pub(crate) fn rounds(&self, is_burst: bool) -> u32 {
-        if is_burst || self.keeps_rhythm { self.longest_burst } else { 1 }
+    pub(crate) fn rounds(&self, is_burst: bool, burst_rounds: Option<u32>) -> u32 {
+        match burst_rounds {
+            _ if self.keeps_rhythm => self.longest_burst,
+            _ if !is_burst => 1,
+            Some(rounds) => rounds.clamp(1, self.longest_burst),
+            None => self.longest_burst,
+        }
     }
 
     /// Charging or spinning up, unless that is done for this pull or not needed.

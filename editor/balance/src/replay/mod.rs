@@ -1,13 +1,19 @@
 //! One trial, kept with the definitions that it ran on.
 
+mod stored_fight;
+
+use std::sync::Arc;
+
 use proofhouse_project::{Excerpt, Kind, LookupError, Project};
 use proofhouse_rules::{SetupError, Simulation, Trial};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::{TooManyEvents, record};
+pub(crate) use stored_fight::StoredFight;
 
-const FORMAT: u32 = 1;
+use crate::{Recording, TooManyEvents, record};
+
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -16,9 +22,22 @@ pub struct Replay {
     pub rules: String,
     pub seed: u64,
     pub trial: u64,
-    /// Each event's time and actor, by which a change of the engine is noticed.
-    timeline: Vec<(u32, usize)>,
     records: Excerpt,
+    /// All that format 1 has of the fight: each event's time and actor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    timeline: Vec<(u32, usize)>,
+    /// Present from format 2 on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fight: Option<Arc<StoredFight>>,
+}
+
+/// A replay, ready to be watched.
+pub struct OpenReplay {
+    pub simulation: Simulation,
+    /// What was recorded. Only for a replay of format 1 is it today's engine's fight, whatever that is.
+    pub recording: Recording,
+    /// The place of the first event that today's engine has otherwise. It is past the last if one fight only ends sooner.
+    pub first_difference: Option<usize>,
 }
 
 #[derive(Debug, Error)]
@@ -27,6 +46,8 @@ pub enum ReplayError {
     Malformed(#[from] serde_json::Error),
     #[error("It has replay format {0}, and this Proofhouse reads up to {FORMAT}")]
     Newer(u32),
+    #[error("It is damaged: its events name an actor or a team that its scenario does not have")]
+    UnknownActor,
     #[error(transparent)]
     Lookup(#[from] LookupError),
     #[error(transparent)]
@@ -48,8 +69,9 @@ impl Replay {
             trial: trial.number,
             timeline: Vec::new(),
             records: project.excerpt(&roots),
+            fight: None,
         };
-        replay.timeline = replay.timeline_of(&replay.simulation_in(project)?)?;
+        replay.fight = Some(Arc::new(StoredFight::of(&record(&replay.simulation_in(project)?, trial)?)));
         Ok(replay)
     }
 
@@ -66,13 +88,34 @@ impl Replay {
     }
 
     pub fn to_text(&self) -> Result<String, ReplayError> {
-        let text = serde_json::to_string(self)?;
-        Ok(proofhouse_project::layout::format(&text).unwrap_or(text))
+        Ok(serde_json::to_string(self)? + "\n")
     }
 
-    /// The fight on the definitions as they were when it was saved.
-    pub fn simulation(&self) -> Result<Simulation, ReplayError> {
-        self.simulation_in(&self.records.open())
+    /// Whether it has the events themselves, and not only their times.
+    pub fn has_events(&self) -> bool {
+        self.fight.is_some()
+    }
+
+    /// Plays it on the definitions as they were when it was saved, and compares that with what was recorded.
+    pub fn open(&self) -> Result<OpenReplay, ReplayError> {
+        let simulation = self.simulation_in(&self.records.open())?;
+        let mut recording = record(&simulation, Trial::new(self.seed, self.trial))?;
+        let Some(fight) = &self.fight else {
+            let times: Vec<_> = recording.events.iter().map(|event| (event.at_moves, event.actor.index())).collect();
+            return Ok(OpenReplay {
+                first_difference: first_difference(&times, &self.timeline),
+                simulation,
+                recording,
+            });
+        };
+        if !fight.fits(&simulation) {
+            return Err(ReplayError::UnknownActor);
+        }
+        let first_difference = first_difference(&recording.events, &fight.events);
+        if first_difference.is_some() {
+            recording.show_instead(Arc::clone(fight));
+        }
+        Ok(OpenReplay { simulation, recording, first_difference })
     }
 
     /// The ids of the definitions that it rests on and that the project now has otherwise.
@@ -82,17 +125,11 @@ impl Replay {
         self.records.differences(&project.excerpt(&roots))
     }
 
-    /// Whether this engine gives the events that were recorded.
-    pub fn is_faithful(&self, simulation: &Simulation) -> bool {
-        self.timeline_of(simulation).is_ok_and(|timeline| timeline == self.timeline)
-    }
-
     fn simulation_in(&self, project: &Project) -> Result<Simulation, ReplayError> {
         Ok(Simulation::shared(project.catalog(), &project.rule_set(&self.rules)?, &project.scenario(&self.scenario)?)?)
     }
+}
 
-    fn timeline_of(&self, simulation: &Simulation) -> Result<Vec<(u32, usize)>, TooManyEvents> {
-        let events = record(simulation, Trial::new(self.seed, self.trial))?.events;
-        Ok(events.iter().map(|event| (event.at_moves, event.actor.index())).collect())
-    }
+fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> Option<usize> {
+    (0..first.len().max(second.len())).find(|place| first.get(*place) != second.get(*place))
 }
