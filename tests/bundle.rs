@@ -28,7 +28,8 @@ fn a_bundle_holds_the_definitions_and_plays_as_the_project_does() {
     for (id, scenario) in &bundle.scenarios {
         let from_bundle = Simulation::new(&bundle.catalog, &bundle.rules, scenario).unwrap();
         let from_project =
-            Simulation::new(project.catalog(), &RuleSet::standard(), &project.scenario(id).unwrap()).unwrap();
+            Simulation::new(project.catalog(), &project.rule_set("starter").unwrap(), &project.scenario(id).unwrap())
+                .unwrap();
         assert_eq!(from_bundle.run(Trial::new(3, 0)), from_project.run(Trial::new(3, 0)), "{id}");
     }
 }

@@ -42,7 +42,7 @@ fn check_fails_on_a_missed_goal_at_the_level_that_the_project_gives_it() {
         missed.out
     );
     fs::write(folder.path().join("proofhouse.toml"), "[lints]\nmissed-goal = \"warning\"\n").unwrap();
-    assert!(fine(folder.path(), "check .").contains("1 warning"));
+    assert!(fine(folder.path(), "check .").contains("2 warnings"));
 }
 
 #[test]

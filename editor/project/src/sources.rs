@@ -119,7 +119,9 @@ impl Sources {
         let content = built_in::starter_files().into_iter().filter(|(name, _)| is_content(name));
         documents.extend(content.map(|(name, bytes)| Document::new(name, Layer::Project, bytes)));
         let settings = built_in::starter_files().into_iter().find(|(name, _)| name == config::FILE_NAME);
-        Self { documents, settings: settings.map(|(_, bytes)| bytes.into()), ..Self::default() }
+        let config = settings.as_ref().and_then(|(_, bytes)| toml_edit::de::from_slice::<config::Config>(bytes).ok());
+        let rules = config.and_then(|config| config.rules);
+        Self { documents, rules, settings: settings.map(|(_, bytes)| bytes.into()), ..Self::default() }
     }
 
     /// Adds a file that is not on disk yet, and returns its place.

@@ -194,6 +194,8 @@ pub enum Order {
     /// Gives up whatever is left of the orders before this one, at the first chance from an instant on. If they end
     /// sooner, waits for that instant.
     BreakOff { at_moves: u32 },
+    /// Carries out the orders after this one with other tactics. It takes no time.
+    Tactics { tactics: Tactics },
     /// Changes what is held or worn.
     #[serde(untagged)]
     Change(Change),

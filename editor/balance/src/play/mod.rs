@@ -9,7 +9,7 @@ pub use choices::{Choice, choices, with_target};
 pub use orders::orders_as_json;
 use proofhouse_rules::{
     ActorId, Catalog, Change, Command, Denial, Firing, KitProblem, Loadout, Order, Pause, RuleSet, Scenario, Script,
-    Simulation, Slot, Trial,
+    Simulation, Slot, Tactics, Trial,
 };
 use thiserror::Error;
 
@@ -127,13 +127,9 @@ impl HandPlay {
         let fight = self.recording.fight_mut();
         fight.set_controller(actor, None);
         fight.world_mut().interrupt_at(actor, at_moves)?;
-        self.played.push(PlayedOrder {
-            at_moves,
-            actor,
-            order: Order::BreakOff { at_moves },
-            command: None,
-            is_step: false,
-        });
+        // What the designer commands is done as given, whatever the actor would do by himself.
+        let to_direct = self.is_careful(actor).then_some(Order::Tactics { tactics: Tactics::Direct });
+        self.note_orders(actor, at_moves, [Order::BreakOff { at_moves }].into_iter().chain(to_direct));
         self.player = actor;
         Ok(())
     }
@@ -231,9 +227,18 @@ impl HandPlay {
     fn hand_to_computer(&mut self, actor: ActorId, at_moves: u32) {
         let to_weapon = self.recording.world().actor(actor).ok().and_then(|actor| hand_with_weapon(actor.loadout()));
         let select = to_weapon.map(|hand| Order::Change(Change::SelectSlot { hand }));
-        let orders: Vec<_> = select.into_iter().chain([Order::Engage(Firing::default())]).collect();
-        let tactics = self.scenario.actors.get(actor.index()).map(|actor| actor.tactics).unwrap_or_default();
-        self.recording.fight_mut().set_controller(actor, Some(Script::with_tactics(&orders, tactics)));
+        let to_careful = self.is_careful(actor).then_some(Order::Tactics { tactics: Tactics::Careful });
+        let orders: Vec<_> = to_careful.into_iter().chain(select).chain([Order::Engage(Firing::default())]).collect();
+        self.recording.fight_mut().set_controller(actor, Some(Script::new(&orders)));
+        self.note_orders(actor, at_moves, orders);
+    }
+
+    fn is_careful(&self, actor: ActorId) -> bool {
+        self.scenario.actors.get(actor.index()).is_some_and(|actor| actor.tactics == Tactics::Careful)
+    }
+
+    /// Of those that only hand an actor over.
+    fn note_orders(&mut self, actor: ActorId, at_moves: u32, orders: impl IntoIterator<Item = Order>) {
         for order in orders {
             self.played.push(PlayedOrder { at_moves, actor, order, command: None, is_step: false });
         }

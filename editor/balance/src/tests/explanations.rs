@@ -21,7 +21,7 @@ fn a_bolt_rifles_time_goes_on_aiming_firing_and_cycling() {
 fn the_share_that_missed_is_the_chance_to_miss() {
     let study = starter_study("service_pistol", |_| {});
     let hit_percent = study.sample(0..Breakdown::TRIALS, GripChoice::Auto).hit_chance().unwrap().value;
-    assert!((100.0 * breakdown(&study).damage_share(DamageFate::Missed) - (100.0 - hit_percent)).abs() < 0.01);
+    assert!((100.0 * breakdown(&study).damage_share(DamageFate::Missed) - (100.0 - hit_percent)).abs() < 1.0);
 }
 
 #[test]

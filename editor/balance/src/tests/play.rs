@@ -41,7 +41,7 @@ fn an_instant_of_a_recording_is_that_of_a_fight_played_from_the_start() {
 #[test]
 fn whatever_is_played_by_hand_its_scenario_plays_the_same() {
     let project = Project::starter();
-    let rules = RuleSet::standard();
+    let rules = Bench::of(&project).rules;
     let mut commands_given = 0;
     for (index, id) in ["shield_wall", "corner_overwatch", "two_sets"].into_iter().cycle().take(9).enumerate() {
         let Ok(mut play) = play_of(&project, id, index % 2, 70 * index as u32) else { continue };
@@ -80,7 +80,10 @@ fn taking_back_restores_the_fight_and_the_orders() {
     play.command(&Command::Move { to: Point::new(3.0, 3.0) }).unwrap();
     play.take_back().unwrap();
     assert_eq!(play.recording().events, before.recording().events);
-    assert_eq!(play.played_scenario().actors[0].orders, [Order::Wait { moves: 40 }]);
+    assert_eq!(
+        play.played_scenario().actors[0].orders,
+        [Order::Tactics { tactics: proofhouse_rules::Tactics::Direct }, Order::Wait { moves: 40 }]
+    );
     assert_eq!(orders_as_json(&[Order::Engage(Default::default())]), serde_json::json!([{ "do": "engage" }]));
 }
 
@@ -95,11 +98,11 @@ fn an_edit_in_mid_fight_changes_what_follows_and_not_what_has_happened() {
     let held_id = &play.played_scenario().actors[0].holds[0].item;
     std::sync::Arc::make_mut(catalog.items.get_mut(held_id).unwrap()).gun.as_mut().unwrap().dispersion = 20_000.0;
     let catalog = std::sync::Arc::new(catalog);
-    play.use_content(&catalog, &RuleSet::standard()).unwrap();
+    play.use_content(&catalog, &Bench::of(&project).rules).unwrap();
 
     assert!(!play.recording().events.is_empty() && play.recording().events == before.recording().events);
     assert!(chance(&play) < chance(&before) / 2.0);
-    assert!(!play.is_reproduced(&catalog, &RuleSet::standard()));
+    assert!(!play.is_reproduced(&catalog, &Bench::of(&project).rules));
     play.take_control(play.player(), 100).unwrap();
     assert!(chance(&play) < chance(&before) / 2.0, "rewinding keeps the edit");
 }
@@ -117,7 +120,7 @@ fn taking_back_after_an_edit_leaves_the_shots_before_the_edit_as_they_were() {
 
     let key = project.lookup("service_pistol").unwrap().0;
     project.apply(&Edit::Set { key, pointer: "/dispersion".into(), value: 30_000.into() }, None).unwrap();
-    play.use_content(project.catalog(), &RuleSet::standard()).unwrap();
+    play.use_content(project.catalog(), &Bench::of(&project).rules).unwrap();
     let chance_after_edit = allowed_choices(&play).remove(0).forecast;
     play.command(&usual_attack(&play)).unwrap();
     play.take_back().unwrap();
@@ -133,7 +136,7 @@ fn someone_who_is_let_go_takes_up_his_weapon_and_can_be_taken_back() {
     play.command(&to_shield.command).unwrap();
     play.let_go().unwrap();
     assert!(play.recording().outcome().tallies[0].shots > 0);
-    assert!(play.is_reproduced(project.catalog(), &RuleSet::standard()));
+    assert!(play.is_reproduced(project.catalog(), &Bench::of(&project).rules));
     play.take_back().unwrap();
     assert!(play.is_waiting() && play.choice_count() == 1);
 }

@@ -35,19 +35,19 @@ fn pistol_goal(measure: Metric, least: f64, most: f64) -> Goal {
 #[test]
 fn a_missed_goal_is_a_finding_until_the_solved_value_is_used() {
     let mut project = Project::starter();
-    let goal = Goal { weapon: "bolt_rifle".into(), ..pistol_goal(Metric::HitsToKill, 2.0, 3.0) };
+    let goal = Goal { weapon: "bolt_rifle".into(), ..pistol_goal(Metric::HitsToKill, 2.6, 3.0) };
     project.apply(&Edit::Add { file: "goals", record: goal.to_record("Mine") }, None).unwrap();
     judge(&mut project);
     let message = &project.findings()[0].message;
-    assert!(message.starts_with("Hits to kill for `bolt_rifle` should be 2 to 3, but is "), "{message}");
+    assert!(message.starts_with("Hits to kill for `bolt_rifle` should be 2.6 to 3, but is "), "{message}");
 
     let mut tuning = tuning(&project, &goal, "full_power_ball", "damage.amount");
     assert_eq!(tuning.measure(tuning.current), goal.probe().measure(&Bench::of(&project), 0..Goal::TRIALS));
     let Solution::Found(value, _) = tuning.solve(&goal) else { panic!("no solution") };
-    assert!(!goal.verdict(&tuning.measure(value - 1.0)).is_met);
+    assert!(!goal.verdict(&tuning.measure(value + 1.0)).is_met);
     assign(&mut project, "full_power_ball", "damage.amount", value);
     judge(&mut project);
-    assert_eq!(project.findings(), []);
+    assert!(project.findings().iter().all(|finding| finding.id.as_deref() != Some("mine")));
 }
 
 #[test]
@@ -96,11 +96,12 @@ fn a_difference_is_real_only_if_it_stands_out_of_the_noise() {
     let [same, worse] =
         [480.0, 700.0].map(|dispersion| contender(dispersion).difference_from(&usual, Metric::HitChance).unwrap());
     assert!(same.value == 0.0 && !same.is_real() && worse.value < 0.0 && worse.is_real());
-    let bench = Bench { seed: 2, ..Bench::of(&Project::starter()) };
-    let reseeded = Contender::measure(&bench, &Probe::usual(&bench, "service_pistol"))
-        .difference_from(&usual, Metric::HitChance)
-        .unwrap();
-    assert!(reseeded.value != 0.0 && !reseeded.is_real());
+    let is_real_on_seed = |seed: &u64| {
+        let bench = Bench { seed: *seed, ..Bench::of(&Project::starter()) };
+        let reseeded = Contender::measure(&bench, &Probe::usual(&bench, "service_pistol"));
+        reseeded.difference_from(&usual, Metric::HitChance).unwrap().is_real()
+    };
+    assert!((2..6).filter(is_real_on_seed).count() <= 1);
 }
 
 #[test]

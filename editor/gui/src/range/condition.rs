@@ -30,14 +30,16 @@ pub fn choose(ui: &mut Ui, view: &View<'_>, kit: &mut Kit) {
     });
     if gear.item().gun.is_some() {
         row(ui, "Dirt", |ui| {
-            ui.add(DragValue::new(&mut kit.dirt).range(0..=Kit::MOST_DIRT).speed(50.0)).accessible_name("Dirt");
+            ui.add(DragValue::new(&mut kit.dirt).range(0..=Kit::MOST_DIRT).speed(50.0))
+                .accessible_name("Dirt that it starts with");
             ui.label(theme::caption(format!("of {}", widgets::grouped(Kit::MOST_DIRT.into()))));
         });
     }
     if gear.capacity() > 0 {
         row(ui, "Rounds loaded", |ui| {
             let mut rounds = kit.loaded_rounds.unwrap_or(gear.capacity());
-            ui.add(DragValue::new(&mut rounds).range(0..=gear.capacity()).speed(0.1)).accessible_name("Rounds loaded");
+            ui.add(DragValue::new(&mut rounds).range(0..=gear.capacity()).speed(0.1))
+                .accessible_name("Rounds that it starts with");
             ui.label(theme::caption(format!("of {}", gear.capacity())));
             kit.loaded_rounds = Some(rounds).filter(|rounds| *rounds < gear.capacity());
         });

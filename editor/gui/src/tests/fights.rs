@@ -65,7 +65,7 @@ fn a_gun_starts_faulty_and_part_loaded() {
     let as_new = hit_percent(&window);
     window.click("Gun as new");
     click_starting(&mut window, "Bent sight");
-    window.enter("Rounds loaded", "2");
+    window.enter("Rounds that it starts with", "2");
     measured(&mut window);
     assert!(window.shows("Gun faulty, part loaded") && hit_percent(&window) < as_new - 10.0);
 }
@@ -88,8 +88,8 @@ fn a_selected_loadout_is_tried_and_follows_its_edits() {
     let folder = saved_starter();
     let mut window = on_lane(folder.path(), "doorkeeper");
     assert!(window.shows("riot shield") && window.shows("bell mouth: second set"));
-    window.pick("Sets: Second set: Item", "siege tube");
-    assert!(window.shows("siege tube: second set"));
+    window.click("Remove Gear: Second set 1");
+    assert!(!window.shows("bell mouth: second set"));
     window.select("bolt_rifle");
-    assert!(window.0.state().open.panels.range.lane.lane.second_set.is_empty());
+    assert!(window.0.state().open.panels.range.lane.lane.also_holds.is_empty());
 }

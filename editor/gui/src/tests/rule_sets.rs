@@ -76,7 +76,7 @@ fn the_table_is_measured_against_the_chosen_monster() {
 fn a_new_goal_names_the_rules_being_tried_and_the_others_are_shown_under_them() {
     let mut window = Window::open(None);
     window.select("bolt rifle");
-    window.pick("Standard", "0.I");
+    window.pick("Starter rules", "0.I");
     window.click("Goals");
     window.until(|app| app.open.panels.range.goals.sweep.latest.is_some());
     window.until(|app| !app.open.judging.is_running());

@@ -174,12 +174,12 @@ fn a_goal_is_made_missed_and_solved_for() {
     window.0.get_by_label("Time to kill").click();
     window.settle();
     window.click("Make this a goal");
-    window.enter("Goal: At least", "8");
-    window.enter("Goal: At most", "11");
+    window.enter("Goal: At least", "2");
+    window.enter("Goal: At most", "4");
     window.until(is_idle);
     assert!(
         window.shows("Missed: Bolt rifle: time to kill")
-            && window.shows("Problem: Time to kill for bolt_rifle should be 8 to 11 s")
+            && window.shows("Problem: Time to kill for bolt_rifle should be 2 to 4 s")
     );
     window.click("Solve for damage bonus");
     window.until(|app| app.open.panels.range.goals.solving.latest.is_some());

@@ -75,7 +75,11 @@ impl<'a> IntendedShot<'a> {
                 let distance_m = from.distance_m(body);
                 distance_m < self.gun.range_m() + MARGIN_M && past_edge_degrees.to_radians() * distance_m < MARGIN_M
             }
-            DeliveryKind::Wave => is_ahead && beside_m < delivery.width_m / 2.0 + MARGIN_M + off_m,
+            DeliveryKind::Wave => {
+                // A front that is a little askew catches someone who stands beside the muzzle.
+                let is_abreast = (-MARGIN_M..=0.0).contains(&along_m);
+                (is_ahead || is_abreast) && beside_m < delivery.width_m / 2.0 + MARGIN_M + 2.0 * off_m
+            }
             DeliveryKind::Chain if self.can_be_jumped_to(body) => return true,
             _ => is_ahead && self.stray_chance(beside_m, off_m) >= MOST_CHANCE,
         };

@@ -104,6 +104,10 @@ impl Script {
         if world.is_one_sided() && needs_enemy(order) {
             return Ok(Progress::Done);
         }
+        if let Order::Tactics { tactics } = *order {
+            self.tactics = tactics;
+            return Ok(Progress::Done);
+        }
         let running = match &mut self.running {
             Some(running) => running,
             not_started => {
@@ -156,8 +160,9 @@ impl Controller for Script {
 
     /// Waiting is no work by itself.
     fn has_work_without_enemies(&self) -> bool {
-        let is_work =
-            |order: &Order| !needs_enemy(order) && !matches!(order, Order::Wait { .. } | Order::FollowThrough);
+        let is_work = |order: &Order| {
+            !needs_enemy(order) && !matches!(order, Order::Wait { .. } | Order::FollowThrough | Order::Tactics { .. })
+        };
         self.orders.iter().skip(self.place).any(is_work)
     }
 }

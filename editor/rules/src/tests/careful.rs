@@ -169,14 +169,24 @@ fn with_nothing_to_fight_with_he_says_so_and_stops() {
 }
 
 #[test]
-fn he_waits_for_a_friend_who_is_about_to_cross_his_line() {
+fn he_allows_for_a_friend_who_is_walking_into_his_line() {
     let range = mortal(json!({}));
-    let mut friend = Actor::new("friend", "blue", Point::new(4.0, -3.0));
-    friend.orders = vec![Order::Move { to: Point::new(4.0, 6.0) }];
+    let mut friend = Actor::new("friend", "blue", Point::new(4.0, -2.0));
+    friend.orders = vec![Order::Move { to: Point::new(4.0, 0.0) }];
     let own_damage = |tactics| {
         let shooter = Actor { tactics, ..careful("piece", &[Order::Wait { moves: 10 }, engage()]) };
         wins_and_own_damage(&range, &scenario(&[shooter, enemy(12.0, 0.0), friend.clone()])).1
     };
-    assert!(own_damage(Tactics::Direct) > 100);
-    assert!(5 * own_damage(Tactics::Careful) < own_damage(Tactics::Direct));
+    let [careful_damage, direct_damage] = [Tactics::Careful, Tactics::Direct].map(own_damage);
+    assert!(10 * careful_damage < direct_damage, "{careful_damage} against {direct_damage}");
+}
+
+#[test]
+fn an_order_changes_the_tactics_of_those_after_it() {
+    let range = mortal(json!({}));
+    let friend = Actor::new("friend", "blue", Point::new(3.0, 0.0));
+    let own_damage = |orders: &[Order]| {
+        wins_and_own_damage(&range, &scenario(&[careful("piece", orders), friend.clone(), enemy(6.0, 0.0)])).1
+    };
+    assert!(own_damage(&[Order::Tactics { tactics: Tactics::Direct }, engage()]) > 10 * own_damage(&[engage()]));
 }
