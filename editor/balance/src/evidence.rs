@@ -1,6 +1,6 @@
 //! How far each figure can be trusted to be the game's.
 
-use proofhouse_rules::{FormulaFamily, RuleSet};
+use proofhouse_rules::{FormulaFamily, HealthModel, HitLocation, RuleSet};
 
 use crate::Metric;
 
@@ -98,7 +98,12 @@ impl Aspect {
     pub fn evidence(self, rules: &RuleSet) -> Evidence {
         let family = rules.formula_family;
         let checked_if = |is_checked| if is_checked { Evidence::Checked } else { Evidence::Described };
+        let has_own_pace = rules.aim_time_multiplier != 1.0;
+        let has_own_bodies = rules.hit_location != HitLocation::Weighted
+            || rules.health != HealthModel::Parts
+            || rules.limb_transfer != 0.0;
         match self {
+            Self::Aiming if has_own_pace => Evidence::Own,
             Self::ShotDamage | Self::Range | Self::Dispersion | Self::Recoil | Self::Aiming => Evidence::Checked,
             // Only the guns of 0.H were read from its panel.
             Self::AttackTime | Self::MeleeDamage | Self::Coverage | Self::Protection => {
@@ -108,7 +113,7 @@ impl Aspect {
             Self::WindUp => Evidence::Own,
             Self::Cycling if !rules.game_cycling => Evidence::Own,
             Self::HitChance | Self::DamagePerSecond | Self::TimeToKill
-                if rules.dodging || !rules.game_hit_grades || !rules.game_cycling =>
+                if has_own_pace || has_own_bodies || rules.dodging || !rules.game_hit_grades || !rules.game_cycling =>
             {
                 Evidence::Own
             }

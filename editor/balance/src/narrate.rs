@@ -23,7 +23,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Landing::Stray(impact) => format!("strayed into {}", wound(impact)),
         Landing::Friend(impact) => format!("friendly fire, hit {}", wound(impact)),
         Landing::Wall => "hit a wall".into(),
-        Landing::Cover => "stopped by cover".into(),
+        Landing::Cover => "hit cover".into(),
         Landing::Device => "hit the device".into(),
         _ if flight.delivery == DeliveryKind::Returning => "turned back".into(),
         _ if flight.target_radius_m > 0.0 => format!("missed, {}", offset_in_words(flight)),

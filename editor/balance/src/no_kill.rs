@@ -1,7 +1,7 @@
 //! Why a target outlasts the trials of a lane.
 
 use proofhouse_rules::events::{Event, Happening};
-use proofhouse_rules::{Denial, Outcome, Simulation, Trial};
+use proofhouse_rules::{Denial, HealthModel, Outcome, RuleSet, Simulation, Trial};
 
 use crate::{Lane, events_of, explain_in};
 
@@ -51,10 +51,11 @@ impl Survivals {
         let endings = ENDINGS.into_iter().filter_map(|ending| Some((ending, self.endings[ending as usize]?)));
         let (ending, (_, number)) = endings.max_by_key(|(_, (count, _))| *count)?;
         let events = events_of(simulation, Trial::new(seed, number));
+        let rules = simulation.start(Trial::default()).world().rules().clone();
         Some(match ending {
             Ending::WielderDown => why_wielder_fell(&events).into(),
-            Ending::Refused => why_refused(&events, simulation).unwrap_or_else(|| why_too_slow(&events)),
-            Ending::LimitReached => why_too_slow(&events),
+            Ending::Refused => why_refused(&events, simulation).unwrap_or_else(|| why_too_slow(&events, &rules)),
+            Ending::LimitReached => why_too_slow(&events, &rules),
         })
     }
 }
@@ -86,7 +87,7 @@ fn why_refused(events: &[Event], simulation: &Simulation) -> Option<String> {
     })
 }
 
-fn why_too_slow(events: &[Event]) -> String {
+fn why_too_slow(events: &[Event], rules: &RuleSet) -> String {
     let of_wielder = || events.iter().filter(|event| event.actor.index() == Lane::WIELDER).map(|event| &event.what);
     let attacks =
         of_wielder().filter(|what| matches!(what, Happening::Fired { .. } | Happening::Struck { .. })).count();
@@ -95,6 +96,7 @@ fn why_too_slow(events: &[Event]) -> String {
     let incoming: f64 = hits.iter().map(|hit| hit.incoming).sum();
     let dealt: f64 = hits.iter().map(|hit| f64::from(hit.dealt)).sum();
     let on_limbs: f64 = hits.iter().filter(|hit| hit.part.is_limb()).map(|hit| f64::from(hit.dealt)).sum();
+    let wasted_share = if rules.health == HealthModel::Pool { 0.0 } else { 1.0 - rules.limb_transfer };
     let is_reloading_in_vain =
         of_wielder().filter(|what| matches!(what, Happening::Reloaded { rounds: 0, .. })).count() > attacks;
     let cause = match hits.len() {
@@ -103,8 +105,12 @@ fn why_too_slow(events: &[Event]) -> String {
         _ if incoming == 0.0 => return "Its hits do no damage".into(),
         _ if dealt < incoming / 2.0 => "Armour stops most of its damage",
         hits if 4 * hits < attacks => "It hits too seldom",
-        _ if on_limbs > dealt / 2.0 => "Most of its damage is spent on limbs",
+        _ if wasted_share * on_limbs > dealt / 2.0 => "Most of its damage is spent on limbs",
         _ => "It does too little damage",
     };
+    // Attacks are counted afresh for each of a crowd, and whenever a moving target comes back into range.
+    if attacks > Lane::MOST_ATTACKS as usize {
+        return format!("{cause}, and a trial gives up after {} s", Lane::MOST_SECONDS);
+    }
     format!("{cause}, and a trial gives up after {} attacks or {} s", Lane::MOST_ATTACKS, Lane::MOST_SECONDS)
 }

@@ -71,9 +71,15 @@ struct Checkpoint {
 
 /// One trial with all of its events.
 pub fn record(simulation: &Simulation, trial: Trial) -> Result<Recording, TooManyEvents> {
+    let (recording, cut_short) = record_to_limit(simulation, trial);
+    cut_short.map_or(Ok(recording), Err)
+}
+
+/// As much of a trial as may be recorded, and why that is not all of it.
+pub(crate) fn record_to_limit(simulation: &Simulation, trial: Trial) -> (Recording, Option<TooManyEvents>) {
     let mut recording = Recording::start(simulation.start(trial));
-    recording.run(u32::MAX)?;
-    Ok(recording)
+    let cut_short = recording.run(u32::MAX).err();
+    (recording, cut_short)
 }
 
 /// The same, only until the first actor has carried out his orders. The others in a lane may go on for ever.

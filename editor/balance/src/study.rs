@@ -81,7 +81,9 @@ impl Study {
             }
         }
         study_results.breakdown = current.as_ref().ok().map(|simulation| Breakdown::of(simulation, seed));
-        study_results.modes = current.as_ref().map(|simulation| self.modes(simulation)).unwrap_or_default();
+        if let Ok(simulation) = &current {
+            study_results.modes = self.modes(simulation, &study_results.current);
+        }
         for trials in batches().skip(1) {
             for (sum, simulation) in study_results.grips.iter_mut().zip(&forced) {
                 add(sum, simulation, &trials);
@@ -105,13 +107,16 @@ impl Study {
         report(&study_results);
     }
 
-    fn modes(&self, current: &Simulation) -> Vec<(ShotMode, String, Measurement)> {
+    fn modes(&self, current: &Simulation, measured_now: &Measurement) -> Vec<(ShotMode, String, Measurement)> {
         let (loadout, _) = first_instant(current);
         let held = loadout.active_item().and_then(|item_id| loadout.possession(item_id));
         let Some(gear) = held.map(|held| &held.gear).filter(|_| matches!(self.attack, Attack::Shoot(_))) else {
             return Vec::new();
         };
         let measured = |mode: ShotMode| {
+            if self.attack == Attack::Shoot(mode) {
+                return (mode, mode.title(gear), measured_now.clone());
+            }
             let study = Self { attack: Attack::Shoot(mode), ..self.clone() };
             let simulation = study.simulation();
             let in_trials = |simulation| measure(&simulation, self.bench.seed, 0..Self::MODE_TRIALS);

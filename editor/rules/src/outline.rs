@@ -47,7 +47,7 @@ impl OutlinePart {
     }
 
     /// The part of [`OutlinePart::HUMAN`] that lies at a point, if any does.
-    pub fn part_at(right: f64, up: f64) -> Option<BodyPart> {
+    pub(crate) fn part_at(right: f64, up: f64) -> Option<BodyPart> {
         Self::HUMAN.iter().find(|outline| outline.contains(right, up)).map(|outline| outline.part)
     }
 

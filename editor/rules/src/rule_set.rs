@@ -236,7 +236,6 @@ impl RuleSet {
             formula_family: FormulaFamily::Cdda0I,
             crouched_size_multiplier: 0.6,
             prone_size_multiplier: 0.25,
-            weapon_wear: true,
             ..Self::cdda_0f()
         }
     }

@@ -11,6 +11,7 @@ use thiserror::Error;
 
 pub(crate) use stored_fight::StoredFight;
 
+use crate::recording::record_to_limit;
 use crate::{Recording, TooManyEvents, record};
 
 const FORMAT: u32 = 2;
@@ -99,8 +100,9 @@ impl Replay {
     /// Plays it on the definitions as they were when it was saved, and compares that with what was recorded.
     pub fn open(&self) -> Result<OpenReplay, ReplayError> {
         let simulation = self.simulation_in(&self.records.open())?;
-        let mut recording = record(&simulation, Trial::new(self.seed, self.trial))?;
+        let (mut recording, cut_short) = record_to_limit(&simulation, Trial::new(self.seed, self.trial));
         let Some(fight) = &self.fight else {
+            cut_short.map_or(Ok(()), Err)?;
             let times: Vec<_> = recording.events.iter().map(|event| (event.at_moves, event.actor.index())).collect();
             return Ok(OpenReplay {
                 first_difference: first_difference(&times, &self.timeline),

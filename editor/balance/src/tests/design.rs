@@ -118,3 +118,22 @@ fn the_first_pair_and_the_two_sets_show_what_they_are_for() {
     );
     assert!(log("two_sets").iter().any(|what| matches!(what, Happening::SetOff { affix, .. } if affix.id == "accuse")));
 }
+
+#[test]
+fn a_mirrored_duel_is_even_with_every_starter_weapon() {
+    use proofhouse_rules::{Actor, Firing, Order, Point, Scenario, Simulation};
+    let bench = bench(&Project::starter());
+    for item in bench.catalog.items.values().filter(|item| item.design().is_some()) {
+        let duellist = |(team, x_m): (&str, f64)| {
+            let mut actor = Actor::new(team, team, Point::new(x_m, 0.0));
+            actor.holds = vec![Kit::new(&item.id)];
+            actor.orders = vec![Order::Engage(Firing::default())];
+            actor
+        };
+        let mut scenario = Scenario::default();
+        scenario.actors = [("blue", 0.0), ("red", 4.0)].map(duellist).into();
+        let wins = Summary::of(&Simulation::shared(&bench.catalog, &bench.rules, &scenario).unwrap(), 1, 0..300).wins;
+        let noise = 4.0 * ((wins[0] + wins[1]) as f64).sqrt();
+        assert!(wins[0].abs_diff(wins[1]) as f64 <= noise, "{}: {wins:?}", item.id);
+    }
+}

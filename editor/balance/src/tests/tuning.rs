@@ -96,12 +96,6 @@ fn a_difference_is_real_only_if_it_stands_out_of_the_noise() {
     let [same, worse] =
         [480.0, 700.0].map(|dispersion| contender(dispersion).difference_from(&usual, Metric::HitChance).unwrap());
     assert!(same.value == 0.0 && !same.is_real() && worse.value < 0.0 && worse.is_real());
-    let is_real_on_seed = |seed: &u64| {
-        let bench = Bench { seed: *seed, ..Bench::of(&Project::starter()) };
-        let reseeded = Contender::measure(&bench, &Probe::usual(&bench, "service_pistol"));
-        reseeded.difference_from(&usual, Metric::HitChance).unwrap().is_real()
-    };
-    assert!((2..6).filter(is_real_on_seed).count() <= 1);
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn from_above(painter: &Painter, rect: Rect, played: &PlayedSession, shown: &Sho
             painter.circle_filled(wielder + 22.0 * ahead, 6.0 * (1.0 - along), palette.warning);
         }
     }
-    health(painter, pos2(rect.right() - 8.0, rect.bottom() - MARGIN - 8.0), shown);
+    health(painter, pos2(rect.right() - 8.0, rect.top() + MARGIN / 2.0 + 1.0), shown);
 }
 
 fn health(painter: &Painter, corner: Pos2, shown: &ShownEvents<'_>) {

@@ -46,7 +46,7 @@ pub fn choose(ui: &mut Ui, view: &View<'_>, kit: &mut Kit) {
     }
     for fault in gear.possible_faults().filter(|fault| view.bench.catalog.faults.contains_key(&fault.id)) {
         let mut has_it = kit.faults.contains(&fault.id);
-        if ui.checkbox(&mut has_it, &fault.name).changed() {
+        if ui.add(widgets::checkbox(&mut has_it, &fault.name)).changed() {
             kit.faults.retain(|id| *id != fault.id);
             kit.faults.extend(has_it.then(|| fault.id.clone()));
         }
@@ -83,7 +83,7 @@ pub fn choose_affixes(ui: &mut Ui, view: &View<'_>, kit: &mut Kit) -> bool {
         };
         let help =
             view.project.find(Kind::Affix, &affix.id).and_then(|(_, record)| record.get("description")?.as_str());
-        let response = ui.add_enabled(obstacle.is_none(), egui::Checkbox::new(&mut is_on, &affix.name));
+        let response = ui.add_enabled(obstacle.is_none(), widgets::checkbox(&mut is_on, &affix.name));
         if response
             .on_hover_text(help.unwrap_or(&affix.id))
             .on_disabled_hover_text(obstacle.unwrap_or_default())

@@ -110,7 +110,7 @@ pub fn situation(button: &Response, practice: &mut Practice) {
                 .on_hover_text(situation.description());
         }
         ui.separator();
-        ui.checkbox(&mut lane.keeps_range, "The wielder keeps his range").on_hover_text(
+        ui.add(widgets::checkbox(&mut lane.keeps_range, "The wielder keeps his range")).on_hover_text(
             "In the measured trials he follows a target who is thrown back, and steps away from one who comes near.",
         );
     });

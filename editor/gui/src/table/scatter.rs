@@ -45,7 +45,7 @@ impl Scatter {
                 self.keys[axis] = key;
             }
         }
-        ui.checkbox(&mut self.hides_outliers, "Leave out outliers");
+        ui.add(widgets::checkbox(&mut self.hides_outliers, "Leave out outliers"));
 
         let is_plotted =
             |row: &&Row| !self.hides_outliers || !rows.is_outlier(row, across.0) && !rows.is_outlier(row, up.0);

@@ -68,6 +68,17 @@ pub fn menu_link(ui: &mut Ui, text: &str) -> Response {
     response
 }
 
+/// A checkbox with an outline, since its fill alone is lost on a popup.
+pub fn checkbox<'a>(is_on: &'a mut bool, text: &'a str) -> impl egui::Widget + 'a {
+    move |ui: &mut Ui| {
+        let outlined = ui.scope(|ui| {
+            ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::new(1.0, theme::palette().muted);
+            ui.checkbox(is_on, text)
+        });
+        outlined.inner
+    }
+}
+
 /// A button that is disabled, and says why, if there is a reason.
 pub fn button_with_obstacle(ui: &mut Ui, reason: Option<&str>, text: &str) -> Response {
     ui.add_enabled(reason.is_none(), Button::new(text)).on_disabled_hover_text(reason.unwrap_or_default())

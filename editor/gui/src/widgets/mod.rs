@@ -10,8 +10,8 @@ mod text;
 mod words;
 
 pub use buttons::{
-    backdrop, button_with_obstacle, chip, choose, clickable, icon_button, link, menu_link, primary, quiet, segments,
-    tabs,
+    backdrop, button_with_obstacle, checkbox, chip, choose, clickable, icon_button, link, menu_link, primary, quiet,
+    segments, tabs,
 };
 pub use icons::{Icon, icon};
 pub use layout::{banner, empty, equal_width, fold, right, within};

@@ -139,13 +139,19 @@ impl Careful {
         others.into_iter().find_map(|(_, enemy)| self.attack(world, id, Target::Actor(enemy)).ok())
     }
 
+    /// None if he has none, or has drawn it already.
+    fn draw_second_set(&mut self, world: &mut World, id: ActorId) -> Option<Progress> {
+        world.actor(id).ok()?.loadout().second_set().next().filter(|_| self.resort == Resort::FirstWeapon)?;
+        self.resort = Resort::SecondSet;
+        world.command_one_act(id, &Command::Change(Change::Swap)).ok()
+    }
+
     /// He swaps to his second set if he has one, and strikes whoever has come within reach.
     fn fight_too_close(&mut self, world: &mut World, id: ActorId, target: Target) -> Option<Progress> {
-        let actor = world.actor(id).ok()?;
-        if self.resort == Resort::FirstWeapon && actor.loadout().second_set().next().is_some() {
-            self.resort = Resort::SecondSet;
-            return world.command_one_act(id, &Command::Change(Change::Swap)).ok();
+        if let Some(progress) = self.draw_second_set(world, id) {
+            return Some(progress);
         }
+        let actor = world.actor(id).ok()?;
         let Target::Actor(enemy) = target else { return None };
         actor.check_range(world.actor(enemy).ok()?, MELEE_REACH_M).ok()?;
         world.command_one_act(id, &blow(actor, enemy)).ok()
@@ -187,8 +193,11 @@ impl Controller for Careful {
         if !is_waiting {
             return if denial == Denial::NoWayThere { Err(denial) } else { self.fall_back(world, id, denial) };
         }
-        let is_too_close = matches!(denial, Denial::TooCloseToFire(_));
-        let progress = if is_too_close { self.fight_too_close(world, id, target) } else { None };
+        let progress = match denial {
+            Denial::TooCloseToFire(_) => self.fight_too_close(world, id, target),
+            Denial::FriendInTheWay(_) if self.footwork.has_held_long() => self.draw_second_set(world, id),
+            _ => None,
+        };
         match progress.or_else(|| self.attack_another(world, id, target)) {
             Some(progress) => Ok(progress),
             None => self.footwork.hold(world, id, denial),

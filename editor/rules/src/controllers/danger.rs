@@ -1,5 +1,6 @@
 //! Whom a shot would likely hit by mistake, as its wielder judges that before he fires.
 
+use super::shooting;
 use crate::{ActorId, ActorView, DeliveryKind, DeviceKind, GunView, Gunfire, Point};
 
 /// He holds fire from this chance on that a round hits a friend.
@@ -65,9 +66,9 @@ impl<'a> IntendedShot<'a> {
         let delivery = &self.gun.form().delivery;
         let (along_m, beside_m) = body.along_and_beside_m(from, self.place);
         let off_m = self.error_per_m * along_m.max(0.0);
-        let is_ahead = along_m > 0.0 && along_m < self.gun.range_m() + MARGIN_M;
+        let is_ahead = along_m > 0.0 && along_m < shooting::reach_m(self.gun) + MARGIN_M;
         let is_reached = match delivery.kind {
-            DeliveryKind::Deployed => false,
+            DeliveryKind::Deployed if !self.has_own_aim() => false,
             DeliveryKind::Projectile if delivery.lobbed => false,
             DeliveryKind::Cone => {
                 let turn_degrees = (from.bearing_degrees(body) - from.bearing_degrees(self.place)).rem_euclid(360.0);
@@ -75,10 +76,11 @@ impl<'a> IntendedShot<'a> {
                 let distance_m = from.distance_m(body);
                 distance_m < self.gun.range_m() + MARGIN_M && past_edge_degrees.to_radians() * distance_m < MARGIN_M
             }
-            DeliveryKind::Wave => {
-                // A front that is a little askew catches someone who stands beside the muzzle.
+            DeliveryKind::Wave | DeliveryKind::Returning => {
+                // A front that is a little askew, or a weapon on its way back, catches someone who stands beside him.
                 let is_abreast = (-MARGIN_M..=0.0).contains(&along_m);
-                (is_ahead || is_abreast) && beside_m < delivery.width_m / 2.0 + MARGIN_M + 2.0 * off_m
+                let half_width_m = if delivery.kind == DeliveryKind::Wave { delivery.width_m / 2.0 } else { 0.0 };
+                (is_ahead || is_abreast) && beside_m < half_width_m + MARGIN_M + 2.0 * off_m
             }
             DeliveryKind::Chain if self.can_be_jumped_to(body) => return true,
             _ => is_ahead && self.stray_chance(beside_m, off_m) >= MOST_CHANCE,
@@ -105,6 +107,11 @@ impl<'a> IntendedShot<'a> {
         links.any(|link| link.distance_m(body) <= delivery.jump_m && self.is_clear(link, body))
     }
 
+    /// Whether it puts down a device that fires from where he stands.
+    fn has_own_aim(&self) -> bool {
+        self.gun.device().is_some_and(|device| matches!(device.kind, DeviceKind::Turret | DeviceKind::Drone))
+    }
+
     fn is_clear(&self, from: Point, to: Point) -> bool {
         self.wielder.world().terrain().is_clear(from, to)
     }
@@ -113,9 +120,7 @@ impl<'a> IntendedShot<'a> {
     pub(super) fn usual_miss_m(&self, from: Point) -> f64 {
         let covers_ground = matches!(self.gun.form().delivery.kind, DeliveryKind::Cone | DeliveryKind::Wave);
         let is_guided = self.target.is_some() && self.gun.locked_on() == self.target;
-        let has_own_aim =
-            self.gun.device().is_some_and(|device| matches!(device.kind, DeviceKind::Turret | DeviceKind::Drone));
-        if covers_ground || is_guided || has_own_aim {
+        if covers_ground || is_guided || self.has_own_aim() {
             return 0.0;
         }
         (self.error_per_m * from.distance_m(self.place) - self.gun.danger_radius_m()).max(0.0)

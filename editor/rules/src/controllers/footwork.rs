@@ -23,14 +23,18 @@ const ELBOW_ROOM_M: f64 = 0.9;
 const MOST_STEPS_BACK: u32 = 10;
 /// An enemy who has attacked from this near will strike again before a step is done.
 const CORNERED_M: f64 = 1.5;
+/// Whoever was at his heels has caught up after so many pauses. If nobody has, he may back off again.
+const PAUSES_UNTIL_CAUGHT: u32 = 4;
+/// After so many pauses in a row, whoever is in the way is evidently staying there.
+const LONG_HOLD_PAUSES: u32 = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Footwork {
     route: Route,
     /// The steps taken to get clear of his own blast since he could last fire.
     steps_back: u32,
-    /// Whether he has said why he is waiting.
-    has_said_why: bool,
+    /// The pauses since he last carried a command out.
+    pauses: u32,
 }
 
 /// What came of getting ready for a command.
@@ -67,7 +71,7 @@ impl Footwork {
         match (world.command_one_act(id, command), place) {
             (Err(denial), Some(place)) if is_matter_of_place(&denial) => self.walk(world, id, place, CLOSING_M),
             (progress, _) => {
-                self.has_said_why = false;
+                self.pauses = 0;
                 Ok(Taken::Command(progress?))
             }
         }
@@ -89,10 +93,21 @@ impl Footwork {
 
     /// Waits a moment, since others may move. He says why the first time.
     pub(super) fn hold(&mut self, world: &mut World, id: ActorId, why: Denial) -> Result<Progress, Denial> {
-        if !std::mem::replace(&mut self.has_said_why, true) {
+        if self.pauses == 0 {
             world.report_denial(id, why);
         }
-        world.command_one_act(id, &Command::Wait { moves: PAUSE_MOVES })
+        self.pauses = self.pauses.saturating_add(1);
+        if self.pauses.is_multiple_of(PAUSES_UNTIL_CAUGHT) {
+            self.steps_back = 0;
+        }
+        match place_out_of_hazards(world.actor(id)?) {
+            Some(place) => self.walk(world, id, place, 0.0).map(Taken::progress),
+            None => world.command_one_act(id, &Command::Wait { moves: PAUSE_MOVES }),
+        }
+    }
+
+    pub(super) fn has_held_long(&self) -> bool {
+        self.pauses >= LONG_HOLD_PAUSES
     }
 
     fn better_place(
@@ -105,6 +120,7 @@ impl Footwork {
             (Command::Fire(gunfire), Some(place)) => self.firing_place(actor, gunfire, place),
             (Command::Secondary { .. }, _) => detonating_place(actor),
             (Command::Reload, _) => Ok(place_out_of_hazards(actor).or_else(|| reloading_place(actor))),
+            (Command::Mend | Command::Wait { .. }, _) => Ok(place_out_of_hazards(actor)),
             _ => Ok(None),
         }
     }
@@ -126,7 +142,11 @@ impl Footwork {
         self.steps_back += u32::from(is_himself);
         let is_cornered = is_himself && (self.steps_back > MOST_STEPS_BACK || is_under_blows(actor));
         let is_safe = |from: Point| !is_cornered && can_reach(from) && shot.endangered(from).is_none();
-        match nearest_place(actor, f64::MAX, is_safe) {
+        // Two who both stepped aside from their own blasts would stay as near to each other as they were.
+        let straight_back = SEARCH_RINGS_M.map(|ring_m| actor.at().moved(place.bearing_degrees(actor.at()), ring_m));
+        let is_retreat = |from: &Point| is_himself && is_safe(*from) && is_walkable(terrain, actor.at(), *from);
+        let nearby = straight_back.into_iter().find(is_retreat).or_else(|| nearest_place(actor, f64::MAX, is_safe));
+        match nearby.or_else(|| place_around(actor, place, f64::MAX, is_safe)) {
             Some(from) => Ok(Some(from)),
             None if is_himself => Err(Denial::TooCloseToFire(gun.named())),
             None => Err(Denial::FriendInTheWay(endangered)),
@@ -207,6 +227,16 @@ pub(super) fn is_behind_cover(world: &World, place: Point, threat: Point) -> boo
 
 /// The nearest of some places around an actor that he can walk straight to, that nobody is at, and that passes a test.
 pub(super) fn nearest_place(actor: ActorView<'_>, within_m: f64, is_wanted: impl Fn(Point) -> bool) -> Option<Point> {
+    place_around(actor, actor.at(), within_m, is_wanted)
+}
+
+/// The same around any other place.
+fn place_around(
+    actor: ActorView<'_>,
+    middle: Point,
+    within_m: f64,
+    is_wanted: impl Fn(Point) -> bool,
+) -> Option<Point> {
     let world = actor.world();
     let is_free = |place: Point| {
         world.standing_actors().all(|other| other.id() == actor.id() || other.at().distance_m(place) >= ELBOW_ROOM_M)
@@ -215,6 +245,6 @@ pub(super) fn nearest_place(actor: ActorView<'_>, within_m: f64, is_wanted: impl
     let faces_west = standing_target(actor, None).is_ok_and(|enemy| enemy.at().x_m < actor.at().x_m);
     let bearings = SEARCH_BEARINGS.map(|degrees| if faces_west { 180.0 - degrees } else { degrees });
     let rings_m = SEARCH_RINGS_M.into_iter().filter(|ring_m| *ring_m <= within_m);
-    let mut places = rings_m.flat_map(|ring_m| bearings.map(|degrees| actor.at().moved(degrees, ring_m)));
+    let mut places = rings_m.flat_map(|ring_m| bearings.map(|degrees| middle.moved(degrees, ring_m)));
     places.find(|place| is_wanted(*place) && is_walkable(world.terrain(), actor.at(), *place) && is_free(*place))
 }

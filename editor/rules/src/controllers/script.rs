@@ -57,8 +57,7 @@ impl Script {
         Self::with_tactics(orders, Tactics::Direct)
     }
 
-    /// The same with a choice of tactics.
-    pub fn with_tactics(orders: &[Order], tactics: Tactics) -> Self {
+    fn with_tactics(orders: &[Order], tactics: Tactics) -> Self {
         Self { orders: orders.into(), place: 0, running: None, break_off: BreakOff::NotLookedFor, tactics }
     }
 
@@ -127,7 +126,9 @@ impl Script {
                     && !matches!(order, Order::FollowThrough);
                 let taken = match footwork {
                     Some(footwork) => match footwork.carry_out(world, actor, &command) {
-                        Err(denial) if is_worth_waiting(&denial) => return footwork.hold(world, actor, denial),
+                        Err(denial) if is_worth_waiting(&denial) && !footwork.has_held_long() => {
+                            return footwork.hold(world, actor, denial);
+                        }
                         taken => taken?,
                     },
                     None => Taken::Command(give_directly(world, actor, &command)?),

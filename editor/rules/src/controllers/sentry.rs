@@ -39,12 +39,14 @@ impl Sentry {
             return Ok(Progress::UnderWay);
         }
         let attack = world.actor(id)?.last_attacked().filter(|(_, at_moves)| *at_moves >= since_moves);
-        self.answer = attack.map(|(attacker, _)| {
+        #[allow(clippy::field_reassign_with_default, reason = "no other crate could write it as a literal")]
+        let answer = attack.map(|(attacker, _)| {
             let mut firing = Firing::default();
             firing.aim = self.overwatch.aim;
             firing.volley = self.overwatch.volley;
             Box::new(Careful::new(Some(attacker), &firing))
         });
+        self.answer = answer;
         self.answer.as_mut().map_or(Ok(Progress::Done), |answer| answer.act(world, id))
     }
 

@@ -83,9 +83,6 @@ impl Loadout {
     pub(crate) fn changed(&self, change: &Change, gear: Option<&Arc<Gear>>) -> Result<(Self, u32), Denial> {
         let mut changed = self.clone();
         changed.carry_out(change, gear)?;
-        if matches!(change, Change::Take(_) | Change::Holster(_) | Change::Wear { .. } | Change::ShieldMode { .. }) {
-            changed.check_first_set()?;
-        }
         let moves = match change {
             Change::Take(_) | Change::Holster(_) | Change::Wear { .. } | Change::Stow { .. } => self.rules.take_moves,
             Change::Swap => self.swap_moves(),

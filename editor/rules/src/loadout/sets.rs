@@ -2,7 +2,7 @@
 
 use super::{Grip, Loadout, Possession, Whereabouts};
 use crate::definitions::facts::Flag;
-use crate::{Denial, Gear, ItemId};
+use crate::{Catalog, Change, Denial, Gear, ItemId};
 
 const MOST_IN_A_SET: usize = 2;
 /// Drawing takes a move for each so many millilitres, up to the most.
@@ -31,9 +31,15 @@ impl Loadout {
         self.check_set(&self.second_set().collect::<Vec<_>>())
     }
 
-    /// What is in hand is a set, and held to the rule, once there is a second.
-    pub(super) fn check_first_set(&self) -> Result<(), Denial> {
-        if self.second_set().next().is_none() { Ok(()) } else { self.check_set(&self.first_set()) }
+    /// Makes a change before a fight, when what is in hand is held to the rule too, once there is a second set.
+    pub(crate) fn set_up(&mut self, catalog: &Catalog, change: &Change) -> Result<(), Denial> {
+        let mut changed = self.clone();
+        changed.change(catalog, change)?;
+        if changed.second_set().next().is_some() {
+            changed.check_set(&changed.first_set())?;
+        }
+        *self = changed;
+        Ok(())
     }
 
     /// Even with no second set, nobody with two hands starts with a two-handed design and something else in them.

@@ -190,3 +190,26 @@ fn an_order_changes_the_tactics_of_those_after_it() {
     };
     assert!(own_damage(&[Order::Tactics { tactics: Tactics::Direct }, engage()]) > 10 * own_damage(&[engage()]));
 }
+
+#[test]
+fn two_who_hunt_each_other_round_a_wall_meet() {
+    let blast = json!({ "payloads": [{ "kind": "blast", "radius_m": 3 }] });
+    for (parts, enemy_y_m, head_start_moves) in [(json!({}), 2.0, 0), (json!({}), 2.0, 50), (blast, 0.0, 0)] {
+        let orders = [Order::Wait { moves: head_start_moves }, engage()];
+        let hunter = Actor { name: "other".into(), team: "red".into(), ..careful("piece", &orders) };
+        let hunters = [careful("piece", &[engage()]), Actor { at: Point::new(14.0, enemy_y_m), ..hunter }];
+        let walls = vec![barrier([7.0, enemy_y_m / 2.0 - 4.0], [7.0, enemy_y_m / 2.0 + 4.0])];
+        let outcome = mortal(parts.clone()).once(&Scenario { walls, ..scenario(&hunters) }).outcome;
+        assert!(outcome.winner.is_some() || outcome.is_draw, "{parts} {head_start_moves}");
+    }
+}
+
+#[test]
+fn he_passes_over_a_shot_that_stays_unsafe() {
+    let range = mortal(json!({ "payloads": [{ "kind": "blast" }] }));
+    let friend = Actor::new("friend", "blue", Point::new(10.0, 1.0));
+    let orders = [aimed_shot(), Order::Move { to: Point::new(-1.0, 0.0) }];
+    let recording = range.play(&[careful("piece", &orders), friend, enemy(10.0, 0.0)]);
+    assert!(all(&recording, "Fired").is_empty());
+    assert_eq!(all(&recording, "Moved").len(), 1);
+}

@@ -51,6 +51,7 @@ fn both_sets_are_held_to_the_rule_from_the_start() {
     assert_eq!(refused(&["bow", "knife"], &["pistol"]), [Denial::FillsASet(named("bow"))]);
     assert_eq!(refused(&["smg", "knife"], &[]), [Denial::FillsASet(named("smg"))]);
     assert_eq!(refused(&["rifle", "riot"], &["smg"]), []);
+    assert!(range.try_after(&[holster("pistol"), take("bow"), take("knife")]).is_ok(), "only a swap is refused later");
 }
 
 #[test]

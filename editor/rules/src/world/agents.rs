@@ -90,8 +90,10 @@ impl Agents {
         flying.map(|scheduled| scheduled.due_at.saturating_add(1)).max()
     }
 
-    pub(super) fn is_any_in_the_air(&self) -> bool {
-        self.0.iter().any(|scheduled| scheduled.agent.flying_from().is_some())
+    /// Whether a shot is in the air, or something has yet to take its turn in this move. Of two like turrets or burns,
+    /// the first would otherwise always win.
+    pub(super) fn can_still_decide(&self, now: u32) -> bool {
+        self.0.iter().any(|scheduled| scheduled.due_at <= now || scheduled.agent.flying_from().is_some())
     }
 
     /// A device's place in the list, its shot and its state, unless it is gone.

@@ -74,7 +74,7 @@ impl World {
     }
 
     pub(super) fn decide(&mut self) {
-        if self.standings.is_one_sided && self.standings.decision.is_none() && !self.agents.is_any_in_the_air() {
+        if self.standings.is_one_sided && self.standings.decision.is_none() && !self.agents.can_still_decide(self.now) {
             let winner = self.standing.first().map(|survivor| self.fighters[*survivor].team);
             self.standings.decision = Some(Decision { winner, at_moves: self.now });
         }

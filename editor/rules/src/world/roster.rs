@@ -170,7 +170,7 @@ fn starting_loadout(catalog: &Catalog, rules: &RuleSet, actor: &Actor) -> Result
     denials.extend(actor.worn_kits.iter().filter_map(|kit| loadout.put_on(catalog, kit).err()));
     let holsters = sets.second_set.iter().chain(&actor.second_set).cloned().map(Change::Holster);
     let changes = holsters.chain(actor.setup.iter().cloned());
-    denials.extend(changes.filter_map(|change| loadout.change(catalog, &change).err()));
+    denials.extend(changes.filter_map(|change| loadout.set_up(catalog, &change).err()));
     Ok((loadout, denials))
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::agents::{Agent, Agents, Scheduled};
+use super::agents::{Activity, Agent, Agents, Scheduled};
 use super::fighter::{Body, Condition, Fighter, Gunnery, OrderState, Schedule};
 use super::ledger::{EntryId, Ledger};
 use super::result::Decision;
@@ -185,11 +185,24 @@ impl SavedWorld {
         world.ledger = self.ledger;
         world.now = self.now;
         world.devices_placed = self.devices_placed;
+        number_devices(&mut world);
         world.standings.decision = self.decision;
         world.standings.is_reported = self.is_win_reported;
         world.count_teams();
         world.decide();
         Ok(world)
+    }
+}
+
+/// A save that has no ids for its devices is read with the same one for all.
+fn number_devices(world: &mut World) {
+    for scheduled in &mut world.agents.0 {
+        if let Agent::Shot(_, Activity::Device(placed)) = &mut scheduled.agent
+            && placed.id == DeviceId::default()
+        {
+            world.devices_placed += 1;
+            placed.id = DeviceId(world.devices_placed);
+        }
     }
 }
 

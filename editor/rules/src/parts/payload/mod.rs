@@ -70,8 +70,13 @@ impl Spot {
         Self { at, from, victim: Some(victim), line: Line::straight(from, at) }
     }
 
+    /// The double who has just stepped in for a practice target was not hit.
     pub(crate) fn standing_victim(&self, world: &World) -> Option<ActorId> {
-        self.victim.filter(|victim| world.fighters[*victim].is_up())
+        let is_standing = |victim: &ActorId| {
+            let fighter = &world.fighters[*victim];
+            fighter.is_up() && fighter.body.replaced_at != Some(world.now)
+        };
+        self.victim.filter(is_standing)
     }
 }
 
