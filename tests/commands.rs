@@ -164,18 +164,23 @@ fn the_starter_sets_figures_are_pinned() {
 
 #[test]
 fn the_starter_weapons_measured_profiles_are_pinned() {
-    use proofhouse_balance::{Axis, Bench, Cell, ProfileCache, Table, WeaponProfiler};
-    let bench = Bench::of(&proofhouse_project::Project::starter());
-    let profiler = WeaponProfiler::new(&bench, &ProfileCache::default());
-    let row = |id: &String| {
-        let comparison = profiler.compare_with_rivals(&proofhouse_rules::Kit::new(id));
-        let readings = comparison.profile.readings().map(|(_, value)| Cell::Number(value));
-        let nearest = comparison.nearest_rival.iter().map(|(item, _)| Cell::Text(item.id.clone()));
-        std::iter::once(Cell::Text(id.clone())).chain(readings).chain(nearest).collect()
+    use proofhouse_balance::{Bench, Cell, Judgement, Jury, ProfileCache, Roster, Subject, Table};
+    let project = proofhouse_project::Project::starter();
+    let bench = Bench::of(&project);
+    let jury = Jury::new(&bench, Roster::of(&project), &ProfileCache::default());
+    let guns = bench.catalog.items.values().filter(|item| item.gun.is_some() && item.design().is_some());
+    let judgements: Vec<_> =
+        guns.filter_map(|item| jury.judgement(&Subject::Item(proofhouse_rules::Kit::new(&item.id)))).collect();
+    let axes: Vec<_> = judgements[0].profile.readings.iter().map(|reading| reading.axis).collect();
+    let row = |Judgement { profile, rival, .. }: &Judgement| {
+        let readings = axes
+            .iter()
+            .map(|axis| profile.reading(*axis).map_or(Cell::Empty, |reading| Cell::Number(reading.estimate.value)));
+        let nearest = rival.iter().map(|rival| Cell::Text(rival.id.clone()));
+        std::iter::once(Cell::Text(profile.id.clone())).chain(readings).chain(nearest).collect()
     };
-    let guns = bench.catalog.items.values().filter(|item| item.gun.is_some() && !item.id.starts_with("range_"));
-    let columns = std::iter::once("Weapon").chain(Axis::all().map(Axis::title)).chain(["Nearest"]);
-    let table = Table { columns: columns.map(Into::into).collect(), rows: guns.map(|item| row(&item.id)).collect() };
+    let columns = std::iter::once("Weapon").chain(axes.iter().map(|axis| axis.title())).chain(["Nearest"]);
+    let table = Table { columns: columns.map(Into::into).collect(), rows: judgements.iter().map(row).collect() };
     assert_pinned("tests/pinned/weapon_profiles.txt", &table.to_text());
 }
 

@@ -1,4 +1,4 @@
-//! Prints how fast trials and edits are: `cargo bench -p proofhouse-balance [-- GAME_DATA_FOLDER]`.
+//! Prints how fast trials and edits are: `cargo bench -p proofhouse-balance --bench speed [-- GAME_DATA_FOLDER]`.
 //! Each figure is the best of five runs.
 
 use std::error::Error;

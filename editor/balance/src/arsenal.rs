@@ -179,7 +179,7 @@ impl WeaponMeasurements {
     pub fn of(bench: &Bench, matchup: &Matchup, id: &str, trials: u64) -> Self {
         let probe = matchup.probe(bench, id);
         let [usual, one_hand] = [GripChoice::Auto, GripChoice::OneHand]
-            .map(|grip| Probe { grip, ..probe.clone() }.measure(bench, 0..trials));
+            .map(|grip| Probe { grip, ..probe.clone() }.measure(bench, 0..trials).without_trials());
         Self { usual, one_hand }
     }
 

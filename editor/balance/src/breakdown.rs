@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use proofhouse_rules::events::{Event, Happening, Impact, Landing};
 use proofhouse_rules::{DeliveryKind, Health, Simulation, Trial};
 
-use crate::estimate::time_of_last_kill;
+use crate::measurement::time_of_last_kill;
 use crate::{Lane, watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use proofhouse_project::cast;
 use proofhouse_rules::events::Happening;
-use proofhouse_rules::{DamageType, Firing, Item, Kit, Order, Scenario, Simulation, Trial};
+use proofhouse_rules::{Change, DamageType, Firing, Item, Kit, Order, Scenario, Simulation, Trial};
 use rayon::prelude::*;
 
-use crate::{Bench, Lane, Metric, Probe, seconds, watch};
+use crate::statistics::{Confidence, Sampled};
+use crate::{Bench, Difference, Lane, Measurement, Metric, Probe, seconds, watch};
 
 const MEASURED_TRIALS: u64 = 2000;
 /// An item is used at this distance to see how soon the fault comes, so that nearly every shot has a body to hit.
@@ -26,6 +27,8 @@ pub struct FaultEffect {
     pub title: String,
     pub without: String,
     pub with: String,
+    /// Whether they differ by more than the noise of the trials.
+    pub is_real: bool,
 }
 
 /// How soon an item that starts out sound gets the fault in one kind of use.
@@ -81,7 +84,7 @@ impl FaultStudy {
         let mut effects = Vec::new();
         if fault.degradation.is_some() {
             let pairs = figures_of(bench, item, Kit::new(item_id)).into_iter().zip(figures_of(bench, item, faulty));
-            effects.extend(pairs.map(|((title, without), (_, with))| FaultEffect { title, without, with }));
+            effects.extend(pairs.map(|(without, with)| FaultEffect::between(without, with)));
         }
         let arisings =
             ItemUse::all_of(item).into_iter().filter_map(|item_use| arising(bench, fault_id, item, item_use));
@@ -89,7 +92,35 @@ impl FaultStudy {
     }
 }
 
-type TitledFigures = Vec<(String, String)>;
+/// One figure of the item, with or without the fault.
+struct TitledFigure {
+    title: String,
+    text: String,
+    /// None for what is exact, and for a result that is missing.
+    sampled: Option<Sampled>,
+}
+
+impl TitledFigure {
+    fn exact((title, text): (&str, String)) -> Self {
+        Self { title: title.into(), text, sampled: None }
+    }
+
+    fn measured(title: String, metric: Metric, measurement: &Measurement) -> Self {
+        let sampled = metric.value(measurement).and(measurement.sampled(metric));
+        Self { title, text: metric.text(measurement), sampled }
+    }
+}
+
+impl FaultEffect {
+    fn between(without: TitledFigure, with: TitledFigure) -> Self {
+        let samples = without.sampled.zip(with.sampled);
+        let is_real = without.text != with.text
+            && samples.is_none_or(|(without, with)| Difference::between(&without, &with, Confidence::USUAL).is_real());
+        Self { title: without.title, without: without.text, with: with.text, is_real }
+    }
+}
+
+type TitledFigures = Vec<TitledFigure>;
 
 fn weapon_figures(bench: &Bench, item: &Item, kit: Kit) -> TitledFigures {
     let mut probe = Probe::usual(bench, &item.id);
@@ -97,25 +128,28 @@ fn weapon_figures(bench: &Bench, item: &Item, kit: Kit) -> TitledFigures {
     let hands = probe.hands(bench);
     let measurement = probe.measure(bench, 0..MEASURED_TRIALS);
     let mut figures: TitledFigures =
-        Metric::ALL.iter().map(|metric| (metric.title().into(), metric.text(&measurement))).collect();
+        Metric::ALL.iter().map(|metric| TitledFigure::measured(metric.title().into(), *metric, &measurement)).collect();
     if let Ok(gun) = hands.gun_figures() {
-        figures[0].0 = format!("Hit chance at {} m", probe.lane.distance_m);
-        figures.extend([
-            ("Damage".into(), format!("{:.0}", gun.damage.value())),
-            ("Widest error".into(), format!("{:.0} arcmin", gun.widest_error(probe.lane.aim).value())),
-            ("Recoil".into(), format!("{:.0}", gun.kick.value())),
-            ("Pull and cycling".into(), seconds(gun.pull_moves.value() + gun.cycle_moves.value())),
-            ("Misfires".into(), format!("{:.2}%", gun.malfunction_percent().value())),
-        ]);
+        figures[0].title = format!("Hit chance at {} m", probe.lane.distance_m);
+        figures.extend(
+            [
+                ("Damage", format!("{:.0}", gun.damage.value())),
+                ("Widest error", format!("{:.0} arcmin", gun.widest_error(probe.lane.aim).value())),
+                ("Recoil", format!("{:.0}", gun.kick.value())),
+                ("Pull and cycling", seconds(gun.pull_moves.value() + gun.cycle_moves.value())),
+                ("Misfires", format!("{:.2}%", gun.malfunction_percent().value())),
+            ]
+            .map(TitledFigure::exact),
+        );
     } else if let Ok(blow) = hands.melee_figures(None) {
         let damage: f64 = [DamageType::Bash, DamageType::Cut, DamageType::Stab]
             .map(|kind| blow.mean_damage(kind).value())
             .iter()
             .sum();
-        figures.extend([
-            ("Mean damage".into(), format!("{damage:.1}")),
-            ("Attack time".into(), seconds(blow.moves.value())),
-        ]);
+        figures.extend(
+            [("Mean damage", format!("{damage:.1}")), ("Attack time", seconds(blow.moves.value()))]
+                .map(TitledFigure::exact),
+        );
     }
     figures
 }
@@ -131,9 +165,20 @@ fn protection_figures(bench: &Bench, item: &Item, kit: Kit) -> TitledFigures {
     let figure = |(weapon_id, name): (&str, &str)| {
         let probe = Probe { lane: protected_lane(item, kit.clone(), weapon_id), ..Probe::default() };
         let measurement = probe.at(ARISING_DISTANCE_M).measure(bench, 0..MEASURED_TRIALS);
-        (format!("Damage per second from {name}"), Metric::DamagePerSecond.text(&measurement))
+        TitledFigure::measured(format!("Damage taken per second from {name}"), Metric::DamagePerSecond, &measurement)
     };
-    [(club, "a club"), (bow, "a bow"), (pistol, "a pistol"), (rifle, "a rifle")].map(figure).into()
+    let mut figures: TitledFigures =
+        [(club, "a club"), (bow, "a bow"), (pistol, "a pistol"), (rifle, "a rifle")].map(figure).into();
+    let mut hands = Probe::default().hands(bench);
+    hands.equip(&bench.catalog, std::slice::from_ref(&kit));
+    let hand = hands.slots().iter().position(|slot| slot.possession.is_some()).unwrap_or_default();
+    if item.shield.is_some()
+        && hands.change(&bench.catalog, &Change::SelectSlot { hand }).is_ok()
+        && let Some(Ok(bash)) = hands.attack_techniques().first().map(|bash| hands.melee_figures(Some(&bash.id)))
+    {
+        figures.push(TitledFigure::exact(("Time of a bash", seconds(bash.moves.value()))));
+    }
+    figures
 }
 
 /// An hour of one use, against a target who is replaced whenever he falls.

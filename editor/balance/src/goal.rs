@@ -1,10 +1,10 @@
 //! What a weapon is meant to do, and whether it does.
 
-use proofhouse_project::{Kind, Project, Severity, SimulatedFinding, cast, json_number};
+use proofhouse_project::{Kind, Project, cast, json_number};
 use proofhouse_rules::{AimLevel, GripChoice, Kit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bench, Lane, Measurement, Metric, Probe, ShotMode, Situation};
+use crate::{Bench, Lane, Metric, Probe, ShotMode, Situation};
 
 /// The field names are the keys of a `goal` record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,19 +38,9 @@ impl Default for Goal {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
-    pub is_met: bool,
-    /// Such as "3.42 hits to kill", or why there is no result.
-    pub result: String,
-}
-
 impl Goal {
-    /// A verdict must not depend on who asks, so these are fixed.
-    pub const TRIALS: u64 = 4000;
+    /// A verdict must not depend on who asks, so this is fixed, as are the trials.
     pub const SEED: u64 = 1;
-    /// A goal that is clearly met after so many needs no more.
-    const FIRST_TRIALS: u64 = 300;
 
     /// The goals that a project's findings cover, by id.
     pub fn all(project: &Project) -> Vec<Self> {
@@ -142,70 +132,6 @@ impl Goal {
             (None, Some(most)) => format!("at most {most}{unit}"),
             (None, None) => "any result".into(),
         }
-    }
-
-    /// How far a result lies above the goal, or below it if negative. A target that outlasts its
-    /// trials takes longer than any bound.
-    pub(crate) fn excess(&self, measurement: &Measurement) -> Option<f64> {
-        let estimate = self.measure.read(measurement)?;
-        // A verdict is given on the figure as it is shown.
-        let value = (100.0 * estimate.value).round() / 100.0;
-        Some(match self.most {
-            Some(_) if self.measure.is_lower_bound(measurement) => f64::MAX,
-            Some(most) if value > most => value - most,
-            _ => self.least.map_or(0.0, |least| (value - least).min(0.0)),
-        })
-    }
-
-    pub fn verdict(&self, measurement: &Measurement) -> Verdict {
-        let result = match (self.measure.value(measurement), &measurement.refusal) {
-            (Some(value), _) => format!("{value:.2}{}", self.measure.unit()),
-            (None, Some(why)) => format!("none. {why}"),
-            (None, None) => {
-                let why = measurement.why_no_kill().map(|why| format!(". {why}")).unwrap_or_default();
-                format!("none, as {:.0}% of targets outlast the trial{why}", 100.0 * measurement.survival_share())
-            }
-        };
-        Verdict { is_met: self.excess(measurement) == Some(0.0), result }
-    }
-
-    pub fn judge(&self, bench: &Bench) -> Verdict {
-        let bench = Bench { seed: Self::SEED, ..bench.clone() };
-        let probe = self.probe();
-        let first = probe.measure(&bench, 0..Self::FIRST_TRIALS);
-        if self.is_clearly_met(&first) {
-            return self.verdict(&first);
-        }
-        self.verdict(&(first + probe.measure(&bench, Self::FIRST_TRIALS..Self::TRIALS)))
-    }
-
-    /// Whether the result is so far inside the bounds that more trials would not take it out.
-    fn is_clearly_met(&self, measurement: &Measurement) -> bool {
-        let Some(estimate) = self.measure.read(measurement) else { return false };
-        let room = 2.0 * estimate.margin;
-        (measurement.survival_share() == 0.0 || !self.measure.is_better_low())
-            && self.least.is_none_or(|least| estimate.value - room > least)
-            && self.most.is_none_or(|most| estimate.value + room < most)
-    }
-
-    /// The finding for a verdict, if there is one. An unknown id has a finding of its own.
-    pub fn finding(&self, bench: &Bench, verdict: &Verdict, remark: Option<&str>) -> Option<SimulatedFinding> {
-        let catalog = &bench.catalog;
-        let is_known = self.round.iter().chain([&self.weapon]).all(|id| catalog.items.contains_key(id))
-            && [&self.wielder, &self.target].iter().all(|id| catalog.characters.contains_key(*id));
-        let title = self.measure.title();
-        let weapon = &self.weapon;
-        let wanted = self.wanted();
-        let remark = remark.map(|remark| format!(". {remark}")).unwrap_or_default();
-        let message = format!("{title} for `{weapon}` should be {wanted}, but is {}{remark}", verdict.result);
-        (is_known && !verdict.is_met).then(|| SimulatedFinding {
-            kind: Kind::Goal,
-            id: self.id.clone(),
-            code: "missed-goal",
-            severity: Severity::Error,
-            pointer: "/measure".into(),
-            message,
-        })
     }
 }
 

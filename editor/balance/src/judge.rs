@@ -1,19 +1,19 @@
 //! The checks that rest on trials: goals and designs.
 
-use std::collections::HashSet;
+use proofhouse_project::{Project, SimulatedFinding};
+use rayon::prelude::*;
 
-use proofhouse_project::{Kind, Project, SimulatedFinding};
-
-use crate::{Bench, Goal, ProfileCache, Verdict, WeaponProfiler};
+use crate::{Bench, Goal, Jury, ProfileCache, Roster, Verdict};
 
 /// What a project has to be judged on, free to go to another thread.
+#[derive(Clone, Debug)]
 pub struct DesignCheckInput {
     bench: Bench,
     goals: Vec<GoalToJudge>,
-    /// The ids of its own weapons that have a design.
-    designed: HashSet<String>,
+    roster: Roster,
 }
 
+#[derive(Clone, Debug)]
 struct GoalToJudge {
     goal: Goal,
     bench: Bench,
@@ -29,37 +29,32 @@ pub struct DesignCheckResults {
 impl DesignCheckInput {
     /// None if there is nothing to measure. Designs are measured under the project's rule set, and each goal under its own.
     pub fn of(project: &Project) -> Option<Self> {
-        let designed: HashSet<_> = project
-            .in_force(Kind::Item)
-            .filter(|(key, record)| {
-                project.covers(key.document) && record.is_complete && record.get("design").is_some()
-            })
-            .map(|(_, record)| record.id().to_owned())
-            .collect();
         let to_judge = |goal: Goal| {
             Some(GoalToJudge { bench: goal.bench(project)?, remark_on_rules: goal.remark_on_rules(project), goal })
         };
         let goals: Vec<_> = Goal::all(project).into_iter().filter_map(to_judge).collect();
-        if goals.is_empty() && designed.is_empty() {
+        if goals.is_empty() && !Roster::has_own_design(project) {
             return None;
         }
-        Some(Self { bench: Bench::of(project), goals, designed })
+        let roster = if Roster::has_own_design(project) { Roster::of(project) } else { Roster::default() };
+        Some(Self { bench: Bench::of(project), goals, roster })
     }
 
     pub fn run(self, profile_cache: &ProfileCache) -> DesignCheckResults {
-        let Self { bench, goals, designed } = self;
-        let mut verdicts = Vec::new();
-        let mut simulated_findings = Vec::new();
-        for GoalToJudge { goal, bench, remark_on_rules } in goals {
+        let Self { bench, goals, roster } = self;
+        let judge_goal = |GoalToJudge { goal, bench, remark_on_rules }| {
             let verdict = goal.judge(&bench);
-            simulated_findings.extend(goal.finding(&bench, &verdict, remark_on_rules.as_deref()));
-            verdicts.push((goal, verdict));
+            (goal.finding(&bench, &verdict, remark_on_rules.as_deref()), (goal, verdict))
+        };
+        let (of_goals, of_designs): ((Vec<_>, Vec<_>), _) = rayon::join(
+            || goals.into_par_iter().map(judge_goal).unzip(),
+            || Jury::new(&bench, roster, profile_cache).findings(),
+        );
+        let (goal_findings, verdicts) = of_goals;
+        DesignCheckResults {
+            verdicts,
+            simulated_findings: goal_findings.into_iter().flatten().chain(of_designs).collect(),
         }
-        if !designed.is_empty() {
-            simulated_findings
-                .extend(WeaponProfiler::new(&bench, profile_cache).simulated_findings(|id| designed.contains(id)));
-        }
-        DesignCheckResults { verdicts, simulated_findings }
     }
 }
 

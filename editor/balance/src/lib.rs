@@ -3,19 +3,23 @@
 //! Internal to Proofhouse. Every number here is the `rules` crate's, or a count or mean of its
 //! outcomes. This crate knows nothing of windows or terminals.
 
+mod arena;
 mod arsenal;
+mod arsenal_map;
 mod breakdown;
+mod combos;
 mod compare;
 mod design;
 mod diff;
 mod endurance;
-mod estimate;
 mod evidence;
 mod fault_study;
 mod goal;
+mod goal_verdict;
 mod grips;
 mod judge;
 mod lane;
+mod measurement;
 mod mending;
 mod metric;
 mod narrate;
@@ -25,11 +29,13 @@ mod play;
 mod probe;
 mod recording;
 mod replay;
+mod review;
 mod rule_change;
 mod sheet;
 mod shield;
 mod shot_mode;
 mod situation;
+mod statistics;
 mod stats;
 mod study;
 mod summary;
@@ -41,21 +47,25 @@ mod wording;
 #[cfg(test)]
 mod tests;
 
+pub use arena::{Arena, Axis, Build, Decision, Encounter, ProfileCache, TargetKind};
 pub use arsenal::{
     MeasuredColumn, RecordCategory, TableColumn, WeaponMeasurements, derived_value, derived_values, outlier_fences,
 };
+pub use arsenal_map::{ArsenalMap, MapCell, MapEntry, NeverBest};
 pub use breakdown::{Breakdown, DamageFate, TimeUse};
-pub use compare::{Contender, Difference};
-pub use design::{Axis, Decision, Encounter, Profile, ProfileCache, RivalComparison, WeaponProfiler};
-pub use diff::{Definitions, Diff, FigureChange};
+pub use combos::{Combination, Combo, ComboReport, IdleAffix, Loop, LoopKind, search_combos};
+pub use compare::Contender;
+pub use design::{Dominance, Judgement, Jury, Novelty, Profile, Reading, Roster, Subject};
+pub use diff::{Definitions, Diff, FigureChange, PlayChange};
 pub use endurance::{Endurance, Lifetime, Siege};
-pub use estimate::{Estimate, Measurement, measure};
 pub use evidence::{Aspect, Evidence, release_name};
 pub use fault_study::{Arising, FaultEffect, FaultStudy, ItemUse};
-pub use goal::{Goal, Verdict};
+pub use goal::Goal;
+pub use goal_verdict::{Standing, Verdict};
 pub use grips::{GripRow, Hold, grip_table};
 pub use judge::{DesignCheckInput, DesignCheckResults, judge};
 pub use lane::{Attack, Lane, Side};
+pub use measurement::{Measurement, measure};
 pub use mending::{MENDING_SKILLS, MendingRow, mending_curve, mending_table};
 pub use metric::Metric;
 pub use narrate::{narrate, seconds};
@@ -68,11 +78,13 @@ pub use recording::{
     MOST_RECORDED_EVENTS, Recording, Snapshot, TooManyEvents, events_of, record, record_practice, refusals, watch,
 };
 pub use replay::{OpenReplay, Replay, ReplayError};
+pub use review::review_page;
 pub use rule_change::{RuleEffect, Switch};
 pub use sheet::{CellChange, Import, ImportError, RowProblem, export};
 pub use shield::{Threat, ThreatRow, coverage_by_mode, threat_table};
 pub use shot_mode::ShotMode;
 pub use situation::Situation;
+pub use statistics::{Clarity, Difference, Estimate};
 pub use stats::{TableKind, stats};
 pub use study::{Curve, Study, StudyResults};
 pub use summary::{ActorTotals, Summary, stray_map};

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Estimate, Measurement};
+use crate::statistics::Confidence;
+use crate::{Difference, Estimate, Measurement};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,12 +36,13 @@ impl Metric {
     }
 
     pub fn read(self, measurement: &Measurement) -> Option<Estimate> {
-        match self {
-            Self::HitChance => measurement.hit_chance(),
-            Self::DamagePerSecond => measurement.damage_per_second(),
-            Self::TimeToKill => measurement.seconds_to_kill(),
-            Self::HitsToKill => measurement.hits_to_kill(),
-        }
+        measurement.estimate(self, Confidence::USUAL)
+    }
+
+    /// The change between two measurements of the same seeded trials. None unless both have the result.
+    pub fn difference(self, before: &Measurement, after: &Measurement) -> Option<Difference> {
+        self.value(before).and(self.value(after))?;
+        Some(Difference::between(&before.sampled(self)?, &after.sampled(self)?, Confidence::USUAL))
     }
 
     pub fn is_lower_bound(self, measurement: &Measurement) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use proofhouse_project::{Excerpt, Kind, Project, RecordKey, cast};
 use proofhouse_rules::{GripChoice, Kit, Loadout};
 
-use crate::{Attack, Bench, Lane, Measurement, ShotMode, Study};
+use crate::{Attack, Bench, Curve, Lane, Measurement, ShotMode, Study};
 
 /// A gun is fired down the lane. Anything else is swung at arm's length.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -71,11 +71,20 @@ impl Probe {
     }
 
     pub fn measure(&self, bench: &Bench, trials: Range<u64>) -> Measurement {
+        self.study(bench).sample(trials, self.grip)
+    }
+
+    pub(crate) fn curve(&self, bench: &Bench, distances_m: &[f64]) -> Curve {
+        let at = |distance_m: f64| self.at(distance_m).measure(bench, 0..Study::CURVE_TRIALS).without_trials();
+        distances_m.iter().map(|distance_m| (*distance_m, at(*distance_m))).collect()
+    }
+
+    pub(crate) fn study(&self, bench: &Bench) -> Study {
         let (attack, lane) = match self.shoots(bench) {
             true => (Attack::Shoot(self.mode), self.lane.clone()),
             false => (Attack::Strike(None), self.at(1.0).lane),
         };
-        Study { bench: bench.clone(), lane, changes: Vec::new(), attack, saved: None }.sample(trials, self.grip)
+        Study { bench: bench.clone(), lane, changes: Vec::new(), attack, saved: None }
     }
 
     /// The records that it rests on, with one more.

@@ -4,7 +4,7 @@ use proofhouse_project::Kind;
 use proofhouse_rules::RuleSet;
 use serde_json::{Value, json};
 
-use crate::{Bench, Contender, Difference, Metric, Probe};
+use crate::{Bench, Difference, Measurement, Metric, Probe};
 
 /// A field of a rule set that chooses between one of the game's rules and Proofhouse's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,8 @@ impl Switch {
 #[derive(Clone, Debug)]
 pub struct RuleEffect {
     pub weapon_id: String,
-    pub before: Contender,
-    pub after: Contender,
+    pub before: Measurement,
+    pub after: Measurement,
 }
 
 impl RuleEffect {
@@ -88,24 +88,24 @@ impl RuleEffect {
         let other_bench = Bench { rules: other_rules.clone(), ..bench.clone() };
         Self {
             weapon_id: probe.weapon_id().into(),
-            before: Contender::without_curve(bench, probe, Self::TRIALS),
-            after: Contender::without_curve(&other_bench, probe, Self::TRIALS),
+            before: probe.measure(bench, 0..Self::TRIALS),
+            after: probe.measure(&other_bench, 0..Self::TRIALS),
         }
     }
 
     /// None unless both have the result.
     pub fn difference(&self, metric: Metric) -> Option<Difference> {
-        self.after.difference_from(&self.before, metric)
+        metric.difference(&self.before, &self.after)
     }
 
     /// The change as a share of the first result, if it is more than noise.
     pub fn real_share(&self, metric: Metric) -> Option<f64> {
         let difference = self.difference(metric).filter(|difference| difference.is_real())?;
-        Some(difference.value / metric.value(&self.before.total).filter(|before| *before > 0.0)?)
+        Some(difference.change.value / metric.value(&self.before).filter(|before| *before > 0.0)?)
     }
 
     /// Whether just one of the two rule sets gives the result: the other refuses the weapon, or it fails to kill.
     pub fn is_gained_or_lost(&self, metric: Metric) -> bool {
-        metric.value(&self.before.total).is_some() != metric.value(&self.after.total).is_some()
+        metric.value(&self.before).is_some() != metric.value(&self.after).is_some()
     }
 }

@@ -97,7 +97,7 @@ impl Study {
             for (curve, grip) in curves.iter_mut().zip(grips) {
                 let mut sum = Measurement::default();
                 add(&mut sum, &self.compared(grip, distance_m), &(0..Self::CURVE_TRIALS));
-                curve.push((distance_m, sum));
+                curve.push((distance_m, sum.without_trials()));
             }
             if !report(&study_results) {
                 return;

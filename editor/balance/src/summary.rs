@@ -8,7 +8,7 @@ use proofhouse_rules::{MOVES_PER_SECOND, Outcome, Simulation, Tally, Trial};
 use rayon::prelude::*;
 
 use crate::Estimate;
-use crate::estimate::Ratio;
+use crate::statistics::{Confidence, Ratio};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ActorTotals {
@@ -134,31 +134,21 @@ impl Summary {
     }
 
     fn rate_of(&self, count: u64) -> Option<Estimate> {
-        if self.trials == 0 {
-            return None;
-        }
-        let count = count as f64;
-        let trials = self.trials as f64;
-        let share = count / trials;
-        Some(Estimate {
-            value: 100.0 * share,
-            margin: 196.0 * (share * (1.0 - share) / trials).sqrt(),
-            totals: (count, trials),
-        })
+        Estimate::of_count(count, self.trials, Confidence::USUAL)
     }
 
     pub fn mean_seconds(&self) -> Option<Estimate> {
-        self.length.estimate(1.0 / f64::from(MOVES_PER_SECOND))
+        self.length.amount(1.0 / f64::from(MOVES_PER_SECOND), Confidence::USUAL)
     }
 
     /// Over the trials in which anyone went down.
     pub fn seconds_to_first_kill(&self) -> Option<Estimate> {
-        self.first_kill.estimate(1.0 / f64::from(MOVES_PER_SECOND))
+        self.first_kill.amount(1.0 / f64::from(MOVES_PER_SECOND), Confidence::USUAL)
     }
 
     /// The percentage of shots that hit a friend.
     pub fn friendly_fire_rate(&self) -> Option<Estimate> {
-        self.friendly.estimate(100.0)
+        self.friendly.percentage(Confidence::USUAL)
     }
 
     /// The numbers of the first team's best, median and worst trials. A quick win is best and a

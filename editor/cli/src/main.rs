@@ -59,6 +59,8 @@ enum Command {
     Import(commands::import::Arguments),
     /// Run a scenario many times
     Sim(commands::sim::Arguments),
+    /// Search weapons, affixes and second weapons for what is broken
+    Combos(commands::combos::Arguments),
     /// Write everything that a game needs as one resolved JSON file
     Bundle(commands::bundle::Arguments),
     /// Write self-contained JSON Schemas for other editors and validators
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Some(Command::Import(arguments)) => arguments.run(),
         Some(Command::Completions(arguments)) => arguments.run(Arguments::command()),
         Some(Command::Sim(arguments)) => arguments.run(),
+        Some(Command::Combos(arguments)) => arguments.run(),
         Some(Command::Bundle(arguments)) => arguments.run(),
         Some(Command::Schema(arguments)) => arguments.run(),
     };

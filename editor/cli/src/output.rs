@@ -47,6 +47,12 @@ pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     print(serde_json::to_string_pretty(value)?.replace("##[", "##\\u005b") + "\n")
 }
 
+/// Writes a page, in which users' text is escaped for HTML but may still steer a terminal or GitHub Actions.
+pub fn print_html(page: &str) -> anyhow::Result<()> {
+    let lines = page.lines().map(|line| printable(line).replace("::", ":&#58;").replace("##[", "##&#91;") + "\n");
+    print(lines.collect::<String>())
+}
+
 /// Writes lines to standard error.
 pub fn tell(text: &str) {
     for line in text.lines() {

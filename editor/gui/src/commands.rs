@@ -2,6 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::range::DesignPage;
 use crate::tab::Tab;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub enum Command {
     Export,
     Import,
     ExportBundle,
+    ExportReview,
     SaveReplay,
     OpenReplay,
     Quit,
@@ -38,6 +40,7 @@ pub enum Command {
     Attack,
     NextSlot,
     Show(Tab),
+    ShowDesign(DesignPage),
 }
 
 pub struct Entry {
@@ -69,6 +72,7 @@ pub const TABLE: &[Entry] = &[
     entry(Command::Export, "File", "Export the table as CSV…", None),
     entry(Command::Import, "File", "Import CSV…", None),
     entry(Command::ExportBundle, "File", "Export bundle…", None),
+    entry(Command::ExportReview, "File", "Export a review of the changes…", None),
     entry(Command::SaveReplay, "File", "Save a replay…", None),
     entry(Command::OpenReplay, "File", "Open a replay…", None),
     entry(Command::Quit, "File", "Quit", Some((CTRL, Key::Q))),
@@ -96,7 +100,9 @@ pub const TABLE: &[Entry] = &[
     entry(Command::Show(Tab::Field), "Range", "Show the field", None),
     entry(Command::Show(Tab::Compare), "Range", "Compare weapons or shields", None),
     entry(Command::Show(Tab::Goals), "Range", "Sweep a field, or solve for a goal", None),
-    entry(Command::Show(Tab::Design), "Range", "Does it earn its place?", None),
+    entry(Command::ShowDesign(DesignPage::Verdict), "Range", "Does it earn its place?", None),
+    entry(Command::ShowDesign(DesignPage::Map), "Range", "Show the map of the arsenal", None),
+    entry(Command::ShowDesign(DesignPage::Combos), "Range", "Search for broken combinations", None),
     entry(Command::Show(Tab::Changes), "Range", "Show what the changes do", None),
 ];
 

@@ -61,7 +61,13 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
         self.receiver.is_some()
     }
 
-    fn poll(&mut self) {
+    /// Stops the work at its next report. What it has reported stays.
+    pub fn cancel(&mut self) {
+        self.receiver = None;
+    }
+
+    /// Takes in what the work has reported.
+    pub fn poll(&mut self) {
         while let Some(receiver) = &self.receiver {
             match receiver.try_recv() {
                 Ok(report) => self.latest = Some(report),

@@ -1,8 +1,10 @@
 //! Every finding of the project. A row leads to its field.
 
 use egui::{Align2, Color32, ScrollArea, Ui, vec2};
-use proofhouse_project::{Finding, Project, Severity};
+use proofhouse_project::{Finding, Kind, Project, Severity};
 
+use crate::commands::Command;
+use crate::range::DesignPage;
 use crate::session::{Action, Place, Selection, View};
 use crate::theme;
 use crate::widgets::{self, Icon};
@@ -132,6 +134,14 @@ fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
     if response.clicked() {
         let (selection, place) = destination(finding);
         view.ask(Action::Select(selection, Some(place)));
+        let is_verdict = matches!(finding.code, "dominant-weapon" | "no-new-decision" | "too-close-to-call")
+            && finding
+                .record
+                .and_then(|key| view.project.resolved(key))
+                .is_some_and(|record| record.kind != Kind::Goal);
+        if is_verdict {
+            view.ask(Action::Run(Command::ShowDesign(DesignPage::Verdict)));
+        }
     }
     response.on_hover_ui(|ui| {
         ui.label(widgets::with_code(&finding.message, theme::body(), theme::palette().strong));

@@ -213,6 +213,11 @@ fn restyle(style: &mut egui::Style) {
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.hairline);
 }
 
+/// For telling any number of things apart. The turn round the colour wheel is from 0 to 1.
+pub fn hue(turn: f32) -> Color32 {
+    egui::ecolor::Hsva::new(turn, 0.8, 0.75, 1.0).into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -25,9 +25,33 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "levels")]
     pub lints: Levels,
     pub schemas: ExtraFiles,
+    pub design: DesignSettings,
     /// The file as it is, if there is one.
     #[serde(skip)]
     pub bytes: Option<Vec<u8>>,
+}
+
+/// Where the design checks draw their lines.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DesignSettings {
+    /// A weapon is dominant if it is this many times as fast as the arsenal's median, in most encounters.
+    #[serde(deserialize_with = "above_one")]
+    pub dominant_ratio: f64,
+    /// A combination is broken if it is this many times as strong as its strongest part.
+    #[serde(deserialize_with = "above_one")]
+    pub combo_ratio: f64,
+}
+
+impl Default for DesignSettings {
+    fn default() -> Self {
+        Self { dominant_ratio: 2.5, combo_ratio: 1.75 }
+    }
+}
+
+fn above_one<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let ratio = Some(f64::deserialize(deserializer)?).filter(|ratio| *ratio > 1.0 && ratio.is_finite());
+    ratio.ok_or_else(|| serde::de::Error::custom("a ratio must be a number above 1"))
 }
 
 /// By code, the severity that a project gives a finding in place of its own; none turns it off.

@@ -44,6 +44,7 @@ mod tests;
 pub use built_in::cast;
 pub use bundle::BundleExportError;
 pub use column::{Column, readings};
+pub use config::DesignSettings;
 pub use define::MonsterOmissions;
 pub use disk::{
     Conflict, DiskSnapshot, RecoveryError, ReloadOutcome, SaveError, Setup, UnsavedWork, write_output, write_whole,

@@ -130,6 +130,15 @@ impl Project {
         self.sources.rules.as_deref()
     }
 
+    pub fn design_settings(&self) -> crate::DesignSettings {
+        self.sources.design_settings
+    }
+
+    /// By code, the severity that the project gives a finding in place of its own. None turns it off.
+    pub fn lint_levels(&self) -> &std::collections::HashMap<String, Option<crate::Severity>> {
+        &self.sources.levels
+    }
+
     pub fn documents(&self) -> &[Document] {
         &self.sources.documents
     }

@@ -78,6 +78,7 @@ pub(crate) struct Sources {
     /// How many files the game passes over, because they are for use with a mod that is not there.
     pub files_for_absent_mods: usize,
     pub levels: config::Levels,
+    pub design_settings: config::DesignSettings,
     pub options: Options,
     /// The paths that it was opened at.
     pub opened: Vec<PathBuf>,
@@ -249,6 +250,7 @@ impl Sources {
             unknown_dependencies: unknown,
             files_for_absent_mods: if target.dialect().has_mod_interactions { files_for_absent_mods } else { 0 },
             levels: config.lints,
+            design_settings: config.design,
             options: options.clone(),
             opened: paths.to_vec(),
             named_bases: if options.bases.is_empty() { config.bases } else { bases },

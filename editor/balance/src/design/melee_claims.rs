@@ -1,37 +1,20 @@
 //! The claims of a melee weapon's or a shield's design against its figures (rule W8).
 
-use proofhouse_project::{Kind, Severity, SimulatedFinding};
 use proofhouse_rules::{Change, Denial, Design, GripChoice, Item, Kit, MOVES_PER_SECOND, Melee, RangeBand};
 
-use super::rhythm_mismatch;
-use crate::{Bench, Probe, explain};
+use super::claims::Mismatch;
+use crate::{Bench, Estimate, Probe};
 
-pub(super) fn findings(bench: &Bench, item: &Item) -> Vec<SimulatedFinding> {
-    let finding = |(pointer, message): (&str, String)| SimulatedFinding {
-        kind: Kind::Item,
-        id: item.id.clone(),
-        code: "design-mismatch",
-        severity: Severity::Warning,
-        pointer: pointer.into(),
-        message,
-    };
-    item.design().into_iter().flat_map(|design| mismatches(bench, item, design)).map(finding).collect()
-}
-
-fn mismatches(bench: &Bench, item: &Item, design: &Design) -> Vec<(&'static str, String)> {
+pub(super) fn mismatches(bench: &Bench, item: &Item, design: &Design) -> Vec<Mismatch> {
     let mut found = Vec::new();
     if design.range != RangeBand::Close {
-        found
-            .push(("/design/range", format!("It is meant for {}, but reaches only arm's length", design.range.name())));
+        let message = format!("It is meant for {}, but reaches only arm's length", design.range.name());
+        found.push(Mismatch::clear("/design/range", message));
     }
-    match attack(bench, item, design) {
-        Ok(blow) => found.extend(rhythm_mismatch(design, f64::from(MOVES_PER_SECOND) / blow.moves.value())),
-        Err(denial) => {
-            let hands = if design.hands > 1 { "two hands" } else { "one hand" };
-            found
-                .push(("/design/hands", format!("The default wielder cannot use it in {hands}. {}", explain(&denial))));
-        }
-    }
+    found.extend(match attack(bench, item, design) {
+        Ok(blow) => Mismatch::of_rhythm(design, Estimate::exact(f64::from(MOVES_PER_SECOND) / blow.moves.value())),
+        Err(denial) => Some(Mismatch::of_hands(design, &denial)),
+    });
     found
 }
 

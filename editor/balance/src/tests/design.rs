@@ -16,9 +16,8 @@ fn simulated_findings(mut gun: Value, others: &[Value]) -> Vec<&'static str> {
     gun["id"] = "new_gun".into();
     std::fs::write(folder.path().join("new.json"), json!([others, &[gun]].concat()).to_string()).unwrap();
     let project = Project::open(folder.path(), &Options::default()).unwrap();
-    let simulated_findings =
-        WeaponProfiler::new(&bench(&project), &ProfileCache::default()).simulated_findings(|id| id == "new_gun");
-    simulated_findings.iter().map(|finding| finding.code).collect()
+    let findings = Jury::new(&bench(&project), Roster::of(&project), &ProfileCache::default()).findings();
+    findings.iter().filter(|finding| finding.id == "new_gun").map(|finding| finding.code).collect()
 }
 
 fn design_of(id: &str, key: &str, value: Value) -> Value {
@@ -67,9 +66,10 @@ fn the_starter_weapons_use_every_kind_of_part_and_each_fights_with_no_refusal() 
     assert!(DeliveryKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.forms()[0].delivery.kind == *kind)));
     assert!(ReloadKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.reload().unwrap().kind == *kind)));
     assert!(SecondaryKind::ALL.iter().all(|kind| gear.iter().any(|weapon| weapon.secondary().unwrap().kind == *kind)));
-    let profiler = WeaponProfiler::new(&bench, &ProfileCache::default());
+    let arena = Arena::uncached(&bench);
     for weapon in &gear {
-        let simulation = profiler.simulation(Encounter::Crowd, &Kit::new(&weapon.item().id)).unwrap();
+        let simulation =
+            arena.fight(&Build::holding(vec![Kit::new(&weapon.item().id)]), Axis::In(Encounter::Crowd)).unwrap();
         let events = events_of(&simulation, Trial::new(1, 0));
         assert!(
             events.iter().flat_map(|event| event.what.impacts()).any(|impact| impact.dealt > 0),

@@ -1,4 +1,6 @@
+mod combos;
 mod design;
+mod diffs;
 mod explanations;
 mod extremes;
 mod faults;
@@ -6,7 +8,9 @@ mod play;
 mod replays;
 mod sheets;
 mod situations;
+mod statistics;
 mod tuning;
+mod verdicts;
 
 use std::sync::Arc;
 
@@ -40,6 +44,34 @@ fn starter_study(weapon: &str, change_lane: impl FnOnce(&mut Lane)) -> Study {
 fn set(project: &mut Project, id: &str, pointer: &str, value: impl Into<serde_json::Value>) {
     let key = project.lookup(id).unwrap().0;
     project.apply(&Edit::Set { key, pointer: pointer.into(), value: value.into() }, None).unwrap();
+}
+
+/// The starter set with more records.
+fn starter_with(records: &[serde_json::Value]) -> Project {
+    let mut project = Project::starter();
+    for record in records {
+        project.apply(&Edit::Add { file: "new", record: record.clone() }, None).unwrap();
+    }
+    project
+}
+
+/// A project of these records alone.
+fn project_of(records: &[serde_json::Value], settings: &str) -> Project {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("records.json"), serde_json::json!(records).to_string()).unwrap();
+    std::fs::write(folder.path().join("proofhouse.toml"), format!("target = 'native'\n{settings}")).unwrap();
+    Project::open(folder.path(), &Default::default()).unwrap()
+}
+
+/// A plain one-handed gun, with these fields in place of the usual ones.
+fn plain_gun(id: &str, damage: u32, fields: serde_json::Value) -> serde_json::Value {
+    let mut gun = serde_json::json!({
+        "type": "ITEM", "subtypes": ["GUN"], "id": id, "name": id, "weight": "900 g", "volume": "500 ml",
+        "skill": "pistol", "ranged_damage": { "damage_type": "bullet", "amount": damage }, "range": 20,
+        "dispersion": 200, "reload": 200, "flags": ["NEVER_JAMS"], "reload_verb": { "kind": "magazine", "rounds": 6 },
+    });
+    gun.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    gun
 }
 
 fn settled(study: &Study) -> StudyResults {
@@ -84,9 +116,8 @@ fn margins_cover_the_true_value_about_nineteen_times_in_twenty() {
     let truth = measure(&simulation, 0, 0..40_000);
     for read in [Measurement::hit_chance, Measurement::damage_per_second, Measurement::seconds_to_kill] {
         let estimates = (1..=200).map(|seed| read(&measure(&simulation, seed, 0..100)).unwrap());
-        let covered = estimates
-            .filter(|estimate| (estimate.value - read(&truth).unwrap().value).abs() <= estimate.margin)
-            .count();
+        let covered =
+            estimates.filter(|estimate| (estimate.low..=estimate.high).contains(&read(&truth).unwrap().value)).count();
         assert!((178..=199).contains(&covered), "{covered}");
     }
 }

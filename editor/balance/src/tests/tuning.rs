@@ -44,7 +44,7 @@ fn a_missed_goal_is_a_finding_until_the_solved_value_is_used() {
     let mut tuning = tuning(&project, &goal, "full_power_ball", "damage.amount");
     assert_eq!(tuning.measure(tuning.current), goal.probe().measure(&Bench::of(&project), 0..Goal::TRIALS));
     let Solution::Found(value, _) = tuning.solve(&goal) else { panic!("no solution") };
-    assert!(!goal.verdict(&tuning.measure(value + 1.0)).is_met);
+    assert!(!goal.verdict(&tuning.measure(value + 1.0)).is_met());
     assign(&mut project, "full_power_ball", "damage.amount", value);
     judge(&mut project);
     assert!(project.findings().iter().all(|finding| finding.id.as_deref() != Some("mine")));
@@ -81,7 +81,7 @@ fn the_goal_schema_and_the_engine_agree_on_keys_and_defaults() {
     }
     assert!(
         !Goal::all(&project).is_empty()
-            && Goal::all(&project).iter().all(|goal| goal.judge(&Bench::of(&project)).is_met)
+            && Goal::all(&project).iter().all(|goal| goal.judge(&Bench::of(&project)).is_met())
     );
 }
 
@@ -93,9 +93,9 @@ fn a_difference_is_real_only_if_it_stands_out_of_the_noise() {
         Contender::measure(&Bench::of(&project), &Probe::usual(&Bench::of(&project), "service_pistol"))
     };
     let usual = contender(480.0);
-    let [same, worse] =
-        [480.0, 700.0].map(|dispersion| contender(dispersion).difference_from(&usual, Metric::HitChance).unwrap());
-    assert!(same.value == 0.0 && !same.is_real() && worse.value < 0.0 && worse.is_real());
+    let [same, worse] = [480.0, 700.0]
+        .map(|dispersion| Metric::HitChance.difference(&usual.total, &contender(dispersion).total).unwrap());
+    assert!(same.clarity == crate::Clarity::Same && worse.change.value < 0.0 && worse.is_real());
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use proofhouse_balance::{Definitions, Diff, FigureChange, printable};
+use proofhouse_balance::{Definitions, Diff, printable, review_page};
 use proofhouse_project::{Options, Project, Version};
 
 use super::{Layers, Status};
@@ -26,6 +26,8 @@ enum Format {
     Text,
     Markdown,
     Json,
+    /// One self-contained page, with curves, goals and new findings
+    Html,
 }
 
 impl Arguments {
@@ -36,20 +38,22 @@ impl Arguments {
         )?;
         let new = self.layers.open(&self.path)?;
         new.rule_set(new.rules_id())?;
-        let diff = Diff::between(&Definitions::of(&old, old.rules_id()), &Definitions::of(new, new.rules_id()));
+        let [before, after] = [&old, &*new].map(|project| Definitions::of(project, project.rules_id()));
+        let print_in_words = |write: fn(&Diff) -> anyhow::Result<String>| match Diff::between(&before, &after) {
+            diff if diff.records.is_empty() => output::print("No definition has changed.\n"),
+            diff => output::print_text(&write(&diff)?),
+        };
         match self.format {
-            Format::Json => output::print_json(&diff)?,
-            _ if diff.records.is_empty() => output::print("No definition has changed.\n")?,
-            Format::Text => output::print_text(&text(&diff)?)?,
-            Format::Markdown => output::print_text(&markdown(&diff)?)?,
+            Format::Json => output::print_json(&Diff::between(&before, &after))?,
+            Format::Html => {
+                output::print_html(&review_page(&before, &after, &format!("Changes since {}", self.revision)))?
+            }
+            Format::Text => print_in_words(text)?,
+            Format::Markdown => print_in_words(markdown)?,
         }
         super::mention_errors(new);
         Ok(Status::Fine)
     }
-}
-
-fn figures(changes: &[FigureChange]) -> String {
-    changes.iter().map(FigureChange::text).collect::<Vec<_>>().join(", ")
 }
 
 fn text(diff: &Diff) -> anyhow::Result<String> {
@@ -62,7 +66,16 @@ fn text(diff: &Diff) -> anyhow::Result<String> {
     }
     writeln!(text, "\n{}", if diff.play.is_empty() { "No measured figure has changed." } else { "In play:" })?;
     for item in &diff.play {
-        writeln!(text, "    {}: {}", printable(&item.id), figures(&item.figures))?;
+        writeln!(text, "    {}", printable(&item.ids()))?;
+        for figure in &item.figures {
+            writeln!(text, "        {}", printable(&figure.text()))?;
+        }
+    }
+    if !diff.too_close_to_call.is_empty() {
+        writeln!(text, "Too close to call:")?;
+    }
+    for item in &diff.too_close_to_call {
+        writeln!(text, "    {}: {}", printable(&item.ids()), printable(&item.figure_names()))?;
     }
     Ok(format!("{text}{}\n", Diff::method()))
 }
@@ -73,6 +86,15 @@ fn code(text: &str) -> String {
     format!("{fence} {} {fence}", printable(text))
 }
 
+/// A figure may be named after a technique, whose id is a user's text.
+fn plain_or_code(text: &str) -> String {
+    let is_plain = |word: &str| {
+        word.parse::<f64>().is_ok()
+            || word.chars().all(|character| character.is_alphanumeric() || character == '-' || character == '→')
+    };
+    if text.split(' ').all(|word| is_plain(word.trim_end_matches([',', ':', '%']))) { text.into() } else { code(text) }
+}
+
 fn markdown(diff: &Diff) -> anyhow::Result<String> {
     let mut text = "## What changed\n\n".to_owned();
     for record in &diff.records {
@@ -81,12 +103,21 @@ fn markdown(diff: &Diff) -> anyhow::Result<String> {
             writeln!(text, "  - {}", code(&field.text))?;
         }
         for effect in &record.effects {
-            writeln!(text, "  - **{effect}**")?;
+            writeln!(text, "  - **{}**", plain_or_code(effect))?;
         }
     }
     text += if diff.play.is_empty() { "\nNo measured figure has changed.\n" } else { "\n## In play\n\n" };
     for item in &diff.play {
-        writeln!(text, "- {}: {}", code(&item.id), figures(&item.figures))?;
+        writeln!(text, "- {}", code(&item.ids()))?;
+        for figure in &item.figures {
+            writeln!(text, "  - {}", plain_or_code(&figure.text()))?;
+        }
+    }
+    if !diff.too_close_to_call.is_empty() {
+        text += "\n## Too close to call\n\n";
+    }
+    for item in &diff.too_close_to_call {
+        writeln!(text, "- {}: {}", code(&item.ids()), plain_or_code(&item.figure_names()))?;
     }
     Ok(format!("{text}\n{}\n", Diff::method()))
 }

@@ -2,6 +2,7 @@
 
 pub mod bundle;
 pub mod check;
+pub mod combos;
 pub mod completions;
 pub mod diff;
 pub mod edit;

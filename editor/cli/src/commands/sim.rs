@@ -181,8 +181,8 @@ fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String
     ];
     let mut text = String::new();
     for (name, estimate, unit) in wins.chain(others.map(|(name, estimate, unit)| (name.into(), estimate, unit))) {
-        if let Some(Estimate { value, margin, .. }) = estimate {
-            writeln!(text, "{name:<24} {value:>7.2} ± {margin:.2}{unit}")?;
+        if let Some(estimate) = estimate {
+            writeln!(text, "{name:<24} {:>7.2}{unit:<2}  {}", estimate.value, estimate.interval_text())?;
         }
     }
     let row = |(actor, totals): (&proofhouse_rules::Actor, &proofhouse_balance::ActorTotals)| {

@@ -112,6 +112,10 @@ impl App {
                 self.dialog =
                     Some(Dialog::path(Purpose::ExportBundle, format!("{}content.bundle", self.folder_text())));
             }
+            Command::ExportReview => {
+                self.run(context, Command::Show(Tab::Changes));
+                self.dialog = Some(Dialog::path(Purpose::ExportReview, format!("{}review.html", self.folder_text())));
+            }
             Command::SaveReplay => self.ask_where_for_replay(),
             Command::OpenReplay => self.dialog = Some(Dialog::path(Purpose::OpenReplay, self.folder_text())),
             Command::Undo | Command::Redo => self.undo_or_redo(context, command == Command::Redo),
@@ -157,6 +161,10 @@ impl App {
             Command::Show(tab) => {
                 open.panels.range.tab = tab;
                 settings.shows_table = false;
+            }
+            Command::ShowDesign(page) => {
+                open.panels.range.design.page = page;
+                self.run(context, Command::Show(Tab::Design));
             }
             Command::Attack | Command::NextSlot => open.panels.range.pending = Some(command),
         }

@@ -119,6 +119,7 @@ impl App {
                 write_output(path, json.as_bytes()).map_err(|cause| cause.to_string())?;
                 self.notice = Some((Severity::Note, format!("Wrote the bundle to {}.", path.display())));
             }
+            Purpose::ExportReview => open.panels.range.changes.review_path = Some(path.to_owned()),
             Purpose::Import => {
                 let bytes = std::fs::read(path).map_err(|cause| about_path(&cause))?;
                 self.dialog =

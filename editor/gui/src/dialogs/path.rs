@@ -19,6 +19,7 @@ pub enum Purpose {
     Export,
     Import,
     ExportBundle,
+    ExportReview,
 }
 
 pub struct PathForm {
@@ -69,6 +70,11 @@ impl PathForm {
             Purpose::ExportBundle => {
                 ("Export a bundle", "One file for a game to load, with every definition as it is now.", "Export")
             }
+            Purpose::ExportReview => (
+                "Export a review",
+                "One page for any browser: the edits, what moved in play, goals and new findings.",
+                "Export",
+            ),
             Purpose::Import => (
                 "Import a sheet",
                 "A CSV file with a column `id`. You see the changes before they are made.",
@@ -82,7 +88,7 @@ impl PathForm {
             path_box(ui, "Game folder (optional)", &mut self.base, Purpose::OpenFolder, false);
             target_choice(ui, &mut self.target);
         }
-        if matches!(self.purpose, Purpose::SaveReplay | Purpose::Export | Purpose::ExportBundle)
+        if matches!(self.purpose, Purpose::SaveReplay | Purpose::Export | Purpose::ExportBundle | Purpose::ExportReview)
             && self.path().is_file()
         {
             widgets::banner(ui, Severity::Warning, "A file of that name is there already.", |_| {});
@@ -130,6 +136,7 @@ pub(super) fn path_box(ui: &mut Ui, hint: &str, path: &mut String, purpose: Purp
                 Purpose::OpenReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).pick_file(),
                 Purpose::Export => dialog.add_filter("CSV", &["csv"]).save_file(),
                 Purpose::ExportBundle => dialog.add_filter("Bundle", &["bundle"]).save_file(),
+                Purpose::ExportReview => dialog.add_filter("Web page", &["html"]).save_file(),
                 Purpose::Import => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
             };
             if let Some(chosen) = chosen {

@@ -102,6 +102,16 @@ impl Trials {
         ui.label(theme::caption(format!(
             "{trials} trials of {length:.1} s on average, {draws}, {unfinished} undecided. Amber squares show where misses land."
         )));
+        ui.label(theme::caption(downs_in_words(run, summary)));
         chosen
     }
+}
+
+/// Where nobody wins, as in a run under fire, who falls is the result.
+fn downs_in_words(run: &Run, summary: &Summary) -> String {
+    let actors = run.simulation.scenario().actors.iter().zip(&summary.actors).filter(|(_, totals)| totals.downs > 0);
+    let downs: Vec<_> = actors
+        .map(|(actor, totals)| format!("{} {:.0}%", actor.name, 100.0 * totals.downs as f64 / summary.trials as f64))
+        .collect();
+    if downs.is_empty() { "Nobody goes down.".into() } else { format!("Goes down: {}.", downs.join(", ")) }
 }

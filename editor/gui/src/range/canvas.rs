@@ -44,7 +44,7 @@ fn extent_m(scenario: &Scenario, actors: &[ActorState]) -> (f64, f64) {
 fn from_above(painter: &Painter, rect: Rect, played: &PlayedSession, shown: &ShownEvents<'_>, landed: &[&Event]) {
     let (along_m, aside_m) = extent_m(&played.scenario, &played.end.actors);
     let fits_along = f64::from(rect.width() - 36.0) / (along_m * 1.18 + 1.0).max(7.0);
-    let scale = fits_along.min(f64::from(rect.height() / 2.0 - MARGIN) / (aside_m + 0.3));
+    let scale = fits_along.min(f64::from(rect.height() / 2.0 - MARGIN) / (aside_m + 0.6));
     let origin = pos2(rect.left() + 26.0, rect.center().y);
     let place = |x_m: f64, y_m: f64| origin + vec2((x_m * scale) as f32, (-y_m * scale) as f32);
     let step_m = [1, 2, 5, 10].into_iter().find(|step| f64::from(*step) * scale >= 44.0).unwrap_or(20);

@@ -1,13 +1,15 @@
 //! The Changes view: what the edits since the last save, or the last commit, do in play.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_balance::{Definitions, Diff, FigureChange};
-use proofhouse_project::{Kind, Options, Project, Severity, Version};
+use proofhouse_balance::{Definitions, Diff, FigureChange, review_page};
+use proofhouse_project::{Kind, Options, Project, Severity, Version, write_output};
 
+use crate::commands::Command;
 use crate::job::Job;
-use crate::session::View;
+use crate::session::{Action, View};
 use crate::{theme, widgets};
 
 /// A longer list is for `proofhouse diff` to print.
@@ -20,23 +22,27 @@ pub struct ChangesView {
     readings: u64,
     committed: Job<u64, Result<Arc<Definitions>, String>>,
     pub(crate) diff: Job<(u64, usize), Diff>,
+    /// Where a review is to be written, as soon as there is something to compare with.
+    pub review_path: Option<PathBuf>,
+    /// It reports what to tell the designer.
+    review: Job<(), (Severity, String)>,
 }
 
 impl ChangesView {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
-        if let Some(is_since_commit) = widgets::segments(
-            ui,
-            Some(&self.is_since_commit),
-            &[(false, "Since the last save"), (true, "Since the last commit")],
-        ) {
-            *self = Self { is_since_commit, readings: self.readings + 1, ..Self::default() };
-        }
+        ui.horizontal(|ui| self.controls(ui, view));
         let baseline = if self.is_since_commit { self.last_commit(ui, view) } else { Some(Ok(Arc::clone(view.saved))) };
         let old = match baseline {
             Some(Ok(old)) => old,
-            Some(Err(cause)) => return widgets::banner(ui, Severity::Note, &format!("{cause}."), |_| {}),
+            Some(Err(cause)) => {
+                if self.review_path.take().is_some() {
+                    view.ask(Action::Tell(Severity::Error, format!("No review was written. {cause}.")));
+                }
+                return widgets::banner(ui, Severity::Note, &format!("{cause}."), |_| {});
+            }
             None => return widgets::empty(ui, "Reading the last commit…", |_| {}),
         };
+        self.keep_up_review(ui, view, &old);
         self.diff.keep_up(ui, (view.bench_stamp, Arc::as_ptr(&old).addr()), || {
             let new = Definitions::of(view.project, view.project.rules_id());
             move |report: &dyn Fn(Diff) -> bool| {
@@ -47,10 +53,59 @@ impl ChangesView {
             Some(diff) if diff.records.is_empty() => {
                 widgets::empty(ui, "No definition has changed. Edit one, and its effect shows here.", |_| {})
             }
-            Some(diff) => listing(ui, view, diff),
+            Some(diff) => {
+                // The last results stay while an edit is measured, but must not pass for its own.
+                ui.multiply_opacity(if self.diff.is_running() { 0.5 } else { 1.0 });
+                listing(ui, view, diff);
+            }
             None => {
                 ui.label(theme::muted("Measuring…"));
             }
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, view: &View<'_>) {
+        let baselines = [(false, "Since the last save"), (true, "Since the last commit")];
+        if let Some(is_since_commit) = widgets::segments(ui, Some(&self.is_since_commit), &baselines) {
+            let review = std::mem::take(&mut self.review);
+            *self = Self { is_since_commit, readings: self.readings + 1, review, ..Self::default() };
+        }
+        let obstacle = match &self.diff.latest {
+            _ if self.review.is_running() => Some("The last review is still being written"),
+            Some(diff) if !diff.records.is_empty() => None,
+            _ => Some("There is no change to review"),
+        };
+        widgets::right(ui, |ui| {
+            if widgets::button_with_obstacle(ui, obstacle, "Export a review…").clicked() {
+                view.ask(Action::Run(Command::ExportReview));
+            }
+            if self.review.is_running() || self.diff.is_running() {
+                ui.label(theme::caption(if self.review.is_running() { "Writing…" } else { "Measuring…" }));
+            }
+        });
+    }
+
+    fn keep_up_review(&mut self, ui: &Ui, view: &View<'_>, old: &Arc<Definitions>) {
+        let Some(path) = self.review_path.take() else { return };
+        let old = Arc::clone(old);
+        let new = Definitions::of(view.project, view.project.rules_id());
+        let title = if self.is_since_commit { "Changes since the last commit" } else { "Changes since the last save" };
+        self.review = Job::default();
+        self.review.keep_up(ui, (), || {
+            move |report: &dyn Fn((Severity, String)) -> bool| {
+                report(match write_output(&path, review_page(&old, &new, title).as_bytes()) {
+                    Ok(_) => (Severity::Note, format!("Wrote the review to {}.", path.display())),
+                    Err(cause) => (Severity::Error, cause.to_string()),
+                });
+            }
+        });
+    }
+
+    /// Says how writing a review ended, whichever view is showing by then.
+    pub fn tell_of_review(&mut self, view: &View<'_>) {
+        self.review.poll();
+        if let Some((severity, text)) = self.review.latest.take() {
+            view.ask(Action::Tell(severity, text));
         }
     }
 
@@ -71,6 +126,12 @@ impl ChangesView {
         });
         self.committed.latest.clone()
     }
+}
+
+fn figure_line(figure: &FigureChange) -> (String, egui::Color32) {
+    let palette = theme::palette();
+    let color = figure.is_better.map_or(palette.text, |is_better| if is_better { palette.good } else { palette.error });
+    (format!("{}   {}", figure.text(), figure.percent_text()).trim_end().into(), color)
 }
 
 fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
@@ -113,13 +174,13 @@ fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
     ui.add_space(6.0);
     ui.label(theme::heading(if diff.play.is_empty() { "No measured figure has changed" } else { "In play" }, 13.0));
     for item in diff.play.iter().take(MOST_LISTED) {
-        card(
-            ui,
-            (Kind::Item, &item.id),
-            &item.name,
-            "",
-            vec![(item.figures.iter().map(FigureChange::text).collect::<Vec<_>>().join(" · "), theme::palette().text)],
-        );
+        let kind = Kind::all().find(|kind| kind.noun() == item.kind).unwrap_or(Kind::Item);
+        card(ui, (kind, &item.id), &item.name, "", item.figures.iter().map(figure_line).collect());
+    }
+    if !diff.too_close_to_call.is_empty() && widgets::fold(ui, "Too close to call", false, false) {
+        for item in diff.too_close_to_call.iter().take(MOST_LISTED) {
+            ui.label(format!("{}: {}", widgets::capitalised(&item.name), item.figure_names()));
+        }
     }
     if diff.records.len().max(diff.play.len()) > MOST_LISTED {
         ui.label(theme::muted(format!("Only the first {MOST_LISTED} are listed. The diff command prints them all.")));

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use egui_plot::Line;
 use proofhouse_balance::{
-    Bench, Contender, Lane, Metric, Omission, Probe, Study, attacker_omissions, item_omissions, target_omissions,
+    Bench, Clarity, Contender, Lane, Metric, Omission, Probe, Study, attacker_omissions, item_omissions,
+    target_omissions,
 };
 use proofhouse_project::{Group, Kind, Project, Resolved, cast};
 use proofhouse_rules::Kit;
@@ -101,7 +102,7 @@ impl CompareView {
         ui.add_space(4.0);
         self.figures(ui, view, has_shields);
         let method = format!(
-            "{} shared trials of single shots or blows. A difference from the first is real if it exceeds its 95% margin.",
+            "{} shared trials of single shots or blows. A difference from the first is real if its 95% interval leaves out zero.",
             widgets::grouped(Study::TRIALS as f64)
         );
         ui.label(theme::caption(method));
@@ -265,15 +266,15 @@ impl CompareView {
                 let (remark, color) = match contender
                     .zip(first)
                     .filter(|_| place > 0)
-                    .and_then(|(contender, first)| contender.difference_from(first, metric))
+                    .and_then(|(contender, first)| metric.difference(&first.total, &contender.total))
                 {
-                    Some(difference) if difference.value == 0.0 => ("the same".into(), palette.muted),
+                    Some(difference) if difference.clarity == Clarity::Same => ("the same".into(), palette.muted),
                     Some(difference) if !difference.is_real() => ("within noise".into(), palette.muted),
                     Some(difference) => {
-                        let is_better = (difference.value < 0.0) == (metric.is_better_low() != has_shields);
-                        let arrow = if difference.value > 0.0 { "▲" } else { "▼" };
+                        let is_better = (difference.change.value < 0.0) == (metric.is_better_low() != has_shields);
+                        let arrow = if difference.change.value > 0.0 { "▲" } else { "▼" };
                         (
-                            format!("{arrow} {}, real", widgets::short(difference.value.abs())),
+                            format!("{arrow} {}, real", widgets::short(difference.change.value.abs())),
                             if is_better { palette.good } else { palette.error },
                         )
                     }

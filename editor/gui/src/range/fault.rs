@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use proofhouse_balance::{Arising, FaultEffect, FaultStudy, MendingRow, mending_table};
-use proofhouse_project::{Group, Kind, Resolved};
+use proofhouse_project::{Group, Kind, Resolved, Severity};
 use proofhouse_rules::{Fault, Item};
 
 use super::{mending, setup};
@@ -120,11 +120,14 @@ fn what_it_does(fault: &Fault) -> &'static str {
 
 fn effects(ui: &mut Ui, effects: &[FaultEffect]) {
     let palette = theme::palette();
+    if !effects.is_empty() && effects.iter().all(|effect| !effect.is_real) {
+        widgets::banner(ui, Severity::Warning, "It changes none of this item's figures.", |_| {});
+    }
     if !effects.is_empty() {
         widgets::table_head(ui, &[("", 2.4), ("Without it", 1.0), ("With it", 1.0)]);
     }
-    for FaultEffect { title, without, with } in effects {
-        let color = if without == with { palette.muted } else { palette.penalised };
+    for FaultEffect { title, without, with, is_real } in effects {
+        let color = if *is_real { palette.penalised } else { palette.muted };
         let cells =
             [(title.clone(), palette.text, 2.4), (without.clone(), palette.text, 1.0), (with.clone(), color, 1.0)];
         widgets::table_row(ui, &cells, &theme::body());

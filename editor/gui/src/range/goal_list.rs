@@ -1,7 +1,7 @@
 //! The list of goals, each with its verdict, and its result under the rule set that is being tried.
 
 use egui::{Align2, Ui, vec2};
-use proofhouse_balance::{Goal, Verdict};
+use proofhouse_balance::{Goal, Standing, Verdict};
 use proofhouse_project::{Kind, Severity};
 
 use crate::job::Job;
@@ -57,12 +57,12 @@ impl GoalList {
 }
 
 fn heading(ui: &mut Ui, view: &View<'_>, is_trying: bool) {
-    let met = view.verdicts.iter().filter(|(_, verdict)| verdict.is_met).count();
+    let met = view.verdicts.iter().filter(|(_, verdict)| verdict.is_met()).count();
     ui.horizontal(|ui| {
         ui.label(theme::heading("Goals", 13.0));
         ui.label(theme::caption(match view.verdicts.len() {
             0 => "None yet. Make one from the result below, and the check will hold you to it.".into(),
-            all => format!("{met} of {all} met, on {} fixed trials each", widgets::grouped(Goal::TRIALS as f64)),
+            all => format!("{met} of {all} met, on up to {} fixed trials each", widgets::grouped(Goal::TRIALS as f64)),
         }));
         if is_trying {
             let text = format!("As judged, and under {}", view.name_of(Kind::RuleSet, view.rules_id));
@@ -72,7 +72,11 @@ fn heading(ui: &mut Ui, view: &View<'_>, is_trying: bool) {
 }
 
 fn verdict_color(verdict: &Verdict) -> egui::Color32 {
-    if verdict.is_met { theme::palette().good } else { theme::palette().error }
+    match verdict.standing {
+        Standing::Met => theme::palette().good,
+        Standing::Missed => theme::palette().error,
+        Standing::TooClose => theme::palette().warning,
+    }
 }
 
 /// `tried` is absent if the list has no column for it. Returns whether it was clicked.
@@ -85,10 +89,14 @@ fn goal_row(
 ) -> bool {
     let name = view.name_of(Kind::Goal, &goal.id);
     let palette = theme::palette();
-    let (state, icon) =
-        if verdict.is_met { ("Met", Icon::CHECK) } else { ("Missed", Icon::of_severity(Severity::Error)) };
+    let state = verdict.standing.title();
+    let icon = match verdict.standing {
+        Standing::Met => Icon::CHECK,
+        Standing::Missed => Icon::of_severity(Severity::Error),
+        Standing::TooClose => Icon::of_severity(Severity::Note),
+    };
     let under_tried = tried.flatten().map(|tried| {
-        let state = if tried.is_met { "met" } else { "missed" };
+        let state = tried.standing.title().to_lowercase();
         format!(" Under {} it is {state}: {}.", view.name_of(Kind::RuleSet, view.rules_id), tried.result)
     });
     let under_tried = under_tried.unwrap_or_default();

@@ -29,15 +29,15 @@ mod setup;
 mod shield;
 
 use egui::{ScrollArea, Ui};
-use proofhouse_balance::{Attack, Goal, Replay, ReplayError, ShotMode};
+use proofhouse_balance::{Attack, Replay, ReplayError, ShotMode};
 use proofhouse_project::{Group, Kind, RecordKey, Severity};
-use proofhouse_rules::Trial;
 
 use crate::commands::Command;
 use crate::field::{Field, StagedFight};
 use crate::session::View;
 use crate::tab::Tab;
 use crate::{theme, widgets};
+pub use design::DesignPage;
 use practice::Practice;
 
 pub struct Range {
@@ -89,6 +89,7 @@ impl Range {
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         self.follow(view);
+        self.changes.tell_of_review(view);
         let command = self.pending.take();
         theme::panel(theme::palette().range, 12, 4).show(ui, |ui| self.header(ui, view));
         ui.add_space(-10.0);
@@ -111,8 +112,8 @@ impl Range {
                         self.goals.show(ui, view, practice.probe(), floor)
                     }
                     Tab::Design => {
-                        if let Some((title, simulation)) = self.design.show(ui, view, &mut self.lane, floor) {
-                            self.stage(StagedFight { title, simulation, trial: Trial::new(Goal::SEED, 0) });
+                        if let Some(fight) = self.design.show(ui, view, &mut self.lane, floor) {
+                            self.stage(fight);
                         }
                     }
                     Tab::Changes => self.changes.show(ui, view),

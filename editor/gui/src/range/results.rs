@@ -1,7 +1,7 @@
 //! What many trials say: the headline figures, and one hand against two.
 
 use egui::{Align2, Ui, vec2};
-use proofhouse_balance::{Aspect, Attack, Estimate, Lane, Measurement, Metric, ShotMode, Study, StudyResults};
+use proofhouse_balance::{Aspect, Attack, Clarity, Estimate, Lane, Measurement, Metric, ShotMode, Study, StudyResults};
 use proofhouse_rules::Figure;
 
 use super::breakdown;
@@ -13,7 +13,7 @@ use crate::theme;
 use crate::widgets::{self, grouped};
 
 pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
-    let Some(Estimate { totals: (over, under), margin, .. }) = metric.read(measurement) else { return };
+    let Some(Estimate { totals: (over, under), low, high, .. }) = metric.read(measurement) else { return };
     let over = grouped(over);
     let under = grouped(under);
     let (formula, filled) = match metric {
@@ -26,14 +26,15 @@ pub fn explain(ui: &mut Ui, metric: Metric, measurement: &Measurement) {
         Metric::TimeToKill => ("moves until the target is down ÷ trials ÷ 100", format!("{over} ÷ {under} ÷ 100")),
     };
     figures::show_step(ui, &format!("{} = {}", metric.title(), metric.text(measurement)), formula, &filled);
+    let interval = if high.is_finite() { format!("{low:.2} to {high:.2}") } else { format!("{low:.2} or more") };
     let mut method = format!(
-        "Totals of {} seeded trials, each against a fresh target until it is down. The 95% margin is ± {margin:.2}.",
+        "Totals of {} seeded trials, each against a fresh target until it is down. The 95% interval is {interval}.",
         grouped(measurement.trials() as f64)
     );
     if measurement.survival_share() > 0.0 {
         let share = 100.0 * measurement.survival_share();
         method += &format!(
-            " In {share:.1}% the target outlasted the limit of {} attacks or {} s.",
+            " In {share:.1}% the target still stood at the end: the wielder could not go on, or had used {} attacks or {} s.",
             Lane::MOST_ATTACKS,
             Lane::MOST_SECONDS
         );
@@ -75,8 +76,9 @@ pub fn headlines(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, trust: &
                 &footer,
             );
             let saved = study_results.saved.as_ref().and_then(|saved| metric.read(saved));
-            let change =
-                estimate.zip(saved).map(|(now, then)| now.value - then.value).filter(|change| change.abs() >= 0.05);
+            let difference = study_results.saved.as_ref().and_then(|saved| metric.difference(saved, current));
+            let change = difference.filter(|difference| difference.is_real()).map(|difference| difference.change.value);
+            let change = change.filter(|change| change.abs() >= 0.05);
             if let Some(change) = change {
                 let is_better = (change > 0.0) != metric.is_better_low();
                 let text = format!("{} {:.1}", if change > 0.0 { "▲" } else { "▼" }, change.abs());
@@ -102,8 +104,16 @@ pub fn headlines(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, trust: &
                 }
                 trust.explain(ui, aspect, aspect.evidence(trust.rules));
                 explain(ui, metric, current);
-                for saved in saved.filter(|_| change.is_some()).iter() {
-                    ui.label(theme::caption(format!("As last saved, the same trials give {:.1}.", saved.value)));
+                for (saved, difference) in saved.zip(difference).iter() {
+                    let remark = match difference.clarity {
+                        Clarity::Same => continue,
+                        Clarity::Real => "The change is real.",
+                        Clarity::Negligible | Clarity::TooClose => "The change is within the noise of the trials.",
+                    };
+                    ui.label(theme::caption(format!(
+                        "As last saved, the same trials give {:.1}. {remark}",
+                        saved.value
+                    )));
                 }
                 for (grip, measurement) in [("one hand", one_handed), ("two hands", two_handed)] {
                     if let Some(why) = &measurement.refusal {

@@ -182,21 +182,21 @@ impl RuleEffectsView {
 
 fn effect_row(ui: &mut Ui, view: &View<'_>, effect: &RuleEffect, metric: Metric) {
     let palette = theme::palette();
-    let refusal = effect.after.total.refusal.as_ref().or(effect.before.total.refusal.as_ref());
+    let refusal = effect.after.refusal.as_ref().or(effect.before.refusal.as_ref());
     let (difference, is_better) = match effect.real_share(metric) {
         Some(share) => {
             let arrow = if share > 0.0 { "▲" } else { "▼" };
             (format!("{arrow} {:.1}%", 100.0 * share.abs()), (share < 0.0) == metric.is_better_low())
         }
-        None if effect.after.total.refusal.is_some() => ("cannot be used".into(), false),
-        None if effect.before.total.refusal.is_some() => ("can be used".into(), true),
-        None if metric.value(&effect.after.total).is_some() => ("kills in time".into(), true),
+        None if effect.after.refusal.is_some() => ("cannot be used".into(), false),
+        None if effect.before.refusal.is_some() => ("can be used".into(), true),
+        None if metric.value(&effect.after).is_some() => ("kills in time".into(), true),
         None => ("too slow to kill".into(), false),
     };
     let cells = [
         (view.name_of(Kind::Item, &effect.weapon_id).to_owned(), palette.strong),
-        (metric.text(&effect.before.total), palette.text),
-        (metric.text(&effect.after.total), palette.text),
+        (metric.text(&effect.before), palette.text),
+        (metric.text(&effect.after), palette.text),
         (difference, if is_better { palette.good } else { palette.error }),
     ];
     let cells: Vec<_> =

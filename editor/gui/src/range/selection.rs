@@ -1,10 +1,10 @@
 //! Puts the selected record where it can be tried, and chooses the view for it.
 
-use proofhouse_balance::Attack;
+use proofhouse_balance::{Attack, Subject};
 use proofhouse_project::{Group, Kind, Resolved};
 use proofhouse_rules::{Gear, Item, Kit, Occasion};
 
-use super::Range;
+use super::{DesignPage, Range};
 use crate::session::View;
 use crate::tab::Tab;
 
@@ -24,7 +24,9 @@ impl Range {
                     Tab::Changes | Tab::Compare => true,
                     // Someone who plays by hand selects a weapon in order to edit it and play on.
                     Tab::Field => self.field.is_played_by_hand(),
-                    Tab::Design => tab == Some(Tab::Lane),
+                    Tab::Design => {
+                        self.design.page != DesignPage::Verdict || is_judged(record) || tab == Some(Tab::Lane)
+                    }
                     Tab::Grips | Tab::Goals => matches!(tab, Some(Tab::Lane | Tab::Melee)),
                     _ => false,
                 };
@@ -60,6 +62,14 @@ impl Range {
             self.goals
                 .goal
                 .take_if(|chosen| !view.verdicts.iter().any(|(goal, _)| goal.id == *chosen && goal.weapon == id));
+        }
+        match record.group() {
+            Group::Melee | Group::Shields => self.design.verdict.choose_item(&id),
+            Group::Other(Kind::Loadout) => self.design.verdict.other_subject = Some(Subject::Loadout(id.clone())),
+            Group::Guns | Group::Rounds | Group::GunMods | Group::Other(Kind::Affix) => {
+                self.design.verdict.other_subject = None
+            }
+            _ => {}
         }
         match record.group() {
             Group::Other(Kind::Goal) => {
@@ -157,6 +167,10 @@ impl Range {
         self.lane.clear_shots();
         Some(Tab::Lane)
     }
+}
+
+fn is_judged(record: &Resolved) -> bool {
+    matches!(record.group(), Group::Guns | Group::Melee | Group::Shields | Group::Other(Kind::Loadout))
 }
 
 /// The first such item of the project, or failing that of a base.

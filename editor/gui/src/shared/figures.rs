@@ -155,9 +155,7 @@ pub fn show_step(ui: &mut Ui, result: &str, formula: &str, filled: &str) {
 }
 
 pub fn margin(estimate: Option<Estimate>) -> String {
-    estimate
-        .map(|Estimate { margin, .. }| if margin < 0.095 { format!("± {margin:.2}") } else { format!("± {margin:.1}") })
-        .unwrap_or_default()
+    estimate.map(Estimate::interval_text).unwrap_or_default()
 }
 
 /// A large figure with an aside such as its margin, and a line of small coloured parts under it.

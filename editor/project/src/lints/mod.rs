@@ -10,6 +10,7 @@ mod damage_only_affix;
 mod dependency;
 mod design_mismatch;
 mod does_not_fit;
+mod dominant_weapon;
 mod duplicate_id;
 mod duplicate_key;
 mod file_encoding;
@@ -51,6 +52,7 @@ mod spawn;
 mod stray_file;
 mod subject;
 mod syntax;
+mod too_close_to_call;
 mod two_hands_no_edge;
 mod unknown_key;
 mod unknown_reference;
@@ -155,6 +157,8 @@ impl Lint {
         damage_only_affix::LINT,
         design_mismatch::LINT,
         no_new_decision::LINT,
+        dominant_weapon::LINT,
+        too_close_to_call::LINT,
         two_hands_no_edge::LINT,
         affix_hides_rhythm::LINT,
     ];
@@ -169,6 +173,11 @@ impl Lint {
             if text.is_empty() { String::new() } else { format!("\n{title}, {setting}:\n\n```json\n{text}\n```\n") }
         };
         format!("## {}\n\n{}\n{}{}", self.code, self.why, example("Bad", self.bad), example("Good", self.good))
+    }
+
+    /// Whether it rests on trials.
+    pub fn is_measured(&self) -> bool {
+        matches!(self.checks, [Check::Measured])
     }
 
     pub(crate) fn all_checks() -> impl Iterator<Item = Check> {

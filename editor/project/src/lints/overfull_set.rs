@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use proofhouse_rules::events::Happening;
-use proofhouse_rules::{Actor, Catalog, Denial, Point, RuleSet, Scenario, Terrain, Trial, World};
+use proofhouse_rules::{Actor, Catalog, Denial, KitProblem, Point, RuleSet, Scenario, Terrain, Trial, World};
 
 use super::{Check, Lint};
 use crate::analysis::Analysis;
@@ -12,7 +12,8 @@ use crate::{Kind, RecordKey, Target, cast, define};
 pub(super) const LINT: Lint = Lint {
     code: "overfull-set",
     why: "A set is one two-handed weapon, or two one-handed things. An actor starts without whatever does not fit. In a \
-          loadout, which is there to be a pair of sets, that is an error.",
+          loadout, which is there to be a pair of sets, that is an error, as is a round, mod or affix that its \
+          item cannot take.",
     bad: r#"{ "type": "loadout", "id": "mine", "name": "Mine",
   "holds": [ { "item": "siege_tube" }, { "item": "warden_pistol" } ] }"#,
     good: r#"{ "type": "loadout", "id": "mine", "name": "Mine",
@@ -52,6 +53,12 @@ fn set_problem(catalog: &Arc<Catalog>, actor: &Actor) -> Option<String> {
             Some(format!("`{}` takes a whole set to itself", item.id))
         }
         Happening::Denied { why: Denial::SetIsFull, .. } => Some("A set holds two things at most".into()),
+        // A scenario is refused for this as a whole, which has a finding of its own.
+        Happening::Denied { why: Denial::Kit(KitProblem::DoesNotFit { part, gun, .. }), .. }
+            if actor.name.is_empty() =>
+        {
+            Some(format!("`{}` does not fit `{}`, or has no room on it", part.id, gun.id))
+        }
         _ => None,
     })
 }

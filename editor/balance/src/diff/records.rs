@@ -1,0 +1,85 @@
+//! What was edited, field by field.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use proofhouse_project::{Measure, Resolved, Shape, layout};
+use serde::Serialize;
+use serde_json::Value;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RecordChange {
+    pub kind: &'static str,
+    pub id: String,
+    pub name: String,
+    /// `added`, `removed`, `edited`, or `inherited` if only an ancestor's text changed.
+    pub status: &'static str,
+    pub fields: Vec<FieldChange>,
+    /// What it does in play, in sentences.
+    pub effects: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FieldChange {
+    pub key: String,
+    pub before: Value,
+    pub after: Value,
+    /// Such as `weight 600 g → 6 kg (×10)`.
+    pub text: String,
+}
+
+pub(super) fn record_change(old: Option<Arc<Resolved>>, new: Option<Arc<Resolved>>) -> Option<RecordChange> {
+    let (status, fields) = match (&old, &new) {
+        (Some(old), Some(new)) if old.serial == new.serial => return None,
+        (Some(old), Some(new)) => {
+            let fields = field_changes(old, new);
+            if fields.is_empty() {
+                return None;
+            }
+            let status = if old.record.value == new.record.value { "inherited" } else { "edited" };
+            (status, fields)
+        }
+        (None, _) => ("added", Vec::new()),
+        (_, None) => ("removed", Vec::new()),
+    };
+    let record = new.or(old)?;
+    Some(RecordChange {
+        kind: record.kind.noun(),
+        id: record.id().into(),
+        name: record.name().into(),
+        status,
+        fields,
+        effects: Vec::new(),
+    })
+}
+
+fn field_changes(old: &Resolved, new: &Resolved) -> Vec<FieldChange> {
+    let [before, after] = [old, new].map(|record| {
+        record.origins().into_iter().map(|(key, origin)| (key, origin.value)).collect::<BTreeMap<_, _>>()
+    });
+    let change = |key: &&str| {
+        let [before, after] = [&before, &after].map(|side| side.get(key).copied().unwrap_or(&Value::Null));
+        let amount = |value: &Value| match new.field(key).and_then(|field| field.shapes.first()) {
+            Some(Shape::Quantity { measure, .. }) => {
+                Measure::read(*measure, value, new.target).map(|amount| amount as f64)
+            }
+            _ => value.as_f64(),
+        };
+        let amounts = amount(before).zip(amount(after));
+        if before == after || amounts.is_some_and(|(before, after)| before == after) {
+            return None;
+        }
+        let factor = amounts
+            .filter(|(before, after)| before * after > 0.0)
+            .map(|(before, after)| format!(" (×{})", (after / before * 1000.0).round() / 1000.0));
+        let text = format!("{key} {} → {}{}", shown(before), shown(after), factor.unwrap_or_default());
+        Some(FieldChange { key: (*key).into(), before: before.clone(), after: after.clone(), text })
+    };
+    before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(change).collect()
+}
+
+fn shown(value: &Value) -> String {
+    let text =
+        if value.is_null() { "none".into() } else { value.as_str().map_or_else(|| layout::inline(value), Into::into) };
+    text.char_indices().nth(100).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+}

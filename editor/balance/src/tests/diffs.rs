@@ -1,0 +1,70 @@
+//! What `diff` sees of an edit, and the review page.
+
+use serde_json::{Value, json};
+
+use super::*;
+
+fn sides(edits: &[(&str, &str, Value)]) -> [Definitions; 2] {
+    let mut project = Project::starter();
+    let before = Definitions::of(&project, project.rules_id());
+    for (id, pointer, value) in edits {
+        set(&mut project, id, pointer, value.clone());
+    }
+    [before, Definitions::of(&project, project.rules_id())]
+}
+
+/// The figures that really moved, each as "ids, name".
+fn moved(id: &str, pointer: &str, value: Value) -> Vec<String> {
+    let [before, after] = sides(&[(id, pointer, value)]);
+    let play = Diff::between(&before, &after).play;
+    play.iter()
+        .flat_map(|change| change.figures.iter().map(|figure| format!("{}, {}", change.ids(), figure.name)))
+        .collect()
+}
+
+#[test]
+fn every_part_of_play_is_seen() {
+    let cases = [
+        ("submachine_gun", "/modes/1/2", json!(30), "submachine_gun, burst: hit chance"),
+        ("bell_mouth", "/other_form/damage_multiplier", json!(0.3), "bell_mouth, secondary: damage per second"),
+        ("service_rifle", "/1h_dispersion_multiplier", json!(9), "service_rifle, one-hand damage per second"),
+        ("siege_tube", "/payloads/0/radius_m", json!(1), "siege_tube, crowd"),
+        ("affix:echo", "/effects/0/share", json!(2), "echo on coil_rifle, crowd"),
+        ("combat_state:infested", "/damage_per_second", json!(30), "spore_sac, time to kill"),
+        ("riot_shield", "/material_thickness", json!(30), "riot_shield, stands under a pistol"),
+        ("loadout:hunter", "/holds/0/item", json!("war_bow"), "hunter, crowd"),
+    ];
+    for (id, pointer, value, figure) in cases {
+        let moved = moved(id, pointer, value);
+        assert!(moved.iter().any(|moved| moved == figure), "{figure}: {moved:?}");
+    }
+}
+
+#[test]
+fn a_fault_is_tried_on_an_item_that_can_have_it() {
+    let moved = moved("fault:bent_sight", "/dispersion_multiplier", json!(9));
+    assert!(
+        moved.iter().any(|figure| figure.starts_with("bent_sight on ") && figure.ends_with("hit chance")),
+        "{moved:?}"
+    );
+}
+
+#[test]
+fn noise_is_no_change() {
+    assert_eq!(moved("bolt_rifle", "/name", json!("old rifle")), [""; 0]);
+    assert_eq!(moved("service_rifle", "/dispersion", json!(161)), [""; 0]);
+}
+
+#[test]
+fn the_review_has_curves_goals_and_new_findings_and_keeps_text_as_text() {
+    let [before, after] = sides(&[
+        ("bolt_rifle", "/dispersion", json!(2000)),
+        ("full_power_ball", "/damage/amount", json!(20)),
+        ("bolt_rifle", "/name", json!("<img src=x>")),
+    ]);
+    let page = review_page(&before, &after, "<script>");
+    for part in ["<polyline", "&lt;img src=x&gt;", "dispersion 110 → 2000", ">Missed<", "missed-goal"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains("<img") && !page.contains("<script") && !page.contains("http:") && !page.contains("https:"));
+}
