@@ -136,6 +136,7 @@ impl Mapper<'_> {
     /// The fastest, then those that it is not clearly faster than. Whoever is clearly behind gets no more trials.
     fn race(&self, mut entrants: Vec<&Entrant>, axis: Axis) -> Vec<MapEntry> {
         let mut racers = Vec::new();
+        let mut tied = Vec::new();
         for look in LOOKS.iter() {
             racers = entrants.par_iter().map(|entrant| self.racer(entrant, axis, look.trials)).collect();
             racers.retain(|racer| racer.reading.value > 0.0);
@@ -146,10 +147,13 @@ impl Mapper<'_> {
             };
             // The first look is too short to rule out any but the far slower.
             racers.retain(|racer| is_close(racer) || (look.number == 0 && racer.reading.value > leader.value / 2.0));
-            racers.truncate(MOST_IN_THE_RACE.get(look.number).copied().unwrap_or(usize::MAX));
+            let most = MOST_IN_THE_RACE.get(look.number).copied().unwrap_or(usize::MAX);
+            let left_out = racers.split_off(most.min(racers.len()));
+            // They get no more trials, but nothing has shown them to be slower.
+            tied.extend(left_out.into_iter().filter(|racer| look.number > 0 && is_close(racer)));
             entrants = racers.iter().map(|racer| racer.entrant).collect();
         }
-        racers.iter().map(|racer| self.entry(racer, axis)).collect()
+        racers.iter().chain(&tied).map(|racer| self.entry(racer, axis)).collect()
     }
 
     fn cell(&self, entrants: &[Entrant], target: TargetKind, distance_m: u32) -> MapCell {

@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::range::DesignPage;
+use crate::tab::DesignPage;
 use crate::tab::Tab;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

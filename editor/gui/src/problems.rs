@@ -4,7 +4,7 @@ use egui::{Align2, Color32, ScrollArea, Ui, vec2};
 use proofhouse_project::{Finding, Kind, Project, Severity};
 
 use crate::commands::Command;
-use crate::range::DesignPage;
+use crate::tab::DesignPage;
 use crate::session::{Action, Place, Selection, View};
 use crate::theme;
 use crate::widgets::{self, Icon};

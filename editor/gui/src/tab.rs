@@ -14,3 +14,12 @@ pub enum Tab {
     Design,
     Changes,
 }
+
+/// The pages of [`Tab::Design`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DesignPage {
+    #[default]
+    Verdict,
+    Map,
+    Combos,
+}

@@ -55,6 +55,11 @@ impl Tried {
         }
     }
 
+    /// False for a gun with nothing to fire, or a weapon that is too heavy to wield.
+    pub fn can_attack(&self, arena: &Arena) -> bool {
+        self.reading(arena, Axis::Tempo, 1).value > 0.0
+    }
+
     pub fn strength(&self, arena: &Arena, trials: u64) -> Sampled {
         overall_strength(|axis| self.reading(arena, axis, trials))
     }

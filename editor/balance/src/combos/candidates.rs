@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proofhouse_project::Kind;
-use proofhouse_rules::{Affix, DeliveryKind, Gear, Kit, Occasion, Payload, PayloadKind};
+use proofhouse_rules::{Affix, DeliveryKind, Gear, Kit, Occasion, Payload, PayloadKind, ProvisoKind};
 use rayon::prelude::*;
 
 use super::combination::is_one_handed;
@@ -38,13 +38,15 @@ impl Search<'_> {
         self.arena.bench().catalog.items.get(id).is_some_and(|item| item.shield.is_some())
     }
 
-    /// Each weapon with each affix that can drop on it or that its design recommends.
+    /// Each weapon with each affix that can drop on it or that its design recommends, if either is the project's own.
     pub(super) fn with_one_affix(&self) -> Vec<Combination> {
         let catalog = &self.arena.bench().catalog;
         let mut singles = Vec::new();
-        for item in self.own_weapon_ids().filter_map(|id| catalog.items.get(id)) {
+        for item in self.roster.weapon_ids.iter().filter_map(|id| catalog.items.get(id)) {
             let is_recommended = |id: &String| item.design().is_some_and(|design| design.best_affixes.contains(id));
+            let is_own_weapon = self.roster.is_own(Kind::Item, &item.id);
             let affixes = catalog.affixes.values().filter(|affix| affix.drops || is_recommended(&affix.id));
+            let affixes = affixes.filter(|affix| is_own_weapon || self.roster.is_own(Kind::Affix, &affix.id));
             // A shield is tried beside a club and never bashes, so only what answers a block could show.
             let can_show = |affix: &Affix| item.shield.is_none() || affix.on == Occasion::Block;
             let new_affixes = affixes.filter(|affix| can_show(affix) && !item.fixed_affixes().contains(&affix.id));
@@ -52,8 +54,34 @@ impl Search<'_> {
                 new_affixes.map(|affix| Combination { affixes: vec![affix.id.clone()], ..Combination::bare(&item.id) }),
             );
         }
-        singles.retain(|single| self.arena.gear(&single.kit()).is_some());
+        singles.retain(|single| self.arena.gear(&single.kit()).is_some() && self.is_usable(&single.weapon));
         singles
+    }
+
+    fn is_usable(&self, id: &str) -> bool {
+        self.is_shield(id) || self.tried(&Combination::bare(id)).can_attack(&self.arena)
+    }
+
+    /// Each weapon with two affixes of which one leaves the state that the other waits for. Alone, both may do nothing.
+    pub(super) fn linked_affixes(&self, singles: &[Combination]) -> Vec<Combination> {
+        let affixes = &self.arena.bench().catalog.affixes;
+        let sets_up = |first: &Affix, second: &Affix| {
+            let awaited = second.conditions.iter().filter(|condition| {
+                matches!(condition.kind, ProvisoKind::TargetState | ProvisoKind::WielderState) && !condition.not
+            });
+            awaited.into_iter().any(|condition| first.effects.iter().any(|effect| effect.state == condition.state))
+        };
+        let mut pairs = BTreeSet::new();
+        for single in singles {
+            let Some(affix) = affixes.get(&single.affixes[0]) else { continue };
+            let others = affixes.values().filter(|other| other.drops && other.id != affix.id);
+            for other in others.filter(|other| sets_up(affix, other) || sets_up(other, affix)) {
+                let mut affix_ids = vec![affix.id.clone(), other.id.clone()];
+                affix_ids.sort();
+                pairs.insert(Combination { affixes: affix_ids, ..single.clone() });
+            }
+        }
+        pairs.into_iter().filter(|pair| self.arena.gear(&pair.kit()).is_some()).collect()
     }
 
     /// The single affixes that do something, and every set of the strongest that fits.
@@ -99,7 +127,7 @@ impl Search<'_> {
         let mut leaders: BTreeSet<_> = self.own_weapon_ids().map(Combination::bare).collect();
         leaders.extend(strongest.into_values().map(|best| best.combination.clone()));
         leaders.extend(working.iter().filter(leaves_state).cloned());
-        leaders.retain(|leader| !self.is_shield(&leader.weapon));
+        leaders.retain(|leader| !self.is_shield(&leader.weapon) && self.is_usable(&leader.weapon));
         leaders
     }
 

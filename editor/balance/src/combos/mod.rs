@@ -42,6 +42,14 @@ pub struct ComboReport {
 }
 
 impl ComboReport {
+    /// What to say of an empty list of combinations.
+    pub fn why_empty(&self) -> &'static str {
+        match self.tried_count {
+            0 => "There was nothing to try: the project has no weapon or affix of its own that works with another.",
+            _ => "No combination is stronger than its parts.",
+        }
+    }
+
     pub fn method(roster: &Roster) -> String {
         format!(
             "Strength is enemies put down a minute by the default wielder, as a geometric mean over the standard \
@@ -83,11 +91,12 @@ type OnReport<'a> = &'a mut dyn FnMut(&ComboReport) -> bool;
 impl Search<'_> {
     fn run(&self, report: &mut ComboReport, on_report: OnReport<'_>) {
         let singles = self.with_one_affix();
+        let linked = self.linked_affixes(&singles);
         let stage = Stage { title: "Trying each affix on each weapon", progress: [0.0, 0.08] };
         let idle = self.in_batches(
             (stage, &singles),
             (report, on_report),
-            |single| self.idle_affix(single),
+            |single| self.idle_affix(single, &linked),
             |report, idle| {
                 report.idle_affixes = idle.iter().flatten().cloned().collect();
             },
@@ -96,6 +105,9 @@ impl Search<'_> {
             singles.into_iter().zip(idle).filter_map(|(single, idle)| idle.is_none().then_some(single)).collect();
 
         let mut candidates = self.with_affix_sets(&working);
+        candidates.extend(linked);
+        candidates.sort();
+        candidates.dedup();
         let stage = Stage { title: "Trying sets of affixes", progress: [0.08, 0.2] };
         let mut screened = self.screen((stage, &candidates), (report, on_report), &[]);
         let pairs = self.with_partners(&working, &screened);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Combination, ComboReport, OnReport, Search, Stage};
-use crate::statistics::{Confidence, LineSide};
+use crate::statistics::{Confidence, LineSide, Sampled};
 use crate::{Axis, Build, Encounter, Estimate};
 
 /// Of each encounter, for every candidate.
@@ -130,7 +130,12 @@ impl Search<'_> {
         let strength = tried.strength(arena, trials);
         let parts = combination.parts().into_iter().map(|part| (self.tried(&part).strength(arena, trials), part));
         let (part_strength, strongest_part) = parts.max_by(|first, second| first.0.value.total_cmp(&second.0.value))?;
-        let lead = Axis::WithAffixes.score(&strength).minus(&Axis::WithAffixes.score(&part_strength));
+        // Twice as strong as next to nothing is not broken, so nothing counts as weaker than the floor.
+        let logarithm = |strength: &Sampled| match strength.value > Axis::RATE_FLOOR {
+            true => strength.logarithm_above(0.0),
+            false => Sampled::exact(libm::log(Axis::RATE_FLOOR)),
+        };
+        let lead = logarithm(&strength).minus(&logarithm(&part_strength));
         let gain = lead.estimate(confidence).mapped(libm::exp);
         let part = self.tried(&strongest_part);
         let lead_in = |encounter: &Encounter| {

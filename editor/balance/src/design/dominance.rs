@@ -164,9 +164,12 @@ impl Jury {
 }
 
 impl Dominance {
-    /// With no full stop. `median_weapon` is what to call that.
-    pub(super) fn sentence(&self, median_weapon: &str) -> String {
-        let claim = if self.is_clear { "It dominates: it" } else { "It is too close to call whether it" };
-        format!("{claim} {}. {} for {median_weapon}", self.feat, self.reading.against(&self.median))
+    /// With no full stop. The arguments are what to call the two weapons.
+    pub(super) fn sentence(&self, weapon: &str, median_weapon: &str) -> String {
+        let claim = match self.is_clear {
+            true => format!("{weapon} dominates: it"),
+            false => "It is too close to call whether it".into(),
+        };
+        format!("{claim} {}. {} for the median there, {median_weapon}", self.feat, self.reading.against(&self.median))
     }
 }

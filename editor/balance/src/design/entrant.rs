@@ -112,6 +112,10 @@ impl Entrant {
         }
     }
 
+    pub(super) fn is_usable(&self, arena: &Arena) -> bool {
+        self.class == Class::Shield || self.ways.iter().any(|way| way.can_attack(arena))
+    }
+
     /// A loadout without its second set, which is the first rival that it must beat. None for anything else.
     pub(super) fn first_set_alone(&self, arena: &Arena) -> Option<Self> {
         let build = Some(&self.ways[0].build).filter(|build| !build.second_set.is_empty())?;

@@ -52,17 +52,25 @@ impl Jury {
         }
         if let Some(Some(dominance)) = self.dominances[place].get() {
             let code = if dominance.is_clear { "dominant-weapon" } else { TOO_CLOSE };
-            findings.push(finding(
-                entrant,
-                code,
-                "/design",
-                dominance.sentence(&format!("`{}`", dominance.median_weapon.0)),
-            ));
+            let message = dominance.sentence(&format!("`{}`", entrant.id), &format!("`{}`", dominance.median_weapon.0));
+            if !self.holds_dominant_weapon(entrant) {
+                findings.push(finding(entrant, code, "/design", message));
+            }
         }
         if entrant.is_designed && !entrant.is_named && !self.is_dominant(place) {
             findings.extend(self.finding_on_novelty(entrant));
         }
         findings
+    }
+
+    /// Such a loadout would only repeat the finding on that weapon.
+    fn holds_dominant_weapon(&self, entrant: &Entrant) -> bool {
+        let sets = self.arena.bench().catalog.loadouts.get(&entrant.id).filter(|_| entrant.kind == Kind::Loadout);
+        let is_reported = |id: &String| {
+            let place = self.entrants.iter().position(|other| other.kind == Kind::Item && other.id == *id);
+            self.roster.is_own(Kind::Item, id) && place.is_some_and(|place| self.is_dominant(place))
+        };
+        sets.is_some_and(|sets| sets.holds.iter().chain(&sets.second_set).any(|kit| is_reported(&kit.item)))
     }
 
     fn findings_on_claims(&self, entrant: &Entrant, item: &Item, design: &Design) -> Vec<SimulatedFinding> {

@@ -114,7 +114,7 @@ impl Judgement {
     /// Whether it is over the line of dominance, or too close to call, in words.
     pub fn dominance_verdict(&self) -> Option<String> {
         let dominance = self.dominance.as_ref()?;
-        Some(format!("{}.", dominance.sentence(&format!("the {}", dominance.median_weapon.1))))
+        Some(format!("{}.", dominance.sentence("It", &format!("the {}", dominance.median_weapon.1))))
     }
 
     /// Which decisions it adds, in words.

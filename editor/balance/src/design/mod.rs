@@ -46,7 +46,8 @@ impl Jury {
     pub fn new(bench: &Bench, roster: Roster, profile_cache: &ProfileCache) -> Self {
         let arena = Arena::new(bench, profile_cache);
         let enter = |subject: &Subject| {
-            let entrant = Entrant::new(&arena, subject)?;
+            // What cannot attack would drag every median down to nothing.
+            let entrant = Entrant::new(&arena, subject).filter(|entrant| entrant.is_usable(&arena))?;
             let axes = if entrant.is_designed { entrant.class.axes() } else { Vec::new() };
             for axis in axes.into_iter().chain(entrant.class.dominance_axes()) {
                 entrant.first_score(&arena, axis);
@@ -104,6 +105,10 @@ impl Jury {
     /// Of two that have no edge over each other, only one is redundant: the copy, or else the weaker, or else the later id.
     fn came_first(&self, entrant: &Entrant, rival: &Entrant, trials: u64) -> bool {
         if rival.kind != entrant.kind || rival.id == entrant.id || self.roster.descends_from(entrant, rival) {
+            return false;
+        }
+        // A base's weapon gets no finding, so it cannot be the one to blame.
+        if !self.roster.is_own(rival.kind, &rival.id) && self.roster.is_own(entrant.kind, &entrant.id) {
             return false;
         }
         if Contest::of(&self.arena, rival, entrant, EdgeRule::Decision).novelty == Novelty::AddsDecision {

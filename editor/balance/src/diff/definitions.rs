@@ -52,6 +52,11 @@ impl Definitions {
         self.records.get(&(kind, id.into(), false)).map_or(id, |(record, _)| record.name())
     }
 
+    pub(crate) fn allows(&self, finding: &proofhouse_project::SimulatedFinding) -> bool {
+        let record = self.records.get(&(finding.kind, finding.id.clone(), false));
+        record.is_some_and(|(record, _)| record.record.allows(finding.code))
+    }
+
     pub(super) fn gear(&self, kit: &Kit) -> Option<Gear> {
         Gear::from_kit(&self.catalog, &self.rules, kit).ok()
     }

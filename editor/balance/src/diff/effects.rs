@@ -20,8 +20,8 @@ impl Gathered<'_> {
         let mean = |side: fn(&(f64, f64)) -> f64| Some(self.pairs.iter().map(side).sum::<f64>() / count as f64);
         let noun = match self.group {
             Group::Armor => "armour items".into(),
-            Group::Faults | Group::Other(_) => "cases".into(),
-            group => group.title().to_lowercase(),
+            Group::Guns | Group::Melee | Group::Shields => self.group.title().to_lowercase(),
+            _ => "cases".into(),
         };
         let whose = if count == 1 {
             format!("1 {}", noun.trim_end_matches('s'))

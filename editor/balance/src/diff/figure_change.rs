@@ -33,6 +33,8 @@ pub struct FigureChange {
     pub change_between: Option<[f64; 2]>,
     #[serde(skip)]
     pub(crate) unit: &'static str,
+    #[serde(skip)]
+    pub(crate) decimals: usize,
     /// None where that is a matter of taste.
     #[serde(skip)]
     pub is_better: Option<bool>,
@@ -50,12 +52,19 @@ impl FigureChange {
         let [kills_before, kills_after] = [before, after].map(|side| side.and_then(|figure| figure.kills.as_ref()));
         let difference =
             sampled_before.zip(sampled_after).map(|(before, after)| Difference::between(before, after, confidence));
-        let rounded = |value: f64| (10.0 * value).round() / 10.0 + 0.0;
+        // A tenth would hide or exaggerate the change of a small figure.
+        let is_small = [sampled_before, sampled_after].into_iter().flatten().any(|sampled| sampled.value.abs() < 1.0);
+        let decimals = if is_small { 2 } else { 1 };
+        let scale = 10_f64.powi(decimals);
+        let rounded = |value: f64| (scale * value).round() / scale + 0.0;
         let [before, after] = [sampled_before, sampled_after].map(|side| side.map(|sampled| rounded(sampled.value)));
         let clarity = match (difference, kills_before.zip(kills_after)) {
             (None, _) if before == after => Clarity::Same,
             // Near the line, luck alone can give or take a time to kill.
-            (None, Some((before, after))) => Difference::between(before, after, confidence).clarity,
+            (None, Some((before, after))) => match Difference::between(before, after, confidence).clarity {
+                Clarity::Real => Clarity::Real,
+                _ => Clarity::TooClose,
+            },
             (None, None) => Clarity::Real,
             (Some(_), _) if before == after => Clarity::Negligible,
             (Some(difference), _) => difference.clarity,
@@ -67,6 +76,7 @@ impl FigureChange {
             after,
             change_between: change.map(|change| [change.low, change.high].map(|end| (100.0 * end).round() / 100.0)),
             unit: figure.unit,
+            decimals: decimals as usize,
             is_better: figure.is_better_low.map(|is_better_low| match before.zip(after) {
                 Some((before, after)) => (after < before) == is_better_low,
                 None => after.is_some(),
@@ -77,7 +87,8 @@ impl FigureChange {
 
     /// Before and after.
     pub fn sides(&self) -> [String; 2] {
-        [self.before, self.after].map(|value| value.map_or("none".into(), |value| format!("{value:.1}{}", self.unit)))
+        [self.before, self.after]
+            .map(|value| value.map_or("none".into(), |value| format!("{value:.*}{}", self.decimals, self.unit)))
     }
 
     /// Such as "+12%". Empty unless both sides have the figure.

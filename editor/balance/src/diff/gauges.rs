@@ -55,7 +55,7 @@ impl Gauge {
             Source::Exact(figures) => figures.clone(),
             Source::Arena(tried, axis) => {
                 let is_rate = matches!(axis, Axis::In(_) | Axis::WithAffixes);
-                let unit = if is_rate { " downed a minute" } else { axis.unit() };
+                let unit = if is_rate { " kills/min" } else { axis.unit() };
                 let sampled = Some(tried.reading(arena, *axis, trials));
                 vec![Figure { name: self.key.clone(), unit, sampled, kills: None, is_better_low: Some(false) }]
             }
@@ -157,7 +157,12 @@ fn of_protection(arena: &Arena, kit: &Kit, gear: &Gear) -> Vec<Gauge> {
         Figure::exact("ranged coverage", protection.ranged_coverage(), "%"),
         Figure::exact("bash absorbed", protection.resistance(DamageType::Bash), ""),
         Figure::exact("cut absorbed", protection.resistance(DamageType::Cut), ""),
+        Figure::exact("stab absorbed", protection.resistance(DamageType::Stab), ""),
         Figure::exact("bullet absorbed", protection.resistance(DamageType::Bullet), ""),
+        Figure::exact("acid absorbed", protection.resistance(DamageType::Acid), ""),
+        Figure::exact("heat absorbed", protection.resistance(DamageType::Heat), ""),
+        Figure::exact("cold absorbed", protection.resistance(DamageType::Cold), ""),
+        Figure::exact("electricity absorbed", protection.resistance(DamageType::Electric), ""),
         Figure::exact("melee accuracy lost", probe_of(arena, kit).hands(arena.bench()).shield_penalty().value(), ""),
     ])];
     if gear.item().shield.is_some() {

@@ -39,7 +39,7 @@ pub struct PlayChange {
     pub name: String,
     /// `item`, `affix`, `fault` or `loadout`.
     pub kind: &'static str,
-    /// For an affix or a fault, the id of the item that it was tried on.
+    /// For an affix, a fault, a round or a gun mod, the id of the item that it was tried on.
     pub on: Option<String>,
     pub figures: Vec<FigureChange>,
     #[serde(skip)]
@@ -87,6 +87,9 @@ impl Diff {
             let affected =
                 subjects.iter().zip(&tried).filter(|(subject, _)| is_of_bench || subject.sources.contains(identity));
             change.effects = effects::in_sentences(affected.map(|(_, [real, _])| real));
+            if identity.0 == Kind::MartialBonus && !is_of_bench {
+                change.effects.push("Not measured: the default wielder uses no martial art".into());
+            }
         }
         records.sort_by_key(|(_, change)| change.status == "inherited");
         let listed = |place: usize| {

@@ -13,10 +13,10 @@ use super::{Definitions, FigureChange, PlayChange};
 use crate::statistics::Look;
 use crate::{Arena, Clarity};
 
-/// An affix or a fault is tried on so many items.
+/// An affix, a fault, a round or a gun mod is tried on so many items.
 const MOST_CARRIERS: usize = 3;
 
-/// An item, a loadout, or an affix or fault on one item.
+/// An item, a loadout, or a part on one item.
 pub(super) struct TrialSubject {
     record: Arc<Resolved>,
     /// None for a loadout.
@@ -42,7 +42,7 @@ impl TrialSubject {
             let mut add = |kit: Option<Kit>, kits: &[Kit]| {
                 let mut sources: BTreeSet<_> = kits.iter().flat_map(|kit| new.sources_of(kit)).collect();
                 sources.insert(identity.clone());
-                let name = match kit.as_ref().filter(|_| record.kind != Kind::Item) {
+                let name = match kit.as_ref().filter(|kit| is_carrier(kit, record)) {
                     Some(kit) => format!("{} on the {}", record.name(), new.name_of(Kind::Item, &kit.item)),
                     None => record.name().into(),
                 };
@@ -76,6 +76,11 @@ impl TrialSubject {
                         add(Some(kit.clone()), &[kit]);
                     }
                 }
+                _ if record.kind == Kind::Item && changed.contains(identity) => {
+                    for kit in guns_with(new, id).filter(is_touched).take(MOST_CARRIERS) {
+                        add(Some(kit.clone()), &[kit]);
+                    }
+                }
                 _ => {}
             }
         }
@@ -90,6 +95,7 @@ impl TrialSubject {
             }
             (Some(kit), Kind::Affix) => gauges::of_affix(arena, kit),
             (Some(kit), Kind::Fault) => gauges::of_fault(arena, kit, id),
+            (Some(kit), _) if is_carrier(kit, &self.record) => gauges::of_item(arena, kit, true),
             (Some(kit), _) => gauges::of_item(arena, kit, matches!(self.record.group(), Group::Guns | Group::Melee)),
         }
     }
@@ -129,7 +135,7 @@ impl TrialSubject {
             id: self.record.id().into(),
             name: self.name.clone(),
             kind: self.record.kind.noun(),
-            on: self.kit.as_ref().filter(|_| self.record.kind != Kind::Item).map(|kit| kit.item.clone()),
+            on: self.kit.as_ref().filter(|kit| is_carrier(kit, &self.record)).map(|kit| kit.item.clone()),
             figures: changes
                 .iter()
                 .filter(|(_, clarity)| *clarity == wanted)
@@ -138,6 +144,29 @@ impl TrialSubject {
             group: self.record.group(),
         })
     }
+}
+
+/// Whether the kit's item is there only to carry the record.
+fn is_carrier(kit: &Kit, record: &Resolved) -> bool {
+    record.kind != Kind::Item || kit.item != record.id()
+}
+
+/// The guns that can take a round or a gun mod, with it. Those that come with it are tried anyway.
+fn guns_with<'a>(side: &'a Definitions, id: &'a str) -> impl Iterator<Item = Kit> + 'a {
+    let part = side.catalog.items.get(id).filter(|part| part.ammo.is_some() || part.gun_mod.is_some());
+    side.catalog.items.values().filter(|item| item.gun.is_some()).filter_map(move |gun| {
+        let is_round = part?.ammo.is_some();
+        let mut kit = Kit::new(&gun.id);
+        let as_it_comes = side.gear(&kit)?;
+        if as_it_comes.round().into_iter().chain(as_it_comes.mods()).any(|fitted| fitted.id == id) {
+            return None;
+        }
+        match is_round {
+            true => kit.round = Some(id.into()),
+            false => kit.mods.push(id.into()),
+        }
+        Some(kit)
+    })
 }
 
 /// Two hands are usually the default grip, whose figure is there already.

@@ -55,15 +55,16 @@ impl Checked {
             pointer: finding.pointer.clone(),
             message: finding.message.clone(),
         });
-        let measured = results.simulated_findings.into_iter().filter_map(|finding| {
-            Some(FindingLine {
-                severity: side.lint_levels.get(finding.code).copied().unwrap_or(Some(finding.severity))?,
-                code: finding.code,
-                place: finding.id,
-                pointer: Some(finding.pointer),
-                message: finding.message,
-            })
-        });
+        let measured =
+            results.simulated_findings.into_iter().filter(|finding| !side.allows(finding)).filter_map(|finding| {
+                Some(FindingLine {
+                    severity: side.lint_levels.get(finding.code).copied().unwrap_or(Some(finding.severity))?,
+                    code: finding.code,
+                    place: finding.id,
+                    pointer: Some(finding.pointer),
+                    message: finding.message,
+                })
+            });
         Self { findings: written.chain(measured).collect(), verdicts: results.verdicts }
     }
 

@@ -10,7 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use proofhouse_project::Group;
 use rayon::prelude::*;
 
-use crate::{Definitions, Diff, Metric, PlayChange, Probe, Study};
+use crate::{Definitions, Diff, Metric, PlayChange, Probe, ShotMode, Study};
 
 /// Only so many guns get curves, which take the most trials.
 const MOST_CHARTED: usize = 12;
@@ -24,7 +24,7 @@ pub fn review_page(old: &Definitions, new: &Definitions, title: &str) -> String 
     let resolved = before.new_since(&after);
     let goals = after.goals_beside(&before, new);
     let guns = diff.play.iter().filter(|change| change.group == Group::Guns).take(MOST_CHARTED);
-    let charts: Vec<_> = guns.collect::<Vec<_>>().par_iter().map(|gun| (&gun.id, curves(old, new, &gun.id))).collect();
+    let charts: Vec<_> = guns.collect::<Vec<_>>().par_iter().map(|gun| (&gun.id, curves(old, new, gun))).collect();
     let charts_of = |change: &PlayChange| {
         charts.iter().find(|(id, _)| **id == change.id && change.group == Group::Guns).map(|(_, charts)| charts)
     };
@@ -81,12 +81,18 @@ fn edits(diff: &Diff) -> Markup {
     }
 }
 
-fn curves(old: &Definitions, new: &Definitions, gun_id: &str) -> Markup {
+fn curves(old: &Definitions, new: &Definitions, gun: &PlayChange) -> Markup {
     let benches = [old.bench(), new.bench()];
-    let probe = Probe::usual(&benches[1], gun_id);
+    // They are of the first way of firing that moved.
+    let (mode, caption) = match gun.figures.first().and_then(|figure| figure.name.split_once(": ")) {
+        Some(("secondary", _)) => (ShotMode::Secondary, "With the secondary"),
+        Some(_) => (ShotMode::Burst, "In bursts"),
+        None => (ShotMode::Single, "In single shots"),
+    };
+    let probe = Probe { mode, ..Probe::usual(&benches[1], &gun.id) };
     let range_m = benches.iter().filter_map(|bench| probe.range_m(bench)).fold(0.0, f64::max);
     let curves = benches.each_ref().map(|bench| probe.curve(bench, &Study::distances_to(range_m)));
-    html! { @for metric in [Metric::HitChance, Metric::DamagePerSecond] { (chart::before_and_after(metric, &curves)) } }
+    html! { p.muted { (caption) } @for metric in [Metric::HitChance, Metric::DamagePerSecond] { (chart::before_and_after(metric, &curves)) } }
 }
 
 fn play_card(change: &PlayChange, charts: Option<&Markup>) -> Markup {

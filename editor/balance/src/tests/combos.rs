@@ -34,6 +34,18 @@ fn a_pair_is_found_in_which_one_sets_up_the_other() {
 }
 
 #[test]
+fn two_affixes_that_do_nothing_alone_are_tried_together() {
+    let state = json!({ "type": "combat_state", "id": "marked", "moves": 900 });
+    let mark = affix("mark", "hit", json!([{ "kind": "build_up", "state": "marked" }]));
+    let mut reap = affix("reap", "hit", json!([{ "kind": "blast", "share": 10 }]));
+    reap["conditions"] = json!([{ "kind": "target_state", "state": "marked" }]);
+    let report = search(&[plain_gun("piece", 14, json!({ "sockets": 2 })), state, mark, reap]);
+    let best = &report.combos[0];
+    assert!(best.combination.affixes == ["mark", "reap"] && best.is_broken == Some(true));
+    assert_eq!(report.idle_affixes, []);
+}
+
+#[test]
 fn loops_and_idle_affixes_are_listed() {
     let report = search(&[
         plain_gun("piece", 20, json!({})),

@@ -50,6 +50,14 @@ fn a_fault_is_tried_on_an_item_that_can_have_it() {
 }
 
 #[test]
+fn a_round_and_a_gun_mod_are_tried_on_guns_that_take_them() {
+    assert!(
+        moved("shotgun_slug", "/damage/amount", json!(620)).iter().any(|figure| figure.starts_with("shotgun_slug on "))
+    );
+    assert!(moved("reflex_sight", "/sight_dispersion", json!(900)).iter().any(|figure| figure.ends_with("hit chance")));
+}
+
+#[test]
 fn noise_is_no_change() {
     assert_eq!(moved("bolt_rifle", "/name", json!("old rifle")), [""; 0]);
     assert_eq!(moved("service_rifle", "/dispersion", json!(161)), [""; 0]);

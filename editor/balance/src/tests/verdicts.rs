@@ -28,6 +28,13 @@ fn ten_times_the_damage_is_dominant_even_where_one_hit_was_nearly_enough() {
 }
 
 #[test]
+fn guns_that_cannot_be_used_do_not_lower_the_median() {
+    let useless = |id| plain_gun(id, 20, json!({ "weight": "900 kg" }));
+    let guns = [plain_gun("piece", 20, json!({ "design": {} })), useless("anvil"), useless("boulder")];
+    assert!(verdicts(&project_of(&guns, "")).iter().all(|(_, code)| *code != "dominant-weapon"));
+}
+
+#[test]
 fn the_line_of_dominance_is_a_setting() {
     let design = json!({ "design": { "range": "close", "hands": 1 } });
     let guns = [plain_gun("first", 20, json!({})), plain_gun("second", 22, json!({})), plain_gun("strong", 45, design)];

@@ -86,7 +86,7 @@ fn text(report: &ComboReport, roster: &Roster) -> anyhow::Result<String> {
     };
     let columns = ["combination", "strength", "gain", "over its strongest part", "verdict"].map(Into::into).into();
     let mut text = match report.combos.is_empty() {
-        true => "No combination is stronger than its parts.\n".into(),
+        true => format!("{}\n", report.why_empty()),
         false => Table { columns, rows: report.combos.iter().map(row).collect() }.to_text(),
     };
     writeln!(text, "\n{}", if report.loops.is_empty() { "No loop was found." } else { "Loops:" })?;

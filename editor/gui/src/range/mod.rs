@@ -37,7 +37,6 @@ use crate::field::{Field, StagedFight};
 use crate::session::View;
 use crate::tab::Tab;
 use crate::{theme, widgets};
-pub use design::DesignPage;
 use practice::Practice;
 
 pub struct Range {

@@ -4,7 +4,8 @@ use proofhouse_balance::{Attack, Subject};
 use proofhouse_project::{Group, Kind, Resolved};
 use proofhouse_rules::{Gear, Item, Kit, Occasion};
 
-use super::{DesignPage, Range};
+use super::Range;
+use crate::tab::DesignPage;
 use crate::session::View;
 use crate::tab::Tab;
 

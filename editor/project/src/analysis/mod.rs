@@ -8,7 +8,6 @@ use std::sync::{Arc, OnceLock};
 use foldhash::{HashMap, HashMapExt};
 use proofhouse_rules::Catalog;
 use rayon::prelude::*;
-use serde_json::Value;
 
 use self::heirs::Heirs;
 use crate::config::Levels;
@@ -17,7 +16,7 @@ use crate::lints::{Check, Dependency, STRAY_FILE, Subject};
 use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
 use crate::sources::{LoadedBases, Sources};
 use crate::text::{Tree, explain_syntax, parse};
-use crate::{Document, Finding, Lint, RecordKey, Resolved, SimulatedFinding, define, each};
+use crate::{Document, Finding, Lint, RecordKey, Resolved, SimulatedFinding, define};
 
 #[derive(Debug, Default)]
 pub(crate) struct Analysis {
@@ -214,13 +213,7 @@ fn locate(text: &str, raw_findings: &mut [RawFinding]) {
 
 /// A finding at the level that the project gives it; none if that is off, or its record allows it.
 fn levelled(finding: Finding, document: &Document, levels: &Levels) -> Option<Finding> {
-    let allowed = finding.record.map_or(&Value::Null, |key| &document.entries[key.entry].record.value["//allow"]);
-    let is_allowed = each(allowed)
-        .iter()
-        .filter_map(Value::as_str)
-        .flat_map(|codes| codes.split([' ', ',', ':']))
-        .any(|code| code == finding.code);
-    if is_allowed {
+    if finding.record.is_some_and(|key| document.entries[key.entry].record.allows(finding.code)) {
         return None;
     }
     let severity = levels.get(finding.code).copied().unwrap_or(Some(finding.severity))?;

@@ -40,6 +40,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether its `//allow` names the code of a finding.
+    pub fn allows(&self, code: &str) -> bool {
+        let texts = crate::each(&self.value["//allow"]).iter().filter_map(Value::as_str);
+        texts.flat_map(|codes| codes.split([' ', ',', ':'])).any(|allowed| allowed == code)
+    }
+
     pub(crate) fn skimmed(type_name: String, id: Option<String>, is_template: bool) -> Self {
         let kind = Kind::of_type(&type_name);
         let syntax = None;

@@ -81,9 +81,9 @@ impl CombosPage {
             );
         }
         let from_loops = loops(ui, &search.bench, report);
+        idle_affixes(ui, view, report);
         let from_combos = combos(ui, &search.bench, report);
         ui.label(theme::caption(format!("{} Click a row to watch it.", search.method)));
-        idle_affixes(ui, view, report);
         from_loops.or(from_combos)
     }
 }
@@ -130,7 +130,7 @@ fn loops(ui: &mut Ui, bench: &Bench, report: &ComboReport) -> Option<StagedFight
 fn combos(ui: &mut Ui, bench: &Bench, report: &ComboReport) -> Option<StagedFight> {
     if report.combos.is_empty() {
         if report.is_finished {
-            ui.label(theme::muted("No combination is stronger than its parts."));
+            ui.label(theme::muted(report.why_empty()));
         }
         return None;
     }
@@ -173,7 +173,6 @@ fn idle_affixes(ui: &mut Ui, view: &View<'_>, report: &ComboReport) {
     if report.idle_affixes.is_empty() {
         return;
     }
-    ui.label(theme::heading("Affixes that do nothing", 13.0));
     let mut weapons_by_affix: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for idle in &report.idle_affixes {
         let [affix, weapon] = [view.name_of(Kind::Affix, &idle.affix), view.name_of(Kind::Item, &idle.weapon)];
@@ -182,6 +181,9 @@ fn idle_affixes(ui: &mut Ui, view: &View<'_>, report: &ComboReport) {
             widgets::banner(ui, Severity::Warning, &text, |_| {});
         }
         weapons_by_affix.entry(affix).or_default().push(weapon);
+    }
+    if !widgets::fold(ui, "Affixes that do nothing", false, false) {
+        return;
     }
     for (affix, weapons) in weapons_by_affix {
         ui.label(format!("{affix} on: {}", weapons.join(", ")));

@@ -11,15 +11,8 @@ use proofhouse_balance::{Arena, Axis, Bench, Build};
 use super::practice::Practice;
 use crate::field::StagedFight;
 use crate::session::View;
+use crate::tab::DesignPage;
 use crate::widgets;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DesignPage {
-    #[default]
-    Verdict,
-    Map,
-    Combos,
-}
 
 #[derive(Default)]
 pub struct DesignView {
