@@ -44,6 +44,12 @@ enum Command {
     Show(commands::show::Arguments),
     /// Change one value, and nothing else in the file
     Set(commands::set::Arguments),
+    /// Add a record from a template, with whatever it needs
+    New(commands::new::Arguments),
+    /// Change an id, and every reference to it
+    Rename(commands::rename::Arguments),
+    /// Rewrite a mod for a later release of the game
+    Upgrade(commands::upgrade::Arguments),
     /// Lay files out as the game does
     Fmt(commands::fmt::Arguments),
     /// Say what has changed in play since a git revision
@@ -78,6 +84,9 @@ fn main() -> ExitCode {
         Some(Command::Explain(arguments)) => arguments.run(),
         Some(Command::Show(arguments)) => arguments.run(),
         Some(Command::Set(arguments)) => arguments.run(),
+        Some(Command::New(arguments)) => arguments.run(),
+        Some(Command::Rename(arguments)) => arguments.run(),
+        Some(Command::Upgrade(arguments)) => arguments.run(),
         Some(Command::Fmt(arguments)) => arguments.run(),
         Some(Command::Diff(arguments)) => arguments.run(),
         Some(Command::Hook(arguments)) => arguments.run(),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{Align2, Color32, Key, Popup, ScrollArea, TextEdit, Ui, vec2};
-use proofhouse_project::{Edit, Group, Layer, Project, RecordKey, Resolved, Template};
+use proofhouse_project::{Edit, Group, Kind, Layer, Project, RecordKey, Resolved, Target, Template};
 
 use crate::commands::Command;
 use crate::session::{Action, Selection, View};
@@ -16,6 +16,8 @@ use crate::widgets::{self, Icon};
 pub struct List {
     pub wants_focus: bool,
     search: String,
+    /// Whether the records of the bases are left out.
+    shows_only_own: bool,
     /// For the project's revision in `revision`.
     items: Vec<Item>,
     revision: Option<u64>,
@@ -54,6 +56,9 @@ impl List {
             })
             .inner;
         Popup::menu(&new).show(|ui| templates(ui, view));
+        if has_bases(view.project) {
+            widgets::choose(ui, &mut self.shows_only_own, &[(false, "All records"), (true, "Only mine")]);
+        }
         if std::mem::take(&mut self.wants_focus) {
             input.request_focus();
         }
@@ -63,7 +68,8 @@ impl List {
         if let Some(item) = self.items.iter().find(|item| has_moved && Some(item.key) == selected) {
             self.folds.insert(item.group, true);
         }
-        let rows = rows(&self.items, &self.search, &self.folds);
+        let only_own = (self.shows_only_own && has_bases(view.project)).then_some(view.project);
+        let rows = rows(&self.items, &self.search, &self.folds, only_own);
         let found = || rows.iter().filter_map(|row| if let Row::Item(item) = row { Some(item.key) } else { None });
         let pressed = |key| (input.has_focus() || input.lost_focus()) && ui.input(|input| input.key_pressed(key));
         let next = if pressed(Key::ArrowDown) {
@@ -82,6 +88,7 @@ impl List {
             return widgets::empty(ui, "Nothing matches.", |ui| {
                 if ui.button("Clear the search").clicked() {
                     self.search.clear();
+                    self.shows_only_own = false;
                 }
             });
         }
@@ -120,8 +127,12 @@ impl List {
     }
 }
 
+fn has_bases(project: &Project) -> bool {
+    project.folders().nth(1).is_some()
+}
+
 fn templates(ui: &mut Ui, view: &View<'_>) {
-    let suited: Vec<_> = Template::all().iter().filter(|template| template.suits(view.project.target())).collect();
+    let suited: Vec<_> = view.project.templates().collect();
     let offer = |ui: &mut Ui, templates: &[&Template]| {
         for template in templates {
             if ui.button(&template.title).clicked() {
@@ -137,13 +148,21 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
             }
         });
     }
-    offer(ui, plain);
+    let (of_range, of_game): (Vec<_>, Vec<_>) =
+        plain.iter().partition(|template| template.kind().is_some_and(Kind::is_ours));
+    offer(ui, &of_game);
+    // A mod has more kinds of record of its own, and one menu of them all would not fit a small screen.
+    if view.project.target() == Target::Native {
+        offer(ui, &of_range);
+    } else {
+        ui.menu_button("For the range", |ui| offer(ui, &of_range));
+    }
 }
 
 impl Item {
     /// A mark of design leaves a record among the project's own.
     fn rank(&self) -> (Group, Option<&str>, &str) {
-        (self.group, self.tag.filter(|tag| !["prototype", "named"].contains(tag)), &self.words)
+        (self.group, self.tag.filter(|tag| !["prototype", "named", "new", "override"].contains(tag)), &self.words)
     }
 
     fn new(project: &Project, key: RecordKey, record: &Arc<Resolved>) -> Self {
@@ -155,7 +174,8 @@ impl Item {
                 Some("prototype")
             }
             Layer::Project if record.get("named").is_some_and(|named| named == true) => Some("named"),
-            Layer::Project => None,
+            Layer::Project if record.overrides_base() => Some("override"),
+            Layer::Project => has_bases(project).then_some("new"),
         };
         let name = Some(record.name()).filter(|name| !name.is_empty()).unwrap_or("(no id)").to_owned();
         Self { key, record: Arc::clone(record), group: record.group(), name, words: records::search_words(record), tag }
@@ -186,8 +206,7 @@ impl List {
         let keys = documents.flat_map(|(index, document)| {
             (0..document.entries.len()).map(move |entry| RecordKey { document: index, entry })
         });
-        let modelled =
-            keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_modelled())).count();
+        let modelled = keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_checked())).count();
         has_same_records &= self.modelled == modelled;
         self.modelled = modelled;
         if !has_same_records {
@@ -200,14 +219,21 @@ impl List {
     }
 }
 
-fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>) -> Vec<Row<'a>> {
+fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>, only_own: Option<&Project>) -> Vec<Row<'a>> {
     let needles: Vec<_> = search.split_whitespace().map(str::to_lowercase).collect();
-    let found: Vec<_> = items.iter().filter(|item| needles.iter().all(|needle| item.words.contains(needle))).collect();
+    let found: Vec<_> = items
+        .iter()
+        .filter(|item| only_own.is_none_or(|project| project.documents()[item.key.document].layer == Layer::Project))
+        .filter(|item| needles.iter().all(|needle| item.words.contains(needle)))
+        .collect();
     let mut rows = Vec::new();
     for members in found.chunk_by(|left, right| left.group == right.group) {
         let group = members[0].group;
-        let is_open =
-            !needles.is_empty() || folds.get(&group).copied().unwrap_or(group <= Group::Shields && members.len() < 30);
+        let is_open = !needles.is_empty()
+            || folds
+                .get(&group)
+                .copied()
+                .unwrap_or((group <= Group::Shields || only_own.is_some()) && members.len() < 30);
         rows.push(Row::Heading(group, members.iter().filter(|item| item.tag != Some("template")).count(), is_open));
         if is_open {
             rows.extend(members.iter().map(|item| Row::Item(item)));

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, ScrollArea, Ui, vec2};
 use proofhouse_project::{Finding, Kind, Project, Severity};
 
 use crate::commands::Command;
-use crate::tab::DesignPage;
 use crate::session::{Action, Place, Selection, View};
+use crate::tab::DesignPage;
 use crate::theme;
 use crate::widgets::{self, Icon};
 
@@ -16,6 +16,9 @@ pub struct Problems {
     is_folded: bool,
     shows_notes: bool,
     visited: usize,
+    /// Whether an upgrade would help, as of the project's revision in `revision`.
+    is_outdated: bool,
+    revision: Option<u64>,
 }
 
 pub fn destination(finding: &Finding) -> (Selection, Place) {
@@ -55,6 +58,14 @@ impl Problems {
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         let all = view.project.findings();
+        let project = view.project;
+        let is_first_look = self.revision.is_none();
+        // Typing makes no mod outdated, so only one that came so is looked at again.
+        if self.revision.replace(project.revision()) != Some(project.revision()) && (is_first_look || self.is_outdated)
+        {
+            let has_errors = all.iter().any(|finding| finding.severity == Severity::Error);
+            self.is_outdated = has_errors && !project.written_for().releases_up_to(project.target()).is_empty();
+        }
         let listed = self.listed(view.project);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.horizontal(|ui| {
@@ -78,6 +89,12 @@ impl Problems {
             if self.shows_notes || listed.len() < all.len() {
                 self.shows_notes ^=
                     widgets::link(ui, if self.shows_notes { "Hide notes" } else { "Show notes" }).clicked();
+            }
+            if self.is_outdated && widgets::link(ui, "Written for an earlier release: upgrade it…").clicked() {
+                view.ask(Action::Run(Command::Upgrade));
+            }
+            if view.obstacle_to(Command::FixAll).is_none() && widgets::link(ui, "Fix all…").clicked() {
+                view.ask(Action::Run(Command::FixAll));
             }
         });
         if self.is_folded || listed.is_empty() {

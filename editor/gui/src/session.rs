@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use proofhouse_balance::{Bench, Definitions, Goal, ProfileCache, Verdict};
-use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved, Severity};
+use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved, Severity, Target};
 
 use crate::commands::Command;
 use crate::navigation::NavigationHistory;
@@ -108,6 +108,13 @@ impl View<'_> {
             Command::Rename | Command::Inherit if self.selected().is_none() => Some("Select a record first"),
             Command::Delete | Command::Rename if key.is_some_and(|key| !project.is_editable(key)) => {
                 Some("This record is read-only")
+            }
+            Command::Rename if self.selected().is_some_and(|record| record.record.id_pointer() == "/result") => {
+                Some("A recipe goes by the id of its item")
+            }
+            Command::Upgrade if project.target() == Target::Native => Some("Only a mod for the game can be upgraded"),
+            Command::FixAll if project.findings().iter().all(|finding| finding.fix.is_none()) => {
+                Some("No problem has a fix on offer")
             }
             Command::NextProblem if project.findings().is_empty() => Some("There are no problems"),
             Command::Back if self.navigation.peek(project, false).is_none() => {

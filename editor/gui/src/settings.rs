@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use proofhouse_project::{Options, write_whole};
+use proofhouse_project::{InstalledGames, Options, write_whole};
 use serde::{Deserialize, Serialize};
 
 const FILE_NAME: &str = "settings.json";
@@ -57,6 +57,7 @@ pub struct Recent {
 pub struct Home {
     pub settings: Option<PathBuf>,
     pub recovery: Option<PathBuf>,
+    pub games: InstalledGames,
 }
 
 impl Home {
@@ -64,6 +65,7 @@ impl Home {
         Self {
             settings: dirs::config_dir().map(|folder| folder.join("proofhouse")),
             recovery: dirs::data_local_dir().map(|folder| folder.join("proofhouse").join("recovery")),
+            games: InstalledGames::of_user(),
         }
     }
 }

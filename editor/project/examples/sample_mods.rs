@@ -16,7 +16,7 @@ fn main() -> Outcome<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [game, output] = &arguments[..] else { return Err("Usage: sample_mods GAME_DATA OUTPUT_FOLDER".into()) };
     let start = |name: &str| -> Outcome<Project> {
-        let folder = Project::start_mod(Path::new(game), name, Some(Path::new(output)))?;
+        let folder = Project::start_mod(Path::new(game), name, Some(Path::new(output)), &Default::default())?;
         Ok(Project::open(&folder, &Options::default())?)
     };
 

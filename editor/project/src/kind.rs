@@ -142,12 +142,12 @@ impl Kind {
         KINDS[self as usize].2
     }
 
-    /// Whether it has a schema, a form and checks.
+    /// Whether the rules use it, so that it has a schema, a form and checks.
     pub fn is_modelled(self) -> bool {
         self < Self::Monster
     }
 
-    /// Whether its records are checked. Those of any other kind are only indexed.
+    /// Whether its records are checked, and have a form. Those of any other kind are only indexed.
     pub fn is_checked(self) -> bool {
         self.is_modelled() || self == Self::ModInfo || (Self::ItemGroup..=Self::Migration).contains(&self)
     }
@@ -235,6 +235,12 @@ impl Group {
             Self::Other(Kind::Affix) => "Affixes",
             Self::Other(Kind::State) => "States",
             Self::Other(Kind::Loadout) => "Loadouts",
+            Self::Other(Kind::ModInfo) => "Mod description",
+            Self::Other(Kind::ItemGroup) => "Item groups",
+            Self::Other(Kind::Recipe) => "Recipes",
+            Self::Other(Kind::Uncraft) => "Disassembly",
+            Self::Other(Kind::Requirement) => "Requirements",
+            Self::Other(Kind::Migration) => "Migrations",
             Self::Other(_) => "Other records",
         }
     }

@@ -9,7 +9,7 @@ use proofhouse_rules::{Catalog, RuleSet, Scenario};
 use thiserror::Error;
 
 use crate::analysis::Analysis;
-use crate::edit::History;
+use crate::edit::{History, ProvisionalIds};
 use crate::sources::{self, Sources};
 use crate::{Document, Entry, Finding, Kind, Layer, OpenError, Options, Resolved, Schema, Target, TargetBasis, define};
 
@@ -34,6 +34,9 @@ pub struct Project {
     pub(crate) sources: Sources,
     pub(crate) analysis: Analysis,
     pub(crate) history: History,
+    pub(crate) provisional_ids: ProvisionalIds,
+    /// The old and the new id of each rule set that has been renamed, so that the settings can follow.
+    pub(crate) renamed_rule_sets: Vec<[String; 2]>,
     revision: u64,
     pub(crate) saves: u64,
 }
@@ -58,11 +61,20 @@ impl Project {
     pub(crate) fn new(sources: Sources) -> Self {
         let mut analysis = Analysis::default();
         analysis.update(&sources.documents);
-        Self { analysis, sources, history: History::default(), revision: 0, saves: 0 }
+        Self {
+            analysis,
+            sources,
+            history: History::default(),
+            provisional_ids: ProvisionalIds::default(),
+            renamed_rule_sets: Vec::new(),
+            revision: 0,
+            saves: 0,
+        }
     }
 
     pub(crate) fn refresh(&mut self) {
         self.analysis.update(&self.sources.documents);
+        self.follow_renamed_rule_set();
         self.revision += 1;
     }
 
@@ -196,6 +208,18 @@ impl Project {
 
     pub fn resolved(&self, key: RecordKey) -> Option<&Arc<Resolved>> {
         self.analysis.slots.get(key.document)?.get(key.entry)?.as_ref()
+    }
+
+    /// A record with all its values and the fields of its form. None if it has no form, or does not parse.
+    pub fn with_form(&self, key: RecordKey) -> Option<Arc<Resolved>> {
+        let record = self.resolved(key).filter(|record| record.kind.is_checked() && !record.record.is_broken())?;
+        if record.schema.is_some() {
+            return Some(Arc::clone(record));
+        }
+        let document = &self.documents()[key.document];
+        let whole = record.record.unabridged(document.whole_value(key.entry)?.into_owned());
+        let parent = record.parent.as_ref().and_then(|parent| self.with_form(self.key_of(parent)?));
+        Some(Arc::new(record.with_form(whole, document, parent)))
     }
 
     pub fn key_of(&self, record: &Resolved) -> Option<RecordKey> {

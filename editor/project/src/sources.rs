@@ -24,6 +24,8 @@ pub struct Options {
     /// Of the project itself. A base is read from the disk, unless it is staged along with the project.
     pub version: Version,
     pub progress: Arc<Progress>,
+    /// Where to look for the game of a mod that names none.
+    pub games: crate::InstalledGames,
 }
 
 #[derive(Debug, Error)]
@@ -175,6 +177,11 @@ impl Sources {
         {
             bases.push(game_folder.to_owned());
         }
+        let named_target = options.target.or(config.target);
+        let is_for_game = named_target.map_or(is_mod(&root), |target| target != Target::Native) && !is_game(&root);
+        let has_game = !options.bases.is_empty() || bases.iter().any(|base| is_game(base));
+        let found_game = (is_for_game && !has_game).then(|| options.games.find(named_target)).flatten();
+        bases.splice(0..0, found_game.clone());
         let BaseFolders { folders, unknown } = find_base_folders(&root, &bases);
         let active: Vec<_> = folders.iter().filter_map(|folder| ModInfo::read(folder)).map(|info| info.id).collect();
 
@@ -201,7 +208,7 @@ impl Sources {
         }
         let game = layers.iter().zip(&folders).find(|(_, folder)| is_game(folder));
         let game = game.map(|(layer, _)| infer::release_of_game(layer));
-        let (target, target_basis) = match options.target.or(config.target) {
+        let (target, target_basis) = match named_target {
             Some(target) => (target, TargetBasis::Named),
             None => infer_target(&root, &project_documents, game),
         };
@@ -253,7 +260,11 @@ impl Sources {
             design_settings: config.design,
             options: options.clone(),
             opened: paths.to_vec(),
-            named_bases: if options.bases.is_empty() { config.bases } else { bases },
+            named_bases: if options.bases.is_empty() {
+                found_game.into_iter().chain(config.bases).collect()
+            } else {
+                bases
+            },
             base_folders: folders,
             settings: config.bytes,
             extra,

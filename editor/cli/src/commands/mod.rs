@@ -12,15 +12,18 @@ pub mod fmt;
 pub mod hook;
 pub mod import;
 pub mod init;
+pub mod new;
+pub mod rename;
 pub mod schema;
 pub mod set;
 pub mod show;
 pub mod sim;
 pub mod stats;
+pub mod upgrade;
 
 use std::path::{Path, PathBuf};
 
-use proofhouse_project::{Options, Project, Severity, Target};
+use proofhouse_project::{InstalledGames, Options, Project, Severity, Target};
 
 use crate::output;
 
@@ -45,7 +48,13 @@ pub struct Layers {
 
 impl Layers {
     fn options(&self) -> Options {
-        Options { bases: self.bases.clone(), target: self.target, rules: self.rules.clone(), ..Options::default() }
+        Options {
+            bases: self.bases.clone(),
+            target: self.target,
+            rules: self.rules.clone(),
+            games: InstalledGames::of_user(),
+            ..Options::default()
+        }
     }
 
     /// The project lives until the program ends, which spares the time to free a whole game.

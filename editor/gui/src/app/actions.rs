@@ -42,6 +42,12 @@ impl App {
         }
     }
 
+    pub(super) fn make_ids_follow_names(&mut self) {
+        if self.open.project.make_ids_follow_names() {
+            self.open.refresh_bench();
+        }
+    }
+
     fn go_to(&mut self, selection: Selection, place: Option<Place>) {
         self.settings.shows_table = false;
         self.settings.is_form_hidden &= place.is_none();
@@ -67,6 +73,7 @@ impl App {
         ) = (edits, subject)
         {
             self.go_to(Selection::Record(key), Some(Place::Pointer("/name".into())));
+            self.open.panels.editor.wants_name = !matches!(edits, [Edit::Override(_)]);
             self.notice =
                 Some((Severity::Note, format!("Added to {}.", self.open.project.documents()[key.document].name)));
         }
@@ -87,6 +94,9 @@ impl App {
     }
 
     pub(crate) fn run(&mut self, context: &egui::Context, command: Command) {
+        if !matches!(command, Command::Undo | Command::Redo) {
+            self.make_ids_follow_names();
+        }
         let open = &mut self.open;
         let settings = &mut self.settings;
         let key = open.selected_key();
@@ -98,6 +108,8 @@ impl App {
             Command::Save => self.save(context),
             Command::SaveElsewhere => self.dialog = Some(Dialog::path(Purpose::SaveInto, String::new())),
             Command::SetUp => self.dialog = Some(Dialog::Setup(dialogs::SetupForm::new(&open.project))),
+            Command::Upgrade => self.dialog = Some(Dialog::Upgrade(dialogs::UpgradeForm::new(&open.project))),
+            Command::FixAll => self.dialog = Some(Dialog::Fixes(dialogs::Fixes::new(&open.project))),
             Command::Export => {
                 let path = format!(
                     "{}{}.csv",

@@ -34,10 +34,10 @@ impl App {
             }
             (Answer::Confirm, Dialog::Path(form)) => self.use_path(context, form.purpose, &form.path(), form.options()),
             (Answer::Confirm, Dialog::NewMod(form)) => {
-                let started = Project::start_mod(&form.game(), &form.name, form.parent().as_deref());
+                let started = Project::start_mod(&form.game(), &form.name, form.parent().as_deref(), &self.home.games);
                 match started {
                     Ok(folder) => {
-                        self.opening = Some(Opening::start(context, folder, Options::default()));
+                        self.opening = Some(Opening::start(context, &self.home, folder, Options::default()));
                         Ok(())
                     }
                     Err(cause) => Err(cause.to_string()),
@@ -87,7 +87,7 @@ impl App {
         let about_path = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
         let open = &mut self.open;
         match purpose {
-            Purpose::OpenFolder => self.opening = Some(Opening::start(context, path.to_owned(), options)),
+            Purpose::OpenFolder => self.opening = Some(Opening::start(context, &self.home, path.to_owned(), options)),
             Purpose::SaveInto => {
                 let files = open.project.save_into(path).map_err(|cause| cause.to_string())?;
                 self.settings.remember(path, open.project.options());

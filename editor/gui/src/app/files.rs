@@ -40,13 +40,15 @@ impl App {
             None => {}
             Some(AfterSavePrompt::AskWhere) => self.dialog = Some(Dialog::path(Purpose::OpenFolder, String::new())),
             Some(AfterSavePrompt::Open(folder, options)) => {
-                self.opening = Some(Opening::start(context, folder, options))
+                self.opening = Some(Opening::start(context, &self.home, folder, options))
             }
             Some(AfterSavePrompt::Starter) => {
                 self.replace(OpenProject::new(Project::starter()));
                 self.offer_recovery();
             }
-            Some(AfterSavePrompt::StartMod) => self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project))),
+            Some(AfterSavePrompt::StartMod) => {
+                self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project, &self.home.games)))
+            }
             Some(AfterSavePrompt::Quit) => {
                 self.recovery_writer.write_now(None);
                 self.may_close = true;

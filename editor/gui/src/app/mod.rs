@@ -63,7 +63,7 @@ impl App {
         let mut app = Self {
             open: OpenProject::new(Project::starter()),
             dialog: None,
-            opening: start.map(|(folder, options)| Opening::start(context, folder, options)),
+            opening: start.map(|(folder, options)| Opening::start(context, &home, folder, options)),
             recovery_writer: RecoveryWriter::new(home.recovery.as_deref()),
             watch: watch::DiskWatcher::default(),
             watch_failure: None,
@@ -128,6 +128,10 @@ impl eframe::App for App {
         let focus = context.memory(|memory| memory.focused());
         // Losing the focus is no new gesture: what a box writes as it is left belongs to its typing.
         let has_moved = focus.is_some() && focus != self.focus && context.dragged_id().is_none();
+        // An id that followed each key would send the whole project through a rename as often.
+        if focus != self.focus {
+            self.make_ids_follow_names();
+        }
         self.focus = focus;
         if has_moved || context.input(|input| input.pointer.any_pressed()) {
             self.gesture_count += 1;

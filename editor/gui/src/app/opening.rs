@@ -9,6 +9,7 @@ use proofhouse_project::{OpenError, Options, Progress, Project, Severity};
 
 use super::{App, OpenProject};
 use crate::dialogs::{Dialog, PathForm};
+use crate::settings::Home;
 use crate::{theme, widgets};
 
 /// A project being read and checked off the UI thread.
@@ -19,8 +20,8 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub(super) fn start(context: &egui::Context, folder: PathBuf, options: Options) -> Self {
-        let options = Options { progress: Arc::new(Progress::default()), ..options };
+    pub(super) fn start(context: &egui::Context, home: &Home, folder: PathBuf, options: Options) -> Self {
+        let options = Options { progress: Arc::new(Progress::default()), games: home.games.clone(), ..options };
         let path = folder.clone();
         let thread_options = options.clone();
         let thread = std::thread::spawn(move || Project::open(&path, &thread_options).map(OpenProject::new));

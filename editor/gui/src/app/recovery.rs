@@ -47,7 +47,7 @@ impl App {
     }
 
     pub(super) fn recover(&mut self, abandoned: Abandoned) {
-        match abandoned.unsaved.restore() {
+        match abandoned.unsaved.restore(&self.home.games) {
             Ok((project, reload_outcome)) => {
                 if let Some(root) = project.root() {
                     self.settings.remember(root, project.options());

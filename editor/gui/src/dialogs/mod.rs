@@ -2,15 +2,18 @@
 
 mod answer;
 mod conflicts;
+mod fixes;
 mod import;
 mod layout;
 mod palette;
 mod path;
 mod record;
 mod setup;
+mod upgrade;
 
 pub use answer::Answer;
 use egui::{Align2, Id, Modal, Ui, vec2};
+pub use fixes::Fixes;
 use layout::{buttons, listing, title_and_text};
 pub use palette::Palette;
 pub use path::{PathForm, Purpose};
@@ -18,6 +21,7 @@ use proofhouse_balance::Import;
 use proofhouse_project::{Conflict, Project, Severity};
 pub use record::{Delete, Rename};
 pub use setup::{NewMod, SetupForm};
+pub use upgrade::UpgradeForm;
 
 use crate::commands::Command;
 use crate::recovery::Abandoned;
@@ -33,6 +37,8 @@ pub enum Dialog {
     Rename(Rename),
     Delete(Delete),
     Import(Import),
+    Fixes(Fixes),
+    Upgrade(UpgradeForm),
     Setup(SetupForm),
     NewMod(NewMod),
     Palette(Palette),
@@ -68,7 +74,11 @@ impl Dialog {
         let top = 0.12 * context.content_rect().height();
         let modal = Modal::new(id).area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)));
         let modal = modal.frame(frame).show(context, |ui| {
-            ui.set_width(if matches!(self, Self::Conflicts(_) | Self::Import(_)) { 620.0 } else { 520.0 });
+            ui.set_width(if matches!(self, Self::Conflicts(_) | Self::Import(_) | Self::Fixes(_) | Self::Upgrade(_)) {
+                620.0
+            } else {
+                520.0
+            });
             ui.spacing_mut().item_spacing.y = 8.0;
             self.contents(ui, project)
         });
@@ -87,6 +97,8 @@ impl Dialog {
             Self::Rename(rename) => rename.show(ui, project),
             Self::Delete(delete) => delete.show(ui, project),
             Self::Import(import) => import::show(ui, import),
+            Self::Fixes(fixes) => fixes.show(ui),
+            Self::Upgrade(form) => form.show(ui, project),
             Self::Setup(form) => form.show(ui, project),
             Self::NewMod(form) => form.show(ui),
             Self::Palette(palette) => palette.show(ui),

@@ -15,17 +15,22 @@ pub struct Rename {
     key: RecordKey,
     id: String,
     renaming: Renaming,
+    migrates: bool,
 }
 
 impl Rename {
     pub fn new(project: &Project, key: RecordKey) -> Self {
-        let id = project.resolved(key).map(|record| record.id().into()).unwrap_or_default();
-        Self { key, id, renaming: project.renaming(key) }
+        let id = project.resolved(key).map(|record| record.id().to_owned()).unwrap_or_default();
+        let renaming = project.renaming(key);
+        // No player can have an item that was never saved.
+        let is_on_disk =
+            project.documents()[key.document].saved_text().is_some_and(|text| text.contains(&format!("\"{id}\"")));
+        Self { key, migrates: renaming.can_migrate && is_on_disk, id, renaming }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, project: &Project) -> Option<Answer> {
         let record = project.resolved(self.key)?;
-        let Renaming { updated, left, has_twin, .. } = &self.renaming;
+        let Renaming { updated, left, has_twin, can_migrate, .. } = &self.renaming;
         let help = if *has_twin {
             "Another record has this id too. It keeps the id, and every reference to it."
         } else if updated.is_empty() {
@@ -48,19 +53,21 @@ impl Rename {
         let id = self.id.trim();
         let taken = project.find(record.kind, id).filter(|_| id != record.id());
         error_banner(ui, taken.map(|(_, holder)| format!("That is the id of {}.", holder.name())).as_ref());
+        if *can_migrate {
+            ui.add(widgets::checkbox(&mut self.migrates, "Add a migration, so that players' saves keep the item"));
+        }
         let jump = uses(ui, project, &format!("{} to update", counted(updated.len(), "reference")), updated);
-        let title = format!(
-            "{} left for you to look at, in records or keys that are not modelled",
-            counted(left.len(), "mention")
-        );
+        let title =
+            format!("{} left for you to look at, which may mean something else", counted(left.len(), "mention"));
         let jump = jump.or(uses(ui, project, &title, left));
         let obstacle = (id.is_empty() || id == record.id() || taken.is_some()).then_some("Type a new id first");
         jump.or(buttons(ui, "Cancel", |ui| {
             let left =
                 if left.is_empty() { String::new() } else { format!(", and left {}", counted(left.len(), "mention")) };
             let notice = format!("Changed the id and {}{left}", counted(updated.len(), "reference"));
-            let edit = Edit::Rename { key: self.key, id: id.into() };
-            submit(ui, "Change the id", obstacle).then(|| Answer::Act(Action::EditAndTell(vec![edit], notice)))
+            let mut edits = vec![Edit::Rename { key: self.key, id: id.into() }];
+            edits.extend(self.migrates.then(|| Edit::Migrate { old_id: record.id().into(), new_id: id.into() }));
+            submit(ui, "Change the id", obstacle).then(|| Answer::Act(Action::EditAndTell(edits, notice)))
         }))
     }
 }

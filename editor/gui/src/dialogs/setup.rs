@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{TextEdit, Ui, vec2};
-use proofhouse_project::{Kind, Project, Setup};
+use proofhouse_project::{InstalledGames, Kind, Project, Setup};
 
 use super::answer::Answer;
 use super::layout::{buttons, error_banner, submit, title_and_text};
@@ -27,7 +27,11 @@ impl SetupForm {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, project: &Project) -> Option<Answer> {
-        title_and_text(ui, "Project settings", "They are kept in `proofhouse.toml`, so the commands use them too.");
+        title_and_text(
+            ui,
+            "Project settings",
+            "They are kept in `proofhouse.toml`, so the commands use them too. The game's folder is remembered on this computer only.",
+        );
         target_choice(ui, &mut self.setup.target);
         ui.label(theme::caption(
             "Bases: the game and any mods beneath this project, lowest first. Empty a box to drop one.",
@@ -59,8 +63,9 @@ pub struct NewMod {
 }
 
 impl NewMod {
-    pub fn new(project: &Project) -> Self {
-        let game = project.game_folder().map(|game| game.display().to_string()).unwrap_or_default();
+    pub fn new(project: &Project, games: &InstalledGames) -> Self {
+        let game = project.game_folder().map(PathBuf::from).or_else(|| games.find(None));
+        let game = game.map(|game| game.display().to_string()).unwrap_or_default();
         Self { game, name: String::new(), parent: String::new(), error: None }
     }
 

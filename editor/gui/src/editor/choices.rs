@@ -31,7 +31,7 @@ impl Form<'_> {
     pub fn reference(&self, ui: &mut Ui, slot: &Slot<'_>, reference: &Reference, width: f32) {
         let id = slot.shown().and_then(Value::as_str);
         let label = id.map_or("None".into(), |id| self.label_of(slot.field, id));
-        let destination = id.and_then(|id| self.referred(reference, id)).filter(|record| record.kind.is_modelled());
+        let destination = id.and_then(|id| self.referred(reference, id)).filter(|record| record.kind.is_checked());
         let button = widgets::dropdown(
             ui,
             &slot.name,
@@ -84,6 +84,10 @@ impl Form<'_> {
 
     pub fn choices_preferring(&self, field: &Field, prefers: Option<&str>) -> Vec<Choice> {
         let project = self.view.project;
+        let of_type = field.ids_of.as_deref().map(|type_name| project.ids_of_type(type_name));
+        if let Some(ids) = of_type.or_else(|| project.fitting(self.record, &field.key)) {
+            return ids.into_iter().map(|id| Choice { label: self.label_of(field, &id), id }).collect();
+        }
         let mut ids: Vec<String> = Vec::new();
         for shape in &field.shapes {
             match shape {

@@ -1,7 +1,7 @@
 //! Editors for lists, objects and maps.
 
 use egui::{Align2, Ui, vec2};
-use proofhouse_project::{Edit, Field, Shape, each, pointer};
+use proofhouse_project::{Edit, Field, Kind, Shape, each, pointer};
 use serde_json::{Value, json};
 
 use super::form::{Form, Slot};
@@ -24,7 +24,7 @@ fn is_part(members: &[Field]) -> bool {
     members.first().is_some_and(|first| first.key == "kind")
 }
 
-fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
+pub(super) fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
     let response = widgets::clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
     widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
     Icon::ADD.paint(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), theme::palette().muted);
@@ -50,8 +50,60 @@ impl Form<'_> {
     pub fn list_control(&self, ui: &mut Ui, slot: &Slot<'_>, item: &Field) {
         if has_chips(item, slot.value) {
             ui.horizontal_wrapped(|ui| self.chips(ui, slot, item));
-        } else if add_button(ui, &slot.name).clicked() {
-            self.push(slot, self.blank(item));
+        } else if let Some(element) = self.new_element(&add_button(ui, &slot.name), item) {
+            self.push(slot, element);
+        }
+    }
+
+    /// An element that starts with an id is made by picking that id.
+    fn new_element(&self, button: &egui::Response, item: &Field) -> Option<Value> {
+        match item.shapes.first() {
+            Some(Shape::List { item: inner, .. }) if !has_chips(inner, None) => {
+                Some(json!([self.new_element(button, inner)?]))
+            }
+            Some(Shape::Tuple { parts, .. })
+                if !self.record.kind.is_modelled() || parts.first().is_some_and(Field::is_slot) =>
+            {
+                let id = widgets::pick_or_type(button, || self.choices(&parts[0]))?;
+                let project = self.view.project;
+                let is_list = ["components", "tools"].contains(&item.key.as_str())
+                    && project.find(Kind::Item, &id).is_none()
+                    && project.find(Kind::Requirement, &id).is_some();
+                let rest = parts[1..].iter().map(|part| if is_list { 1.into() } else { self.blank(part) });
+                Some([id.into()].into_iter().chain(rest).chain(is_list.then(|| "LIST".into())).collect())
+            }
+            _ => button.clicked().then(|| self.blank(item)),
+        }
+    }
+
+    /// A need of a recipe, with its choices.
+    fn alternatives(&self, ui: &mut Ui, slot: &Slot<'_>, item: &Field) {
+        let choices = slot.value.map(each).unwrap_or_default();
+        for (index, choice) in choices.iter().enumerate() {
+            let inner =
+                Slot { name: format!("{}, choice {}", slot.name, index + 1), ..slot.inner(item, index, Some(choice)) };
+            ui.push_id(index, |ui| {
+                ui.horizontal(|ui| {
+                    let width = ui.available_width() - 58.0;
+                    match inner.shape() {
+                        Some(Shape::Tuple { parts, least }) => self.tuple(ui, &inner, &parts[..*least], width),
+                        _ => self.scalar(ui, &inner, None, width),
+                    }
+                    widgets::right(ui, |ui| {
+                        if widgets::icon_button(ui, Icon::CLOSE, &format!("Remove {}", inner.name)).clicked() {
+                            self.remove(if choices.len() == 1 { &slot.pointer } else { &inner.pointer });
+                        }
+                        if index + 1 < choices.len() {
+                            ui.label(theme::caption("or"));
+                        } else if let Some(other) = self.new_element(
+                            &widgets::link(ui, "or…").accessible_name(format!("Add a choice to {}", slot.name)),
+                            item,
+                        ) {
+                            self.push(slot, other);
+                        }
+                    });
+                });
+            });
         }
     }
 
@@ -91,7 +143,7 @@ impl Form<'_> {
                 self.view.edit(Edit::Exclude { key, field: slot.field.key.clone(), element: id.into() });
             } else if cross.clicked() {
                 self.remove(&place);
-            } else if let Some(record) = referred.filter(|record| body.clicked() && record.kind.is_modelled()) {
+            } else if let Some(record) = referred.filter(|record| body.clicked() && record.kind.is_checked()) {
                 self.view.go_to(record.kind, record.id());
             }
             body.on_hover_text(meaning.map_or_else(|| id.to_owned(), |meaning| format!("{id}\n{meaning}")));
@@ -220,6 +272,11 @@ impl Form<'_> {
                 self.remove(&slot.pointer);
             }
         };
+        if let Some(Shape::List { item, .. }) =
+            slot.shape().filter(|_| slot.value.is_some_and(|list| list.get(0).is_some()))
+        {
+            return self.with_findings(ui, &slot.pointer, |ui| card(ui, |ui| self.alternatives(ui, slot, item)));
+        }
         let Some(Shape::Object { members, required, .. }) = slot.shape() else {
             return self.with_findings(ui, &slot.pointer, |ui| {
                 card(ui, |ui| {

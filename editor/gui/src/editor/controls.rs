@@ -1,5 +1,6 @@
 //! The control for each shape of value.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Checkbox, Color32, Response, TextEdit, Ui, vec2};
 use proofhouse_project::{Edit, Field, Measure, Shape, layout, pointer};
 use serde_json::Value;
@@ -29,10 +30,17 @@ impl<'a> Slot<'a> {
     }
 }
 
+/// Whether the project has words to offer for a field that takes any text.
+pub(super) fn has_choices(field: &Field) -> bool {
+    field.is_actor || field.is_slot() || field.ids_of.is_some() || field.key == "subcategory"
+}
+
 impl Form<'_> {
     /// What stands beside the label. The parts of a list or object follow in [`Form::contents`].
     pub fn control(&self, ui: &mut Ui, slot: &Slot<'_>, derived: Option<f64>) {
         match slot.shape() {
+            _ if self.is_calibre(slot) => self.calibre_control(ui, slot),
+            _ if slot.pointer == super::shortcuts::MAGAZINES_ROW => self.magazines_control(ui, slot),
             Some(Shape::Text { .. }) if slot.pointer == self.record.record.id_pointer() && slot.is_own => {
                 self.record_id(ui)
             }
@@ -76,7 +84,7 @@ impl Form<'_> {
             Some(Shape::Quantity { measure, .. }) => self.quantity(ui, slot, *measure),
             Some(Shape::Reference(reference)) => self.reference(ui, slot, reference, width),
             Some(Shape::Choice(choices)) => self.choice(ui, slot, choices, width),
-            Some(Shape::Text { examples }) if !examples.is_empty() || slot.field.is_actor => {
+            Some(Shape::Text { examples }) if !examples.is_empty() || has_choices(slot.field) => {
                 let button = widgets::dropdown(
                     ui,
                     &slot.name,
@@ -132,6 +140,12 @@ impl Form<'_> {
         let input =
             input.margin(vec2(8.0, 4.0)).min_size(vec2(0.0, theme::CONTROL_HEIGHT)).align(egui::Align2::LEFT_CENTER);
         let response = ui.add(input.desired_width(width)).accessible_name(&slot.name);
+        if self.wants_name && slot.pointer == "/name" {
+            response.request_focus();
+            let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+            state.store(ui, id);
+        }
         if response.changed() {
             let edit = read(&text).map_or_else(
                 || Edit::Remove { key: self.key, pointer: place.into() },

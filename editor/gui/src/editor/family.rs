@@ -64,7 +64,7 @@ fn ancestors(ui: &mut Ui, view: &View<'_>, record: &Resolved) {
     }
 }
 
-fn section(ui: &mut Ui, view: &View<'_>, title: &str, uses: &[&Use], when_empty: &str) {
+pub(super) fn section(ui: &mut Ui, view: &View<'_>, title: &str, uses: &[&Use], when_empty: &str) {
     ui.add_space(8.0);
     if !widgets::fold(ui, title, true, false) {
         return;

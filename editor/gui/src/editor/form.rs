@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use egui::Ui;
-use proofhouse_project::{Edit, Field, Finding, Group, RecordKey, Resolved, Role, Schema, pointer};
+use proofhouse_project::{Edit, Field, Finding, Group, Kind, RecordKey, Resolved, Role, Schema, pointer};
 use serde_json::Value;
 
 use super::findings::finding_banner;
@@ -22,6 +22,8 @@ pub(super) struct Form<'a> {
     pub findings: RefCell<Vec<(String, &'a Finding)>>,
     /// A pointer to scroll to, until a row takes it.
     pub revealing: RefCell<Option<String>>,
+    /// Whether the name is to take the keyboard.
+    pub wants_name: bool,
 }
 
 /// One value in the form.
@@ -46,6 +48,8 @@ impl<'a> Slot<'a> {
 /// A modifier's pointer as that of the field which it changes.
 fn field_pointer(pointer: &str) -> String {
     match &pointer::steps(pointer)[..] {
+        // A group's tree shows the entries under `extend` where they are.
+        [_, list, _, ..] if ["entries", "items", "groups"].contains(&list.as_str()) => pointer.into(),
         [modifier, field, ..] if ["relative", "proportional", "extend", "delete"].contains(&modifier.as_str()) => {
             pointer::join("", field)
         }
@@ -67,6 +71,7 @@ impl<'a> Form<'a> {
             record,
             findings: RefCell::new(findings),
             revealing: RefCell::new(revealing.as_deref().map(field_pointer)),
+            wants_name: false,
         }
     }
 
@@ -76,8 +81,11 @@ impl<'a> Form<'a> {
         fields.sort_by_key(|field| (Schema::section_rank(&field.section), field.key != "name"));
         ui.spacing_mut().item_spacing.y = 4.0;
 
-        let has_row =
-            |place: &str| fields.iter().any(|field| pointer::is_within(place, &pointer::join("", &field.key)));
+        let is_group = self.record.kind == Kind::ItemGroup;
+        let has_row = |place: &str| {
+            let is_in_entry = is_group && pointer::steps(place).len() > 1 && !place.starts_with("/container-item");
+            is_in_entry || fields.iter().any(|field| pointer::is_within(place, &pointer::join("", &field.key)))
+        };
         let without_row: Vec<_> = self.findings.borrow_mut().extract_if(.., |(place, _)| !has_row(place)).collect();
         if self.revealing.borrow().as_ref().is_some_and(|place| !has_row(place)) {
             ui.scroll_to_cursor(Some(egui::Align::Min));
@@ -88,6 +96,10 @@ impl<'a> Form<'a> {
             }
         });
 
+        self.overridden_values(ui);
+        if self.record.kind == Kind::Fault && !self.record.record.is_template {
+            self.give_fault_link(ui);
+        }
         for section in fields.chunk_by(|left, right| left.section == right.section) {
             let title = &section[0].section;
             let places = || section.iter().map(|field| pointer::join("", &field.key));
@@ -103,6 +115,13 @@ impl<'a> Form<'a> {
                     ui.add_space(8.0);
                 }
             });
+        }
+        if is_group {
+            self.group_tree(ui);
+            // Those on entries that are too broken to be a row.
+            for (_, finding) in self.findings.take() {
+                finding_banner(ui, self.view, finding);
+            }
         }
         self.other_keys(ui, schema);
     }
@@ -134,6 +153,7 @@ impl<'a> Form<'a> {
             "Melee" => matches!(group, Group::Melee | Group::Shields),
             _ => {
                 matches!(group, Group::Other(_) | Group::Faults)
+                    || title == "Loading" && group == Group::Magazines
                     || fields.iter().any(|field| field.is_extra || self.record.get(&field.key).is_some())
             }
         }
@@ -157,6 +177,9 @@ impl<'a> Form<'a> {
             self.record.working(&field.key).filter(|_| !is_patched).map(|working| widgets::capitalised(&working));
         let notes: Vec<_> = working.into_iter().chain(hint.consequence).collect();
         self.row(ui, &slot, is_own && field.key != "id", hint.derived, &notes);
+        if self.is_calibre(&slot) {
+            self.feed_rows(ui);
+        }
     }
 
     /// Keys that the game knows and Proofhouse keeps as they are.

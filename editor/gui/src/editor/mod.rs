@@ -6,15 +6,18 @@ mod controls;
 mod family;
 mod findings;
 mod form;
+mod group_tree;
 mod highlight;
 mod hints;
 mod json;
 mod modifiers;
 mod number;
+mod obtaining;
 mod row;
+mod shortcuts;
 
 use egui::{Label, ScrollArea, Ui};
-use proofhouse_project::{Edit, Kind, Layer, RecordKey, Resolved, Severity};
+use proofhouse_project::{Edit, Kind, Layer, RecordKey, Resolved, Severity, Target};
 
 use crate::commands::Command;
 use crate::session::{Action, Place, Selection, View};
@@ -27,6 +30,7 @@ pub enum Page {
     #[default]
     Form,
     Family,
+    Obtaining,
     Json,
 }
 
@@ -34,15 +38,24 @@ pub enum Page {
 pub struct Editor {
     pub page: Page,
     family: family::Family,
+    obtaining: obtaining::Obtaining,
     json: json::JsonTab,
+    /// Whether the name is to be typed over, as that of a new record is.
+    pub wants_name: bool,
     revealing: Option<Place>,
+}
+
+/// Only the game has groups and recipes.
+fn can_be_obtained(view: &View<'_>) -> bool {
+    let is_item = |record: &std::sync::Arc<Resolved>| record.kind == Kind::Item && !record.record.is_template;
+    view.project.target() != Target::Native && view.selected().is_some_and(is_item)
 }
 
 impl Editor {
     pub fn reveal(&mut self, place: Option<Place>) {
         self.page = match place {
             Some(Place::Offset(_)) => Page::Json,
-            Some(Place::Pointer(_)) if self.page == Page::Family => Page::Form,
+            Some(Place::Pointer(_)) if matches!(self.page, Page::Family | Page::Obtaining) => Page::Form,
             _ => self.page,
         };
         self.revealing = place;
@@ -57,7 +70,11 @@ impl Editor {
                 }
             });
         };
-        let record = view.selected().filter(|record| record.schema.is_some() && !record.record.is_broken());
+        let with_form = view.selected_key().and_then(|key| view.project.with_form(key));
+        let record = with_form.as_deref();
+        if self.page == Page::Obtaining && !can_be_obtained(view) {
+            self.page = Page::Form;
+        }
         // Mending the text must not swap it for the form under the designer's hands.
         if record.is_none() {
             self.page = Page::Json;
@@ -68,13 +85,16 @@ impl Editor {
         ui.add_space(1.0);
 
         let revealing = self.revealing.take();
+        let wants_name = std::mem::take(&mut self.wants_name);
         ui.push_id(selection, |ui| match (record.filter(|_| self.page != Page::Json), view.selected_key()) {
             (Some(record), Some(key)) if self.page == Page::Family => self.family.show(ui, view, key, record),
+            (Some(record), Some(key)) if self.page == Page::Obtaining => self.obtaining.show(ui, view, key, record),
             (Some(record), Some(key)) => {
                 let pointer = if let Some(Place::Pointer(pointer)) = revealing { Some(pointer) } else { None };
                 ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
-                    theme::panel(theme::palette().panel, 12, 6)
-                        .show(ui, |ui| form::Form::new(view, key, record, pointer).show(ui));
+                    theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
+                        form::Form { wants_name, ..form::Form::new(view, key, record, pointer) }.show(ui)
+                    });
                 });
             }
             _ => self.json.show(ui, view, selection, revealing),
@@ -106,9 +126,9 @@ impl Editor {
             widgets::banner(ui, Severity::Note, &format!("This record {whose}, so it is read-only."), |ui| {
                 ui.spacing_mut().interact_size.y = 14.0;
                 ui.horizontal(|ui| {
-                    for (label, edit) in
-                        [("Make my own copy", Edit::Inherit(key)), ("Change it with an override", Edit::Override(key))]
-                    {
+                    let is_group = view.selected().is_some_and(|record| record.kind == Kind::ItemGroup);
+                    let changing = if is_group { "Add to it" } else { "Change it with an override" };
+                    for (label, edit) in [("Make my own copy", Edit::Inherit(key)), (changing, Edit::Override(key))] {
                         if widgets::link(ui, label).clicked() {
                             view.edit(edit);
                         }
@@ -130,8 +150,10 @@ impl Editor {
             });
         }
         ui.horizontal(|ui| {
-            let tabs = [(Page::Form, "Form"), (Page::Json, "JSON"), (Page::Family, "Family")];
-            widgets::tabs(ui, &mut self.page, if has_form { &tabs } else { &tabs[1..2] });
+            let tabs =
+                [(Page::Form, "Form"), (Page::Json, "JSON"), (Page::Family, "Family"), (Page::Obtaining, "Loot")];
+            let count = if can_be_obtained(view) { 4 } else { 3 };
+            widgets::tabs(ui, &mut self.page, if has_form { &tabs[..count] } else { &tabs[1..2] });
             let unsaved =
                 if view.selected_key().is_some_and(|key| view.project.is_unsaved(key)) { "Unsaved · " } else { "" };
             widgets::right(ui, |ui| {

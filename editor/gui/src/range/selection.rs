@@ -5,8 +5,8 @@ use proofhouse_project::{Group, Kind, Resolved};
 use proofhouse_rules::{Gear, Item, Kit, Occasion};
 
 use super::Range;
-use crate::tab::DesignPage;
 use crate::session::View;
+use crate::tab::DesignPage;
 use crate::tab::Tab;
 
 impl Range {

@@ -11,8 +11,9 @@ use crate::widgets::{self, Icon};
 /// The project's records, those of bases that are in force, and the built-in cast and rule sets.
 pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolved>)> {
     project.records().filter(|(key, record)| match project.documents()[key.document].layer {
-        _ if !record.kind.is_modelled() => false,
+        _ if !record.kind.is_checked() => false,
         Layer::Project => true,
+        _ if matches!(record.kind, Kind::ModInfo | Kind::Migration) => false,
         Layer::BuiltIn if !matches!(record.kind, Kind::Character | Kind::RuleSet) => false,
         _ => project.find(record.kind, record.id()).is_some_and(|(in_force, _)| in_force == *key),
     })
@@ -32,6 +33,10 @@ pub fn use_row(ui: &mut Ui, project: &Project, usage: &Use) -> Option<Action> {
     let user = project.resolved(usage.by);
     let place = format!("{}:{}", document.name, document.line_at(entry.span.start));
     let (label, aside) = match user.filter(|_| usage.is_reference) {
+        Some(user) if !user.kind.is_modelled() => (
+            format!("{} {}", widgets::capitalised(user.kind.noun()), user.id()),
+            widgets::place_in_words(None, &usage.pointer),
+        ),
         Some(user) if usage.is_inheritance() => (user.name().into(), user.id().into()),
         Some(user) => (user.name().into(), widgets::place_in_words(Some(user), &usage.pointer)),
         None => (
@@ -46,7 +51,10 @@ pub fn use_row(ui: &mut Ui, project: &Project, usage: &Use) -> Option<Action> {
     let icon = user.map_or(Icon::LINES, |user| Icon::of_group(user.group()));
     let row =
         ui.push_id((usage.by, &usage.pointer), |ui| widgets::list_row(ui, icon, label.trim(), &aside, false)).inner;
-    let reveal =
-        if usage.is_reference { Place::Pointer(usage.pointer.clone()) } else { Place::Offset(entry.span.start) };
+    let reveal = if usage.is_reference && user.is_some_and(|user| user.kind.is_checked()) {
+        Place::Pointer(usage.pointer.clone())
+    } else {
+        Place::Offset(entry.span.start)
+    };
     row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(usage.by), Some(reveal)))
 }

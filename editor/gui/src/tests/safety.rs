@@ -12,7 +12,7 @@ fn rewrite(folder: &Path, old: &str, new: &str) -> String {
 }
 
 fn home_in(folder: &Path) -> Home {
-    Home { settings: Some(folder.into()), recovery: Some(folder.join("recovery")) }
+    Home { settings: Some(folder.into()), recovery: Some(folder.join("recovery")), ..Home::default() }
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn median_ms(mut work: impl FnMut(u32)) -> f64 {
 fn window_speed() {
     let game = std::env::var("PROOFHOUSE_GAME_DATA").unwrap();
     let place = tempfile::tempdir().unwrap();
-    let folder = Project::start_mod(game.as_ref(), "bench", Some(place.path())).unwrap();
+    let folder = Project::start_mod(game.as_ref(), "bench", Some(place.path()), &Default::default()).unwrap();
     let start = Instant::now();
     let mut window = Window::open(Some(&folder));
     println!("from the start to the first usable frame: {:.0} ms", start.elapsed().as_secs_f64() * 1e3);

@@ -133,6 +133,7 @@ impl Project {
             self.analysis.forget_places();
             self.refresh();
         }
+        self.follow_renamed_rule_set();
         Some(reload_outcome)
     }
 }

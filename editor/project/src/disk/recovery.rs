@@ -106,10 +106,10 @@ impl UnsavedWork {
 
     /// The project with the edits made again, unsaved. Files that a save had already reached stay as
     /// they are, so saving finishes it. If the folder is gone, the edited files stand alone.
-    pub fn restore(&self) -> Result<(Project, ReloadOutcome), OpenError> {
+    pub fn restore(&self, games: &crate::InstalledGames) -> Result<(Project, ReloadOutcome), OpenError> {
         let mut project = match &self.root {
             None => Project::starter(),
-            Some(root) if root.exists() => Project::open(root, &self.options())?,
+            Some(root) if root.exists() => Project::open(root, &Options { games: games.clone(), ..self.options() })?,
             Some(_) => {
                 let target = self.target.parse().unwrap_or_default();
                 Project::new(Sources { documents: built_in::documents(target), target, ..Sources::default() })

@@ -68,7 +68,9 @@ impl Project {
                 document.mark_saved();
             }
         }
-        Ok(changed.len())
+        let count = changed.len();
+        self.save_renamed_rule_set()?;
+        Ok(count)
     }
 
     /// Like [`Project::save`], where there is nobody to ask: what others have changed meanwhile is merged in, and a
@@ -124,6 +126,7 @@ impl Project {
         self.history.end_gesture();
         self.saves += 1;
         self.refresh();
+        self.save_renamed_rule_set()?;
         Ok(files.len())
     }
 }

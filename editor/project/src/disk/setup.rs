@@ -6,9 +6,13 @@ use serde_json::json;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::lock::FolderLock;
-use super::{ReloadOutcome, write_whole};
-use crate::sources::{MOD_INFO, is_game, real};
-use crate::{Options, Project, Target, TargetBasis, config, layout};
+use super::{ReloadOutcome, SaveError, write_whole};
+use crate::config::Config;
+use crate::edit::id_for_name;
+use crate::installed_games::release_of;
+use crate::listing::Files;
+use crate::sources::{MOD_INFO, is_game, is_mod, real};
+use crate::{InstalledGames, Kind, Options, Project, Target, TargetBasis, config, layout};
 
 /// The part of `proofhouse.toml` that the window sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,21 +33,69 @@ impl Project {
 
     /// Writes the settings, keeping all else in that file, and reads the project under them.
     pub fn set_up(&mut self, setup: &Setup) -> Result<ReloadOutcome, Failure> {
-        setup.write(self.root().ok_or("Save the project first, so that it has a folder for its settings")?)?;
-        self.sources.options = Options::default();
+        let root = self.root().ok_or("Save the project first, so that it has a folder for its settings")?;
+        let games = self.options().games.clone();
+        setup.without_this_machines_game(root, &games)?.write(root)?;
+        self.sources.options = Options { games, ..Options::default() };
         Ok(self.read_again(&[])?)
     }
 
+    /// Names the present target in the settings, if they name another.
+    pub fn save_target(&self) -> Result<(), Failure> {
+        let Some(root) = self.root() else { return Ok(()) };
+        let config = Config::read(root, &Files(None))?;
+        if config.target.is_none_or(|named| named == self.target()) {
+            return Ok(());
+        }
+        Setup { target: Some(self.target()), bases: config.bases, rules: config.rules }.write(root)
+    }
+
+    /// The id that a rule set has now, after any renames and after undoing them.
+    fn present_rules_id(&self, id: &str) -> Option<String> {
+        let mut ids = vec![id];
+        for _ in &self.renamed_rule_sets {
+            let linked =
+                self.renamed_rule_sets.iter().filter(|pair| pair.iter().any(|end| ids.contains(&end.as_str())));
+            let unseen: Vec<_> = linked.flatten().map(String::as_str).filter(|end| !ids.contains(end)).collect();
+            ids.extend(unseen);
+        }
+        ids.into_iter().find(|id| self.find(Kind::RuleSet, id).is_some()).map(Into::into)
+    }
+
+    pub(crate) fn follow_renamed_rule_set(&mut self) {
+        if let Some(id) = self.named_rules_id().and_then(|id| self.present_rules_id(id)) {
+            self.sources.rules = Some(id);
+        }
+    }
+
+    pub(super) fn save_renamed_rule_set(&mut self) -> Result<(), SaveError> {
+        let Some(root) = self.root().filter(|_| !self.renamed_rule_sets.is_empty()) else { return Ok(()) };
+        let Config { target, bases, rules, .. } = Config::read(root, &Files(None))?;
+        let present = rules.as_deref().and_then(|id| self.present_rules_id(id));
+        if present.is_none() || present == rules {
+            return Ok(());
+        }
+        let path = root.join(config::FILE_NAME);
+        let written = Setup { target, bases, rules: present }.write(root);
+        written.map_err(|cause| SaveError::Unwritable { path: path.clone(), source: std::io::Error::other(cause) })?;
+        self.sources.settings = std::fs::read(path).ok();
+        Ok(())
+    }
+
     /// Makes an empty mod, in `parent` or else among the game's own, and returns its folder.
-    pub fn start_mod(game: &Path, name: &str, parent: Option<&Path>) -> Result<PathBuf, Failure> {
+    pub fn start_mod(
+        game: &Path,
+        name: &str,
+        parent: Option<&Path>,
+        games: &InstalledGames,
+    ) -> Result<PathBuf, Failure> {
         let game = data_folder(&real(game)?);
         if !is_game(&game) {
             return Err(
                 format!("{} is not the game's folder: it has no data/core and data/json", game.display()).into()
             );
         }
-        let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let id = words.collect::<Vec<_>>().join("_").to_lowercase();
+        let id = id_for_name(name);
         if id.is_empty() {
             return Err("The mod needs a name with a letter or a digit in it".into());
         }
@@ -57,8 +109,10 @@ impl Project {
         }]);
         write_whole(&folder.join(MOD_INFO), layout::format(&info.to_string()).unwrap_or_default().as_bytes())?;
         // Among the game's mods it finds its game unasked, wherever that is moved.
+        let setup =
+            Setup { bases: vec![game.clone()], ..Setup::default() }.without_this_machines_game(&folder, games)?;
         if !real(&folder)?.starts_with(game.join("mods")) {
-            Setup { bases: vec![game], ..Setup::default() }.write(&folder)?;
+            setup.write(&folder)?;
         }
         Ok(folder)
     }
@@ -71,6 +125,22 @@ pub(crate) fn data_folder(folder: &Path) -> PathBuf {
 }
 
 impl Setup {
+    /// A game that is named by its whole path is remembered for the user, and only its release goes into the project.
+    fn without_this_machines_game(&self, root: &Path, games: &InstalledGames) -> Result<Self, Failure> {
+        let mut setup = self.clone();
+        let is_mod_for_game = self.target.map_or(is_mod(root), |target| target != Target::Native);
+        let place = self.bases.iter().position(|base| base.is_absolute() && is_game(&data_folder(base)));
+        if let Some(place) = place.filter(|_| is_mod_for_game) {
+            let game = data_folder(&self.bases[place]);
+            let release = release_of(&game);
+            if self.target.is_none_or(|target| target == release) && games.remember(&game)? {
+                setup.bases.remove(place);
+                setup.target = Some(release);
+            }
+        }
+        Ok(setup)
+    }
+
     fn write(&self, root: &Path) -> Result<(), Failure> {
         let path = root.join(config::FILE_NAME);
         let _lock = FolderLock::around([path.as_path()])?;

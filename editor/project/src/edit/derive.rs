@@ -13,7 +13,7 @@ const KEYS_LOST_IN_COPYING: [&str; 5] =
 impl Editor<'_> {
     pub(super) fn inherit(&mut self, key: RecordKey) -> Result<RecordKey, EditError> {
         let parent = self.resolved(key)?;
-        if !self.project.target().lets_inherit(parent.kind) {
+        if !self.project.target().lets_inherit(parent.kind) || !parent.kind.is_modelled() {
             return self.duplicate(key);
         }
         let mut child = self.written(key)?.as_object().cloned().unwrap_or_default();
@@ -42,6 +42,10 @@ impl Editor<'_> {
         if let Some(patch) = self.overrides.get(&key) {
             return Ok(*patch);
         }
+        // A pointer into a base's group would lead nowhere in the record that adds to it.
+        if let Some(group) = self.project.resolved(key).filter(|record| record.kind == Kind::ItemGroup) {
+            return Err(EditError::GroupOfBase(group.id().into()));
+        }
         let patch = self.patch(key)?;
         self.overrides.insert(key, patch);
         self.originals.insert(patch, key);
@@ -63,7 +67,13 @@ impl Editor<'_> {
             let document = self.document_for(kind, "copies");
             self.append(document, &written)?
         };
-        self.set(copy, id_pointer, &id.as_str().into())?;
+        if id_pointer == "/result" {
+            // A second recipe makes the same item, and is told from the first by a suffix.
+            let stem = format!("{}_", written["result"].as_str().unwrap_or_default());
+            self.set(copy, "/id_suffix", &id.strip_prefix(&stem).unwrap_or(&id).into())?;
+        } else {
+            self.set(copy, id_pointer, &id.as_str().into())?;
+        }
         for (key, value) in new_fields {
             self.set(copy, &pointer::join("", key), &value)?;
         }
@@ -92,7 +102,8 @@ impl Editor<'_> {
         }
         // A copy would take the group's place, or in 0.F double each entry, and either way undo what other mods add.
         if is_of_base && kind == Kind::ItemGroup {
-            return Err(EditError::GroupOfBase(original.id().into()));
+            let id = original.id().to_owned();
+            return self.own_group(&id);
         }
         // A whole copy of a built-in record shows every value, and needs no parent.
         if is_of_base && matches!(kind, Kind::Item | Kind::Material) && target.lets_inherit(kind) {

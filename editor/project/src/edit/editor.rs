@@ -19,6 +19,8 @@ pub(super) struct Editor<'a> {
     /// The override that this step has made of a record, and the same the other way round.
     pub overrides: HashMap<RecordKey, RecordKey>,
     pub originals: HashMap<RecordKey, RecordKey>,
+    /// The new records whose ids nobody chose.
+    pub created: Vec<RecordKey>,
 }
 
 impl<'a> Editor<'a> {
@@ -29,6 +31,7 @@ impl<'a> Editor<'a> {
             drafts: BTreeMap::new(),
             overrides: HashMap::new(),
             originals: HashMap::new(),
+            created: Vec::new(),
         }
     }
 
@@ -63,7 +66,14 @@ impl<'a> Editor<'a> {
             }
             Edit::Rename { key, id } => self.rename(*key, id)?,
             Edit::Add { file, record } => return self.add(file, record.clone()).map(Some),
-            Edit::Inherit(key) => return self.inherit(*key).map(Some),
+            Edit::Migrate { old_id, new_id } => self.migrate(old_id, new_id)?,
+            Edit::Rewrite { key, value } => self.rewrite(*key, value)?,
+            Edit::Append { document, record } => _ = self.append(*document, record)?,
+            Edit::AddToGroup { group, entry } => self.add_to_group(group, entry)?,
+            Edit::SetCalibre { key, ammo_type } => self.set_calibre(*key, ammo_type)?,
+            Edit::SetMagazines { key, magazines } => self.set_magazines(*key, magazines)?,
+            Edit::GiveFault { item, fault } => self.give_fault(*item, fault)?,
+            Edit::Inherit(key) => return self.inherit(*key).inspect(|child| self.created.push(*child)).map(Some),
             Edit::Repair { key, pointer, repair } => match repair {
                 Repair::Set(value) => self.set(*key, pointer, value)?,
                 Repair::Remove => self.remove_tidily(*key, pointer)?,
@@ -81,7 +91,7 @@ impl<'a> Editor<'a> {
                 return Ok(entry.map(|entry| RecordKey { document: *document, entry }));
             }
             Edit::Create(template) => return self.create(template).map(Some),
-            Edit::Duplicate(key) => return self.duplicate(*key).map(Some),
+            Edit::Duplicate(key) => return self.duplicate(*key).inspect(|copy| self.created.push(*copy)).map(Some),
             Edit::Override(key) => return self.patch(*key).map(Some),
             Edit::Delete(key) => {
                 self.project.entry(*key).ok_or(EditError::NoRecord)?;
@@ -226,7 +236,8 @@ impl<'a> Editor<'a> {
         let whole = pointer::join("", field);
         if steps.len() > 1
             && self.written(key)?.get(field).is_none()
-            && let Some(value) = self.resolved(key)?.get(field).cloned()
+            && let Some(record) = self.project.with_form(self.originals.get(&key).copied().unwrap_or(key))
+            && let Some(value) = record.get(field).cloned()
         {
             self.set(key, &whole, &value)?;
         }

@@ -56,6 +56,13 @@ impl History {
         }
     }
 
+    pub fn join_last_two_steps(&mut self) {
+        if let [.., earlier, last] = &mut self.undo[..] {
+            earlier.splices.append(&mut last.splices);
+            self.undo.pop();
+        }
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }

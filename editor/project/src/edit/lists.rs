@@ -40,6 +40,12 @@ impl Editor<'_> {
         if includes == is_inherited { Ok(()) } else { self.push(key, &done, element) }
     }
 
+    pub(super) fn give_fault(&mut self, item: RecordKey, fault: &str) -> Result<(), EditError> {
+        let key = self.own_record(item)?;
+        let is_object = self.project.target().dialect().has_subtypes;
+        self.change_list(key, "faults", &if is_object { json!({ "fault": fault }) } else { fault.into() }, true)
+    }
+
     fn push(&mut self, key: RecordKey, list: &str, element: &Value) -> Result<(), EditError> {
         match self.written(key)?.pointer(list).cloned() {
             Some(present) if each(&present).contains(element) => Ok(()),

@@ -3,13 +3,19 @@
 mod derive;
 mod drafts;
 mod editor;
+mod groups;
 mod history;
 mod lists;
+mod loading;
+mod naming;
+mod placeholders;
 mod rename;
+mod rewrite;
 mod template;
 
 pub use history::Gesture;
 pub(crate) use history::History;
+pub(crate) use naming::{ProvisionalIds, id_for_name};
 pub use rename::Renaming;
 use serde_json::Value;
 pub use template::Template;
@@ -47,6 +53,40 @@ pub enum Edit {
     Rename {
         key: RecordKey,
         id: String,
+    },
+    /// Adds the record that turns an item in players' saves into the one that has taken its place.
+    Migrate {
+        old_id: String,
+        new_id: String,
+    },
+    /// Gives a whole record a new value, and leaves the text of what stays.
+    Rewrite {
+        key: RecordKey,
+        value: Value,
+    },
+    /// Adds a record at the end of a document.
+    Append {
+        document: usize,
+        record: Value,
+    },
+    /// Adds an entry to an item group, be that the project's or a base's.
+    AddToGroup {
+        group: String,
+        entry: Value,
+    },
+    /// Gives a gun or a magazine one ammunition type, and a gun magazines that hold it.
+    SetCalibre {
+        key: RecordKey,
+        ammo_type: String,
+    },
+    SetMagazines {
+        key: RecordKey,
+        magazines: Vec<String>,
+    },
+    /// Lets an item have a fault. A base's item first gets an override.
+    GiveFault {
+        item: RecordKey,
+        fault: String,
     },
     /// Applies a fix to the text as written.
     Repair {
@@ -127,6 +167,7 @@ impl Project {
     pub fn apply_all(&mut self, edits: &[Edit], gesture: Option<Gesture>) -> Result<Option<RecordKey>, EditError> {
         let mut editor = Editor::new(self);
         let outcome = edits.iter().try_fold(None, |_, edit| editor.apply(edit));
+        let created = std::mem::take(&mut editor.created);
         if outcome.is_ok() {
             editor.put_drafts_in();
         }
@@ -137,7 +178,20 @@ impl Project {
             Err(_) => drop(history::revert(&mut self.sources.documents, undo)),
         }
         self.refresh();
+        for key in created.into_iter().filter(|_| outcome.is_ok()) {
+            self.note_provisional_id(key);
+        }
         outcome
+    }
+
+    /// The edit that makes a finding's fix, if it has one that can be made.
+    pub fn repair_of(&self, finding: &Finding) -> Option<Edit> {
+        let key = finding.record.filter(|key| self.is_editable(*key))?;
+        let record = &self.entry(key).filter(|entry| !entry.record.has_repeated_key)?.record;
+        let pointer = finding.pointer.clone()?;
+        let repair = finding.fix.clone()?.repair;
+        let would_repeat = matches!(&repair, Repair::RenameKey(name) if record.value.get(name).is_some());
+        (!would_repeat).then_some(Edit::Repair { key, pointer, repair })
     }
 
     /// Applies every fix that keeps the author's meaning, and returns how many there were.
@@ -146,17 +200,9 @@ impl Project {
         const MOST_PASSES: usize = 4;
         let mut count = 0;
         for _ in 0..MOST_PASSES {
-            let repair = |finding: &Finding| {
-                let key = finding.record.filter(|key| {
-                    self.is_editable(*key) && self.entry(*key).is_some_and(|entry| !entry.record.has_repeated_key)
-                })?;
-                let pointer = finding.pointer.clone()?;
-                let repair = finding.fix.clone().filter(|fix| fix.is_safe)?.repair;
-                let would_repeat =
-                    matches!(&repair, Repair::RenameKey(name) if self.entry(key)?.record.value.get(name).is_some());
-                (!would_repeat).then_some(Edit::Repair { key, pointer, repair })
-            };
-            let edits: Vec<_> = self.findings().iter().filter_map(repair).collect();
+            let safe = self.findings().iter().filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.is_safe));
+            // Later places come first, since taking an entry from a list moves those after it.
+            let edits: Vec<_> = safe.rev().filter_map(|finding| self.repair_of(finding)).collect();
             if edits.is_empty() || self.apply_all(&edits, None).is_err() {
                 break;
             }
@@ -174,11 +220,20 @@ impl Edit {
             | Self::Assign { key, .. }
             | Self::Modify { key, .. }
             | Self::Rename { key, .. }
+            | Self::Rewrite { key, .. }
+            | Self::SetCalibre { key, .. }
+            | Self::SetMagazines { key, .. }
             | Self::Repair { key, .. }
             | Self::Include { key, .. }
             | Self::Exclude { key, .. } => Some(*key),
             Self::Duplicate(key) | Self::Inherit(key) | Self::Delete(key) | Self::Override(key) => Some(*key),
-            Self::Text { .. } | Self::Create(_) | Self::Add { .. } => None,
+            Self::Text { .. }
+            | Self::Create(_)
+            | Self::Add { .. }
+            | Self::Migrate { .. }
+            | Self::Append { .. }
+            | Self::AddToGroup { .. }
+            | Self::GiveFault { .. } => None,
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Gives a record another id, and takes every reference along.
 
+use serde_json::json;
+
 use super::{EditError, Editor};
-use crate::{Project, RecordKey, Resolved, Use};
+use crate::usage::in_formula;
+use crate::{Kind, Project, RecordKey, Resolved, Target, Use};
 
 /// What a rename of one record would do.
 #[derive(Clone, Debug, Default)]
@@ -11,8 +14,10 @@ pub struct Renaming {
     /// Another record keeps the old id, so the references stay with that.
     pub has_twin: bool,
     pub updated: Vec<Use>,
-    /// Mentions, and references in files that cannot be written.
+    /// Mentions that may mean something else, and references in files that cannot be written.
     pub left: Vec<Use>,
+    /// Whether it is an item of a game, whose players' saves may hold the old id.
+    pub can_migrate: bool,
 }
 
 impl Project {
@@ -25,9 +30,21 @@ impl Project {
         if !twins.is_empty() {
             return Renaming { definitions: vec![key], has_twin: true, ..Renaming::default() };
         }
+        let is_id_shared = self.is_id_shared(record);
+        // A base was written before this record, so it can only mention something else.
+        let uses = self
+            .uses_of(record)
+            .into_iter()
+            .filter(|usage| usage.is_reference || self.documents()[usage.by.document].layer == crate::Layer::Project);
         let (updated, left) =
-            self.uses_of(record).into_iter().partition(|usage| usage.is_reference && self.is_editable(usage.by));
-        Renaming { definitions: definitions.into_iter().map(|(key, _)| key).collect(), has_twin: false, updated, left }
+            uses.partition(|usage| (usage.is_reference || !is_id_shared) && self.is_editable(usage.by));
+        Renaming {
+            definitions: definitions.into_iter().map(|(key, _)| key).collect(),
+            has_twin: false,
+            updated,
+            left,
+            can_migrate: record.kind == Kind::Item && !record.record.is_template && self.target() != Target::Native,
+        }
     }
 }
 
@@ -43,18 +60,37 @@ impl Editor<'_> {
         if self.project.find(record.kind, id).is_some() {
             return Err(EditError::TakenId(id.into()));
         }
+        let (kind, old_id) = (record.kind, record.id().to_owned());
         let renaming = self.project.renaming(key);
+        if kind == Kind::RuleSet {
+            self.project.renamed_rule_sets.push([old_id.clone(), id.into()]);
+        }
         // Inner places come first, since renaming a key moves what is inside it.
         for Use { by, pointer, is_key, .. } in renaming.updated.iter().rev() {
             if *is_key {
                 self.change(*by, pointer, |splicer| splicer.rename_key(0, pointer, id))?;
             } else {
-                self.set(*by, pointer, &id.into())?;
+                let written = self.written(*by)?;
+                let formula = written.pointer(pointer).and_then(|text| text.as_str()).filter(|text| *text != old_id);
+                let text = formula.map_or(id.into(), |formula| formula.replace(&in_formula(&old_id), &in_formula(id)));
+                self.set(*by, pointer, &text.into())?;
             }
         }
         for key in renaming.definitions {
             self.set(key, self.resolved(key)?.record.id_pointer(), &id.into())?;
         }
+        // An item that gets an old id back would otherwise be migrated to itself.
+        let migration = self.project.find(Kind::Migration, id).map(|(migration, _)| migration);
+        if let Some(migration) =
+            migration.filter(|migration| kind == Kind::Item && self.project.is_editable(*migration))
+        {
+            self.apply(&super::Edit::Delete(migration))?;
+        }
         Ok(())
+    }
+
+    pub(super) fn migrate(&mut self, old_id: &str, new_id: &str) -> Result<(), EditError> {
+        let document = self.document_for(Kind::Migration, "migrations");
+        self.append(document, &json!({ "type": "MIGRATION", "id": old_id, "replace": new_id })).map(drop)
     }
 }

@@ -2,16 +2,13 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use proofhouse_rules::Item;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{EditError, Editor};
-use crate::sources::Sources;
+use super::placeholders::PLACEHOLDERS;
+use super::{EditError, Editor, id_for_name};
+use crate::sources::{MOD_INFO, Sources};
 use crate::{Document, Group, Kind, Layer, Project, RecordKey, Resolved, Target, each};
-
-/// For a mod whose game is not loaded.
-const AMMO_TYPE_OF_EVERY_RELEASE: &str = "9mm";
 
 /// A record to start from.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -24,6 +21,12 @@ pub struct Template {
     /// By target name, keys that replace the record's. Null takes one away.
     #[serde(default)]
     targets: Map<String, Value>,
+    /// The title of a template whose record comes along and refers to this one, for the targets that have it.
+    #[serde(default)]
+    with: Option<String>,
+    /// In place of the record's own, which then follows its name.
+    #[serde(skip)]
+    id: Option<String>,
     /// For an archetype, the family that it is listed under.
     #[serde(skip)]
     pub family: Option<String>,
@@ -65,6 +68,8 @@ fn archetypes(starter: &Project) -> Vec<Template> {
             file: "guns".into(),
             record: fields,
             targets: Map::new(),
+            with: None,
+            id: None,
             family: Some(crate::in_words(&stem(key))),
             group: OnceLock::new(),
             needs: needed.map(|(key, record)| (stem(key), record.record.value.clone())).collect(),
@@ -78,7 +83,28 @@ impl Template {
         &TEMPLATES
     }
 
-    fn kind(&self) -> Option<Kind> {
+    /// What the command line calls it.
+    pub fn name(&self) -> String {
+        match self.kind() {
+            Some(Kind::ModInfo) => Kind::ModInfo.type_name().into(),
+            _ => id_for_name(&self.title).replace('_', "-"),
+        }
+    }
+
+    /// Finds one by its name or title, in any case and with any word separator.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let is_named = |template: &&Self| {
+            [&template.name(), &template.title].map(|own| id_for_name(own)).contains(&id_for_name(name))
+        };
+        Self::all().iter().find(is_named)
+    }
+
+    /// For a recipe, the id is that of the item to make.
+    pub fn with_id(&self, id: &str) -> Self {
+        Self { id: Some(id.into()), ..self.clone() }
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
         Kind::of_type(self.record.get("type")?.as_str()?)
     }
 
@@ -92,10 +118,6 @@ impl Template {
             Document::new(String::new(), Layer::Project, Value::from(self.record.clone()).to_string().as_bytes());
         let project = Project::new(Sources { documents: vec![document], ..Sources::default() });
         project.records().next().map(|(_, record)| record.group())
-    }
-
-    fn is_round(&self) -> bool {
-        self.record.contains_key("ammo_type")
     }
 
     /// Whether a target has such records.
@@ -123,32 +145,14 @@ impl Template {
 }
 
 impl Project {
-    /// Puts the project's usual ammunition type or shield material in place of `$ammunition_type` or
-    /// `$material`. None if the value needs one and the project has none.
-    fn fill_in(&self, value: &Value) -> Option<Value> {
-        let usual = |kind: Kind, uses: fn(&Item, &str) -> bool| {
-            let count = |id: &str| self.catalog().items.values().filter(|item| uses(item, id)).count();
-            let candidates = self.all(kind, false).into_iter().rev().filter(|(_, record)| !record.is_built_in);
-            candidates
-                .max_by_key(|(_, record)| count(record.id()))
-                .map(|(_, record)| Value::from(record.id()).to_string())
+    /// Those that can be added to it now.
+    pub fn templates(&self) -> impl Iterator<Item = &'static Template> {
+        let has_mod_info =
+            self.in_force(Kind::ModInfo).any(|(key, _)| self.documents()[key.document].layer == Layer::Project);
+        let is_needless = move |template: &Template| {
+            template.kind() == Some(Kind::ModInfo) && (has_mod_info || self.root().is_some_and(crate::sources::is_game))
         };
-        let mut text = value.to_string();
-        if text.contains("\"$ammunition_type\"") {
-            let id = usual(Kind::AmmoType, |item, id| {
-                item.gun.as_ref().is_some_and(|gun| gun.ammo_types.iter().any(|ammo_type| ammo_type == id))
-            });
-            let is_for_game = self.target() != Target::Native;
-            let id = id.or_else(|| is_for_game.then(|| Value::from(AMMO_TYPE_OF_EVERY_RELEASE).to_string()))?;
-            text = text.replace("\"$ammunition_type\"", &id);
-        }
-        if text.contains("\"$material\"") {
-            let id = usual(Kind::Material, |item, id| {
-                item.shield.is_some() && item.materials.iter().any(|(material, _)| material == id)
-            })?;
-            text = text.replace("\"$material\"", &id);
-        }
-        serde_json::from_str(&text).ok()
+        Template::all().iter().filter(move |template| template.suits(self.target()) && !is_needless(template))
     }
 
     /// `stem`, or that with the first number that makes it no record's id.
@@ -160,14 +164,33 @@ impl Project {
 
 impl Editor<'_> {
     pub(super) fn create(&mut self, template: &Template) -> Result<RecordKey, EditError> {
-        let mut record = template.for_target(self.project.target());
-        record.retain(|_, value| {
-            let Some(filled) = self.project.fill_in(value) else { return false };
-            *value = filled;
-            true
-        });
-        if template.is_round() {
-            record.entry("ammo_type").or_insert("NULL".into());
+        self.create_with(template, &[]).map(|(key, _)| key)
+    }
+
+    /// Returns the record's id too. `given` are placeholders whose ids are settled.
+    fn create_with(&mut self, template: &Template, given: &[(&str, &str)]) -> Result<(RecordKey, String), EditError> {
+        let kind = template.kind().ok_or(EditError::NoRecord)?;
+        let is_recipe = matches!(kind, Kind::Recipe | Kind::Uncraft);
+        let made_item = template.id.as_deref().filter(|id| is_recipe && self.project.find(Kind::Item, id).is_some());
+        let given = [given, made_item.map(|id| ("$item", id)).as_slice()].concat();
+        let mut record = self.filled_in(template.for_target(self.project.target()), kind, &given)?;
+        let id = match is_recipe {
+            true => self.finish_recipe(&mut record, kind, template.id.as_deref().filter(|_| made_item.is_none())),
+            false => self.settle_id(&mut record, kind, template.id.as_deref())?,
+        };
+        if let Some(companion) = template.with.as_deref().and_then(Template::named)
+            && companion.suits(self.project.target())
+            && (kind != Kind::Fault || !record.contains_key("mending_methods"))
+        {
+            let own_placeholder = format!("${}", kind.type_name());
+            let stem = format!("{id}_{}", companion.name().rsplit('-').next().unwrap_or_default());
+            let companion_id = self.project.free_id(companion.kind().unwrap_or(kind), &stem);
+            let (key, companion_id) =
+                self.create_with(&companion.with_id(&companion_id), &[(&own_placeholder, &id)])?;
+            self.created.push(key);
+            if kind == Kind::AmmoType {
+                record.insert("default".into(), companion_id.into());
+            }
         }
         if template.kind() == Some(Kind::Goal) {
             record.insert("rules".into(), self.project.rules_id().into());
@@ -179,7 +202,73 @@ impl Editor<'_> {
                 self.add(file, needed.clone())?;
             }
         }
-        self.add(&template.file, record.into())
+        let document = self.document_for(kind, &template.file);
+        let key = self.append(document, &record.into())?;
+        self.created.extend(template.id.is_none().then_some(key));
+        Ok((key, id))
+    }
+
+    /// Puts ids in place of the placeholders, and first makes any record that the project lacks for that.
+    fn filled_in(
+        &mut self,
+        record: Map<String, Value>,
+        kind: Kind,
+        given: &[(&str, &str)],
+    ) -> Result<Map<String, Value>, EditError> {
+        let mut text = Value::from(record).to_string();
+        for (placeholder, maker) in PLACEHOLDERS {
+            let quoted = Value::from(placeholder).to_string();
+            if !text.contains(&quoted) {
+                continue;
+            }
+            let given_id = given.iter().find(|(name, _)| *name == placeholder).map(|(_, id)| String::from(*id));
+            let id = match given_id.or_else(|| self.project.id_for_placeholder(placeholder, kind)) {
+                Some(id) => id,
+                None => {
+                    let mut maker = Template::named(maker).ok_or(EditError::NoRecord)?.clone();
+                    // The record that asked for it may be the very one that would come along.
+                    maker.with.take_if(|_| kind == Kind::FaultFix);
+                    self.create_with(&maker, &[])?.1
+                }
+            };
+            text = text.replace(&quoted, &Value::from(id).to_string());
+        }
+        serde_json::from_str(&text).map_err(|_| EditError::Broken)
+    }
+
+    fn settle_id(
+        &self,
+        record: &mut Map<String, Value>,
+        kind: Kind,
+        chosen: Option<&str>,
+    ) -> Result<String, EditError> {
+        let id = match chosen {
+            Some(id) if id.trim().is_empty() => return Err(EditError::EmptyId),
+            Some(id) if self.project.find(kind, id).is_some() => return Err(EditError::TakenId(id.into())),
+            Some(id) => id.to_owned(),
+            None => self.project.free_id(kind, record["id"].as_str().unwrap_or_default()),
+        };
+        record.insert("id".into(), id.as_str().into());
+        if let Some(name) = record.get_mut("name").filter(|_| chosen.is_some()) {
+            let has_capital = name.as_str().is_some_and(|name| name.starts_with(char::is_uppercase));
+            *name = if has_capital { crate::in_words(&id) } else { id.replace('_', " ") }.into();
+        }
+        Ok(id)
+    }
+
+    /// A recipe has no id of its own. It goes by its item, and by a suffix if that has another.
+    fn finish_recipe(&self, recipe: &mut Map<String, Value>, kind: Kind, suffix: Option<&str>) -> String {
+        let item_id = recipe["result"].as_str().unwrap_or_default().to_owned();
+        if kind == Kind::Uncraft {
+            return item_id;
+        }
+        let [category, subcategory] = self.project.crafting_menu_of(&item_id);
+        recipe.extend([("category".into(), category.into()), ("subcategory".into(), subcategory.into())]);
+        let id = self.project.free_id(kind, &suffix.map_or(item_id.clone(), |suffix| format!("{item_id}_{suffix}")));
+        if let Some(suffix) = id.strip_prefix(&format!("{item_id}_")) {
+            recipe.shift_insert(2, "id_suffix".into(), suffix.into());
+        }
+        id
     }
 
     /// The record's id gets a number if it is taken.
@@ -193,6 +282,14 @@ impl Editor<'_> {
     /// The project's file with this stem and such records; else a new one.
     pub(super) fn document_for(&mut self, kind: Kind, file: &str) -> usize {
         let sources = &mut self.project.sources;
+        if kind == Kind::ModInfo {
+            let is_mod_info = |document: &Document| document.layer == Layer::Project && document.name == MOD_INFO;
+            return sources
+                .documents
+                .iter()
+                .position(is_mod_info)
+                .unwrap_or_else(|| sources.add_document(MOD_INFO.into()));
+        }
         let is_hidden_from_game = kind.is_ours() && sources.target != Target::Native || file.ends_with(".proofhouse");
         let is_only_file = |document: &Document| {
             document.layer == Layer::Project && sources.only_file.as_ref() == Some(&document.name)

@@ -29,7 +29,7 @@ fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> 
     let Some(document) = first else { return Vec::new() };
     let message =
         format!("References are not checked, because this builds on {}, which is not loaded", missing.join(" and "));
-    let mut help = "Name the folder with `--base`, or under `bases` in proofhouse.toml.".to_owned();
+    let mut help = "Name the folder with `--base`, or once in the window's project settings.".to_owned();
     if !sources.absent_submodules.is_empty() {
         help = "Run `git submodule update --init`.".into();
     }

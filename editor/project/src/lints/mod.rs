@@ -15,6 +15,7 @@ mod duplicate_id;
 mod duplicate_key;
 mod file_encoding;
 mod idle_fault;
+mod ids_in_other_records;
 mod ignored_clip_size;
 mod ignored_modifier;
 mod impossible_fault;
@@ -24,6 +25,7 @@ mod invalid_pocket;
 mod invalid_quantity;
 mod invalid_recipe;
 mod invalid_value;
+mod left_by_upgrade;
 mod loaded_item;
 mod loose_magazine;
 mod manual_without_fault;
@@ -127,6 +129,7 @@ impl Lint {
         needless_delete::LINT,
         conflicting_fields::LINT,
         obsolete_flag::LINT,
+        left_by_upgrade::LINT,
         invalid_pocket::LINT,
         invalid_armor::LINT,
         does_not_fit::LINT,

@@ -17,6 +17,7 @@ pub(super) const LINT: Lint = Lint {
         Check::BySchema(check_by_schema),
         Check::ByLoader(check_by_loader),
         Check::AfterLoading(Kind::Item, check_mod_targets),
+        Check::Project(super::ids_in_other_records::check),
     ],
 };
 
@@ -51,7 +52,7 @@ fn is_built_in(subject: &Subject<'_>, kind: Kind, id: &str) -> bool {
     }
 }
 
-fn no_such(noun: &str, id: &str) -> String {
+pub(super) fn no_such(noun: &str, id: &str) -> String {
     format!("There is no {noun} with the id `{id}`")
 }
 

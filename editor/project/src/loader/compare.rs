@@ -131,7 +131,7 @@ impl<'a> Comparison<'a> {
         self.ignores_ids = false;
     }
 
-    fn compare(&mut self, rule: &'static Rule, value: &'a Value) {
+    pub fn compare(&mut self, rule: &'static Rule, value: &'a Value) {
         match self.loader.shape_for(rule, value) {
             Some(fitting) => self.compare_fitting(fitting, value),
             None => {

@@ -147,6 +147,14 @@ impl Resolved {
         }
     }
 
+    /// A stand-in for a form, of a record that only the loader's tables judge. `record` holds all of its value.
+    pub(crate) fn with_form(&self, record: Record, document: &Document, parent: Option<Arc<Self>>) -> Self {
+        let mut whole = Self::new(&Arc::new(record), self.kind, document, parent, None);
+        whole.schema = Some(Schema::of(self.target, self.kind, &[]));
+        whole.serial = self.serial;
+        whole
+    }
+
     pub fn id(&self) -> &str {
         self.record.id.as_deref().unwrap_or_default()
     }

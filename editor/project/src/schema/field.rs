@@ -38,6 +38,8 @@ pub struct Field {
     pub role: Option<String>,
     /// The subtype, or `SHIELD`, that pickers offer.
     pub prefers: Option<String>,
+    /// A type of record that is only indexed, whose ids a picker offers.
+    pub ids_of: Option<String>,
     /// Whether it is damage, which is usually one part and no list.
     pub is_damage: bool,
     /// Whether the game passes over unknown keys inside it in silence.
@@ -102,6 +104,11 @@ impl Field {
         self.is_simulated && (crate::has_later_formulas(rules) || !self.needs_later_formulas)
     }
 
+    /// Whether it names a gun's slot for mods, which is a word and no record.
+    pub fn is_slot(&self) -> bool {
+        ["location", "valid_mod_locations", "add_mod"].contains(&self.key.as_str())
+    }
+
     pub(super) fn new(key: &str, schema: &Value) -> Self {
         let text = |keyword: &str| schema[keyword].as_str().map(str::to_owned);
         let shapes = schema.get("anyOf").map_or(std::slice::from_ref(schema), each);
@@ -129,6 +136,7 @@ impl Field {
             needed_for: each(&schema["x-needed-for"]).to_vec(),
             role: text("x-role"),
             prefers: text("x-prefers"),
+            ids_of: text("x-ids-of"),
             is_damage: schema["x-damage"] == true,
             is_lenient: schema["x-lenient"] == true,
         }

@@ -68,9 +68,9 @@ impl Schema {
         Some(Self::extended(if kind.is_ours() { Target::Native } else { target }, kind, &record.subtypes(), extra))
     }
 
-    /// For a kind of record that has no form.
+    /// For a kind of record that the schemas do not judge.
     pub(crate) fn empty() -> &'static Self {
-        static EMPTY: LazyLock<Arc<Schema>> = LazyLock::new(|| Schema::of(Target::Native, Kind::ItemGroup, &[]));
+        static EMPTY: LazyLock<Arc<Schema>> = LazyLock::new(|| Schema::of(Target::Native, Kind::Monster, &[]));
         &EMPTY
     }
 

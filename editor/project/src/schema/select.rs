@@ -14,9 +14,10 @@ static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../schema");
 
 static FILES: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {
     let parsed = |file: &'static include_dir::File<'static>| {
-        Some((file.path().to_str()?, serde_json::from_slice(file.contents()).ok()?))
+        Some((file.path().file_name()?.to_str()?, serde_json::from_slice(file.contents()).ok()?))
     };
-    FOLDER.files().filter_map(parsed).collect()
+    let forms = FOLDER.get_dir("forms").into_iter().flat_map(Dir::files);
+    FOLDER.files().chain(forms).filter_map(parsed).collect()
 });
 
 /// What a reference such as `common.schema.json#/$defs/text` leads to.

@@ -236,7 +236,7 @@ fn a_save_that_was_cut_short_is_finished_from_the_recovery_copy() {
     write(root.path(), "m.json", text(&project, "m.json"));
     write(root.path(), "n.json", FILE.replace("brick", "block").replace("tile", "slab").replace("2 kg", "8 kg"));
 
-    let (mut restored, absorbed) = UnsavedWork::parse(&stored).unwrap().restore().unwrap();
+    let (mut restored, absorbed) = UnsavedWork::parse(&stored).unwrap().restore(&Default::default()).unwrap();
     assert_eq!((absorbed.conflicts.len(), restored.save().unwrap()), (0, 2));
     let weights = ["brick", "block", "slab", "new_weapon"].map(|id| value_of(&open(root.path()), id, "weight"));
     assert_eq!(weights, ["5 kg", "5 kg", "8 kg", "1 kg"]);
@@ -246,7 +246,7 @@ fn a_save_that_was_cut_short_is_finished_from_the_recovery_copy() {
 fn a_recovery_file_of_the_first_format_opens_even_if_its_folder_is_gone() {
     let stored = r#"{ "proofhouse_recovery": 1, "root": "no/such/folder", "bases": [], "asked_target": null, "target": "native",
         "files": [ { "name": "m.json", "saved": "[]", "text": "{ \"type\": \"ITEM\", \"id\": \"brick\" }" } ] }"#;
-    let (project, _) = UnsavedWork::parse(stored.as_bytes()).unwrap().restore().unwrap();
+    let (project, _) = UnsavedWork::parse(stored.as_bytes()).unwrap().restore(&Default::default()).unwrap();
     assert!(project.root().is_none() && project.has_unsaved_work() && project.lookup("brick").is_ok());
 }
 

@@ -111,7 +111,7 @@ fn a_new_mod_finds_its_game_wherever_it_is_put() {
     let game = game();
     let elsewhere = tempfile::tempdir().unwrap();
     for parent in [None, Some(elsewhere.path())] {
-        let folder = Project::start_mod(game.path(), " Крепкие  rocks! ", parent).unwrap();
+        let folder = Project::start_mod(game.path(), " Крепкие  rocks! ", parent, &Default::default()).unwrap();
         let mut project = open(&folder);
         project.apply(&Edit::Inherit(key_of(&project, "rock")), None).unwrap();
         project.save().unwrap();
@@ -120,9 +120,19 @@ fn a_new_mod_finds_its_game_wherever_it_is_put() {
             (value_of(&open(&folder), "rock_custom", "weight"), codes(&project)),
             (json!("600 g"), vec!["never-spawns"])
         );
-        assert!(Project::start_mod(game.path(), "Крепкие rocks", parent).unwrap_err().to_string().contains("is taken"));
+        assert!(
+            Project::start_mod(game.path(), "Крепкие rocks", parent, &Default::default())
+                .unwrap_err()
+                .to_string()
+                .contains("is taken")
+        );
     }
-    assert!(Project::start_mod(elsewhere.path(), "x", None).unwrap_err().to_string().contains("not the game's folder"));
+    assert!(
+        Project::start_mod(elsewhere.path(), "x", None, &Default::default())
+            .unwrap_err()
+            .to_string()
+            .contains("not the game's folder")
+    );
 }
 
 #[test]

@@ -15,6 +15,7 @@ pub(crate) use document::{FileDefect, MOST_FILE_BYTES};
 pub(crate) use locate::Tree;
 pub(crate) use parse::parse;
 pub use record::Record;
+pub(crate) use record::allows;
 pub(crate) use scan::guess_values;
 pub(crate) use skim::explain as explain_syntax;
 pub(crate) use splice::{Splice, Splicer};

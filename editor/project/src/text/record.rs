@@ -42,8 +42,7 @@ pub struct Record {
 impl Record {
     /// Whether its `//allow` names the code of a finding.
     pub fn allows(&self, code: &str) -> bool {
-        let texts = crate::each(&self.value["//allow"]).iter().filter_map(Value::as_str);
-        texts.flat_map(|codes| codes.split([' ', ',', ':'])).any(|allowed| allowed == code)
+        allows(&self.value, code)
     }
 
     pub(crate) fn skimmed(type_name: String, id: Option<String>, is_template: bool) -> Self {
@@ -78,6 +77,11 @@ impl Record {
     /// that keeping them whole would double its memory.
     pub(crate) fn is_abridged(&self) -> bool {
         matches!(self.kind, Some(Kind::ItemGroup | Kind::Recipe | Kind::Uncraft | Kind::Requirement))
+    }
+
+    /// The same with all of its value.
+    pub(crate) fn unabridged(&self, value: Value) -> Self {
+        Self { value, ..Self::skimmed(self.type_name.clone(), self.id.clone(), self.is_template) }
     }
 
     pub(super) fn broken(text: &str, syntax: RawFinding) -> Self {
@@ -143,4 +147,9 @@ fn recipe_id(recipe: &Value) -> Option<String> {
     let stem = text("result").or(text("id")).or(text("copy-from"))?;
     let parts: Vec<_> = [Some(stem), text("variant"), text("id_suffix")].into_iter().flatten().collect();
     Some(parts.join("_"))
+}
+
+pub(crate) fn allows(record: &Value, code: &str) -> bool {
+    let texts = crate::each(&record["//allow"]).iter().filter_map(Value::as_str);
+    texts.flat_map(|codes| codes.split([' ', ',', ':'])).any(|allowed| allowed == code)
 }

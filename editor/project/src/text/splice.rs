@@ -92,6 +92,29 @@ impl<'a> Splicer<'a> {
         Some(vec![insertion(start, format!("{text},{}", self.gap_before(start)))])
     }
 
+    /// Adds a member to the object at a pointer, right after another member or else first.
+    pub fn insert_member(
+        &self,
+        entry: usize,
+        object: &str,
+        after: Option<&String>,
+        key: &str,
+        value: &Value,
+    ) -> Option<Vec<Splice>> {
+        let (tree, origin) = self.tree(entry)?;
+        let (found, depth) = tree.descend(&pointer::steps(object));
+        let children = locate::children(found.node);
+        let index = after.map_or(Some(0), |after| Some(locate::position(&children, after)? + 1))?;
+        let neighbour = shifted(children.get(index).or(children.last())?.span(), origin);
+        let own_line = scan::indent_before(self.text, neighbour.start).is_some();
+        let text =
+            format!("{}{}{}", json!(key), self.colon(children.last(), origin), self.print(value, own_line, depth + 2));
+        Some(match index < children.len() {
+            true => vec![insertion(neighbour.start, format!("{text},{}", self.gap_before(neighbour.start)))],
+            false => self.append(&neighbour, &text),
+        })
+    }
+
     pub fn remove(&self, entry: usize, pointer: &str) -> Option<Vec<Splice>> {
         let (tree, origin) = self.tree(entry)?;
         let steps = pointer::steps(pointer);

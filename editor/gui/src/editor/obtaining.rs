@@ -1,0 +1,94 @@
+//! How a player comes by an item: where it spawns, how it is made, and what uses it.
+
+use egui::{ScrollArea, Ui};
+use proofhouse_project::{Edit, Kind, Project, RecordKey, Resolved, SpawnPlace, Template, Use};
+use serde_json::json;
+
+use super::family::section;
+use super::group_tree::chance_text;
+use crate::session::{Action, Selection, View};
+use crate::theme;
+use crate::widgets::{self, Icon, counted};
+
+#[derive(Default)]
+pub(super) struct Obtaining {
+    /// The project's revision and the item's serial, for which the rest holds.
+    stamp: Option<(u64, u64)>,
+    places: Vec<SpawnPlace>,
+    uses: Vec<Use>,
+}
+
+fn is_of_kind(project: &Project, usage: &Use, kinds: &[Kind]) -> bool {
+    project.resolved(usage.by).is_some_and(|user| kinds.contains(&user.kind))
+}
+
+impl Obtaining {
+    pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, key: RecordKey, item: &Resolved) {
+        let project = view.project;
+        let stamp = (project.revision(), item.serial);
+        if self.stamp.replace(stamp) != Some(stamp) {
+            self.places = project.spawn_places(Kind::Item, item.id());
+            self.uses = project.uses_of(item);
+        }
+        let Self { places, uses, .. } = self;
+        let uses = uses.iter().filter(|usage| usage.by != key && !is_of_kind(project, usage, &[Kind::ItemGroup]));
+        let (recipes, others): (Vec<_>, Vec<_>) =
+            uses.filter(|usage| !usage.is_inheritance()).partition(|usage| usage.pointer == "/result");
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                if widgets::fold(ui, "Spawns in", true, false) {
+                    spawning_links(ui, view, item);
+                    spawn_rows(ui, view, places);
+                }
+                section(ui, view, "Made or taken apart by", &recipes, "No recipe makes it.");
+                if let Some(template) = Template::named("Recipe")
+                    && widgets::link(ui, "Add a recipe").clicked()
+                {
+                    view.edit(Edit::Create(template.with_id(item.id())));
+                }
+                section(ui, view, "Used by", &others, "No other record uses it.");
+            });
+        });
+    }
+}
+
+fn spawn_rows(ui: &mut Ui, view: &View<'_>, places: &[SpawnPlace]) {
+    if places.is_empty() {
+        ui.label(theme::muted("No group holds it, so players will not find it."));
+    }
+    for place in places {
+        let row = widgets::list_row(ui, Icon::LINES, &place.group, &chance_text(place.chance), false);
+        if row.on_hover_text("The chance that one roll of this group gives it").clicked() {
+            view.ask(Action::Select(Selection::Record(place.record), None));
+        }
+    }
+}
+
+fn spawning_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
+    let project = view.project;
+    let joining =
+        |(group, prob): (String, i64)| Edit::AddToGroup { group, entry: json!({ "item": item.id(), "prob": prob }) };
+    ui.horizontal_wrapped(|ui| {
+        let groups = || widgets::record_choices(project, Kind::ItemGroup, |_| true);
+        if let Some(group) = widgets::pick(&widgets::link(ui, "Add to a group…"), groups) {
+            let prob = project.spawn_list(&group).typical_prob();
+            let notice = format!("Added it to {group}, as likely as a typical entry");
+            view.ask(Action::EditAndTell(vec![joining((group, prob))], notice));
+        }
+        let is_similar =
+            |other: &Resolved| other.group() == item.group() && other.id() != item.id() && !other.is_built_in;
+        let link = widgets::link(ui, "Spawn wherever a similar item does…");
+        let Some(model_id) = widgets::pick(&link, || widgets::record_choices(project, Kind::Item, is_similar)) else {
+            return;
+        };
+        let edits: Vec<_> = project.spawns_like(item.id(), &model_id).into_iter().map(joining).collect();
+        let model = view.name_of(Kind::Item, &model_id);
+        view.ask(match edits.len() {
+            0 => Action::Tell(proofhouse_project::Severity::Warning, format!("No further group spawns the {model}.")),
+            count => {
+                Action::EditAndTell(edits, format!("Added it to {}, as likely as the {model}", counted(count, "group")))
+            }
+        });
+    });
+}
