@@ -5,6 +5,7 @@ mod editing;
 mod fights;
 mod hand_play;
 mod layers;
+mod modding;
 mod rule_sets;
 mod safety;
 mod speed;

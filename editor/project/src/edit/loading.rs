@@ -66,6 +66,11 @@ impl Editor<'_> {
                 well.insert("item_restriction".into(), magazines.into());
                 well.into()
             }
+            // 0.F wants limits even on a pocket that takes only what it lists.
+            _ if self.project.target() == crate::Target::Cdda0F => json!({
+                "pocket_type": "MAGAZINE_WELL", "holster": true, "max_contains_volume": "20 L",
+                "max_contains_weight": "20 kg", "item_restriction": magazines,
+            }),
             _ => json!({ "pocket_type": "MAGAZINE_WELL", "rigid": true, "item_restriction": magazines }),
         };
         let place = old.map_or("-".into(), |(place, _)| place.to_string());

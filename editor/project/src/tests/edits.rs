@@ -153,9 +153,11 @@ fn every_template_gives_a_record_that_its_target_accepts() {
         let mut project = if target == Target::Native { Project::starter() } else { project_of(target, "[]") };
         // The game's own records are not here, so references cannot be judged.
         project.sources.lacks_game = target != Target::Native;
-        for template in
-            Template::all().iter().filter(|template| template.suits(target)).flat_map(|template| [template; 2])
-        {
+        // The second round has no second description of the mod.
+        for template in (0..2).flat_map(|_| Template::all()) {
+            if project.templates().all(|offered| offered.title != template.title) {
+                continue;
+            }
             let key = project.apply(&Edit::Create(template.clone()), None).unwrap().unwrap();
             let is_for_game = target != Target::Native && !project.resolved(key).unwrap().kind.is_ours();
             assert_eq!(

@@ -12,6 +12,8 @@ mod mods;
 mod outside;
 mod properties;
 mod schemas;
+mod upgrades;
+mod whole_mods;
 mod workbench;
 
 use serde_json::{Value, json};

@@ -4,15 +4,15 @@ use super::files::{game, open, write};
 use super::*;
 
 #[test]
-fn a_rename_takes_every_reference_along_as_one_step_and_lists_the_mentions() {
+fn a_rename_takes_every_reference_along_as_one_step_and_leaves_those_to_a_namesake() {
     let mut project = beside_starter(
         r#"[ { "type": "item_group", "id": "loot", "items": [ [ "pistol_calibre", 5 ] ] },
         { "type": "ITEM", "id": "pistol_calibre", "name": "pistol_calibre" } ]"#,
     );
     for name in ["ammunition_type:pistol_calibre", "service_pistol", "fault:stovepipe_jam", "material:steel"] {
-        let (key, old) = project.lookup(name).map(|(key, record)| (key, record.id().to_owned())).unwrap();
+        let key = key_of(&project, name);
         let renaming = project.renaming(key);
-        assert_eq!(renaming.left.iter().map(|usage| &usage.pointer).eq(["/items/0/0"]), old == "pistol_calibre");
+        assert_eq!(renaming.left, []);
         project.apply(&Edit::Rename { key, id: "renamed".into() }, None).unwrap();
         assert!(!renaming.updated.is_empty() && project.lookup(name).is_err(), "{name}");
         assert_eq!(messages(&project), [""; 0], "{name}");

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::draft::{Draft, replace_member};
-use crate::loader::{Comparison, Loader, Problem, Rule, Shape};
+use crate::loader::{Comparison, Loader, Mismatch, Problem, Reaction, Rule, Shape};
 use crate::references::id_places;
-use crate::{Kind, Measure, Project, Record, Target};
+use crate::{Kind, Measure, Project, Record, Target, layout};
 
 /// More migrations in a row than this can only be a loop.
 const MOST_MIGRATIONS: usize = 8;
@@ -24,12 +24,30 @@ fn measure_of(loader: &Loader, rule: &Rule) -> Option<Measure> {
     }
 }
 
-pub(super) fn bare_quantities(draft: &mut Draft<'_>, release: Target) {
-    let loader = Loader::of(release);
+/// What a release has against the record as it now stands.
+fn mismatches(draft: &Draft<'_>, loader: &'static Loader) -> Vec<Mismatch> {
     let record = present_record(draft);
     let mut comparison = Comparison::new(loader, &|_, _| true);
     comparison.compare_record(&loader.keys_of_record(&record), &record.value);
-    for mismatch in comparison.mismatches.iter().filter(|mismatch| mismatch.problem == Problem::WrongType) {
+    comparison.mismatches
+}
+
+/// Earlier releases passed over what followed a pair.
+pub(super) fn extra_entries(draft: &mut Draft<'_>, release: Target) {
+    for mismatch in mismatches(draft, Loader::of(release)) {
+        if let (Problem::TooManyEntries(most), Reaction::Complains) = (mismatch.problem, mismatch.reaction)
+            && let Some(Value::Array(entries)) = draft.value.pointer_mut(&mismatch.pointer)
+        {
+            let unread = layout::inline(&entries.split_off(most).into());
+            let place = &mismatch.pointer;
+            draft.ask(place, format!("The game never read the end of `{place}`, and now refuses it. It was {unread}."));
+        }
+    }
+}
+
+pub(super) fn bare_quantities(draft: &mut Draft<'_>, release: Target) {
+    let loader = Loader::of(release);
+    for mismatch in mismatches(draft, loader).iter().filter(|mismatch| mismatch.problem == Problem::WrongType) {
         if let Some(measure) = mismatch.rule.and_then(|rule| measure_of(loader, rule))
             && let Some(whole) = mismatch.value.as_f64().map(|number| number as i64)
             && let Some(amount) = measure.read(&whole.into(), Target::Cdda0H)

@@ -74,6 +74,23 @@ pub(super) fn melee_damage(draft: &mut Draft<'_>, parent: &Parent<'_>) {
     members.shift_remove("cutting");
 }
 
+pub(super) fn flag_into_keys(draft: &mut Draft<'_>, flag: &str, into: &Object) {
+    if !take_words(&mut draft.value, "flags", |word| word == flag).is_empty()
+        && let Some(record) = draft.value.as_object_mut()
+    {
+        record.extend(into.clone());
+    }
+}
+
+/// In 0.F all food was counted in charges.
+pub(super) fn stackable_food(draft: &mut Draft<'_>, parent: &Parent<'_>) {
+    let value_of = |key: &str| draft.value.get(key).or(parent.get(key));
+    let is_solid = value_of("phase").is_none_or(|phase| phase == "solid");
+    if is_solid && value_of("stackable").is_none() && draft.value["charges"].as_f64() > Some(0.0) {
+        draft.value["stackable"] = true.into();
+    }
+}
+
 /// `RECOVER_10` lost one round in ten.
 pub(super) fn recovery_chance(draft: &mut Draft<'_>) {
     let one_in = |effect: &str| effect.strip_prefix("RECOVER_")?.parse::<f64>().ok().filter(|count| *count >= 1.0);

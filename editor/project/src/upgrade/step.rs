@@ -40,6 +40,7 @@ enum Action {
     Replace { words: Map<String, Value> },
     Expand { into: Map<String, Value> },
     Default { value: Value, beside: Option<String> },
+    Flag { into: Map<String, Value> },
     Drop,
     Ask,
     MeleeDamage,
@@ -56,6 +57,8 @@ enum Action {
     RecoveryChance,
     ListedMagazines,
     Subtypes,
+    StackableFood,
+    ExtraEntries,
 }
 
 impl Step {
@@ -95,6 +98,9 @@ impl Step {
             Action::OwnVariants => inheritance::own_variants(draft, parent),
             Action::RecoveryChance => items::recovery_chance(draft),
             Action::ListedMagazines => items::listed_magazines(draft, parent),
+            Action::Flag { into } => items::flag_into_keys(draft, &self.key, into),
+            Action::StackableFood => items::stackable_food(draft, parent),
+            Action::ExtraEntries => by_tables::extra_entries(draft, release),
             Action::Subtypes => items::subtypes(draft),
             _ => self.apply_to_key(draft, parent),
         }
