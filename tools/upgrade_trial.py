@@ -2,7 +2,7 @@
 
 Each mod that 0.I also ships is upgraded. The records in which `check` then finds an error count as listed for the user,
 and are set aside. The others go into a mod together with 0.I's own version of every record that is not among them.
-The asking command is given that mod's folder, the folders of the mods that it needs, and `--json`. It must print
+The asking command is given that mod's folder and `--json`. It must print
 {"game": "accepts" | "complains" | "refuses", "messages": [...]}.
 """
 
@@ -77,12 +77,6 @@ def mods_by_id(data: Path) -> dict[str, Path]:
     return mods
 
 
-def needed_mods(mod_id: str, mods: dict[str, Path]) -> list[str]:
-    info = next(record for record in records_in(mods[mod_id] / "modinfo.json") if record["type"] == "MOD_INFO")
-    direct = [other for other in info.get("dependencies", []) if other != "dda"]
-    return list(dict.fromkeys(needed for other in direct for needed in [*needed_mods(other, mods), other]))
-
-
 def is_modelled(record: Record) -> bool:
     return record["type"] == "ITEM" or record["type"] in OTHER_MODELLED_TYPES
 
@@ -98,6 +92,9 @@ def write_mixture(shipped: Path, upgraded: list[Record], folder: Path) -> None:
     replaced = {identity(record) for record in upgraded}
     for file in content_files(folder):
         kept = [record for record in records_in(file) if not is_modelled(record) or identity(record) not in replaced]
+        for info in (record for record in kept if record["type"] == "MOD_INFO"):
+            # The game has the shipped mod too, under the same id.
+            info["id"] += "_upgraded"
         file.write_text(json.dumps(kept, indent=1), encoding="utf-8")
     lines = ",\n".join(json.dumps(record) for record in upgraded)
     (folder / "0_upgraded.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
@@ -124,8 +121,7 @@ def places_complained_of(messages: list[str], upgraded: list[Record]) -> set[int
     return places
 
 
-def try_mod(arguments: argparse.Namespace, old: Path, shipped: list[Path], scratch: Path) -> Tally:
-    """`shipped` are 0.I's versions of the mods that this one needs, and last of this one."""
+def try_mod(arguments: argparse.Namespace, old: Path, shipped: Path, scratch: Path) -> Tally:
     own = scratch / "upgraded" / old.name
     shutil.copytree(old, own, ignore=shutil.ignore_patterns("*.png"))
     options = ["--from", f"cdda-{arguments.release}", "--to", "cdda-0.I", "--base", arguments.data]
@@ -136,7 +132,7 @@ def try_mod(arguments: argparse.Namespace, old: Path, shipped: list[Path], scrat
         return tally
     mixture = scratch / "mixed" / old.name
     while True:
-        write_mixture(shipped[-1], upgraded, mixture)
+        write_mixture(shipped, upgraded, mixture)
         listed = places_with_errors(arguments, mixture)
         if not listed:
             break
@@ -144,17 +140,17 @@ def try_mod(arguments: argparse.Namespace, old: Path, shipped: list[Path], scrat
         upgraded = [record for place, record in enumerate(upgraded) if place not in listed]
     tally.with_question = sum(any(key.startswith("//upgrade") for key in record) for record in upgraded)
     while arguments.ask:
-        command = [*shlex.split(arguments.ask), *shipped[:-1], mixture, "--json"]
+        command = [*shlex.split(arguments.ask), mixture, "--json"]
         answer = json.loads(subprocess.run(command, capture_output=True, text=True, check=False).stdout)
         complained_of = places_complained_of(answer["messages"], upgraded)
-        if answer["game"] == "refuses" and not complained_of:
+        if answer["game"] not in ("accepts", "complains") and not complained_of:
             # The load stopped, so nothing can be said to have passed.
             complained_of = set(range(len(upgraded)))
         tally.unlisted += len(complained_of)
         upgraded = [record for place, record in enumerate(upgraded) if place not in complained_of]
         if answer["game"] != "refuses" or not upgraded:
             break
-        write_mixture(shipped[-1], upgraded, mixture)
+        write_mixture(shipped, upgraded, mixture)
     return tally
 
 
@@ -167,8 +163,7 @@ def main() -> None:
         for mod_id, old in mods_by_id(arguments.old).items():
             if mod_id not in shipped or mod_id in LEFT_OUT_MODS or mod_id not in (arguments.mod or [mod_id]):
                 continue
-            folders = [shipped[needed] for needed in [*needed_mods(mod_id, shipped), mod_id]]
-            tally = try_mod(arguments, old, folders, Path(scratch))
+            tally = try_mod(arguments, old, shipped[mod_id], Path(scratch))
             if tally.records:
                 print(tally.row(mod_id), flush=True)
             total = Tally(*map(sum, zip(dataclasses.astuple(total), dataclasses.astuple(tally), strict=True)))

@@ -132,6 +132,7 @@ fn has_bases(project: &Project) -> bool {
 }
 
 fn templates(ui: &mut Ui, view: &View<'_>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
     let suited: Vec<_> = view.project.templates().collect();
     let offer = |ui: &mut Ui, templates: &[&Template]| {
         for template in templates {

@@ -26,6 +26,26 @@ const PROSE_KEYS: [&str; 16] = [
     "title",
 ];
 const PROSE_WORDS_IN_KEYS: [&str; 3] = ["description", "message", "msg"];
+/// In a place that no table knows, a key with one of these words is taken to hold an id.
+const ID_WORDS_IN_KEYS: [&str; 17] = [
+    "ammo",
+    "armor",
+    "casing",
+    "component",
+    "drop",
+    "fault",
+    "group",
+    "gun",
+    "item",
+    "itype",
+    "looks_like",
+    "material",
+    "math",
+    "nested_category_data",
+    "recipe",
+    "technique",
+    "weapon",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Use {
@@ -38,6 +58,14 @@ pub struct Use {
 }
 
 impl Use {
+    /// Whether the key that it stands under is one for ids.
+    pub(crate) fn is_under_key_for_ids(&self) -> bool {
+        let steps = pointer::steps(&self.pointer);
+        let mut holders = steps.iter().rev().skip(self.is_key.into());
+        let key = holders.find(|step| step.parse::<usize>().is_err() && *step != "id" && *step != "type");
+        key.is_some_and(|key| ID_WORDS_IN_KEYS.iter().any(|word| key.contains(word)))
+    }
+
     pub fn is_inheritance(&self) -> bool {
         self.is_reference && self.pointer == "/copy-from"
     }
@@ -151,7 +179,9 @@ pub(crate) fn in_formula(id: &str) -> String {
 
 fn find(value: &Value, id: &str, here: String, places: &mut Vec<Place>) {
     match value {
-        Value::String(text) if text == id || here.contains("/math/") && text.contains(&in_formula(id)) => {
+        Value::String(text)
+            if text == id || here.contains("/math/") && text.contains("item") && text.contains(&in_formula(id)) =>
+        {
             places.push((here, false));
         }
         Value::Array(elements) => {

@@ -63,6 +63,9 @@ impl Arguments {
         edits.extend((self.migrate && old_id != self.new).then_some(Edit::Migrate { old_id, new_id: self.new }));
         project.apply_all(&edits, None)?;
         let files = project.merge_and_save()?;
+        if renaming.has_twin {
+            output::tell("note: Another record has the old id too. It keeps that, and every reference to it.");
+        }
         for note in &left {
             output::tell(note);
         }

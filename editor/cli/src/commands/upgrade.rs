@@ -43,8 +43,8 @@ impl Arguments {
             )),
         }
         let from = self.from.unwrap_or_else(|| project.written_for());
-        if self.from.is_some() && !to.releases_up_to(from).is_empty() {
-            bail!("{to} is older than {from}, and a mod can only be upgraded.");
+        if !to.releases_up_to(from).is_empty() {
+            bail!("The mod is for {from}, and cannot go back to {to}.");
         }
         let upgrade = project.upgrade(from);
         output::print_lines(upgrade.step_counts().into_iter().map(|(title, count)| format!("{count:>5}  {title}")))?;

@@ -62,7 +62,7 @@ impl Form<'_> {
         let label = field.shapes.iter().find_map(|shape| match shape {
             Shape::Reference(reference) => match self.referred(reference, id) {
                 Some(record) if record.name() != id => Some(record.name().to_owned()),
-                Some(record) if record.kind == Kind::Item => None,
+                Some(record) if matches!(record.kind, Kind::Item | Kind::Requirement | Kind::RecipeCategory) => None,
                 _ if reference.kinds.contains(&Kind::Item) => None,
                 found => {
                     (found.is_some() || reference.kinds == [Kind::DamageType]).then(|| proofhouse_project::in_words(id))

@@ -78,7 +78,9 @@ impl<'a> Form<'a> {
     pub fn show(&self, ui: &mut Ui) {
         let Some(schema) = &self.record.schema else { return };
         let mut fields: Vec<_> = schema.fields().iter().filter(|field| self.offers(field)).collect();
-        fields.sort_by_key(|field| (Schema::section_rank(&field.section), field.key != "name"));
+        fields.sort_by_key(|field| {
+            (Schema::section_rank(&field.section), !["name", "ammo", "ammo_type"].contains(&field.key.as_str()))
+        });
         ui.spacing_mut().item_spacing.y = 4.0;
 
         let is_group = self.record.kind == Kind::ItemGroup;
@@ -122,6 +124,10 @@ impl<'a> Form<'a> {
             for (_, finding) in self.findings.take() {
                 finding_banner(ui, self.view, finding);
             }
+        }
+        if !self.record.kind.is_modelled() {
+            ui.add_space(8.0);
+            ui.label(theme::caption("This kind of record is for the game, and is not simulated on the range."));
         }
         self.other_keys(ui, schema);
     }

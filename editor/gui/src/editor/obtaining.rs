@@ -37,15 +37,16 @@ impl Obtaining {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                if widgets::fold(ui, "Spawns in", true, false) {
-                    spawning_links(ui, view, item);
-                    spawn_rows(ui, view, places);
-                }
                 section(ui, view, "Made or taken apart by", &recipes, "No recipe makes it.");
                 if let Some(template) = Template::named("Recipe")
                     && widgets::link(ui, "Add a recipe").clicked()
                 {
                     view.edit(Edit::Create(template.with_id(item.id())));
+                }
+                ui.add_space(8.0);
+                if widgets::fold(ui, "Spawns in", true, false) {
+                    spawning_links(ui, view, item);
+                    spawn_rows(ui, view, places);
                 }
                 section(ui, view, "Used by", &others, "No other record uses it.");
             });

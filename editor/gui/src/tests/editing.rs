@@ -248,7 +248,7 @@ fn the_changes_view_says_what_an_edit_does_to_the_record_and_its_heirs() {
 #[test]
 fn every_record_and_template_can_be_shown_in_every_view() {
     let mut window = Window::open(None);
-    for template in Template::all() {
+    for template in Project::starter().templates() {
         window.0.state_mut().open.project.apply(&proofhouse_project::Edit::Create(template.clone()), None).unwrap();
     }
     let keys: Vec<_> =

@@ -17,7 +17,7 @@ use std::time::Duration;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use proofhouse_project::{Kind, Options, Project, Template};
+use proofhouse_project::{Kind, Options, Project};
 use serde_json::{Value, json};
 
 use crate::app::App;

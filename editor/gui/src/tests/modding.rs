@@ -49,8 +49,9 @@ impl Window {
 fn a_rifle_is_made_with_all_that_it_needs_and_can_be_found_and_crafted() {
     let (_game, mut window) = open_mod(&json!([]));
     window.make("Ammunition type", "elm");
-    window.make("Magazine", "elm box");
     window.make("Rifle", "elm rifle");
+    window.make("Magazine", "elm box");
+    window.select("elm rifle");
     window.pick("Add to Loading: Magazines", "elm box");
     window.click("Loot");
     window.pick("Spawn wherever a similar item does…", "glock_19");
@@ -58,9 +59,18 @@ fn a_rifle_is_made_with_all_that_it_needs_and_can_be_found_and_crafted() {
     window.click("Add a recipe");
     window.pick("Add to Needs: Components", "rock");
     window.pick("Add a choice to Needs: Components 2", "tshirt");
-    window.make("Fault", "Bent pin");
+    window.click("New");
+    window
+        .0
+        .query_all_by_role_and_label(Role::Button, "Fault")
+        .min_by_key(|button| button.rect().left() as i32)
+        .unwrap()
+        .click();
+    window.settle();
+    window.enter("General: Name", "Bent pin");
     window.pick("Give this to a gun…", "elm rifle");
 
+    assert_eq!(window.value("ammunition_type:elm", "/default"), "elm_round");
     assert_eq!(window.value("elm_rifle", "/ammo"), json!(["elm"]));
     assert_eq!(window.value("elm_rifle", "/pocket_data/0/item_restriction"), json!(["elm_box"]));
     assert_eq!(window.value("elm_rifle", "/faults"), json!([{ "fault": "bent_pin" }]));

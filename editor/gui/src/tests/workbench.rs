@@ -216,12 +216,11 @@ fn a_rename_updates_references_and_a_delete_shows_what_would_break() {
     let mut window = Window::open(Some(folder.path()));
     window.select("service pistol");
     window.click("Rename…");
-    assert!(window.shows("1 mention left for you") && window.shows("Item group loot"));
+    assert!(!window.shows("left for you") && window.shows("Item group loot"));
     window.type_text("sidearm");
     window.press(Modifiers::NONE, Key::Enter);
     assert!(window.value("compact_pistol", "/copy-from") == "sidearm");
-    let problems: Vec<_> = window.project().findings().iter().map(|finding| finding.id.as_deref()).collect();
-    assert_eq!(problems, [Some("loot")]);
+    assert!(window.shows("No problems"));
     window.press(Modifiers::COMMAND, Key::Z);
     assert!(!window.project().has_unsaved_work());
 

@@ -40,9 +40,9 @@ impl Project {
         Ok(self.read_again(&[])?)
     }
 
-    /// Names the present target in the settings, if they name another.
+    /// Names the present target in the settings, if they name another and the whole project is open.
     pub fn save_target(&self) -> Result<(), Failure> {
-        let Some(root) = self.root() else { return Ok(()) };
+        let Some(root) = self.root().filter(|_| self.sources.scope.is_empty()) else { return Ok(()) };
         let config = Config::read(root, &Files(None))?;
         if config.target.is_none_or(|named| named == self.target()) {
             return Ok(());

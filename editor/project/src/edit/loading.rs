@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{EditError, Editor};
-use crate::{RecordKey, Role, each};
+use crate::{RecordKey, Role, Target, each};
 
 /// For a gun that gives up its magazines, and says nothing of how many rounds it holds.
 const USUAL_ROUNDS: u64 = 5;
@@ -18,11 +18,38 @@ fn inner_magazine(ammo_types: &[Value], rounds: u64) -> Value {
     json!({ "pocket_type": "MAGAZINE", "rigid": true, "ammo_restriction": capacities })
 }
 
+pub(super) fn magazine_well(target: Target, magazines: &[String]) -> Value {
+    match target {
+        // 0.F wants limits even on a pocket that takes only what it lists.
+        Target::Cdda0F => json!({
+            "pocket_type": "MAGAZINE_WELL", "holster": true, "max_contains_volume": "20 L",
+            "max_contains_weight": "20 kg", "item_restriction": magazines,
+        }),
+        _ => json!({ "pocket_type": "MAGAZINE_WELL", "rigid": true, "item_restriction": magazines }),
+    }
+}
+
 impl Editor<'_> {
     /// The place and value of the pocket that holds its rounds or its magazine.
     fn loading_pocket(&self, key: RecordKey) -> Result<Option<(usize, Value)>, EditError> {
         let pockets = self.resolved(key)?.get("pocket_data").map(each).unwrap_or_default();
         Ok(pockets.iter().cloned().enumerate().find(|(_, pocket)| is_for_rounds(pocket)))
+    }
+
+    /// A magazine of the project's that nothing takes yet was made for the gun that comes next.
+    pub(super) fn take_unused_magazines(&self, new_gun: &mut serde_json::Map<String, Value>) {
+        let Some(ammo_type) = new_gun.get("ammo").and_then(|ammo| ammo[0].as_str()) else { return };
+        let project = &*self.project;
+        let is_unused = |id: &String| {
+            project.find(crate::Kind::Item, id).is_some_and(|(key, magazine)| {
+                project.is_editable(key)
+                    && project.uses_of(magazine).iter().all(|usage| !usage.pointer.starts_with("/pocket_data"))
+            })
+        };
+        let magazines: Vec<_> = project.magazines_for(&[ammo_type]).into_iter().filter(is_unused).collect();
+        if !magazines.is_empty() {
+            new_gun.insert("pocket_data".into(), json!([magazine_well(project.target(), &magazines)]));
+        }
     }
 
     fn set_own(&mut self, key: RecordKey, pointer: &str, value: &Value) -> Result<(), EditError> {
@@ -66,12 +93,7 @@ impl Editor<'_> {
                 well.insert("item_restriction".into(), magazines.into());
                 well.into()
             }
-            // 0.F wants limits even on a pocket that takes only what it lists.
-            _ if self.project.target() == crate::Target::Cdda0F => json!({
-                "pocket_type": "MAGAZINE_WELL", "holster": true, "max_contains_volume": "20 L",
-                "max_contains_weight": "20 kg", "item_restriction": magazines,
-            }),
-            _ => json!({ "pocket_type": "MAGAZINE_WELL", "rigid": true, "item_restriction": magazines }),
+            _ => magazine_well(self.project.target(), magazines),
         };
         let place = old.map_or("-".into(), |(place, _)| place.to_string());
         self.set_own(key, &format!("/pocket_data/{place}"), &pocket)?;

@@ -22,6 +22,20 @@ impl Project {
         }
     }
 
+    /// The round that came with a calibre, and the fix that came with a fault, are named after it.
+    fn renaming_of_companions(&self, key: RecordKey) -> Vec<Edit> {
+        let Some(owner) = self.resolved(key).filter(|owner| matches!(owner.kind, Kind::AmmoType | Kind::Fault)) else {
+            return Vec::new();
+        };
+        let renaming = |((kind, id), name): (&(Kind, String), &String)| {
+            let last_word =
+                id.strip_prefix(owner.id())?.strip_prefix('_').filter(|word| ["round", "fix"].contains(word))?;
+            let (key, _) = self.find(*kind, id).filter(|(_, companion)| companion.name() == name)?;
+            Some(Edit::Set { key, pointer: "/name".into(), value: format!("{} {last_word}", owner.name()).into() })
+        };
+        self.provisional_ids.0.iter().filter_map(renaming).collect()
+    }
+
     /// Renames the new records whose names have changed, as a part of the last undo step. Returns whether there were any.
     pub fn make_ids_follow_names(&mut self) -> bool {
         let outdated = self.provisional_ids.0.iter().filter_map(|((kind, id), old_name)| {
@@ -32,12 +46,16 @@ impl Project {
         });
         let mut has_renamed = false;
         for (key, kind, wanted) in outdated.collect::<Vec<_>>() {
-            let rename = Edit::Rename { key, id: self.free_id(kind, &wanted) };
-            if self.apply(&rename, None).is_ok() {
+            let mut edits = self.renaming_of_companions(key);
+            edits.push(Edit::Rename { key, id: self.free_id(kind, &wanted) });
+            if self.apply_all(&edits, None).is_ok() {
                 self.history.join_last_two_steps();
                 self.note_provisional_id(key);
                 has_renamed = true;
             }
+        }
+        if has_renamed {
+            self.make_ids_follow_names();
         }
         has_renamed
     }

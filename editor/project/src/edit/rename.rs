@@ -26,7 +26,11 @@ impl Project {
         let namesakes =
             self.records().filter(|(_, namesake)| namesake.kind == record.kind && namesake.id() == record.id());
         let is_own = |namesake: &Resolved| namesake.lineage().any(|ancestor| ancestor.serial == record.serial);
-        let (definitions, twins): (Vec<_>, Vec<_>) = namesakes.partition(|(_, namesake)| is_own(namesake));
+        // The records that add to a group are a part of it, though in 0.F they name no parent.
+        let mut parts = if record.kind == Kind::ItemGroup { self.records_of_group(record.id()) } else { Vec::new() };
+        parts.retain(|part| self.is_editable(*part));
+        let (definitions, twins): (Vec<_>, Vec<_>) =
+            namesakes.partition(|(namesake_key, namesake)| is_own(namesake) || parts.contains(namesake_key));
         if !twins.is_empty() {
             return Renaming { definitions: vec![key], has_twin: true, ..Renaming::default() };
         }
@@ -36,8 +40,9 @@ impl Project {
             .uses_of(record)
             .into_iter()
             .filter(|usage| usage.is_reference || self.documents()[usage.by.document].layer == crate::Layer::Project);
-        let (updated, left) =
-            uses.partition(|usage| (usage.is_reference || !is_id_shared) && self.is_editable(usage.by));
+        let (updated, left) = uses.partition(|usage| {
+            (usage.is_reference || !is_id_shared && usage.is_under_key_for_ids()) && self.is_editable(usage.by)
+        });
         Renaming {
             definitions: definitions.into_iter().map(|(key, _)| key).collect(),
             has_twin: false,
@@ -76,6 +81,9 @@ impl Editor<'_> {
                 self.set(*by, pointer, &text.into())?;
             }
         }
+        for usage in renaming.updated.iter().filter(|usage| usage.pointer == "/result") {
+            self.follow_recipe(usage.by, &old_id, id)?;
+        }
         for key in renaming.definitions {
             self.set(key, self.resolved(key)?.record.id_pointer(), &id.into())?;
         }
@@ -87,6 +95,20 @@ impl Editor<'_> {
             self.apply(&super::Edit::Delete(migration))?;
         }
         Ok(())
+    }
+
+    /// A recipe with a suffix has an id of its own, which starts with its item's.
+    fn follow_recipe(&mut self, key: RecordKey, old_item_id: &str, new_item_id: &str) -> Result<(), EditError> {
+        let recipe = self.resolved(key)?;
+        let Some(suffix) = recipe.id().strip_prefix(old_item_id).filter(|suffix| !suffix.is_empty()) else {
+            return Ok(());
+        };
+        let new_id = format!("{new_item_id}{suffix}");
+        let mut uses = self.project.uses_of(recipe);
+        uses.retain(|usage| {
+            self.project.is_editable(usage.by) && !usage.is_key && (usage.is_reference || usage.is_under_key_for_ids())
+        });
+        uses.iter().try_for_each(|usage| self.set(usage.by, &usage.pointer, &new_id.as_str().into()))
     }
 
     pub(super) fn migrate(&mut self, old_id: &str, new_id: &str) -> Result<(), EditError> {

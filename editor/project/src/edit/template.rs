@@ -192,6 +192,9 @@ impl Editor<'_> {
                 record.insert("default".into(), companion_id.into());
             }
         }
+        if template.family.is_none() {
+            self.take_unused_magazines(&mut record);
+        }
         if template.kind() == Some(Kind::Goal) {
             record.insert("rules".into(), self.project.rules_id().into());
         }

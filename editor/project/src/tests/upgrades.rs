@@ -132,3 +132,23 @@ fn migrated_ids_are_replaced_wherever_their_place_is_known() {
     assert_eq!([&records[1]["items"][0][0], &records[2]["name"], &records[0]["id"]], ["rock", "stone", "stone"]);
     assert_eq!(records[2]["starting_ammo"], json!({ "rock": 3 }));
 }
+
+#[test]
+fn what_a_parent_used_to_hand_down_is_kept_or_asked_about() {
+    let records = upgraded(
+        Target::Cdda0F,
+        json!([
+            item("ARMOR", "plate", json!({ "coverage": 90, "flags": ["STAB", "ONLY_ONE"] })),
+            item("ARMOR", "helm", json!({ "copy-from": "plate", "covers": ["torso"], "cutting": 9 })),
+            item("ARMOR", "cap", json!({ "copy-from": "plate", "delete": { "flags": ["ONLY_ONE"] } })),
+            item("GENERIC", "orphan", json!({ "copy-from": "gone", "bashing": 5 })),
+            { "type": "recipe", "result": "rock", "proficiencies": [{ "fail_multiplier": 2 }, { "fail_multiplier": 3 }] },
+        ]),
+    );
+    assert_eq!([&records[1]["armor"][0]["coverage"], &records[1]["melee_damage"]["stab"]], [90, 9]);
+    for (place, key) in [(0, "armor"), (2, "max_worn"), (3, "melee_damage")] {
+        assert!(records[place][format!("//upgrade {key}")].is_string(), "{key}");
+    }
+    let note = records[4]["//upgrade fail_multiplier"].as_str().unwrap();
+    assert!(note.contains("It was 2.") && note.contains("It was 3."));
+}

@@ -24,7 +24,7 @@ fn a_new_calibre_brings_its_round_and_later_records_use_it() {
         assert_eq!(value_of(&project, "ammunition_type:elm", "default"), "elm_round");
         let magazines = project.fitting(project.resolved(rifle).unwrap(), "item_restriction").unwrap();
         assert_eq!(magazines, ["elm_mag"]);
-        project.apply(&Edit::SetMagazines { key: rifle, magazines }, None).unwrap();
+        assert_eq!(value_of(&project, "elm_rifle", "pocket_data")[0]["item_restriction"], json!(magazines));
         project.apply(&Edit::GiveFault { item: rifle, fault: "burr".into() }, None).unwrap();
         assert_eq!(project.find(Kind::FaultFix, "burr_fix").is_some(), target != Target::Cdda0F);
         assert_eq!(errors(&project), [""; 0], "{target}");
@@ -108,6 +108,25 @@ fn a_mention_that_could_mean_something_else_is_left() {
     let project = in_mod(Target::Cdda0I, &OWNERS.replace("gift", "elm"));
     let Renaming { updated, left, .. } = project.renaming(key_of(&project, "elm"));
     assert_eq!((updated.len(), left.len()), (2, 2));
+}
+
+#[test]
+fn a_rename_takes_a_recipes_id_and_a_groups_parts_along_and_leaves_a_word_that_is_no_id() {
+    let records = json!([
+        { "type": "GENERIC", "id": "spark", "name": "spark", "copy-from": "rock" },
+        { "type": "recipe", "result": "spark", "id_suffix": "b" },
+        { "type": "recipe_group", "id": "crafts", "recipes": [{ "id": "spark_b" }] },
+        { "type": "mapgen", "object": { "rows": ["spark"] } },
+        group("loot", "collection", json!([])),
+        group("loot", "collection", json!([])),
+    ]);
+    let mut project = in_mod(Target::Cdda0F, &records.to_string());
+    for (name, id) in [("spark", "ember"), ("item_group:loot", "hoard")] {
+        project.apply(&Edit::Rename { key: key_of(&project, name), id: id.into() }, None).unwrap();
+    }
+    let renamed: Value = serde_json::from_str(text_of(&project)).unwrap();
+    let ids = [&renamed[2]["recipes"][0]["id"], &renamed[3]["object"]["rows"][0], &renamed[4]["id"], &renamed[5]["id"]];
+    assert_eq!(ids, ["ember_b", "spark", "hoard", "hoard"]);
 }
 
 #[test]

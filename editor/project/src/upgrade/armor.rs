@@ -33,9 +33,17 @@ pub(super) fn armor(draft: &mut Draft<'_>, parent: &Parent<'_>) {
     }
     let inherited =
         parent.get("armor").or_else(|| parent.get("armor_data")?.get("armor")).map(each).unwrap_or_default();
+    // An ancestor that covers nothing has no entry in which to hand these down.
+    let mut flat: Map<_, _> = holder.clone().into_iter().filter(|(key, _)| FLAT_KEYS.contains(&key.as_str())).collect();
+    let own_values = flat.clone();
+    for key in FLAT_KEYS[1..].iter().filter(|_| inherited.is_empty()) {
+        if let Some(value) = parent.original(key) {
+            flat.entry(*key).or_insert(value.clone());
+        }
+    }
     let mut entries = match holder.get("armor_portion_data") {
         Some(portions) => each(portions).iter().filter_map(Value::as_object).cloned().collect(),
-        None => flat_entries(holder, inherited),
+        None => flat_entries(&flat, inherited),
     };
     let mut is_sided = false;
     let mut is_belt = false;
@@ -51,13 +59,18 @@ pub(super) fn armor(draft: &mut Draft<'_>, parent: &Parent<'_>) {
     }
     entries.retain(|entry| entry["covers"] != json!([]));
     holder.retain(|key, _| *key == first || key != "armor_portion_data" && !FLAT_KEYS.contains(&key.as_str()));
-    if entries.is_empty() && inherited.is_empty() {
+    let has_no_place = entries.is_empty() && inherited.is_empty();
+    if has_no_place {
         holder.shift_remove(&first);
     } else {
         replace_member(holder, &first, "armor", entries.into());
     }
     if is_sided {
         holder.insert("sided".into(), true.into());
+    }
+    if has_no_place && own_values.values().any(|value| value.as_f64() > Some(0.0)) {
+        let question = "`armor` needs the parts that it covers, and none are known.";
+        draft.ask("armor", format!("{question} It had {}.", crate::layout::inline(&own_values.into())));
     }
     if is_belt {
         let others = each(&draft.value["flags"]).iter().filter(|flag| *flag != "WAIST" && *flag != "BELTED");

@@ -65,12 +65,14 @@ fn replacement<'a>(project: &'a Project, id: &'a str) -> Option<&'a str> {
     ids.find(|id| project.find(Kind::Item, id).is_some()).filter(|found| *found != id)
 }
 
+/// A patch of an item that is gone has none, since it must not come to change the item that took its place.
+pub(super) fn migrated_parent<'a>(project: &'a Project, record: &'a Record) -> Option<&'a str> {
+    let is_patch = record.parent_id() == record.id.as_deref();
+    replacement(project, record.parent_id().filter(|_| record.kind == Some(Kind::Item) && !is_patch)?)
+}
+
 pub(super) fn migrate(draft: &mut Draft<'_>, project: &Project) {
-    // A patch of an item that is gone must not come to change the item that took its place.
-    let is_patch = draft.record.parent_id() == draft.record.id.as_deref();
-    if let Some(parent_id) = draft.record.parent_id().filter(|_| draft.record.kind == Some(Kind::Item) && !is_patch)
-        && let Some(new_id) = replacement(project, parent_id)
-    {
+    if let Some((parent_id, new_id)) = draft.record.parent_id().zip(migrated_parent(project, draft.record)) {
         draft.value["copy-from"] = new_id.into();
         let question = format!("It copied from `{parent_id}`, which the game has replaced by `{new_id}`.");
         draft.ask("copy-from", format!("{question} See that it inherits what it should."));

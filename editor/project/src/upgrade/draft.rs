@@ -42,7 +42,9 @@ impl Draft<'_> {
     /// Leaves a question in the record, where `check` finds it.
     pub fn ask(&mut self, key: &str, question: String) {
         if let Some(members) = self.value.as_object_mut() {
-            members.insert(format!("{DECISION_KEY} {key}"), question.as_str().into());
+            let note = members.entry(format!("{DECISION_KEY} {key}")).or_insert(Value::Null);
+            let parts: Vec<_> = note.as_str().into_iter().chain([question.as_str()]).collect();
+            *note = parts.join(" ").into();
             self.decisions.push(question);
         }
     }
@@ -59,11 +61,35 @@ pub(super) struct Parent<'a> {
 impl<'a> Parent<'a> {
     /// The mod's own ancestors, the nearest first, and then the base's record that they come down from.
     pub fn lineage(&self) -> (Vec<&'a Value>, Option<&'a Resolved>) {
+        let eldest = self.own_ancestors().last().unwrap_or(&self.drafts[self.place]);
+        (self.own_ancestors().map(|ancestor| &ancestor.value).collect(), eldest.base_parent)
+    }
+
+    fn own_ancestors(&self) -> impl Iterator<Item = &'a Draft<'a>> {
         let drafts = self.drafts;
-        let places = std::iter::successors(Some(self.place), |place| drafts[*place].own_parent).take(MOST_ANCESTORS);
-        let places: Vec<_> = places.collect();
-        let base = places.last().and_then(|last| drafts[*last].base_parent);
-        (places[1..].iter().map(|place| &drafts[*place].value).collect(), base)
+        let parent_of = move |draft: &Draft<'_>| draft.own_parent.map(|place| &drafts[place]);
+        std::iter::successors(parent_of(&drafts[self.place]), move |draft| parent_of(draft)).take(MOST_ANCESTORS)
+    }
+
+    /// Whether the line of ancestors ends at a record that is not loaded.
+    pub fn is_unknown(&self) -> bool {
+        let eldest = self.own_ancestors().last().unwrap_or(&self.drafts[self.place]);
+        eldest.has_parent() && eldest.base_parent.is_none()
+    }
+
+    /// What the nearest of the mod's ancestors gave before the upgrade.
+    pub fn original(&self, key: &str) -> Option<&'a Value> {
+        self.own_ancestors().find_map(|ancestor| ancestor.record.value.get(key))
+    }
+
+    /// Whether the mod's ancestors handed down such a word in a list, before the upgrade.
+    pub fn had_word(&self, key: &str, is_wanted: impl Fn(&str) -> bool) -> bool {
+        let holds = |list: &Value| crate::each(list).iter().filter_map(Value::as_str).any(&is_wanted);
+        let say_of = |ancestor: &Draft<'_>| match &ancestor.record.value {
+            written if holds(&written[key]) || holds(&written["extend"][key]) => Some(true),
+            written => (written.get(key).is_some() || holds(&written["delete"][key])).then_some(false),
+        };
+        self.own_ancestors().find_map(say_of).unwrap_or(false)
     }
 
     /// What the nearest ancestor gives outright.
@@ -98,14 +124,15 @@ impl<'a> Drafts<'a> {
                 added: Vec::new(),
                 has_predecessor: !namesakes.is_empty() || of_bases.contains_key(&identity),
                 own_parent: None,
-                base_parent: record.parent_id().and_then(|id| of_bases.get(&(record.kind, id)).copied()),
+                base_parent: parent_id(project, record).and_then(|id| of_bases.get(&(record.kind, id)).copied()),
                 steps: Vec::new(),
                 decisions: Vec::new(),
             });
             namesakes.push(drafts.len() - 1);
         }
         for (place, draft) in drafts.iter_mut().enumerate() {
-            let Some(candidates) = draft.record.parent_id().and_then(|id| places.get(&(draft.record.kind, id))) else {
+            let Some(candidates) = parent_id(project, draft.record).and_then(|id| places.get(&(draft.record.kind, id)))
+            else {
                 continue;
             };
             // As in the game, a record waits for a later parent only if there is none yet.
@@ -148,11 +175,16 @@ impl<'a> Drafts<'a> {
     pub fn finish(self) -> Upgrade {
         let mut upgrade = Upgrade::default();
         for Draft { key, record, value, added, steps, decisions, .. } in self.drafts {
-            if steps.is_empty() {
+            let document = &self.project.documents()[key.document];
+            // A record that has a key twice cannot be edited, and has a finding of its own.
+            if steps.is_empty()
+                || !self.project.covers(key.document)
+                || document.repeated_key(&document.entries[key.entry]).is_some()
+            {
                 continue;
             }
             upgrade.edits.push(Edit::Rewrite { key, value });
-            let is_list = self.project.documents()[key.document].parsed_text().trim_start().starts_with('[');
+            let is_list = document.parsed_text().trim_start().starts_with('[');
             upgrade.edits.extend(added.into_iter().map(|record| match is_list {
                 true => Edit::Append { document: key.document, record },
                 false => Edit::Add { file: "fault_fixes", record },
@@ -164,18 +196,24 @@ impl<'a> Drafts<'a> {
     }
 }
 
-/// Those that a step may apply to. One that does not parse, or has a key twice, cannot be edited and has its own finding.
+/// The id of the record that it will copy from.
+fn parent_id<'a>(project: &'a Project, record: &'a Record) -> Option<&'a str> {
+    super::by_tables::migrated_parent(project, record).or(record.parent_id())
+}
+
+/// Those that a step may apply to. Files that were not asked for are among them, since they may hold parents.
 fn own_records(project: &Project) -> impl Iterator<Item = (RecordKey, &Record, Value)> {
-    let documents = project.documents().iter().enumerate().filter(|(place, document)| {
-        project.covers(*place) && document.file_defect.is_none() && document.target != crate::Target::Native
+    let documents = project.documents().iter().enumerate().filter(|(_, document)| {
+        document.layer == crate::Layer::Project
+            && document.file_defect.is_none()
+            && document.target != crate::Target::Native
     });
     documents.flat_map(|(place, document)| {
         document.entries.iter().enumerate().filter_map(move |(index, entry)| {
             let record = &*entry.record;
             let is_known =
                 record.kind.is_some_and(Kind::is_checked) || has_known_places(document.target, &record.type_name);
-            let is_editable = is_known && document.repeated_key(entry).is_none();
-            let value = is_editable.then(|| document.whole_value(index))??.into_owned();
+            let value = is_known.then(|| document.whole_value(index))??.into_owned();
             Some((RecordKey { document: place, entry: index }, record, value))
         })
     })

@@ -44,9 +44,28 @@ pub(super) fn melee_damage(draft: &mut Draft<'_>, parent: &Parent<'_>) {
     let (ancestors, base) = parent.lineage();
     let of_base = base.and_then(|base| base.get("melee_damage")?.as_object().cloned()).unwrap_or_default();
     let inherited = ancestors.into_iter().rev().fold(of_base, melee_damage_after);
+    let is_stab_flag = |flag: &str| flag == "STAB" || flag == "SPEAR";
+    let gives_cutting = draft.value.get("cutting").is_some();
+    if parent.is_unknown() && gives_cutting != draft.value.get("bashing").is_some() {
+        let changes = ["relative", "proportional"]
+            .map(|modifier| &draft.value[modifier])
+            .into_iter()
+            .find(|changes| !changes.is_null());
+        let beside =
+            changes.map(|changes| format!(" It also had the changes {}.", layout::inline(changes))).unwrap_or_default();
+        let question = "Its parent is not loaded, so `melee_damage` may lack a kind of damage that it used to inherit.";
+        draft.ask("melee_damage", format!("{question}{beside}"));
+    } else if has_flag(&draft.value, "STAB") && !gives_cutting && inherited.contains_key("cut") {
+        draft.ask(
+            "melee_damage",
+            "Its flag `STAB` made the parent's cutting damage stab. Give that in `melee_damage`.".into(),
+        );
+    }
     let record = &mut draft.value;
     // In 0.F a flag made the cutting damage stab.
-    let is_flagged = has_flag(record, "STAB") || has_flag(record, "SPEAR");
+    let is_flagged = has_flag(record, "STAB")
+        || has_flag(record, "SPEAR")
+        || record.get("flags").is_none() && parent.had_word("flags", is_stab_flag);
     let inherits_stab =
         inherited.contains_key("stab") && !inherited.contains_key("cut") && record.get("flags").is_none();
     let kinds = [("bashing", "bash"), ("cutting", if is_flagged || inherits_stab { "stab" } else { "cut" })];
@@ -74,7 +93,20 @@ pub(super) fn melee_damage(draft: &mut Draft<'_>, parent: &Parent<'_>) {
     members.shift_remove("cutting");
 }
 
-pub(super) fn flag_into_keys(draft: &mut Draft<'_>, flag: &str, into: &Object) {
+/// A word in a list could be shed by a child. The key that has taken its place is inherited.
+fn ask_if_shed(draft: &mut Draft<'_>, parent: &Parent<'_>, key: &str, is_meant: impl Fn(&str) -> bool, new_key: &str) {
+    let holds = |list: &Value| each(list).iter().filter_map(Value::as_str).any(&is_meant);
+    let record = &draft.value;
+    let is_shed = holds(&record["delete"][key]) || record.get(key).is_some_and(|list| !holds(list));
+    if is_shed && !holds(&record["extend"][key]) && parent.had_word(key, &is_meant) {
+        draft.ask(new_key, format!("It now inherits `{new_key}`, in place of a word under `{key}` that it had shed."));
+    }
+}
+
+pub(super) fn flag_into_keys(draft: &mut Draft<'_>, parent: &Parent<'_>, flag: &str, into: &Object) {
+    for new_key in into.keys() {
+        ask_if_shed(draft, parent, "flags", |word| word == flag, new_key);
+    }
     if !take_words(&mut draft.value, "flags", |word| word == flag).is_empty()
         && let Some(record) = draft.value.as_object_mut()
     {
@@ -92,8 +124,9 @@ pub(super) fn stackable_food(draft: &mut Draft<'_>, parent: &Parent<'_>) {
 }
 
 /// `RECOVER_10` lost one round in ten.
-pub(super) fn recovery_chance(draft: &mut Draft<'_>) {
+pub(super) fn recovery_chance(draft: &mut Draft<'_>, parent: &Parent<'_>) {
     let one_in = |effect: &str| effect.strip_prefix("RECOVER_")?.parse::<f64>().ok().filter(|count| *count >= 1.0);
+    ask_if_shed(draft, parent, "effects", |effect| one_in(effect).is_some(), "recovery_chance");
     let taken = take_words(&mut draft.value, "effects", |effect| one_in(effect).is_some());
     if let Some(count) = taken.first().and_then(|effect| one_in(effect)) {
         draft.value["recovery_chance"] = json_number((100.0 - 100.0 / count).round());

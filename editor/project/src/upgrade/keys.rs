@@ -44,9 +44,12 @@ pub(super) fn unit(holder: &mut Object, key: &str, measure: &str, times: f64) {
 }
 
 pub(super) fn convert(holder: &mut Object, key: &str, less: f64, times: f64) {
-    if let Some(number) = holder.get(key).and_then(Value::as_f64) {
-        holder.insert(key.into(), crate::json_number(((number - less) * times).round()));
-    }
+    // A difference is scaled like the value, unless the scale's zero has moved too.
+    with_modifiers(holder, if less == 0.0 { &["relative"] } else { &[] }, |object| {
+        if let Some(number) = object.get(key).and_then(Value::as_f64) {
+            object.insert(key.into(), crate::json_number(((number - less) * times).round()));
+        }
+    });
 }
 
 pub(super) fn pairs(holder: &mut Object, key: &str) {

@@ -16,6 +16,7 @@ mod step;
 use draft::Drafts;
 use step::Step;
 
+use crate::config::Config;
 use crate::{Edit, Layer, Project, RecordKey, Target, infer};
 
 /// What the key of a note for the mod's keeper starts with.
@@ -52,11 +53,19 @@ impl Upgrade {
 }
 
 impl Project {
-    /// The release that the project's own records are written for, as far as they show it.
+    /// The release that the project's own records are written for. That is the one which its settings name, if it was
+    /// opened for another. Otherwise it is the one that the records look like.
     pub fn written_for(&self) -> Target {
+        let settings = self.sources.settings.as_ref().and_then(|bytes| toml_edit::de::from_slice::<Config>(bytes).ok());
+        let named = settings.and_then(|settings| settings.target);
         let own: Vec<_> =
             self.documents().iter().filter(|document| document.layer == Layer::Project).cloned().collect();
-        infer::guess_release(&own)
+        named.filter(|named| ![self.target(), Target::Native].contains(named)).unwrap_or_else(|| {
+            // With no item to go by, any release that fits will do.
+            let guess = infer::guess_release(&own);
+            let is_later = !self.target().releases_up_to(guess).is_empty();
+            if is_later && infer::has_new_items(&own).is_none() { self.target() } else { guess }
+        })
     }
 
     /// The release of the game that is loaded beneath it.
