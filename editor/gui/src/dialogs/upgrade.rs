@@ -74,6 +74,9 @@ impl UpgradeForm {
                 );
             });
         }
+        ui.label(theme::caption(
+            "What cannot be rewritten, such as an id that the game has dropped, stays in Problems.",
+        ));
         answer.or(buttons(ui, "Cancel", |ui| {
             let is_sent = submit(ui, "Upgrade", steps.is_empty().then_some("There is nothing to change"));
             is_sent.then(|| Answer::Act(Action::EditAndTell(self.upgrade.edits.clone(), format!("Upgraded {records}"))))

@@ -145,7 +145,12 @@ impl<'a> Form<'a> {
             "id" => !self.record.record.is_template,
             _ => field.role.as_ref().is_none_or(has_role),
         };
-        !field.is_hidden && (is_relevant || self.record.get(&field.key).is_some())
+        // What adds to a group has no say in how that picks.
+        let is_settled = self.record.kind == Kind::ItemGroup
+            && field.key == "subtype"
+            && self.view.project.resolved(self.key).is_some_and(|group| group.overrides_base())
+            && self.findings.borrow().is_empty();
+        !field.is_hidden && !is_settled && (is_relevant || self.record.get(&field.key).is_some())
     }
 
     /// Whether a section starts unfolded.

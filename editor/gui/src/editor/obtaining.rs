@@ -80,7 +80,13 @@ fn spawning_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
         let is_similar =
             |other: &Resolved| other.group() == item.group() && other.id() != item.id() && !other.is_built_in;
         let link = widgets::link(ui, "Spawn wherever a similar item does…");
-        let Some(model_id) = widgets::pick(&link, || widgets::record_choices(project, Kind::Item, is_similar)) else {
+        let similar = || {
+            let mut choices = widgets::record_choices(project, Kind::Item, is_similar);
+            let skill_of = |id: &str| project.find(Kind::Item, id).and_then(|(_, other)| other.get("skill"));
+            choices.sort_by_key(|choice| skill_of(&choice.id) != item.get("skill"));
+            choices
+        };
+        let Some(model_id) = widgets::pick(&link, similar) else {
             return;
         };
         let edits: Vec<_> = project.spawns_like(item.id(), &model_id).into_iter().map(joining).collect();

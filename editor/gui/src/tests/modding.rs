@@ -27,7 +27,10 @@ impl Window {
     /// The name has the keyboard at once.
     fn make(&mut self, template: &str, name: &str) {
         self.click("New");
-        self.click(template);
+        // The range, on the right, has buttons of the same names.
+        let buttons = self.0.query_all_by_role_and_label(Role::Button, template);
+        buttons.min_by_key(|button| button.rect().left() as i32).unwrap().click();
+        self.settle();
         self.0.event(Event::Text(name.into()));
         self.settle();
         self.press(Modifiers::NONE, Key::Enter);
@@ -59,15 +62,7 @@ fn a_rifle_is_made_with_all_that_it_needs_and_can_be_found_and_crafted() {
     window.click("Add a recipe");
     window.pick("Add to Needs: Components", "rock");
     window.pick("Add a choice to Needs: Components 2", "tshirt");
-    window.click("New");
-    window
-        .0
-        .query_all_by_role_and_label(Role::Button, "Fault")
-        .min_by_key(|button| button.rect().left() as i32)
-        .unwrap()
-        .click();
-    window.settle();
-    window.enter("General: Name", "Bent pin");
+    window.make("Fault", "Bent pin");
     window.pick("Give this to a gun…", "elm rifle");
 
     assert_eq!(window.value("ammunition_type:elm", "/default"), "elm_round");

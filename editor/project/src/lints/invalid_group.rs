@@ -77,7 +77,11 @@ fn check_group(subject: &mut Subject<'_>) {
                 record.id(),
                 picking_method(earlier)
             );
-            subject.say(error(place, message));
+            let finding = error(place, message);
+            let method = picking_method(earlier);
+            // A weight and a percentage are not the same, so its chances may need another look.
+            let fixed = finding.clone().guessed_fix(format!("Make it a {method}"), crate::Repair::Set(method.into()));
+            subject.say(if place == "/subtype" { fixed } else { finding });
         }
         _ => {}
     }

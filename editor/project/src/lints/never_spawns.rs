@@ -4,12 +4,12 @@ use super::{Check, Lint};
 use crate::analysis::Analysis;
 use crate::finding::RawFinding;
 use crate::sources::{LoadedBases, Sources};
-use crate::{Kind, Layer, RecordKey, Severity, Target};
+use crate::{Kind, Layer, RecordKey, Severity, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "never-spawns",
     why: "A player only meets an item that a group spawns, a recipe makes, or some other record hands out. This is a \
-          new item that no other record of its mod names.",
+          new item that no other record of its mod names, unless as a calibre's usual round or a gun's magazine.",
     bad: r#"[ { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
     "name": "my pistol" } ]"#,
     good: r#"[ { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -40,15 +40,19 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         sources.documents.iter().enumerate().filter(|(_, document)| document.layer == Layer::Project)
     {
         for (entry_index, entry) in document.entries.iter().enumerate() {
-            // The game never sees a goal or a scenario.
-            if entry.record.kind.is_some_and(Kind::is_ours) {
+            // The game never sees a goal or a scenario, and a calibre only says which round is the usual one.
+            if entry.record.kind.is_some_and(|kind| kind.is_ours() || kind == Kind::AmmoType) {
                 continue;
             }
             let key = RecordKey { document: place, entry: entry_index };
             let is_recipe_for_taking_apart = entry.record.kind == Some(Kind::Uncraft);
             for id in named_ids(&document.parsed_text()[entry.span.clone()]) {
                 let is_itself = is_recipe_for_taking_apart && entry.record.id.as_deref() == Some(id);
-                if !is_itself && unnamed.get(id).is_some_and(|item| *item != key) {
+                let is_only_accepted = || {
+                    let pockets = each(&entry.record.value["pocket_data"]).iter();
+                    pockets.flat_map(|pocket| each(&pocket["item_restriction"])).any(|accepted| accepted == id)
+                };
+                if !is_itself && unnamed.get(id).is_some_and(|item| *item != key) && !is_only_accepted() {
                     unnamed.remove(id);
                 }
             }
