@@ -140,7 +140,7 @@ def try_mod(arguments: argparse.Namespace, old: Path, shipped: Path, scratch: Pa
         upgraded = [record for place, record in enumerate(upgraded) if place not in listed]
     tally.with_question = sum(any(key.startswith("//upgrade") for key in record) for record in upgraded)
     while arguments.ask:
-        command = [*shlex.split(arguments.ask), mixture, "--json"]
+        command = [*shlex.split(arguments.ask), str(mixture), "--json"]
         answer = json.loads(subprocess.run(command, capture_output=True, text=True, check=False).stdout)
         complained_of = places_complained_of(answer["messages"], upgraded)
         if answer["game"] not in ("accepts", "complains") and not complained_of:
