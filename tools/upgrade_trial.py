@@ -85,13 +85,23 @@ def identity(record: Record) -> Identity:
     return record["type"], str(record.get("id", record.get("abstract")))
 
 
+def inner_effects(value: object) -> set[Identity]:
+    """The effects on condition that are defined inside a record. A mod cannot define one twice."""
+    if isinstance(value, list):
+        return {effect for entry in value for effect in inner_effects(entry)}
+    if not isinstance(value, dict):
+        return set()
+    own = {("effect_on_condition", str(value["id"]))} if "id" in value and "effect" in value else set()
+    return own | inner_effects(list(value.values()))
+
+
 def write_mixture(shipped: Path, upgraded: list[Record], folder: Path) -> None:
     """Writes the mod as 0.I ships it, with the upgraded records in place of their namesakes."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(shipped, folder, ignore=shutil.ignore_patterns("*.png", "mod_interactions"))
-    replaced = {identity(record) for record in upgraded}
+    replaced = {identity(record) for record in upgraded} | inner_effects(upgraded)
     for file in content_files(folder):
-        kept = [record for record in records_in(file) if not is_modelled(record) or identity(record) not in replaced]
+        kept = [record for record in records_in(file) if identity(record) not in replaced]
         for info in (record for record in kept if record["type"] == "MOD_INFO"):
             # The game has the shipped mod too, under the same id.
             info["id"] += "_upgraded"

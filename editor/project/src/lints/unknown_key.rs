@@ -15,8 +15,21 @@ pub(super) const LINT: Lint = Lint {
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersion": 300 }"#,
     examples_for: Target::Cdda0I,
-    checks: &[Check::BySchema(check_by_schema), Check::ByLoader(check_by_loader)],
+    checks: &[
+        Check::BySchema(check_by_schema),
+        Check::ByLoader(check_by_loader),
+        Check::ByLoader(check_note_for_translators),
+    ],
 };
+
+/// It is the one comment key that 0.I does not pass over wherever it stands.
+fn check_note_for_translators(subject: &mut Subject<'_>) {
+    if subject.target == Target::Cdda0I && subject.value.get("//~").is_some() {
+        let message = "`//~` is a note for translators, which 0.I takes only inside a text such as `name`";
+        let finding = RawFinding::error(LINT.code, pointer::join("", "//~"), message).on_key();
+        subject.say(finding.safe_fix("Make it a plain comment", Repair::RenameKey("//translators".into())));
+    }
+}
 
 const NOTES_HELP: &str = "Keys for notes of your own start with `//`.";
 

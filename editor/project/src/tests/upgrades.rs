@@ -152,3 +152,10 @@ fn what_a_parent_used_to_hand_down_is_kept_or_asked_about() {
     let note = records[4]["//upgrade fail_multiplier"].as_str().unwrap();
     assert!(note.contains("It was 2.") && note.contains("It was 3."));
 }
+
+#[test]
+fn a_note_for_translators_outside_a_text_is_an_error_in_0i_and_becomes_a_comment() {
+    let text = json!([item("ITEM", "mine", json!({ "copy-from": "rock", "//~": "a pun" }))]).to_string();
+    assert_eq!(errors(&in_mod_unspawned(Target::Cdda0I, &text)).len(), 1);
+    assert_eq!(errors(&upgraded_project(Target::Cdda0H, &text)), [""; 0]);
+}
