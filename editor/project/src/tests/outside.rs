@@ -231,7 +231,7 @@ fn a_save_that_was_cut_short_is_finished_from_the_recovery_copy() {
     for id in ["brick", "block"] {
         set(&mut project, id, "/weight", json!("5 kg"));
     }
-    project.apply(&Edit::Create(Template::all()[1].clone()), None).unwrap();
+    project.apply(&Edit::Create(Template::named("Melee weapon").unwrap().clone()), None).unwrap();
     let stored = serde_json::to_vec(&project.unsaved().unwrap()).unwrap();
     write(root.path(), "m.json", text(&project, "m.json"));
     write(root.path(), "n.json", FILE.replace("brick", "block").replace("tile", "slab").replace("2 kg", "8 kg"));
