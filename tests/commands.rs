@@ -1,26 +1,14 @@
 //! The program from the outside: arguments in, text and exit status out.
 #![cfg(test)]
 
+mod pinned;
 mod program;
 
 use std::fs;
-use std::path::Path;
 
+use pinned::assert_pinned;
 use program::{Run, fine, run, starter};
 use serde_json::Value;
-
-/// Holds a text against a file of the repository. With `PROOFHOUSE_BLESS` set, rewrites that file.
-#[track_caller]
-fn assert_pinned(name: &str, text: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
-    if std::env::var_os("PROOFHOUSE_BLESS").is_some() {
-        fs::write(&path, text).unwrap();
-    }
-    assert!(
-        fs::read_to_string(path).unwrap() == text,
-        "{name} is out of date: run the tests with PROOFHOUSE_BLESS=1 and read the diff"
-    );
-}
 
 #[test]
 fn the_starter_set_passes_the_strictest_check() {
@@ -182,62 +170,4 @@ fn the_starter_weapons_measured_profiles_are_pinned() {
     let columns = std::iter::once("Weapon").chain(axes.iter().map(|axis| axis.title())).chain(["Nearest"]);
     let table = Table { columns: columns.map(Into::into).collect(), rows: judgements.iter().map(row).collect() };
     assert_pinned("tests/pinned/weapon_profiles.txt", &table.to_text());
-}
-
-#[test]
-fn the_page_of_findings_is_what_explain_says() {
-    let sections =
-        proofhouse_project::Lint::ALL.iter().map(|lint| fine(Path::new("."), &format!("explain {}", lint.code)));
-    let introduction = "# Findings\n\nEach section is what `proofhouse explain CODE` prints. The examples stand beside the starter set.\n".to_owned();
-    assert_pinned("docs/findings.md", &std::iter::once(introduction).chain(sections).collect::<Vec<_>>().join("\n"));
-}
-
-#[test]
-fn the_field_reference_is_what_the_schemas_say() {
-    use proofhouse_project::{Kind, Role, Schema, Target};
-    let mut page =
-        "# Fields\n\nMade from `schema/`. A field belongs to every target unless some are named.\n".to_owned();
-    let roles = Role::ALL.map(|role| (format!("Items that are a {}", role.noun()), Kind::Item, vec![role.subtype()]));
-    let others = Kind::all()
-        .filter(|kind| kind.is_modelled() && *kind != Kind::Item)
-        .map(|kind| (format!("`{}`", kind.type_name()), kind, Vec::new()));
-    let mut of_every_item = Vec::new();
-    for (title, kind, subtypes) in
-        [("Every item".to_owned(), Kind::Item, Vec::new())].into_iter().chain(roles).chain(others)
-    {
-        let targets = &Target::ALL[..if kind.is_ours() { 1 } else { Target::ALL.len() }];
-        let schemas: Vec<_> =
-            targets.iter().map(|target| (target.name(), Schema::of(*target, kind, &subtypes))).collect();
-        let mut listed = if kind == Kind::Item {
-            of_every_item.clone()
-        } else {
-            ["id", "abstract", "copy-from"].map(String::from).into()
-        };
-        page += &format!("\n## {title}\n\n| Key | Meaning | Default | Targets |\n|---|---|---|---|\n");
-        for field in schemas.iter().flat_map(|(_, schema)| schema.fields()).filter(|field| !field.is_hidden) {
-            if listed.contains(&field.key) {
-                continue;
-            }
-            listed.push(field.key.clone());
-            let own: Vec<_> = schemas
-                .iter()
-                .filter(|(_, schema)| schema.field(&field.key).is_some())
-                .map(|(name, _)| *name)
-                .collect();
-            let own = if own.len() == targets.len() { String::new() } else { own.join(", ") };
-            let unit = if field.unit.is_empty() { String::new() } else { format!(" ({})", field.unit) };
-            let default = field.default.as_ref().map(|default| format!("`{default}`")).unwrap_or_default();
-            let remark = match (field.is_simulated, field.needs_later_formulas) {
-                (false, _) => " Not simulated.",
-                (true, true) => " Not simulated under the formulas of 0.F.",
-                (true, false) => "",
-            };
-            page +=
-                &format!("| `{}` | {}{unit}. {}{remark} | {default} | {own} |\n", field.key, field.title, field.help);
-        }
-        if of_every_item.is_empty() {
-            of_every_item = listed;
-        }
-    }
-    assert_pinned("docs/fields.md", &page);
 }

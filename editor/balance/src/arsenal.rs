@@ -211,8 +211,8 @@ impl WeaponMeasurements {
             None => format!("{} m or the gun's range", Probe::default().lane.distance_m),
         };
         format!(
-            "{trials} trials of the chosen wielder on the chosen target: single shots at {distance}, or blows. \
-             A trial gives up after {} attacks or {} s.",
+            "{trials} trials of the chosen wielder on the chosen target: single shots at {distance}, or melee \
+             attacks. A trial gives up after {} attacks or {} s.",
             Lane::MOST_ATTACKS,
             Lane::MOST_SECONDS
         )

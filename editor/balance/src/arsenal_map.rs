@@ -80,8 +80,9 @@ impl ArsenalMap {
 
     pub fn method() -> String {
         format!(
-            "Seconds for each enemy put down by the default wielder, who walks up if his weapon does not reach. The leaders \
-             get up to {} trials. A gap takes {GAP_RATIO} times as long as at {} m.",
+            "Seconds for each enemy put down by the default wielder, who walks closer if the weapon does not reach. \
+             The leaders get up to {} trials. A cell is a gap if its best weapon takes {GAP_RATIO} times as long as \
+             the best at {} m.",
             LOOKS.most_trials(),
             Self::DISTANCES_M[0]
         )

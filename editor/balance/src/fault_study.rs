@@ -57,7 +57,7 @@ impl ItemUse {
 
     /// What is counted, in the singular.
     pub fn noun(self) -> &'static str {
-        ["shot", "blow", "blow"][self as usize]
+        ["shot", "attack", "attack"][self as usize]
     }
 
     fn all_of(item: &Item) -> Vec<Self> {

@@ -1,8 +1,8 @@
 //! One weapon in one hand, the off hand and two hands, beside a shield in each mode.
 
-use proofhouse_rules::{Change, GripChoice, Item, Kit, Loadout, ShieldMode};
+use proofhouse_rules::{BodyPart, Change, GripChoice, Item, Kit, Loadout, ShieldMode};
 
-use crate::{Attack, Bench, Lane, Measurement, Study};
+use crate::{Attack, Bench, Lane, Measurement, Study, coverage_by_mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hold {
@@ -23,6 +23,8 @@ impl Hold {
 pub struct GripRow {
     /// The mode, and the name of the shield that is in it. None with no shield.
     pub shield: Option<(ShieldMode, String)>,
+    /// The percent of melee attacks and of shots at the torso that the shield meets, from the side that it guards.
+    pub torso_coverage: (f64, f64),
     /// One for each [`Hold`].
     pub cells: [Measurement; 3],
 }
@@ -66,7 +68,17 @@ pub fn grip_table(bench: &Bench, lane: &Lane, attack: &Attack, shields: &[&Item]
             let grip = if hold == Hold::TwoHands { GripChoice::TwoHands } else { GripChoice::OneHand };
             study.sample(0..GripRow::TRIALS, grip)
         };
-        GripRow { shield: shield.map(|(mode, item)| (mode, item.name.clone())), cells: Hold::ALL.map(cell) }
+        let torso_coverage = shield.and_then(|(mode, item)| {
+            let (_, coverage) =
+                coverage_by_mode(bench, &item.id, wielder).into_iter().find(|(each, _)| *each == mode)?;
+            let (_, melee, ranged) = coverage.ok()?.into_iter().find(|(part, ..)| *part == BodyPart::Torso)?;
+            Some((melee, ranged))
+        });
+        GripRow {
+            shield: shield.map(|(mode, item)| (mode, item.name.clone())),
+            torso_coverage: torso_coverage.unwrap_or_default(),
+            cells: Hold::ALL.map(cell),
+        }
     };
     let mut rows = vec![row(None)];
     for mode in ShieldMode::ALL.iter() {

@@ -69,7 +69,7 @@ pub fn narrate(event: &Event, scenario: &Scenario) -> String {
         Happening::DeviceHit { device, destroyed: true, .. } => format!("Destroyed the {}", device.name()),
         Happening::DeviceHit { device, dealt, .. } => format!("Damaged the {} by {dealt}", device.name()),
         Happening::Harmed { cause, impact, .. } if impact.victim == event.actor => {
-            format!("{}: lost {} of his own", in_words(harm_name(cause)), impact.dealt)
+            format!("{}: took {} damage", in_words(harm_name(cause)), impact.dealt)
         }
         Happening::Harmed { cause, impact, .. } => format!("{}: hit {}", in_words(harm_name(cause)), wound(impact)),
         Happening::Shoved { from, to, .. } => format!("Moved {:.1} m by force", from.distance_m(*to)),

@@ -64,7 +64,7 @@ fn why_wielder_fell(events: &[Event]) -> &'static str {
     let downs_wielder =
         |event: &&Event| event.what.impacts().any(|impact| impact.downs && impact.victim.index() == Lane::WIELDER);
     match events.iter().find(downs_wielder) {
-        Some(event) if event.actor.index() != Lane::WIELDER => "The target gets to the wielder, and downs him first",
+        Some(event) if event.actor.index() != Lane::WIELDER => "The target reaches the wielder, and downs them first",
         _ => "The weapon downs its own wielder first",
     }
 }

@@ -168,11 +168,7 @@ pub fn attacker_omissions(project: &Project, rules: &RuleSet, id: &str) -> Vec<O
     list.add_if(!names.is_empty(), Aspect::DamagePerSecond, format!("special attacks ({})", names.join(", ")));
     list.add_if(omissions.has_attack_effects, Aspect::DamagePerSecond, "venom and other effects of its attack");
     let is_monster = project.catalog().characters.get(id).is_some_and(|attacker| attacker.is_monster);
-    list.add_if(
-        is_monster && !rules.monster_speed,
-        Aspect::DamagePerSecond,
-        "its speed, which this rule set passes over",
-    );
+    list.add_if(is_monster && !rules.monster_speed, Aspect::DamagePerSecond, "its speed, which this rule set ignores");
     list.0
 }
 

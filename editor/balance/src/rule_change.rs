@@ -53,9 +53,9 @@ impl Switch {
             Self::GripLimits => {
                 "It decides what is too heavy for one hand or for two. Try one hand, or a weak wielder."
             }
-            Self::Cycling => "It matters to manual actions, and to rounds too weak to cycle their gun.",
+            Self::Cycling => "It matters to manual actions, and to ammo too weak to cycle its gun.",
             Self::HitGrades => "It matters to shots and throws.",
-            Self::Load => "It matters only to a wielder who carries more than he can, or who walks.",
+            Self::Load => "It matters only to a wielder who is overloaded, or who walks.",
             Self::Dodging => "It matters to shots at a target who moves, or whose dexterity is not 8.",
         }
     }

@@ -49,7 +49,7 @@ impl Threat {
     const ALL: [Self; 6] = [Self::Blow, Self::ThrownRock, Self::Arrow, Self::PistolRound, Self::RifleRound, Self::Acid];
 
     pub fn name(self) -> &'static str {
-        ["Blow", "Thrown rock", "Arrow", "Pistol round", "Rifle round", "Acid"][self as usize]
+        ["Melee attack", "Thrown rock", "Arrow", "Pistol round", "Rifle round", "Acid"][self as usize]
     }
 }
 

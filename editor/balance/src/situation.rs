@@ -33,7 +33,7 @@ impl Situation {
         [
             "The target stands in the open, and does nothing.",
             "The target walks to and fro across the lane, up to 3 m to each side.",
-            "The target comes at the wielder, with a club unless he has a weapon, and strikes.",
+            "The target comes at the wielder and attacks, with a club if they have no weapon.",
             "The target crouches behind cover that stops half of the shots.",
             "Five stand close together, and all of them must go down.",
         ][self as usize]

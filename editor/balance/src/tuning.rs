@@ -65,12 +65,16 @@ impl Tuning {
     }
 
     pub fn measure(&mut self, value: f64) -> Measurement {
+        self.sample(value, Goal::TRIALS)
+    }
+
+    pub(crate) fn sample(&mut self, value: f64, trials: u64) -> Measurement {
         let value = self.column.of_number(value);
         let edit = self.copy.find(Kind::Item, &self.id).map(|(key, record)| self.column.assigning(key, record, value));
         match edit.map(|edit| self.copy.apply(&edit, None)) {
             Some(Ok(_)) => {
                 let bench = Bench { catalog: self.copy.catalog().clone(), ..self.bench.clone() };
-                self.probe.measure(&bench, 0..Goal::TRIALS)
+                self.probe.measure(&bench, 0..trials)
             }
             Some(Err(cause)) => Measurement::refused(cause),
             None => Measurement::refused("The record cannot be tried"),

@@ -194,7 +194,10 @@ impl Column {
                 let (number, typed_unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
                 let is_unit_known = unit.is_empty() || measure.parse_loosely(&format!("0 {unit}")).is_some();
                 if !numbers.is_empty() && !is_unit_known {
-                    return Err(format!("the heading's unit, `{unit}`, is not one of {}", measure.unit_list()));
+                    return Err(format!(
+                        "the heading's unit, `{unit}`, is not one of {}",
+                        measure.unit_list(crate::Target::Native)
+                    ));
                 }
                 let terms: Vec<_> = match (&numbers[..], &readings(number, doubts_point)[..]) {
                     ([_, ..], _) => numbers.iter().map(|number| format!("{number} {unit}")).collect(),
@@ -207,7 +210,7 @@ impl Column {
                     return Err(format!(
                         "`{text}` is not {}; write a number and one of {}",
                         measure.noun(),
-                        measure.unit_list()
+                        measure.unit_list(crate::Target::Native)
                     ));
                 }
                 Ok(values)
@@ -258,6 +261,7 @@ impl Column {
         let Some(schema) = record.schema.as_ref().filter(|schema| schema.field(&self.field.key).is_some()) else {
             return Some(format!("`{}` has no such field", record.id()));
         };
+        let value = &self.rounded_for(value.clone(), record.target);
         let whole = self.part.as_ref().map_or(value.clone(), |part| self.new_whole(part, value));
         let is_negative =
             self.measure().and_then(|measure| measure.read(value, record.target)).is_some_and(i64::is_negative);
@@ -284,6 +288,12 @@ impl Column {
         })
     }
 
+    /// A quantity as near as the target can write it.
+    fn rounded_for(&self, value: Value, target: crate::Target) -> Value {
+        let refusal = self.measure().zip(value.as_str()).and_then(|(measure, text)| measure.parse(text, target).err());
+        refusal.and_then(|refusal| refusal.rounded).map_or(value, Value::from)
+    }
+
     fn new_whole(&self, part: &Field, value: &Value) -> Value {
         if self.field.is_damage {
             json!({ "damage_type": "bullet", &part.key: value })
@@ -295,6 +305,7 @@ impl Column {
     /// The edit that gives a record this value, by way of an override if the record is a base's.
     pub fn assigning(&self, key: RecordKey, record: &Resolved, value: Value) -> Edit {
         let place = pointer::join("", &self.field.key);
+        let value = self.rounded_for(value, record.target);
         let (pointer, value) = match (&self.part, record.get(&self.field.key)) {
             (Some(part), Some(Value::Array(parts))) if !parts.is_empty() => (format!("{place}/0/{}", part.key), value),
             (Some(part), Some(Value::Object(_))) => (pointer::join(&place, &part.key), value),

@@ -176,7 +176,7 @@ impl Role {
     }
 
     pub fn noun(self) -> &'static str {
-        ["gun", "round", "magazine", "gun mod", "piece of armour"][self as usize]
+        ["gun", "kind of ammo", "magazine", "gun mod", "piece of armour"][self as usize]
     }
 
     pub(crate) fn schema_name(self) -> &'static str {
@@ -215,7 +215,7 @@ impl Group {
             Self::Melee => "Melee weapons",
             Self::Shields => "Shields",
             Self::Faults => "Faults",
-            Self::Rounds => "Rounds",
+            Self::Rounds => "Ammo",
             Self::Magazines => "Magazines",
             Self::GunMods => "Gun mods",
             Self::Armor => "Armour",
@@ -228,7 +228,7 @@ impl Group {
             Self::Other(Kind::WeaponCategory) => "Weapon categories",
             Self::Other(Kind::Flag) => "Flags",
             Self::Other(Kind::MartialBonus) => "Martial-arts bonuses",
-            Self::Other(Kind::Character) => "Cast",
+            Self::Other(Kind::Character) => "Characters",
             Self::Other(Kind::RuleSet) => "Rule sets",
             Self::Other(Kind::Scenario) => "Scenarios",
             Self::Other(Kind::Goal) => "Goals",

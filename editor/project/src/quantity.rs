@@ -1,5 +1,6 @@
 //! Quantities such as `1 kg 500 g`: whole-number terms that are summed.
 
+use proofhouse_rules::MOVES_PER_SECOND;
 use serde_json::Value;
 
 use crate::Target;
@@ -20,8 +21,17 @@ pub enum Measure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QuantityError {
     pub cause: String,
+    /// The same amount, in a spelling that the target accepts.
     pub better: Option<String>,
+    /// The nearest amount that the target accepts, if it cannot have this one.
+    pub rounded: Option<String>,
 }
+
+/// Durations are counted in moves.
+const SECOND: i64 = MOVES_PER_SECOND as i64;
+const MINUTE: i64 = 60 * SECOND;
+const HOUR: i64 = 60 * MINUTE;
+const DAY: i64 = 24 * HOUR;
 
 /// The spellings that people use and the game refuses, each with its size in base units.
 const LOOSE_UNITS: [(Measure, &str, i64); 12] = [
@@ -34,9 +44,9 @@ const LOOSE_UNITS: [(Measure, &str, i64); 12] = [
     (Measure::Length, "metre", 1_000),
     (Measure::Money, "dollar", 100),
     (Measure::Money, "$", 100),
-    (Measure::Duration, "sec", 1),
-    (Measure::Duration, "min", 60),
-    (Measure::Duration, "hr", 3_600),
+    (Measure::Duration, "sec", SECOND),
+    (Measure::Duration, "min", MINUTE),
+    (Measure::Duration, "hr", HOUR),
 ];
 
 impl Measure {
@@ -56,14 +66,14 @@ impl Measure {
             [self as usize]
     }
 
-    /// The usual units, each with its size in the first: mg, ml, mm, cents, seconds, mJ, mW and KB.
-    pub fn units(self) -> &'static [(&'static str, i64)] {
+    /// The usual units, each with its size in the first: mg, ml, mm, cents, moves, mJ, mW and KB.
+    fn units(self) -> &'static [(&'static str, i64)] {
         match self {
             Self::Mass => &[("mg", 1), ("g", 1_000), ("kg", 1_000_000)],
             Self::Volume => &[("ml", 1), ("L", 1_000)],
             Self::Length => &[("mm", 1), ("cm", 10), ("meter", 1_000), ("km", 1_000_000)],
             Self::Money => &[("cent", 1), ("USD", 100), ("kUSD", 100_000)],
-            Self::Duration => &[("s", 1), ("m", 60), ("h", 3_600), ("d", 86_400)],
+            Self::Duration => &[("moves", 1), ("s", SECOND), ("m", MINUTE), ("h", HOUR), ("d", DAY)],
             Self::Energy => &[("mJ", 1), ("J", 1_000), ("kJ", 1_000_000)],
             Self::Power => &[("mW", 1), ("W", 1_000), ("kW", 1_000_000)],
             Self::Memory => &[("KB", 1), ("MB", 1_000), ("GB", 1_000_000), ("TB", 1_000_000_000)],
@@ -72,33 +82,46 @@ impl Measure {
 
     /// The unit that tables count in, with its size.
     pub fn usual_unit(self) -> (&'static str, i64) {
-        self.units()[usize::from(matches!(self, Self::Mass | Self::Length | Self::Money))]
+        self.units()[usize::from(matches!(self, Self::Mass | Self::Length | Self::Money | Self::Duration))]
+    }
+
+    /// The least amount that a target can write, in base units. The game counts no parts of a second.
+    pub(crate) fn finest_amount(self, target: Target) -> i64 {
+        if self == Self::Duration && target != Target::Native { SECOND } else { 1 }
+    }
+
+    /// The nearest amount that a target can write. What was more than nothing stays so.
+    pub(crate) fn rounded_for(self, amount: i64, target: Target) -> i64 {
+        let finest = self.finest_amount(target);
+        let steps = (amount as f64 / finest as f64).abs().round().max(1.0) as i64;
+        (amount.signum() * steps).saturating_mul(finest)
     }
 
     fn accepted_units(self, target: Target) -> impl Iterator<Item = &'static (&'static str, i64)> {
         let more: &[(&str, i64)] = match self {
             Self::Money if target.dialect().accepts_dollars => &[("cents", 1), ("dollar", 100), ("dollars", 100)],
             Self::Duration => &[
-                ("t", 1),
-                ("turn", 1),
-                ("turns", 1),
-                ("second", 1),
-                ("seconds", 1),
-                ("minute", 60),
-                ("minutes", 60),
-                ("hour", 3_600),
-                ("hours", 3_600),
-                ("day", 86_400),
-                ("days", 86_400),
+                ("move", 1),
+                ("t", SECOND),
+                ("turn", SECOND),
+                ("turns", SECOND),
+                ("second", SECOND),
+                ("seconds", SECOND),
+                ("minute", MINUTE),
+                ("minutes", MINUTE),
+                ("hour", HOUR),
+                ("hours", HOUR),
+                ("day", DAY),
+                ("days", DAY),
             ],
             _ => &[],
         };
-        self.units().iter().chain(more)
+        self.units().iter().chain(more).filter(move |(_, size)| *size >= self.finest_amount(target))
     }
 
     /// What a bare integer counts, where a target accepts one.
     fn bare_unit(self) -> i64 {
-        [1_000, 250, 10, 1, 1, 1_000_000, 1_000, 1][self as usize]
+        [1_000, 250, 10, 1, SECOND, 1_000_000, 1_000, 1][self as usize]
     }
 
     /// A regular expression for the texts that [`Measure::parse`] accepts.
@@ -122,17 +145,25 @@ impl Measure {
 
     /// The amount in base units.
     pub fn parse(self, text: &str, target: Target) -> Result<i64, QuantityError> {
-        let refuse =
-            |cause: String| QuantityError { cause, better: self.parse_loosely(text).map(|sum| self.format(sum)) };
+        let refuse = |cause: String| {
+            let meant = self.parse_loosely(text);
+            let is_exact = |amount: &i64| amount % self.finest_amount(target) == 0;
+            let inexact = meant.filter(|amount| !is_exact(amount));
+            QuantityError {
+                cause: if inexact.is_some() { format!("{target} counts only whole seconds") } else { cause },
+                better: meant.filter(is_exact).map(|amount| self.format(amount)),
+                rounded: inexact.map(|amount| self.format(self.rounded_for(amount, target))),
+            }
+        };
         let terms =
-            terms(text).ok_or_else(|| refuse(format!("write a whole number and one of {}", self.unit_list())))?;
+            terms(text).ok_or_else(|| refuse(format!("write a whole number and one of {}", self.unit_list(target))))?;
         if terms.len() > 1 && !self.sums(target) {
             return Err(refuse(format!("{target} takes one term only")));
         }
         let mut sum = 0_i64;
         for (number, unit) in terms {
             let Some((_, size)) = self.accepted_units(target).find(|(known, _)| *known == unit) else {
-                return Err(refuse(self.wrong_unit(unit)));
+                return Err(refuse(self.wrong_unit(unit, target)));
             };
             if number.contains(['.', ',']) {
                 return Err(refuse("the number must be whole".into()));
@@ -170,22 +201,25 @@ impl Measure {
 
     /// The amount in the largest unit that divides it.
     pub fn format(self, amount: i64) -> String {
-        let usual = usize::from(self == Self::Mass);
+        let usual = usize::from(self == Self::Mass || self == Self::Duration);
         let divides = |(_, size): &&(&str, i64)| amount != 0 && amount % size == 0;
         let (unit, size) = self.units().iter().rev().find(divides).unwrap_or(&self.units()[usual]);
         format!("{} {unit}", amount / size)
     }
 
-    pub(crate) fn unit_list(self) -> String {
-        self.units().iter().map(|(unit, _)| *unit).collect::<Vec<_>>().join(", ")
+    /// The usual units that a target accepts, as a list for people.
+    pub fn unit_list(self, target: Target) -> String {
+        let accepted = self.units().iter().filter(|(_, size)| *size >= self.finest_amount(target));
+        accepted.map(|(unit, _)| *unit).collect::<Vec<_>>().join(", ")
     }
 
-    fn wrong_unit(self, unit: &str) -> String {
+    fn wrong_unit(self, unit: &str, target: Target) -> String {
+        let units = self.unit_list(target);
         let measure = Self::ALL[..4].iter().find(|measure| measure.units().iter().any(|(known, _)| *known == unit));
         match measure {
-            _ if unit.is_empty() => format!("it needs a unit, one of {}", self.unit_list()),
-            Some(measure) => format!("{unit} measures {}, so use one of {}", measure.noun(), self.unit_list()),
-            None => format!("{unit} is not one of {}", self.unit_list()),
+            _ if unit.is_empty() => format!("it needs a unit, one of {units}"),
+            Some(measure) => format!("{unit} measures {}, so use one of {units}", measure.noun()),
+            None => format!("{unit} is not one of {units}"),
         }
     }
 }
@@ -224,6 +258,19 @@ mod tests {
         }
         assert_eq!(Measure::Volume.read(&2.into(), Target::Cdda0F), Some(500));
         assert_eq!(Measure::Volume.read(&2.into(), Target::Cdda0I), None);
+    }
+
+    #[test]
+    fn only_native_durations_have_parts_of_a_second() {
+        assert_eq!(Measure::Duration.parse("1 s 60 moves", Target::Native), Ok(160));
+        let refusal = |text, target| Measure::Duration.parse(text, target).unwrap_err();
+        assert_eq!(refusal("0.6 s", Target::Native).better.as_deref(), Some("60 moves"));
+        assert_eq!(refusal("200 moves", Target::Cdda0I).better.as_deref(), Some("2 s"));
+        for (text, rounded) in [("0.6 s", "1 s"), ("10 moves", "1 s"), ("2,4 s", "2 s"), ("59.5 s", "1 m")] {
+            let refusal = refusal(text, Target::Cdda0H);
+            assert_eq!((refusal.better, refusal.rounded.as_deref()), (None, Some(rounded)), "{text}");
+        }
+        assert!(!Measure::Duration.pattern(Target::Cdda0F).contains("move"));
     }
 
     #[test]

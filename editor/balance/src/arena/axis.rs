@@ -123,7 +123,7 @@ impl Axis {
                 " m",
                 Decision::Range,
                 1.0,
-                "The metres out to 45, each counted by the chance that one pull hits there.",
+                "The chance that one pull of the trigger hits, added up over each metre out to 45 m.",
             ),
             Self::Unattended => facts(
                 "Works on unattended",
@@ -176,7 +176,9 @@ impl Axis {
     }
 
     pub fn text(self, value: f64) -> String {
-        format!("{}{}", (10.0 * value).round() / 10.0 + 0.0, self.unit())
+        let rounded = (10.0 * value).round() / 10.0 + 0.0;
+        let unit = if rounded == 1.0 && self.unit() == " points" { " point" } else { self.unit() };
+        format!("{rounded}{unit}")
     }
 
     /// Whether more damage alone would raise it.

@@ -33,19 +33,25 @@ impl Encounter {
 
     fn facts(self) -> (&'static str, &'static str) {
         match self {
-            Self::CloseRush => ("Close rush", "Three with clubs run in from 7 m."),
-            Self::LongLane => ("Long lane", "One stands at 30 m. A weapon that does not reach must be walked up."),
-            Self::Crowd => ("Crowd", "Six stand close together at 8 m."),
-            Self::Armoured => ("Armoured target", "One at 8 m whose armour takes 16 off each hit."),
-            Self::Shielded => ("Shielded target", "One at 8 m behind a shield."),
-            Self::Doorway => ("Holding a doorway", "Four with clubs come in file through a gap 5 m away."),
-            Self::InCover => ("Target in cover", "One crouches at 12 m behind cover that stops half of the shots."),
+            Self::CloseRush => ("Close rush", "Three enemies with clubs run in from 7 m."),
+            Self::LongLane => {
+                ("Long lane", "One enemy stands at 30 m. The wielder walks closer if the weapon does not reach.")
+            }
+            Self::Crowd => ("Crowd", "Six enemies stand close together at 8 m."),
+            Self::Armoured => ("Armoured target", "One enemy at 8 m, whose armour takes 16 damage off each hit."),
+            Self::Shielded => ("Shielded target", "One enemy at 8 m, behind a shield."),
+            Self::Doorway => {
+                ("Holding a doorway", "Four enemies with clubs come in single file through a gap 5 m away.")
+            }
+            Self::InCover => {
+                ("Target in cover", "One enemy crouches at 12 m, behind cover that stops half of the shots.")
+            }
             Self::WithAlly => {
                 ("With an ally", "A tough and nimble enemy at 8 m is also shot by an ally, with every type of damage.")
             }
-            Self::Corridor => ("Corridor", "Three stand in a narrow dead end, from 8 m on."),
-            Self::Horde => ("Endless horde", "One at 6 m is replaced whenever he falls."),
-            Self::PointBlank => ("Point blank", "One with a club is 2 m away."),
+            Self::Corridor => ("Corridor", "Three enemies stand in a narrow dead end, the nearest at 8 m."),
+            Self::Horde => ("Endless horde", "One enemy at 6 m is replaced each time they go down."),
+            Self::PointBlank => ("Point blank", "One enemy with a club is 2 m away."),
         }
     }
 
@@ -135,10 +141,10 @@ impl TargetKind {
 
     pub fn description(self) -> &'static str {
         [
-            "One with no armour.",
-            "One whose armour takes 16 off each hit.",
-            "One behind a shield.",
-            "Five close together.",
+            "One enemy with no armour.",
+            "One enemy whose armour takes 16 damage off each hit.",
+            "One enemy behind a shield.",
+            "Five enemies close together.",
         ][self as usize]
     }
 

@@ -36,9 +36,9 @@ impl LoopKind {
 
     pub fn method(self) -> &'static str {
         [
-            "With no spare rounds, it fires for five minutes at an enemy who is replaced whenever he falls.",
+            "With no spare rounds, it fires for five minutes at an enemy who is replaced each time they go down.",
             "An enemy who cannot be put down comes on from 6 m for a minute.",
-            "An enemy who cannot be put down aims from 4 m for a minute. His first shot does not count.",
+            "An enemy who cannot be put down aims from 4 m for a minute. Their first shot does not count.",
         ][self as usize]
     }
 

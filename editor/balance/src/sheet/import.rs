@@ -225,8 +225,7 @@ impl Reader<'_> {
                 let heading = &self.sheet.header.cells[place];
                 let meant = closest(heading.split('(').next().unwrap_or_default().trim(), keys());
                 let meant = meant.map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
-                notes
-                    .push(format!("The column `{heading}` is no field of these records, so it is passed over.{meant}"));
+                notes.push(format!("The column `{heading}` is not a field of these records, so it is ignored.{meant}"));
             }
         }
         for place in &self.places_without_exported {

@@ -96,7 +96,7 @@ fn each_archetype_is_a_template_that_brings_what_it_needs_to_an_empty_project() 
             project.findings().iter().map(|finding| &finding.message).collect::<Vec<_>>(),
             [""; 0],
             "{}",
-            template.title
+            template.label()
         );
     }
 }

@@ -4,6 +4,7 @@ mod diffs;
 mod explanations;
 mod extremes;
 mod faults;
+mod idle_fields;
 mod play;
 mod replays;
 mod sheets;

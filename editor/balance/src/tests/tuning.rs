@@ -105,3 +105,26 @@ fn a_slip_of_a_zero_is_outside_the_fences_and_ordinary_spread_is_not() {
     assert!(low < 600.0 && low > 80.0 && high > 1300.0 && high < 8000.0);
     assert_eq!(outlier_fences([1.0; 20].into_iter()), None);
 }
+
+#[test]
+fn a_sweep_starts_on_a_field_that_moves_its_result() {
+    let project = Project::starter();
+    let bench = Bench::of(&project);
+    let start = |id: &str, metric| {
+        let field = crate::SweepCandidates::of(&project, &bench, &Probe::usual(&bench, id), metric).choose().unwrap();
+        (field.item_id == id, field.column_key)
+    };
+    assert_eq!(start("bolt_rifle", Metric::HitChance), (true, "dispersion".into()));
+    // The rifle adds 2 points to a shot of 60, so it is the ammo that decides.
+    assert_eq!(start("bolt_rifle", Metric::HitsToKill), (false, "damage.amount".into()));
+    assert_eq!(start("bastard_sword", Metric::HitChance), (true, "to_hit".into()));
+    assert_eq!(start("bastard_sword", Metric::TimeToKill), (true, "melee_damage.cut".into()));
+}
+
+#[test]
+fn a_mending_time_can_be_part_of_a_second() {
+    let mut project = Project::starter();
+    super::set(&mut project, "fault:bolt_open", "/mending_methods/0/time", "60 moves");
+    assert_eq!(project.findings(), []);
+    assert_eq!(project.catalog().faults["bolt_open"].methods[0].moves, 60);
+}

@@ -34,6 +34,7 @@ impl Arguments {
             Err(cause) => return Err(cause.into()),
         };
         write_output(&self.output, json.as_bytes())?;
+        output::tell(&format!("Wrote the bundle to {}.", self.output.display()));
         Ok(Status::Fine)
     }
 }

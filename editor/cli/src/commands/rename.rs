@@ -38,7 +38,7 @@ impl Arguments {
         project.cover_everything();
         // A reference in text that does not parse would be left behind.
         if let Some((path, defect)) = project.defective_files().next() {
-            bail!("{path} {defect}, so nothing was renamed. Mend it first.");
+            bail!("{path} {defect}, so nothing was renamed. Correct it first.");
         }
         let key = find(project, &self.old)?;
         let old_id = project.resolved(key).map(|record| record.id().to_owned()).unwrap_or_default();
@@ -70,7 +70,8 @@ impl Arguments {
             output::tell(note);
         }
         let references = counted(renaming.updated.len(), "reference");
-        output::tell(&format!("Changed the id and {references}, in {}.", counted(files, "file")));
+        let migration = if self.migrate { " Added a MIGRATION record." } else { "" };
+        output::tell(&format!("Changed the id and {references}, in {}.{migration}", counted(files, "file")));
         Ok(Status::Fine)
     }
 }

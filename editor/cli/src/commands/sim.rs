@@ -201,7 +201,7 @@ fn describe(simulation: &Simulation, summary: &Summary) -> anyhow::Result<String
         [Cell::Text(actor.name.clone()), Cell::Text(actor.team.clone())].into_iter().chain(means).collect()
     };
     let columns =
-        vec!["mean per trial", "team", "shots", "hits", "strays", "friendly", "blows", "damage", "kills", "down"];
+        vec!["mean per trial", "team", "shots", "hits", "strays", "friendly", "melee", "damage", "kills", "down"];
     let table = Table {
         columns: columns.into_iter().map(Into::into).collect(),
         rows: simulation.scenario().actors.iter().zip(&summary.actors).map(row).collect(),

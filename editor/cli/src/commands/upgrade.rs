@@ -13,7 +13,7 @@ pub struct Arguments {
     /// The release to rewrite it for: cdda-0.H or cdda-0.I
     #[arg(long, value_name = "TARGET")]
     to: Target,
-    /// The release that it is written for [default: inferred from the mod alone]
+    /// The release that it is written for [default: the target in proofhouse.toml, or else inferred from the mod]
     #[arg(long, value_name = "TARGET")]
     from: Option<Target>,
     /// List the changes and what would be left, and write nothing

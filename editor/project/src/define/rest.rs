@@ -87,8 +87,7 @@ fn levels(fields: Reader<'_>, key: &str, skill_key: &str) -> Vec<(String, f64)> 
 pub(super) fn method(fields: Reader<'_>) -> MendingMethod {
     let mut method = MendingMethod::default();
     method.name = fields.text("name").or(fields.text("id")).unwrap_or_default().into();
-    method.moves =
-        (fields.quantity("time", Measure::Duration).unwrap_or_default() * f64::from(MOVES_PER_SECOND)) as u32;
+    method.moves = fields.quantity("time", Measure::Duration).unwrap_or_default() as u32;
     method.skills = levels(fields, "skills", "id");
     if matches!(fields, Reader::Record(_)) {
         method.skills.extend(fields.numbers("skills").map(|(skill, level)| (skill.into(), level)));

@@ -12,6 +12,6 @@ pub use merge::Conflict;
 pub use outside::{DiskSnapshot, ReloadOutcome};
 pub use recovery::{RecoveryError, UnsavedWork};
 pub use save::SaveError;
-pub use setup::Setup;
 pub(crate) use setup::data_folder;
+pub use setup::{Setup, StartingContent};
 pub use write::{write_output, write_whole};

@@ -11,8 +11,8 @@ use crate::config::Config;
 use crate::edit::id_for_name;
 use crate::installed_games::release_of;
 use crate::listing::Files;
-use crate::sources::{MOD_INFO, is_game, is_mod, real};
-use crate::{InstalledGames, Kind, Options, Project, Target, TargetBasis, config, layout};
+use crate::sources::{MOD_INFO, Sources, is_game, is_mod, real};
+use crate::{InstalledGames, Kind, Layer, Options, Project, Target, TargetBasis, config, layout};
 
 /// The part of `proofhouse.toml` that the window sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,45 @@ pub struct Setup {
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
+/// What a new project starts with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StartingContent {
+    #[default]
+    StarterSet,
+    /// The starter set's rules and materials, and no weapon.
+    Basics,
+}
+
+/// The files of the starter set that [`StartingContent::Basics`] takes.
+const BASIC_FILES: [&str; 2] = ["rule_sets.json", "gear/materials.json"];
+
+/// The folder inside `parent` for a project of this name, unless it already holds something.
+fn free_folder(parent: &Path, name: &str) -> Result<PathBuf, Failure> {
+    let id = id_for_name(name);
+    if id.is_empty() {
+        return Err("It needs a name with a letter or a digit in it".into());
+    }
+    let folder = parent.join(id);
+    if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(format!("{} is taken; choose another name, or open that folder", folder.display()).into());
+    }
+    Ok(folder)
+}
+
 impl Project {
+    /// Writes a `native` project in a new folder inside `parent`, and returns that folder.
+    pub fn start_native(parent: &Path, name: &str, content: StartingContent) -> Result<PathBuf, Failure> {
+        let folder = free_folder(parent, name)?;
+        let mut sources = Sources::starter();
+        if content == StartingContent::Basics {
+            sources
+                .documents
+                .retain(|document| document.layer != Layer::Project || BASIC_FILES.contains(&&*document.name));
+        }
+        Self::new(sources).save_into(&folder)?;
+        Ok(folder)
+    }
+
     pub fn setup(&self) -> Setup {
         let target = (self.target_basis() == TargetBasis::Named).then(|| self.target());
         Setup { target, bases: self.sources.named_bases.clone(), rules: self.sources.rules.clone() }
@@ -96,13 +134,7 @@ impl Project {
             );
         }
         let id = id_for_name(name);
-        if id.is_empty() {
-            return Err("The mod needs a name with a letter or a digit in it".into());
-        }
-        let folder = parent.map_or_else(|| game.join("mods"), Path::to_owned).join(&id);
-        if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(format!("{} is taken; choose another name, or open that folder", folder.display()).into());
-        }
+        let folder = free_folder(&parent.map_or_else(|| game.join("mods"), Path::to_owned), name)?;
         let name = name.trim();
         let info = json!([{
             "type": "MOD_INFO", "id": id, "name": name, "description": name, "category": "items", "dependencies": ["dda"],

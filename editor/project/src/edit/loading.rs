@@ -3,14 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{EditError, Editor};
+use crate::schema::need::is_loading_pocket;
 use crate::{RecordKey, Role, Target, each};
 
 /// For a gun that gives up its magazines, and says nothing of how many rounds it holds.
 const USUAL_ROUNDS: u64 = 5;
-
-fn is_for_rounds(pocket: &Value) -> bool {
-    pocket["pocket_type"] == "MAGAZINE" || pocket["pocket_type"] == "MAGAZINE_WELL"
-}
 
 fn inner_magazine(ammo_types: &[Value], rounds: u64) -> Value {
     let capacities: serde_json::Map<_, _> =
@@ -33,7 +30,7 @@ impl Editor<'_> {
     /// The place and value of the pocket that holds its rounds or its magazine.
     fn loading_pocket(&self, key: RecordKey) -> Result<Option<(usize, Value)>, EditError> {
         let pockets = self.resolved(key)?.get("pocket_data").map(each).unwrap_or_default();
-        Ok(pockets.iter().cloned().enumerate().find(|(_, pocket)| is_for_rounds(pocket)))
+        Ok(pockets.iter().cloned().enumerate().find(|(_, pocket)| is_loading_pocket(pocket)))
     }
 
     /// A magazine of the project's that nothing takes yet was made for the gun that comes next.

@@ -134,7 +134,7 @@ pub enum EditError {
     ReadOnly(String),
     #[error("{file} {defect}, so writing it would lose something")]
     DefectiveFile { file: String, defect: String },
-    #[error("The record is not valid JSON; mend its text first")]
+    #[error("The record is not valid JSON; correct its text first")]
     Broken,
     #[error("{file}:{line}: the record has the key `{key}` twice; remove one first")]
     RepeatedKey { file: String, line: usize, key: String },

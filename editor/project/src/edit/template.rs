@@ -13,9 +13,13 @@ use crate::{Document, Group, Kind, Layer, Project, RecordKey, Resolved, Target, 
 /// A record to start from.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Template {
-    pub title: String,
+    /// Its name on the command line follows from this, so it never changes.
+    title: Box<str>,
+    /// What menus call it, if not its title.
+    #[serde(default)]
+    label: Option<Box<str>>,
     /// The file that it goes in, unless the project has one for its like.
-    file: String,
+    file: Box<str>,
     /// In the native target's shapes.
     record: Map<String, Value>,
     /// By target name, keys that replace the record's. Null takes one away.
@@ -52,7 +56,7 @@ fn archetypes(starter: &Project) -> Vec<Template> {
         if record.get("named").is_some() {
             return None;
         }
-        let title = design["archetype"].as_str()?.to_owned();
+        let title = design["archetype"].as_str()?.into();
         let mut fields = record.record.value.as_object()?.clone();
         fields.extend([
             ("id".into(), format!("new_{}", record.id()).into()),
@@ -65,6 +69,7 @@ fn archetypes(starter: &Project) -> Vec<Template> {
             .filter(|(reached_key, record)| *reached_key != key && !record.is_built_in);
         Some(Template {
             title,
+            label: None,
             file: "guns".into(),
             record: fields,
             targets: Map::new(),
@@ -83,6 +88,10 @@ impl Template {
         &TEMPLATES
     }
 
+    pub fn label(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.title)
+    }
+
     /// What the command line calls it.
     pub fn name(&self) -> String {
         match self.kind() {
@@ -94,7 +103,7 @@ impl Template {
     /// Finds one by its name or title, in any case and with any word separator.
     pub fn named(name: &str) -> Option<&'static Self> {
         let is_named = |template: &&Self| {
-            [&template.name(), &template.title].map(|own| id_for_name(own)).contains(&id_for_name(name))
+            [&*template.name(), &template.title, template.label()].map(id_for_name).contains(&id_for_name(name))
         };
         Self::all().iter().find(is_named)
     }

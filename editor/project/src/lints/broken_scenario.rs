@@ -9,8 +9,9 @@ use crate::{Kind, RecordKey, define, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "broken-scenario",
-    why: "A scenario cannot start if two actors share a name, or a round or mod does not fit its gun. An order aimed \
-          at nobody is passed over.",
+    why: "A scenario lists actors, their gear and their orders. It cannot start if two actors have the same `name`, \
+          or if some ammo or a gun mod does not fit its gun. An order whose `target` names nobody in the scenario is \
+          skipped. Give each actor a different name, check the spelling of each target, and choose gear that fits.",
     bad: r#"{ "type": "range_scenario", "id": "duel", "name": "Duel", "actors": [
   { "name": "Left", "team": "blue", "at": [ 0, 0 ], "orders": [ { "do": "strike", "target": "Rihgt" } ] },
   { "name": "Right", "team": "red", "at": [ 1, 0 ] } ] }"#,
@@ -42,7 +43,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
                 && names().all(|known| known != name)
             {
                 let finding =
-                    RawFinding::error(LINT.code, place, format!("Nobody in this scenario is called `{name}`"));
+                    RawFinding::error(LINT.code, place, format!("No actor in this scenario is called `{name}`"));
                 raw_findings.push((*key, finding.suggest(suggest::closest(name, names()))));
             }
         });

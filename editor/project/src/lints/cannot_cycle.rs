@@ -6,8 +6,10 @@ use crate::{Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "cannot-cycle",
-    why: "A self-loader cycles only on a round whose recoil reaches `min_cycle_recoil`. If no round does, it jams on \
-          every shot. It is a note if some round does, but not the one that the gun is found with.",
+    why: "A self-loading gun uses the recoil of each shot to load the next round, which is called cycling. It cycles \
+          only if the ammo's `recoil` is at least the gun's `min_cycle_recoil`, so if no ammo is strong enough, the \
+          gun jams on every shot. If some ammo is strong enough but the default ammo is not, this is only a note. \
+          Lower `min_cycle_recoil`, or raise the ammo's `recoil`.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "min_cycle_recoil": 9000 }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -25,8 +27,10 @@ fn check(subject: &mut Subject<'_>) {
     let needed = gun.min_cycle_recoil;
     let help = |recoil: f64| format!("Lower `min_cycle_recoil` to {recoil} or less, or to 0 for a manual action.");
     if recoil < needed {
-        let message =
-            format!("No round cycles this gun: it needs a recoil of {needed}, and the strongest, `{id}`, has {recoil}");
+        let message = format!(
+            "No ammo has enough recoil to cycle this gun: it needs {needed}, and the strongest ammo, `{id}`, has \
+                 {recoil}"
+        );
         subject.say(RawFinding::warning(LINT.code, place, message).help(help(recoil)));
         return;
     }
@@ -35,7 +39,7 @@ fn check(subject: &mut Subject<'_>) {
     let usual = usual.and_then(|round| Some((round.id(), round.record.item().ammo.as_ref()?.recoil)));
     if let Some((id, recoil)) = usual.filter(|(_, recoil)| *recoil < needed) {
         let message = format!(
-            "The usual round, `{id}`, does not cycle this gun: it has a recoil of {recoil}, and needs {needed}"
+            "The default ammo, `{id}`, does not cycle this gun: its recoil is {recoil}, and the gun needs {needed}"
         );
         subject.say(RawFinding::new(Severity::Note, LINT.code, place, message).help(help(recoil)));
     }

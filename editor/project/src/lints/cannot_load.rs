@@ -8,9 +8,10 @@ use crate::{Kind, Target, define};
 
 pub(super) const LINT: Lint = Lint {
     code: "cannot-load",
-    why: "A gun that takes ammunition needs a magazine well with a magazine, or a fixed magazine for its own type, \
-          and a round of that type must exist. The game tries to load every gun and magazine with its usual round, \
-          and complains if it cannot.",
+    why: "A gun that uses ammo needs somewhere to hold it: a `MAGAZINE_WELL` pocket with a magazine that fits, or a \
+          fixed `MAGAZINE` pocket for its own ammo type. Some ammo of that type must also exist. The game tries to \
+          load every gun and magazine with its default ammo, and reports an error if it cannot. Add the missing \
+          pocket under `pocket_data`, or correct the ammo type so that the gun, the pocket and the ammo agree.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "pocket_data": [  ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -50,7 +51,7 @@ fn check(subject: &mut Subject<'_>) {
     } else if !has_magazine && !held.iter().any(|kind| gun.ammo_types.contains(kind)) {
         format!("its fixed magazine holds {}, but it fires {}", listed(&held), listed(&gun.ammo_types))
     } else if !gun.ammo_types.iter().any(has_round) {
-        format!("no round has the type {}", listed(&gun.ammo_types))
+        format!("there is no ammo of the type {}", listed(&gun.ammo_types))
     } else {
         return;
     };
@@ -72,7 +73,7 @@ fn check_ammo_types(subject: &mut Subject<'_>) {
         if let Some(ammo_type) = ammo_types.find(has_no_round)
             && !subject.has_broken_text()
         {
-            let message = format!("Nothing can be loaded as `{ammo_type}`, since no round has that type");
+            let message = format!("There is no ammo of the type `{ammo_type}`, so this item cannot be loaded with it");
             subject.complain(LINT.code, &[key], "", message, "");
         }
     }
@@ -136,7 +137,7 @@ fn check_trial_load(subject: &mut Subject<'_>) {
         return;
     }
     let Some(id) = feed.usual_magazine() else {
-        return complain(&feed.place(""), "its well names no magazine under `item_restriction`".into());
+        return complain(&feed.place(""), "its magazine well lists no magazine under `item_restriction`".into());
     };
     let Some(magazine) = LoadedItem::find(subject, id) else { return };
     if !magazine.is("MAGAZINE") && magazine.feed().is_none() {

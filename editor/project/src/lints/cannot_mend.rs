@@ -11,8 +11,10 @@ use crate::{Kind, Severity, define};
 
 pub(super) const LINT: Lint = Lint {
     code: "cannot-mend",
-    why: "A gun does not fire while it has a fault. If its cycle fault has no mending method, or mending only ever \
-          leads to more faults, it never fires again. A fault of the game that nothing fixes is a note.",
+    why: "A fault is something wrong with an item, such as a jam, and mending removes it. If a gun's cycle fault \
+          (`cycle_fail_fault`) has no way to be mended, or mending only ever leads to more faults, the gun never \
+          fires again. In content for the game, a fault that nothing mends is a note. Give the fault \
+          `mending_methods` or a `fault_fix`, and make sure that at least one of them leaves no fault behind.",
     bad: r#"{ "type": "fault", "id": "stuck", "name": "Stuck",
   "mending_methods": [ { "id": "free", "name": "Free it", "time": "2 s", "turns_into": "stuck" } ] }"#,
     good: r#"{ "type": "fault", "id": "stuck", "name": "Stuck",
@@ -27,7 +29,8 @@ fn check(subject: &mut Subject<'_>) {
         && fault.methods.is_empty()
         && let Some(place) = subject.blame(&["cycle_fail_fault"])
     {
-        let message = format!("The cycle fault `{}` has no mending method, so the gun stops for good", fault.id);
+        let message =
+            format!("The cycle fault `{}` has no mending method, so a gun that gets it never fires again", fault.id);
         subject.say(
             RawFinding::warning(LINT.code, place, message).help("Give the fault `mending_methods`, or a `fault_fix`."),
         );
@@ -40,7 +43,10 @@ fn check(subject: &mut Subject<'_>) {
             subject.say(RawFinding::warning(
                 LINT.code,
                 place,
-                format!("Mending never ends: it only ever leads to {}", listed(&endless)),
+                format!(
+                    "Mending never ends: it only ever leads to {}; add a method that leaves no fault behind",
+                    listed(&endless)
+                ),
             ));
         }
     }
@@ -83,7 +89,10 @@ fn check_fix(subject: &mut Subject<'_>) {
     if !added_back.is_empty()
         && let Some(place) = subject.blame(&["faults_added", "faults_removed"])
     {
-        let message = format!("This fix removes the fault {}, and adds it back", listed(&added_back));
+        let message = format!(
+            "This fix removes the fault {}, and adds it back; take it out of `faults_added`",
+            listed(&added_back)
+        );
         subject.say(RawFinding::warning(LINT.code, place, message));
     }
 }
@@ -94,8 +103,12 @@ fn check_has_fix(subject: &mut Subject<'_>) {
         let has_fixes = subject.loader().members(Kind::FaultFix.type_name()).is_some();
         let help =
             if has_fixes { "Name it under `faults_removed` in a `fault_fix`." } else { "Give it `mending_methods`." };
-        let finding =
-            RawFinding::new(Severity::Note, LINT.code, "/id", "Nothing mends this fault, so an item keeps it for good");
+        let finding = RawFinding::new(
+            Severity::Note,
+            LINT.code,
+            "/id",
+            "Nothing mends this fault, so an item that gets it keeps it forever",
+        );
         subject.say(finding.help(help));
     }
 }

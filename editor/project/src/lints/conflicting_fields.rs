@@ -9,9 +9,10 @@ use crate::{Kind, Target, each, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "conflicting-fields",
-    why: "Some fields only make sense together, and others rule each other out. A sight needs both its dispersion \
-          and its field of view, and a round with a damage for each pellet needs a count of pellets. The \
-          game complains of one without the other.",
+    why: "Some fields only make sense together, and others rule each other out. For example, a sight needs both \
+          `sight_dispersion` and `field_of_view`, and ammo with `shot_damage` needs a `projectile_count`. The game \
+          reports an error when such fields do not agree. Add the field that is missing, or remove one of the two \
+          that conflict.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
   "shot_damage": { "damage_type": "bullet", "amount": 4 } }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
@@ -30,8 +31,10 @@ fn check_keys(subject: &mut Subject<'_>) {
     for mismatch in subject.mismatches() {
         let key = mismatch.value.as_str().unwrap_or_default();
         let message = match mismatch.problem {
-            Problem::NotWith(rival) => format!("{} does not take `{key}` beside `{rival}`", subject.target),
-            Problem::OnlyWith(partner) => format!("{} takes `{key}` only beside `{partner}`", subject.target),
+            Problem::NotWith(rival) => {
+                format!("{} does not allow `{key}` together with `{rival}`; remove one of them", subject.target)
+            }
+            Problem::OnlyWith(partner) => format!("{} allows `{key}` only together with `{partner}`", subject.target),
             _ => continue,
         };
         subject.say(subject.finding_on(mismatch, LINT.code, message));
@@ -68,7 +71,7 @@ fn check_item(subject: &mut Subject<'_>) {
         }
     }
     if item.phase() == "liquid" && !item.is_counted_by_charges() {
-        complain(subject, &["phase"], "A liquid must be counted in charges: make it `stackable`, a round or a food");
+        complain(subject, &["phase"], "A liquid must be counted in charges: make it `stackable`, ammo or food");
     }
     if item.has_flag("ENERGY_SHIELD") && !item.is("ARMOR") && subject.dialect.has_subtypes {
         complain(subject, &["flags"], "Only armour can have the flag `ENERGY_SHIELD`");
@@ -140,7 +143,8 @@ fn check_sight(subject: &Subject<'_>, gun_mod: LoadedItem<'_>) {
     if has_dispersion != has_partner {
         complain(subject, &KEYS, &format!("A sight needs both `sight_dispersion` and `{partner}`, or neither"));
     } else if number("aim_speed") > 0.0 && partner != "aim_speed" {
-        let message = format!("{} wants `field_of_view` and `aim_speed_modifier` for `aim_speed`", subject.target);
+        let message =
+            format!("{} needs `field_of_view` and `aim_speed_modifier` in place of `aim_speed`", subject.target);
         complain(subject, &["aim_speed", "gunmod_data"], &message);
     }
 }
@@ -198,7 +202,7 @@ fn check_actions(subject: &Subject<'_>, item: LoadedItem<'_>) {
                 if HEALING_KEYS.iter().any(heals) || settings.get("effects").is_some() {
                     continue;
                 }
-                "This action heals nothing"
+                "This action heals nothing; give it a healing power such as `limb_power`, or `effects`"
             }
             _ => continue,
         };

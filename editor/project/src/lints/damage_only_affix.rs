@@ -7,8 +7,9 @@ use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "damage-only-affix",
-    why: "An affix should change what the wielder does. One that always adds damage, and nothing else, is just a \
-          bigger number. A condition on movement, tags or states makes it a decision.",
+    why: "An affix is an extra rule on a weapon, and it should change how the wielder plays. One that only adds \
+          damage, whatever the wielder does, is just a bigger number. Add an entry to `conditions` that depends on \
+          movement, tags or states, or give the affix an effect other than damage.",
     bad: r#"{ "type": "affix", "id": "keen", "name": "Keen", "on": "fire",
   "effects": [ { "kind": "boost", "share": 1.2 } ] }"#,
     good: r#"{ "type": "affix", "id": "keen", "name": "Keen", "on": "fire",
@@ -30,8 +31,8 @@ fn check(subject: &mut Subject<'_>) {
         && asks_nothing
         && let Some(place) = subject.blame(&["effects", "conditions"])
     {
-        let help =
-            "Give it an effect that moves, marks, repeats or refills, or a condition that the wielder can play for.";
+        let help = "Give it an effect that moves, marks, repeats or refills, or a condition that the wielder can work \
+             towards.";
         subject.say(RawFinding::warning(LINT.code, place, "This affix only raises damage").help(help));
     }
 }

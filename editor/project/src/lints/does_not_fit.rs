@@ -10,9 +10,10 @@ use crate::{Kind, Target, each, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "does-not-fit",
-    why: "The game tries out what belongs together: an item in its container, a gun's first magazine in its well, \
-          and what a group spawns in the container that it names. It complains of whatever is too large, too heavy \
-          or too long.",
+    why: "Some items are meant to go inside others: an item in its `container`, a gun's first magazine in its \
+          magazine well, and what an item group spawns in the container that it names. The game tries each of these, \
+          and reports an error if the item is too large, too heavy or too long. Raise the pocket's limits, make the \
+          item smaller, or choose another container.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "glockmag" ],
     "max_contains_volume": "10 ml" } ] }"#,
@@ -37,7 +38,7 @@ fn misfit(subject: &Subject<'_>, item: LoadedItem<'_>, container_id: &Value) -> 
         return None;
     }
     let cause = container_refusal(subject, container, item)?;
-    Some(format!("`{}` does not go into `{}`: {cause}", item.id(), container.id()))
+    Some(format!("`{}` does not fit in `{}`: {cause}", item.id(), container.id()))
 }
 
 fn check_container(subject: &mut Subject<'_>) {
@@ -58,7 +59,7 @@ fn check_well(subject: &mut Subject<'_>) {
     let others = words(well.value.get("item_restriction")).filter(|id| Some(*id) != tried);
     for magazine in tried.into_iter().chain(others).filter_map(|id| LoadedItem::find(subject, id)) {
         let Some(cause) = well.refusal(subject, magazine) else { continue };
-        let message = format!("The magazine `{}` does not go into this gun: {cause}", magazine.id());
+        let message = format!("The magazine `{}` does not fit in this gun: {cause}", magazine.id());
         if tried == Some(magazine.id()) {
             subject.complain(LINT.code, &["pocket_data"], &well.place(""), message, "");
         } else if let Some(place) = subject.blame(&["pocket_data"]) {

@@ -3,11 +3,12 @@ use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "dominant-weapon",
-    why: "Power is not a decision. A weapon that puts enemies down far faster than the rest in most encounters is the \
-          answer to everything, whatever small costs it has. The line is 2.5 times the median of its class, and \
-          `dominant_ratio` under `[design]` in proofhouse.toml moves it. An enemy has only so many hit points, so a \
-          weapon that is faster in most encounters is also dominant if its sustained damage is twice that line. A \
-          shield is dominant if its bearer stands that much longer against every threat.",
+    why: "A weapon is dominant when it puts enemies down so much faster than the rest that players have no reason to \
+          choose another, whatever small costs it has. The limit is 2.5 times as fast as the median weapon of its \
+          class in most encounters, and `dominant_ratio` under `[design]` in proofhouse.toml changes it. Since an \
+          enemy has only so many hit points, a weapon also counts if it is faster in most encounters and its \
+          sustained damage is twice that limit. A shield is dominant if its bearer stays standing that many times \
+          longer against every threat. Weaken it, or raise the limit if the lead is intended.",
     bad: "",
     good: "",
     examples_for: Target::Native,

@@ -10,10 +10,10 @@ use crate::{Document, Kind, Layer, RecordKey, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "duplicate-id",
-    why: "Of two records with one id, the later replaces the earlier whole. From 0.H on, most kinds of record stop \
-          the game if one mod defines them twice, even where the second copies from the first. So change the first \
-          record, or give the second an id of its own. Only a record of the game or of another mod can be patched by \
-          copying from its id.",
+    why: "Each record is known by its `id`. When two records have the same id, the later one completely replaces the \
+          earlier one. From 0.H on, most kinds of record stop the game from loading if one mod defines them twice, \
+          even if the second copies from the first. Put your changes in the first record, or give the second an id of \
+          its own. Copying from the same id works only to patch a record of the game or of another mod.",
     bad: r#"[ { "type": "ITEM", "id": "brick", "copy-from": "rock" },
   { "type": "ITEM", "id": "brick", "copy-from": "brick", "weight": "2 kg" } ]"#,
     good: r#"[ { "type": "ITEM", "id": "brick", "copy-from": "rock" },

@@ -5,7 +5,8 @@ use crate::text::Tree;
 
 pub(super) const LINT: Lint = Lint {
     code: "duplicate-key",
-    why: "The game refuses an object that has a key twice, even a comment key.",
+    why: "Each key may appear only once in a JSON object. The game refuses an object that has a key twice, even a \
+          comment key. Remove one of the two, or number your comments as `//`, `//2` and so on.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersion": 400, "dispersion": 300 }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",

@@ -6,8 +6,9 @@ use crate::{Document, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "file-encoding",
-    why: "Content is UTF-8. The 0.F release also refuses a byte-order mark and C-style comments, and later ones \
-          refuse a raw tab inside a text.",
+    why: "Content files must be saved in the UTF-8 encoding. Release 0.F also refuses a byte-order mark (BOM) and \
+          C-style comments, and later releases refuse a raw tab character inside a text. Save the file as UTF-8 \
+          without a BOM, put comments in keys that start with `//`, and write a tab as `\\t`.",
     bad: concat!(r#"{ "type": "weapon_category", "id": "TOOLS_OF_MINERS", "name": "axes"#, "\t", r#"and picks" }"#),
     good: r#"{ "type": "weapon_category", "id": "TOOLS_OF_MINERS", "name": "axes\tand picks" }"#,
     examples_for: Target::Cdda0I,

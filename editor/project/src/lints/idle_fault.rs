@@ -7,8 +7,10 @@ use crate::{Kind, Target, define};
 
 pub(super) const LINT: Lint = Lint {
     code: "idle-fault",
-    why: "Only a gun cycles, jams and fouls, and only a gun is stopped by a fault that has no multiplier. `SKILL_SPEEDUP` \
-          works through the first skill of a mending method, so it does nothing where that names none.",
+    why: "An item's `faults` list the faults that it can get, and `arises` says what causes each. Only guns cycle, \
+          jam and foul, and a fault with no multiplier does nothing but stop a gun, so on any other item such a fault \
+          has no effect. Set `arises` to `wear`, and give the fault a multiplier that matters to the item. In the \
+          same way, the flag `SKILL_SPEEDUP` uses the first skill of a mending method, so give each method a skill.",
     bad: r#"{ "type": "ITEM", "id": "mine", "copy-from": "bastard_sword",
   "faults": [ { "fault": "chipped_edge", "arises": "jamming" } ] }"#,
     good: r#"{ "type": "ITEM", "id": "mine", "copy-from": "bastard_sword",
@@ -41,14 +43,18 @@ fn why_idle(item: &Item, source: &FaultSource, fault: &Fault) -> Option<String> 
         return None;
     }
     if source.arises != FaultCause::Wear {
-        return Some(format!("arises by {}, which only a gun does", source.arises.name()));
+        return Some(format!(
+            "is caused by {}, which only happens to guns; set `arises` to `wear`",
+            source.arises.name()
+        ));
     }
     let Some(degradation) = &fault.degradation else {
-        return Some("has no multiplier, so it could only stop a gun".into());
+        return Some("has no multiplier, so it has no effect on an item that is not a gun".into());
     };
     let changes_blows = degradation.damage != 1.0 || degradation.action_time != 1.0;
     let changes_protection = degradation.protection != 1.0 && item.armor.is_some();
-    (!changes_blows && !changes_protection).then(|| "changes nothing that this item does".into())
+    (!changes_blows && !changes_protection)
+        .then(|| "changes nothing that this item does; give it a multiplier that applies to this item".into())
 }
 
 fn check_speedup(subject: &mut Subject<'_>) {

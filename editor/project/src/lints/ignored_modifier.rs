@@ -8,9 +8,11 @@ use crate::{Kind, Severity, Target, each, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "ignored-modifier",
-    why: "Of a plain value, `relative` and `proportional` on one field, only one applies, and which one depends on \
-          the release. Many lists cannot be extended, and many fields cannot be scaled. It is an error where the \
-          release complains of that.",
+    why: "A record can change an inherited value with `relative` or `proportional`, and an inherited list with \
+          `extend` or `delete`. If one field has more than one of a plain value, `relative` and `proportional`, only \
+          one applies, and which one depends on the release. Many lists cannot be extended, and many fields cannot be \
+          scaled. Keep just one change to the field, or write the final value directly. This is an error if the \
+          release itself reports it.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersion": 300, "relative": { "dispersion": 60 } }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -58,7 +60,7 @@ fn is_known(subject: &Subject<'_>, modifier: &str, key: &str) -> bool {
 fn on_list(subject: &Subject<'_>, support: ModifierSupport, key: &str) -> Option<Cause> {
     let target = subject.target;
     if !support.extends {
-        Some((Severity::Warning, format!("{target} ignores it; give the value outright")))
+        Some((Severity::Warning, format!("{target} ignores it; write the final value directly")))
     } else if subject.value.get(key).is_some() {
         let severity = if support.must_stand_alone { Severity::Error } else { Severity::Warning };
         Some((severity, "the record also gives the whole list, so this does nothing".into()))
@@ -80,20 +82,20 @@ fn on_number(subject: &Subject<'_>, support: ModifierSupport, modifier: &str, ke
     let winner = subject.dialect.precedence.iter().find(is_given)?.name();
     let overrides_plain_value = subject.schema.field(key).is_some_and(|field| field.is_damage) && winner == modifier;
     if support.is_fixed && !has_plain_value {
-        Some((Severity::Error, format!("{target} cannot apply it to such a field; give the value outright")))
+        Some((Severity::Error, format!("{target} cannot apply it to such a field; write the final value directly")))
     } else if support.must_stand_alone && has_plain_value {
-        Some((Severity::Error, format!("{target} does not take it beside a plain value")))
+        Some((Severity::Error, format!("{target} does not allow it when the record also sets the value directly")))
     } else if !support.scales {
-        Some((Severity::Warning, format!("{target} ignores it; give the value outright")))
+        Some((Severity::Warning, format!("{target} ignores it; write the final value directly")))
     } else if has_plain_value && overrides_plain_value {
         Some((
             Severity::Warning,
             format!("{target} applies it to the parent's value, and adds the record's own on top"),
         ))
     } else if has_plain_value {
-        Some((Severity::Warning, format!("{target} applies the plain value in its place")))
+        Some((Severity::Warning, format!("{target} ignores it, and uses the value that the record sets directly")))
     } else {
-        (winner != modifier).then(|| (Severity::Warning, format!("{target} applies {winner} in its place")))
+        (winner != modifier).then(|| (Severity::Warning, format!("{target} ignores it, and applies {winner} instead")))
     }
 }
 

@@ -5,8 +5,10 @@ use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "impossible-fault",
-    why: "A gun that is worked by hand cannot fail to cycle as a self-loader does, and one that does neither never \
-          gets a cycle fault. Such a fault usually comes from a parent with another action.",
+    why: "Some faults belong to one kind of action. A gun that is worked by hand cannot fail to cycle as a \
+          self-loading gun does, and a gun that is neither never gets a cycle fault. Such a fault is usually \
+          inherited from a parent with a different action. Remove the fault from this gun, copy from a parent with \
+          the same action, or set `min_cycle_recoil` if the gun is meant to load itself.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
   "copy-from": "service_pistol",
   "min_cycle_recoil": 0 }"#,
@@ -21,13 +23,17 @@ fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun().filter(|gun| gun.min_cycle_recoil <= 0.0) else { return };
     let is_manual = subject.record.item().is_manual();
     let (key, fault, why) = match &gun.cycle_fault {
-        Some(fault) if !is_manual => ("cycle_fail_fault", fault.as_str(), "neither loads itself nor is worked by hand"),
+        Some(fault) if !is_manual => (
+            "cycle_fail_fault",
+            fault.as_str(),
+            "cannot get it, because the gun neither loads itself nor is worked by hand",
+        ),
         None if has_stopped_loading_itself(subject) => match gun.faults.iter().find(|id| is_jam(subject, id)) {
-            Some(jam) => ("faults", jam.as_str(), "does not load itself"),
+            Some(jam) => ("faults", jam.as_str(), "cannot get it, because the gun does not load itself"),
             None => return,
         },
         None if is_manual && gun.faults.iter().any(|fault| fault == SPENT_CASE) => {
-            ("faults", SPENT_CASE, "is worked by hand")
+            ("faults", SPENT_CASE, "cannot get it, because the gun is worked by hand")
         }
         _ => return,
     };

@@ -7,8 +7,10 @@ use crate::{Kind, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-armor",
-    why: "The game checks each entry of `armor`: that no part is covered twice, that one material covers all of what \
-          the entry does, and that a material which comes in sheets is a whole number of them thick.",
+    why: "Each entry of `armor` says which body parts an item covers, and with what materials. The game reports an \
+          error if two entries cover the same part, if no material in an entry has a `covered_by_mat` of 100, or if a \
+          material that comes in sheets is not a whole number of sheets thick. Correct the entry that the finding \
+          points to.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "mine", "copy-from": "tshirt",
   "armor": [ { "covers": [ "torso" ], "coverage": 90,
     "material": [ { "type": "steel", "thickness": 1, "covered_by_mat": 60 } ] } ] }"#,
@@ -122,7 +124,9 @@ fn material_problem(subject: &Subject<'_>, portion: &Value) -> Option<(String, S
         let sheet_mm = subject.get(Kind::Material, id)?.origin_of_any("sheet_thickness")?.value.as_f64()?;
         // The game works this out in single precision, and the rounding decides some cases.
         let is_uneven = sheet_mm > 0.0 && thickness_mm as f32 % sheet_mm as f32 >= SHEET_TOLERANCE_MM;
-        let message = format!("`{id}` comes in sheets of {sheet_mm} mm, and {thickness_mm} is no multiple of that");
+        let message = format!(
+            "`{id}` comes in sheets of {sheet_mm} mm, so the thickness must be a multiple of that, not {thickness_mm}"
+        );
         is_uneven.then(|| (format!("/material/{index}/thickness"), message))
     })
 }

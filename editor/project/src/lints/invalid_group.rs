@@ -9,8 +9,10 @@ use crate::{Kind, Severity, Target, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-group",
-    why: "The game spawns every item group once as it loads, and complains of charges or rounds that an item cannot \
-          take. A group that adds to another must have its id and its subtype.",
+    why: "An item group lists the items that spawn somewhere. The game tries every group once as it loads, and \
+          reports an error if an entry gives an item charges or ammo that it cannot take. A group that adds to an \
+          earlier one must also have the same `id` and `subtype`. Correct the entry; to spawn several of an item, use \
+          `count` instead of `charges`.",
     bad: r#"{ "type": "item_group", "id": "mine", "subtype": "collection", "entries": [ { "item": "pipe", "charges": 3 } ] }"#,
     good: r#"{ "type": "item_group", "id": "mine", "subtype": "collection", "entries": [ { "item": "pipe", "count": 3 } ] }"#,
     examples_for: Target::Cdda0I,
@@ -56,7 +58,8 @@ fn check_group(subject: &mut Subject<'_>) {
     match (record.record.parent_id().filter(|_| can_copy), earlier) {
         (Some(parent), _) if parent != record.id() => {
             let finding = error("/copy-from", "A group can only copy from its own id".into());
-            subject.say(finding.help(format!("To draw on `{parent}`, give it as the `group` of an entry.")));
+            subject
+                .say(finding.help(format!("To include the items of `{parent}`, give it as the `group` of an entry.")));
         }
         (Some(parent), None) if subject.knows_all_ids => {
             let severity = if subject.checks(LateCheck::GroupToCopy) { Severity::Error } else { Severity::Warning };
@@ -73,7 +76,7 @@ fn check_group(subject: &mut Subject<'_>) {
         {
             let place = if subject.value.get("subtype").is_some() { "/subtype" } else { "/id" };
             let message = format!(
-                "`{}` is a {}, and what adds to it must have that `subtype`",
+                "`{}` is a {}, so a group that adds to it must have the same `subtype`",
                 record.id(),
                 picking_method(earlier)
             );
@@ -98,7 +101,12 @@ fn check_entries(subject: &mut Subject<'_>) {
         if spawn.entry["group"] == subject.record.id() {
             let severity = if subject.checks(LateCheck::GroupLoop) { Severity::Error } else { Severity::Warning };
             let place = pointer::join(&spawn.place, "group");
-            subject.say(RawFinding::new(severity, LINT.code, place, "This group holds itself"));
+            subject.say(RawFinding::new(
+                severity,
+                LINT.code,
+                place,
+                "This group includes itself; remove this entry, or name another group",
+            ));
         }
         check_variant(subject, spawn.entry, &spawn.place);
         check_variant(subject, &spawn.entry["container-item"], &pointer::join(&spawn.place, "container-item"));
@@ -148,22 +156,26 @@ fn charges_problem(subject: &Subject<'_>, spawn: &Spawn<'_>, item: LoadedItem<'_
         None
     } else if !takes_ammo {
         let is_refused = subject.checks(LateCheck::Charges) && !item.can_have_charges() && !names_ammo;
-        is_refused.then(|| (key, format!("`{id}` has no charges; `count` says how many to spawn")))
+        is_refused.then(|| (key, format!("`{id}` has no charges; use `count` to say how many to spawn")))
     } else if item.is("TOOL") {
         let is_refused = !has_feed && !item.can_have_charges() && most >= 0.0;
         is_refused.then(|| (key, format!("`{id}` has nowhere to hold charges")))
     } else if least < 1.0 || most < 1.0 || super::cannot_load::is_converted(subject, item) {
         None
     } else if !has_feed {
-        Some((key, format!("`{id}` takes no ammunition")))
+        Some((key, format!("`{id}` takes no ammo, so it cannot spawn with charges")))
     } else {
         let round = LoadedItem::find(subject, entry["ammo-item"].as_str()?)?;
         let mut taken = item.ammo_types(if item.is("GUN") { "GUN" } else { "MAGAZINE" });
         taken.extend(item.feed().into_iter().flat_map(|feed| feed.rounds()).map(|(ammo_type, _)| ammo_type));
         let is_taken = round.ammo_types("AMMO").iter().any(|ammo_type| taken.contains(ammo_type));
         taken.dedup();
-        (!is_taken && !taken.is_empty())
-            .then(|| ("ammo-item", format!("`{id}` takes {}, and `{}` is none", listed(&taken), round.id())))
+        (!is_taken && !taken.is_empty()).then(|| {
+            (
+                "ammo-item",
+                format!("`{id}` takes ammo of the type {}, and `{}` is not of that type", listed(&taken), round.id()),
+            )
+        })
     }
 }
 

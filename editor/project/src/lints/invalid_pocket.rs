@@ -6,8 +6,10 @@ use crate::{Kind, Measure, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-pocket",
-    why: "The game checks that each pocket could hold something, that an item is no larger inside than outside, and \
-          that it has just one pocket for its ammunition.",
+    why: "A pocket (`pocket_data`) is a space in an item that holds ammo, a magazine or other items. The game reports \
+          an error if a pocket could never hold anything, if the item is larger inside than outside, or if it does \
+          not have exactly one pocket for its ammo. Correct the pocket's limits or the item's `volume`, or remove the \
+          extra pocket.",
     bad: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock",
   "volume": "1 L",
   "pocket_data": [ { "rigid": true, "max_contains_volume": "5 L", "max_contains_weight": "1 kg" } ] }"#,
@@ -55,9 +57,9 @@ fn pocket_problem(subject: &Subject<'_>, pocket: Pocket<'_>) -> Option<(&'static
     let least_ml = volume_ml("min_item_volume").unwrap_or(0);
     let has_no_room_for_rounds = pocket.rounds().next().is_some() && pocket.rounds().all(|(_, count)| count < 1.0);
     let (key, message) = if has_no_room_for_rounds {
-        ("ammo_restriction", "This pocket has room for no rounds")
+        ("ammo_restriction", "This pocket has room for no rounds; set a count of at least 1 under `ammo_restriction`")
     } else if volume_ml("max_contains_volume").is_some_and(|ml| ml <= 0) {
-        ("max_contains_volume", "This pocket has no room")
+        ("max_contains_volume", "This pocket has no room; set `max_contains_volume` above zero")
     } else if well_ml > 0 && pocket.is_set("rigid") {
         ("rigid", "A `rigid` pocket never changes the item's volume, so it cannot have a `magazine_well`")
     } else if volume_ml("max_contains_volume").is_some_and(|ml| well_ml >= ml) {
@@ -86,8 +88,10 @@ fn check_room_inside(subject: &Subject<'_>, item: LoadedItem<'_>, pockets: &[Poc
     if inside_ml >= volume_ml as f64 && !item.has_flag("TARDIS") {
         let inside = if inside_ml.is_finite() { Measure::Volume.format(inside_ml as i64) } else { "any volume".into() };
         let outside = Measure::Volume.format(volume_ml);
-        let message = format!("The item's rigid pockets hold {inside}, which is not less than its own {outside}");
-        let help = "Make the item larger or the pockets smaller. The flag `TARDIS` says that this is meant.";
+        let message =
+            format!("The item's rigid pockets hold {inside}, which must be less than its own volume of {outside}");
+        let help =
+            "Make the item larger or the pockets smaller. If it is meant to be larger inside, add the flag `TARDIS`.";
         subject.complain(LINT.code, &["pocket_data", "volume", "flags"], "", message, help);
     }
 }
@@ -101,11 +105,11 @@ fn check_older_keys(subject: &Subject<'_>, item: LoadedItem<'_>, has_pockets: bo
     }
     let has_older_keys = has_charges || item.value("magazines").is_some() || item.is("MAGAZINE") && !item.is("TOOL");
     if has_charges && has_pockets {
-        let message = "A tool that has pockets takes its capacity from them, and not from `max_charges`";
+        let message = "A tool that has pockets takes its capacity from them, so remove `max_charges`";
         subject.complain(LINT.code, &["max_charges", "pocket_data"], "", message, "");
     } else if has_older_keys && !has_pockets {
         let keys = ["pocket_data", "max_charges", "capacity", "magazines"];
         let help = "Add a `MAGAZINE` pocket with an `ammo_restriction`, or a `MAGAZINE_WELL`.";
-        subject.complain(LINT.code, &keys, "", "This item needs a pocket for its ammunition in `pocket_data`", help);
+        subject.complain(LINT.code, &keys, "", "This item needs a pocket for its ammo in `pocket_data`", help);
     }
 }

@@ -7,8 +7,9 @@ use crate::{Measure, Shape, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-quantity",
-    why: "A weight, volume, length, price, duration or energy is a whole number and a unit, in exact spelling. \
-          Anything else stops the game from loading.",
+    why: "A quantity is a weight, volume, length, price, duration or energy. It is written as a whole number and a unit, \
+          in exact spelling, such as \"1500 g\". Anything else stops the game from loading. The game counts durations \
+          in whole seconds; under the target `native` they can also be in `moves`, 100 to a second.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "weight": "1.5 kg" }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -54,14 +55,17 @@ fn is_not(value: &Value, measure: Measure, cause: &str) -> String {
 
 fn unreadable(value: &Value, measure: Measure, target: Target, finding: impl Fn(String) -> RawFinding) -> RawFinding {
     let Some(Err(refusal)) = value.as_str().map(|text| measure.parse(text, target)) else {
-        let cause = format!("write a text with a whole number and one of {}", measure.unit_list());
+        let cause = format!("write a text with a whole number and one of {}", measure.unit_list(target));
         return finding(is_not(value, measure, &cause));
     };
     let finding = finding(is_not(value, measure, &refusal.cause));
-    match refusal.better {
-        Some(better) => {
+    match (refusal.better, refusal.rounded) {
+        (Some(better), _) => {
             finding.help(format!("Write \"{better}\".")).safe_fix(format!("Write {better}"), Repair::Set(better.into()))
         }
-        None => finding,
+        (None, Some(rounded)) => finding
+            .help(format!("The nearest is \"{rounded}\"."))
+            .guessed_fix(format!("Write {rounded}"), Repair::Set(rounded.into())),
+        (None, None) => finding,
     }
 }

@@ -9,8 +9,9 @@ use crate::{Kind, Target, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-recipe",
-    why: "The game drops a recipe whose result or books are not what they should be, and complains of one that \
-          players could not find in the crafting menu.",
+    why: "A recipe says how players make an item. The game drops a recipe whose `result` or books (`book_learn`) are \
+          not what they should be, and reports an error for one that players could not find in the crafting menu. \
+          Check those ids, and that the `subcategory` belongs to the `category`.",
     bad: r#"{ "type": "recipe", "result": "rock", "id_suffix": "mine", "activity_level": "LIGHT_EXERCISE",
   "time": "5 m", "category": "CC_AMMO", "subcategory": "CSC_WEAPON_BASHING",
   "components": [ [ [ "pipe", 1 ] ] ] }"#,
@@ -81,7 +82,7 @@ fn check_result(subject: &Subject<'_>) {
     }
     let gives_charges = subject.checks(LateCheck::RecipeCharges) && subject.value.get("charges").is_some();
     if gives_charges && LoadedItem::find(subject, id).is_some_and(|result| !result.is_counted_by_charges()) {
-        error(subject, "/charges", format!("`{id}` has no charges; `result_mult` says how many to make"));
+        error(subject, "/charges", format!("`{id}` has no charges; use `result_mult` to say how many to make"));
     }
 }
 

@@ -5,8 +5,9 @@ use crate::{Target, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "left-by-upgrade",
-    why: "Some changes between releases have no mechanical answer. `upgrade` then leaves a note in the record, with any \
-          value that it had to take out. The game passes over the note. Settle the question, and delete the note.",
+    why: "The `upgrade` command rewrites a mod for a later release, but some changes need a person to decide. For \
+          each of these it leaves a note in the record, with any value that it had to take out. The game ignores the \
+          note. Make the decision, edit the record to match, and delete the note.",
     bad: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock",
   "//upgrade damage_states": "0.H has no limits on damage. It was [ 0, 0 ]." }"#,
     good: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock" }"#,

@@ -5,8 +5,9 @@ use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "loose-magazine",
-    why: "A pocket that is not `rigid` adds the volume of what it holds to the item's own. That suits a belt, but a \
-          gun with a fixed magazine would grow as it is loaded.",
+    why: "A pocket that is not `rigid` adds the volume of its contents to the item's own volume. That suits an ammo \
+          belt, but a gun with a fixed magazine would grow as it is loaded. Set `rigid` to true on the pocket, or to \
+          false if the gun is meant to grow.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "pocket_data": [ { "pocket_type": "MAGAZINE", "ammo_restriction": { "9mm": 7 } } ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -27,6 +28,6 @@ fn check(subject: &mut Subject<'_>) {
     if holds_several && magazine.value.get("rigid").is_none() {
         let message = "This fixed magazine is not `rigid`, so the gun grows as it is loaded";
         let finding = RawFinding::new(Severity::Note, LINT.code, format!("/pocket_data/{}", magazine.index), message);
-        subject.say(finding.help("Set `rigid` to true, or to false if that is meant."));
+        subject.say(finding.help("Set `rigid` to true, or to false if the gun is meant to grow."));
     }
 }

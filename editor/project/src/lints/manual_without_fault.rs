@@ -4,8 +4,10 @@ use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "manual-without-fault",
-    why: "A manual action works by leaving its cycle fault after every shot. With none named, the range makes one \
-          up, so its name, its skill and its one-hand cost are not the ones that you meant.",
+    why: "A manual action, such as a bolt or a pump, is simulated as a fault that the gun gets after every shot and \
+          that the wielder then mends. If `cycle_fail_fault` names none, the test range uses a built-in fault, whose \
+          name, skill and one-handed cost may not be what you want. Set `cycle_fail_fault` to a fault that has the \
+          flag `TRY_MEND_ON_FIRE`.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "name": "my rifle",
   "skill": "rifle", "manual_action_cost": 60 }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "name": "my rifle",
@@ -22,8 +24,11 @@ fn check(subject: &mut Subject<'_>) {
         && subject.record.item().is_manual()
         && let Some(place) = subject.blame(&["manual_action_cost", "min_cycle_recoil"])
     {
-        let finding =
-            RawFinding::warning(LINT.code, place, "This manual action has no `cycle_fail_fault` to leave after a shot");
+        let finding = RawFinding::warning(
+            LINT.code,
+            place,
+            "This gun has a manual action, but no `cycle_fail_fault` to say what must be worked after each shot",
+        );
         subject.say(finding.help("Name a fault that has the `TRY_MEND_ON_FIRE` flag."));
     }
 }

@@ -6,9 +6,11 @@ use crate::{Kind, Role, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "mismatched-default",
-    why: "The usual round of a magazine or an ammunition type must be of that type, or nothing can be loaded with \
-          it, and a magazine cannot start with more rounds than it holds. What a gun comes with must be a gun mod, \
-          and needs a slot to go back into.",
+    why: "Ammo types and magazines name their default ammo (`default`, `default_ammo`), and guns name the mods that \
+          they come with (`default_mods`, `built_in_mods`). Default ammo of another ammo type cannot be loaded, and a \
+          magazine cannot start with more rounds than it holds. What a gun comes with must be a gun mod, and needs a \
+          slot on the gun so that it can be put back on. Choose a default that fits, or add the ammo type or slot \
+          that it needs.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "MAGAZINE" ], "id": "mine", "copy-from": "glockmag",
   "default_ammo": "223" }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "MAGAZINE" ], "id": "mine", "copy-from": "glockmag",
@@ -47,8 +49,12 @@ fn round(subject: &Subject<'_>, key: &str, types: &[&str]) {
         && !types.contains(&ammo.ammo_type.as_str())
         && let Some(place) = subject.blame(&[key, "pocket_data"])
     {
-        let message =
-            format!("The usual round, `{}`, has the type `{}` and not {}", round.id(), ammo.ammo_type, listed(types));
+        let message = format!(
+            "The default ammo, `{}`, has the ammo type `{}`, but should have {}",
+            round.id(),
+            ammo.ammo_type,
+            listed(types)
+        );
         subject.say(RawFinding::warning(LINT.code, place, message));
     }
 }
@@ -106,14 +112,14 @@ fn check_magazine(subject: &mut Subject<'_>) {
     if let Some(round) = round
         && !words(round.field("AMMO", "ammo_type")).any(|ammo_type| ammo_types.contains(&ammo_type))
     {
-        let message = format!("The usual round, `{}`, is not of the type {}", round.id(), listed(&ammo_types));
+        let message = format!("The default ammo, `{}`, is not of the ammo type {}", round.id(), listed(&ammo_types));
         subject.complain(LINT.code, &["default_ammo", "ammo_type"], "", message, "");
     }
     check_pocket(subject, magazine, round);
     let in_pocket = magazine.feed().and_then(|feed| feed.rounds().map(|(_, count)| count).reduce(f64::max));
     let Some(room) = in_pocket.into_iter().chain(stated_capacity(magazine)).reduce(f64::min) else { return };
     if let Some(count) = magazine.number("MAGAZINE", "count").filter(|count| count.trunc() > room) {
-        let message = format!("The magazine starts with {count} rounds, and holds {room}");
+        let message = format!("The magazine's starting `count` is {count}, but its capacity is only {room}");
         subject.complain(LINT.code, &["count", "capacity", "pocket_data"], "", message, "");
     }
 }
@@ -129,7 +135,7 @@ fn check_pocket(subject: &Subject<'_>, magazine: LoadedItem<'_>, usual_round: Op
     // A release that does not ask for a pocket makes one of that capacity.
     let gets_no_room = !has_pockets && !knows_capacity && !subject.checks(LateCheck::PocketDefinitions);
     if (has_pockets && magazine.feed().is_none() || gets_no_room) && !magazine.is("TOOL") {
-        let message = "A magazine keeps its rounds in a pocket whose `pocket_type` is `MAGAZINE`";
+        let message = "A magazine needs a pocket for its ammo whose `pocket_type` is `MAGAZINE`";
         subject.complain(super::cannot_load::LINT.code, &["pocket_data", "ammo_type"], "", message, "");
     }
     let held: Vec<_> =

@@ -5,9 +5,10 @@ use crate::{Kind, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "mismatched-magazine",
-    why: "A magazine that holds none of the ammunition types of a gun goes in, and then cannot feed it. The game \
-          complains if that leaves the gun no magazine for its usual round, or if a mod adapts a gun to such a \
-          magazine.",
+    why: "A gun lists the magazines that fit it, and each magazine holds certain ammo types. A magazine that holds \
+          none of the gun's ammo types can be inserted, but the gun cannot fire from it. The game reports an error if \
+          that leaves the gun with no magazine for its default ammo, or if a gun mod adapts a gun to such a magazine. \
+          List a magazine of the right ammo type, or correct the type on the gun or the magazine.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "stanag30" ] } ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -32,7 +33,7 @@ fn check(subject: &mut Subject<'_>) {
             continue;
         }
         if !held.iter().any(|kind| fired.contains(kind)) {
-            let holds = if held.is_empty() { "no rounds".into() } else { listed(&held) };
+            let holds = if held.is_empty() { "no ammo".into() } else { listed(&held) };
             let message =
                 format!("The magazine `{}` holds {holds}, but the gun fires {}", magazine.id(), listed(&fired));
             subject.say(RawFinding::warning(LINT.code, &place, message));
@@ -43,7 +44,7 @@ fn check(subject: &mut Subject<'_>) {
             };
             if let Some(round) = filling.filter(|round| !is_fired(round)) {
                 let message = format!(
-                    "Its magazine, `{}`, comes filled with `{}`, which it cannot fire",
+                    "This gun's magazine, `{}`, comes filled with `{}`, which the gun cannot fire",
                     magazine.id(),
                     round.id()
                 );

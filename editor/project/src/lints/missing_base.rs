@@ -7,10 +7,11 @@ use crate::{Kind, RecordKey, Severity, Target, TargetBasis, each, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "missing-base",
-    why: "A mod refers to records of the game and of the mods that it depends on. Without them no id can be called \
-          unknown, so references and parents go unchecked, and without the game its release can only be guessed. A \
-          dependency that is a slip away from one of the game's mods, or from a base, is an error. Any other that \
-          cannot be found is a warning.",
+    why: "A mod builds on bases: the game, and the mods in its `dependencies`. While a base is not loaded, Proofhouse \
+          cannot tell whether an id exists, so it does not check references and parents, and without the game it can \
+          only guess the release. Name the missing folder with `--base`, or in the project settings. A dependency \
+          that looks like a misspelling of a base or of one of the game's mods is an error, and any other that cannot \
+          be found is a warning.",
     bad: "",
     good: "",
     examples_for: Target::Native,
@@ -35,8 +36,8 @@ fn check_bases(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> 
     }
     if sources.target_basis == TargetBasis::Guessed {
         help += &format!(
-            " Until then the target, {}, is a guess from how the records are written. The game's folder settles it, and \
-             so does `--target`, or `target` in that file.",
+            " Until then the target, {}, is a guess from how the records are written. To set it, give the game's \
+             folder, use `--target`, or write `target` in proofhouse.toml.",
             sources.target
         );
     }

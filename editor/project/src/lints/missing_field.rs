@@ -6,9 +6,9 @@ use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "missing-field",
-    why: "Every record needs an id, and some fields must be there once inheritance is resolved. Up to 0.H a name is \
-          not inherited. The game wants more than the native target does, such as a description and a symbol for \
-          every item.",
+    why: "Every record needs an `id`, and some other fields must be either written in the record or inherited from \
+          its parent. Up to 0.H, a `name` is not inherited. The game requires more than the native target does, such \
+          as a `description` and a `symbol` for every item. Add the field that the finding names.",
     bad: r#"{ "type": "ITEM", "id": "brick", "name": "red brick", "weight": "2 kg", "volume": "1 L", "symbol": "=" }"#,
     good: r#"{ "type": "ITEM", "id": "brick", "name": "red brick", "weight": "2 kg", "volume": "1 L", "symbol": "=",
   "description": "Baked clay." }"#,
@@ -46,7 +46,7 @@ fn check_id(subject: &mut Subject<'_>) {
                 RawFinding::error(
                     LINT.code,
                     "/abstract",
-                    "A record has either an `id` or, as a template, an `abstract`",
+                    "A record cannot have both `id` and `abstract`; keep `abstract` only if it is a template",
                 )
                 .on_key(),
             );

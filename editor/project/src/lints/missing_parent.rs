@@ -7,8 +7,9 @@ use crate::{Kind, Severity, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "missing-parent",
-    why: "The game drops a record whose parent it cannot find, and with it every record that copies from that one. \
-          It is a warning where the game does so in silence.",
+    why: "A record inherits its values from the parent that `copy-from` names. If the game cannot find the parent, it \
+          drops the record, along with every record that copies from it. Correct the id, or add the parent. This is a \
+          warning where the game drops the record without reporting it.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glokc_19",
   "name": "my pistol" }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -42,7 +43,7 @@ fn check(subject: &mut Subject<'_>) {
         let meant = subject.closest(record.kind, parent, true).filter(|meant| *meant != record.id());
         say_if_judged(subject, RawFinding::new(severity, LINT.code, "/copy-from", message).suggest(meant));
     } else if record.has_waited && is_dropped_in_silence && record.parent_error.is_none() {
-        let message = format!("`{parent}` loads later, and {} does not come back to this {noun}", subject.target);
+        let message = format!("The parent `{parent}` loads later, so {} drops this {noun}", subject.target);
         subject.say(RawFinding::warning(LINT.code, "/copy-from", message).help("Put the parent first."));
     }
 }

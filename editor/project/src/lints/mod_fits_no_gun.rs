@@ -7,9 +7,10 @@ use crate::{Kind, Role, Target, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "mod-fits-no-gun",
-    why: "A gun mod goes on a gun that its `mod_targets` name, by id or by skill, and that has a slot of its \
-          `location`. The gun may have the slot itself, or get it from another mod. The game never says if no gun \
-          will take it.",
+    why: "A gun mod fits a gun if its `mod_targets` name that gun or its skill, and the gun has a slot for the mod's \
+          `location`. The gun can have the slot itself, or get it from another mod. If no gun meets both conditions, \
+          players can never attach the mod, and the game does not report it. Change `location` or `mod_targets`, or \
+          add the slot to a gun's `valid_mod_locations`.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUNMOD" ], "id": "mine", "copy-from": "suppressor",
   "location": "stock", "mod_targets": [ "glock_19" ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUNMOD" ], "id": "mine", "copy-from": "suppressor",
@@ -44,7 +45,7 @@ fn check(subject: &mut Subject<'_>) {
     let finding = RawFinding::warning(
         LINT.code,
         place,
-        format!("This mod fits no gun: none that it targets has a `{slot}` slot"),
+        format!("This mod fits no gun: none of the guns that it is made for has a `{slot}` slot"),
     );
     let other_slots = subject.related_ids(Relation::ItemsWithSlot).filter(|known_slot| known_slot != slot);
     subject.say(match suggest::closest(slot, other_slots) {

@@ -7,8 +7,9 @@ use crate::{Kind, Role, Shape, Target, define, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "near-name",
-    why: "Some fields take any text, such as an actor's `team` and a fault's `flags`. A slip there is no error, and \
-          changes the result: two spellings of a team fight each other, and a misspelt flag does nothing.",
+    why: "Some fields accept any text, such as an actor's `team` and a fault's `flags`. A misspelling there is not an \
+          error, but it changes the result: two spellings of a team fight each other, and a misspelt flag does \
+          nothing. Correct the spelling, or choose a clearly different name if the difference is intended.",
     bad: r#"{ "type": "range_scenario", "id": "pair", "name": "Pair", "actors": [
   { "name": "Left", "team": "blue", "at": [ 0, 0 ] },
   { "name": "Right", "team": "Blue", "at": [ 1, 0 ] } ] }"#,
@@ -69,7 +70,7 @@ fn check_known_words(subject: &mut Subject<'_>) {
         let Some(Shape::Text { examples }) = field.shape_for(value) else { return };
         let is_unknown = word.chars().count() >= LEAST_LETTERS_FOR_SLIP && !examples.contains(word);
         if is_unknown && let Some(meant) = suggest::closest(word, examples.iter().map(String::as_str)) {
-            let message = format!("The rules do not know `{word}`, so it has no effect in the range");
+            let message = format!("The rules do not know `{word}`, so it has no effect in the test range");
             subject.say(RawFinding::warning(LINT.code, place, message).suggest(Some(meant)));
         }
     });

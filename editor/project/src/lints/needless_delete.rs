@@ -9,8 +9,9 @@ use crate::{Repair, Severity, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "needless-delete",
-    why: "Deleting what the parent does not have does nothing. It is often a misspelling, or a leftover from an \
-          older parent.",
+    why: "`delete` removes entries from a list that a record inherits. Deleting an entry that the parent does not \
+          have does nothing, and is often a misspelling or a leftover from an earlier parent. Correct the spelling, \
+          or remove the entry from `delete`.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "delete": { "flags": [ "PUMP_ACTION" ] } }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",

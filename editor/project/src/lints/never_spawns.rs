@@ -8,8 +8,9 @@ use crate::{Kind, Layer, RecordKey, Severity, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "never-spawns",
-    why: "A player only meets an item that a group spawns, a recipe makes, or some other record hands out. This is a \
-          new item that no other record of its mod names, unless as a calibre's usual round or a gun's magazine.",
+    why: "Players can find an item only if an item group spawns it, a recipe makes it, or some other record hands it \
+          out. No other record in the mod names this new item, except perhaps as an ammo type's default ammo or as a \
+          gun's magazine. Add it to an item group, or give it a recipe.",
     bad: r#"[ { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
     "name": "my pistol" } ]"#,
     good: r#"[ { "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",

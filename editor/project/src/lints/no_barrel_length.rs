@@ -5,8 +5,9 @@ use crate::{Kind, Severity, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "no-barrel-length",
-    why: "From 0.H on, a round may list its damage for each length of barrel. A gun with no `barrel_length` takes no \
-          part in that, so it hits as hard with a stub as with a long barrel.",
+    why: "From 0.H on, ammo can list a different damage for each length of barrel (`barrels`). A gun with no \
+          `barrel_length` does not use that list, so its damage is the same however long its barrel is meant to be. \
+          Give the gun a `barrel_length`.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "name": "my rifle", "description": "A rifle.",
   "symbol": "(", "weight": "3 kg", "volume": "2 L", "skill": "rifle", "ammo": [ "223" ],
   "pocket_data": [ { "pocket_type": "MAGAZINE_WELL", "item_restriction": [ "stanag30" ] } ] }"#,
@@ -28,7 +29,7 @@ fn check(subject: &mut Subject<'_>) {
     };
     if let Some((round, place)) = round.filter(has_barrels).zip(subject.blame(&["ammo", "gun_data"])) {
         let message =
-            format!("The damage of `{}` depends on the barrel, and this gun has no `barrel_length`", round.id());
+            format!("The damage of `{}` depends on barrel length, so give this gun a `barrel_length`", round.id());
         subject.say(RawFinding::new(Severity::Note, LINT.code, place, message));
     }
 }

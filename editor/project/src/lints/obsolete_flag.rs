@@ -7,8 +7,9 @@ use crate::{Kind, Target, define};
 
 pub(super) const LINT: Lint = Lint {
     code: "obsolete-flag",
-    why: "From 0.H on, the game complains of flags whose work a field has taken over, and of a light that gives \
-          none.",
+    why: "Some flags have been replaced by fields: for example, `STAB` is now `stab` damage under `melee_damage`. \
+          From 0.H on, the game reports an error for these flags, and for a light flag with a strength of 0. Remove \
+          the flag, and use the field that the finding suggests.",
     bad: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock",
   "flags": [ "STAB" ], "melee_damage": { "cut": 9 } }"#,
     good: r#"{ "type": "ITEM", "id": "mine", "copy-from": "rock",
@@ -30,6 +31,12 @@ fn check(subject: &mut Subject<'_>) {
             _ if define::light_of_flag(flag) == Some(0.0) => "Leave it out, or give the light a strength above 0.",
             _ => continue,
         };
-        subject.complain(LINT.code, &["flags"], "", format!("{} complains of the flag `{flag}`", subject.target), help);
+        subject.complain(
+            LINT.code,
+            &["flags"],
+            "",
+            format!("{} reports an error for the flag `{flag}`", subject.target),
+            help,
+        );
     }
 }

@@ -10,8 +10,9 @@ use crate::{Kind, RecordKey, Role, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "outlier",
-    why: "A value ten times past that of nearly all its peers is often a slip of the unit or of a zero. Peers are \
-          the guns of one skill, the rounds, the magazines or the gun mods, if there are at least eight.",
+    why: "This check compares an item with its peers: the guns of the same skill, all ammo, all magazines or all gun \
+          mods, if there are at least eight. A value ten times larger or smaller than nearly all of theirs often \
+          comes from a wrong unit, or a zero too many or too few. Check the number and its unit.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",
   "weight": "400 kg" }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "AMMO" ], "id": "mine", "copy-from": "9mm",

@@ -11,9 +11,9 @@ use crate::{Kind, RecordKey, Target, cast, define};
 
 pub(super) const LINT: Lint = Lint {
     code: "overfull-set",
-    why: "A set is one two-handed weapon, or two one-handed things. An actor starts without whatever does not fit. In a \
-          loadout, which is there to be a pair of sets, that is an error, as is a round, mod or affix that its \
-          item cannot take.",
+    why: "A set is what someone holds at one time: one two-handed weapon, or two one-handed items. In a scenario, an \
+          actor starts without whatever does not fit. In a loadout, a set that holds too much is an error, and so is \
+          ammo, a mod or an affix that its item cannot take. Remove the extra item, or move it to `second_set`.",
     bad: r#"{ "type": "loadout", "id": "mine", "name": "Mine",
   "holds": [ { "item": "siege_tube" }, { "item": "warden_pistol" } ] }"#,
     good: r#"{ "type": "loadout", "id": "mine", "name": "Mine",
@@ -37,7 +37,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         let scenario: Scenario = define::deserialize(record);
         for (index, actor) in scenario.actors.iter().enumerate().take(Scenario::MOST_ACTORS) {
             if let Some(problem) = set_problem(analysis.catalog(), actor) {
-                let message = format!("{problem}, so `{}` starts without some of his gear", actor.name);
+                let message = format!("{problem}, so `{}` starts without some of their gear", actor.name);
                 raw_findings.push((*key, RawFinding::warning(LINT.code, format!("/actors/{index}"), message)));
             }
         }

@@ -5,8 +5,9 @@ use crate::resolve::{MOST_ANCESTORS, ParentError};
 
 pub(super) const LINT: Lint = Lint {
     code: "parent-loop",
-    why: "Records that copy from each other in a ring have no values to start from, and the game drops them all. A \
-          chain may be 256 records long.",
+    why: "A record inherits its values from the parent that `copy-from` names. Records that copy from each other in a \
+          loop have no values to start from, so the game drops them all. A chain of parents can also be at most 256 \
+          records long. Change one `copy-from` to break the loop or shorten the chain.",
     bad: r#"[ { "type": "ITEM", "id": "hen", "copy-from": "chick" },
   { "type": "ITEM", "id": "chick", "copy-from": "hen" } ]"#,
     good: r#"[ { "type": "ITEM", "id": "hen", "copy-from": "rock" },
@@ -18,7 +19,9 @@ pub(super) const LINT: Lint = Lint {
 fn check(subject: &mut Subject<'_>) {
     let message = match &subject.record.parent_error {
         Some(ParentError::Loop(ids)) => format!("{} copy from each other in a loop", listed(ids)),
-        Some(ParentError::TooDeep) => format!("This record's chain of parents is past the limit of {MOST_ANCESTORS}"),
+        Some(ParentError::TooDeep) => {
+            format!("This record's chain of parents is longer than the limit of {MOST_ANCESTORS}")
+        }
         _ => return,
     };
     subject.say(RawFinding::error(LINT.code, "/copy-from", message));

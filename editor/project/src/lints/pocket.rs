@@ -78,7 +78,7 @@ impl<'a> Pocket<'a> {
         }
         if self.value.get("ammo_restriction").is_some() {
             let is_held = item.ammo_types("AMMO").iter().any(|ammo_type| self.room_for(ammo_type).is_some());
-            return (!is_held).then(|| "the pocket only holds other ammunition".into());
+            return (!is_held).then(|| "the pocket only holds other ammo types".into());
         }
         match item.phase() {
             "liquid" if !self.is_set("watertight") => Some("it is a liquid, and the pocket is not `watertight`".into()),

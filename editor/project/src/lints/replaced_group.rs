@@ -4,9 +4,9 @@ use crate::{Kind, Layer, Target};
 
 pub(super) const LINT: Lint = Lint {
     code: "replaced-group",
-    why: "From 0.H on, a group with the id of an earlier one takes its place, and all that the earlier one spawned \
-          is gone from the world. To add to a group, copy from its id and put the entries under `extend`. If it is \
-          meant to be replaced, say so with `//allow`.",
+    why: "From 0.H on, an item group with the same `id` as an earlier one replaces it, so nothing in the earlier \
+          group spawns from it any more. To add to a group instead, set `copy-from` to its id and put your entries \
+          under `extend`. If you do mean to replace it, say so with `//allow`.",
     bad: r#"{ "type": "item_group", "id": "guns_pistol_common", "subtype": "distribution",
   "items": [ [ "pipe", 5 ] ] }"#,
     good: r#"{ "type": "item_group", "id": "guns_pistol_common", "copy-from": "guns_pistol_common",

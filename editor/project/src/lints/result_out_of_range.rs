@@ -6,7 +6,9 @@ use crate::{Modifier, Severity, Shape, Target, loader, pointer};
 
 pub(super) const LINT: Lint = Lint {
     code: "result-out-of-range",
-    why: "A relative or proportional change must leave a value that would be valid if it were written outright.",
+    why: "`relative` adds to an inherited value, and `proportional` multiplies it. The result must be a value that \
+          would be valid if you wrote it directly; for example, a weight cannot end up below zero. Make the change \
+          smaller, or write the value directly.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "relative": { "weight": "-5 kg" } }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",

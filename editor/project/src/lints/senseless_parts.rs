@@ -9,8 +9,10 @@ use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "senseless-parts",
-    why: "Parts combine freely, but some need each other: a beam needs a pull that lasts, and a detonator something \
-          to set off. The weapon fires all the same, without that part's effect.",
+    why: "A gun is built from parts, such as its `trigger`, `delivery` and `secondary`. They combine freely, but some \
+          need each other: a beam needs a trigger that keeps firing, and a detonator needs something to set off. \
+          Without its partner a part has no effect, though the weapon still fires. Add the part that the finding asks \
+          for, or remove the one that needs it.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine",
   "copy-from": "service_pistol",
   "secondary": { "kind": "release_charge" } }"#,
@@ -21,7 +23,7 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::Behaviour(check)],
 };
 
-const MORE_AFFIXES_THAN_SOCKETS: &str = "It has more affixes than sockets";
+const MORE_AFFIXES_THAN_SOCKETS: &str = "It has more affixes than sockets; raise `sockets`, or remove an affix";
 
 fn check(subject: &mut Subject<'_>) {
     let Some(gun) = subject.gun() else { return check_melee_sockets(subject) };
@@ -89,17 +91,19 @@ impl Form {
         Some(match self.delivery {
             DeliveryKind::Beam if rounds < 2 => (
                 &["delivery", "trigger", "other_form"],
-                "A beam tracks from round to round, so it needs a trigger that fires several, such as a continuous one",
+                "A beam needs a `trigger` that fires several rounds in one pull, such as a continuous one",
             ),
-            DeliveryKind::Deployed if device.is_none() => {
-                (&["delivery", "other_form"], "A deployed shot needs `deploys`, which says what it leaves")
-            }
-            DeliveryKind::Deployed if rounds > gun.parts.device.as_ref()?.most => {
-                (&["trigger", "deploys", "delivery"], "One pull puts down more devices than may be out at once")
-            }
+            DeliveryKind::Deployed if device.is_none() => (
+                &["delivery", "other_form"],
+                "A deployed shot needs `deploys`, which says what device it leaves on the field",
+            ),
+            DeliveryKind::Deployed if rounds > gun.parts.device.as_ref()?.most => (
+                &["trigger", "deploys", "delivery"],
+                "One pull of the trigger places more devices than may be out at once; raise `most` under `deploys`",
+            ),
             DeliveryKind::Deployed if goes_off && !self.covers_ground() => (
                 &["payloads", "deploys"],
-                "This device goes off where it lies, so it needs a blast or a lingering area",
+                "This device goes off where it lies, so it needs a blast or a lingering area in `payloads`",
             ),
             _ => return None,
         })
@@ -120,17 +124,20 @@ fn secondary_conflict(gun: &Gun, forms: &[Form]) -> Option<PartConflict> {
     };
     let message = match secondary.kind {
         SecondaryKind::ModeChange | SecondaryKind::ShapeField if forms.len() < 2 => {
-            "This secondary switches to `other_form`, which the weapon lacks"
+            "This secondary switches to `other_form`, but the weapon has none; add one"
         }
-        SecondaryKind::ShapeField if !any(has_breadth) => "A ray has no field to shape",
+        SecondaryKind::ShapeField if !any(has_breadth) => {
+            "This secondary has no field to shape: it needs pellets, a cone, a wave, a chain, a blast or a lingering \
+             area"
+        }
         SecondaryKind::Detonate if !any(is_remote) => {
-            "Only a projectile or a device is there long enough to be detonated"
+            "Only a projectile or a deployed device can be detonated; change `delivery` to one of those"
         }
         SecondaryKind::Detonate if !any(Form::covers_ground) => {
-            "Detonating does nothing without a blast or a lingering area"
+            "Detonating does nothing without a blast or a lingering area in `payloads`"
         }
         SecondaryKind::Target if !any(is_remote) && secondary.state.is_empty() => {
-            "A lock guides projectiles and devices, or gives a state; this weapon has none of them"
+            "Locking on does nothing here: it needs a projectile or a device to guide, or a `state` to give the target"
         }
         SecondaryKind::ReleaseCharge if !any(|form| matches!(form.trigger, Some((TriggerKind::Charge, _)))) => {
             "There is no charge to release without a charge trigger"
@@ -157,18 +164,22 @@ fn other_conflicts(subject: &Subject<'_>, gun: &Gun, forms: &[Form]) -> Vec<Part
     let conflicts: [(bool, PartConflict); 7] = [
         (
             reload == Some(ReloadKind::Transform) && forms.len() < 2,
-            (&["reload_verb"], "It transforms into `other_form`, which the weapon lacks"),
+            (&["reload_verb"], "This reload transforms the weapon into `other_form`, but it has none; add one"),
         ),
         (
             forms.len() > 1 && !switches,
             (
                 &["other_form", "secondary", "reload_verb"],
-                "Nothing switches to `other_form`; that takes a mode change, a shaped field or a transformation",
+                "Nothing switches to `other_form`; add a `secondary` that changes mode or shapes the field, or a \
+                 `reload_verb` that transforms",
             ),
         ),
         (
             rule.is_some_and(|rule| !refills(rule.definition())),
-            (&["reload_verb"], "Its rule has no refill, so it can never be loaded again"),
+            (
+                &["reload_verb"],
+                "The affix that reloads this weapon (`rule`) has no refill effect, so it can never be loaded again",
+            ),
         ),
         (
             parts.device.is_some() && forms.iter().all(|form| form.delivery != DeliveryKind::Deployed),

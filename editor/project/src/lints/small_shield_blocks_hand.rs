@@ -5,8 +5,9 @@ use crate::finding::RawFinding;
 
 pub(super) const LINT: Lint = Lint {
     code: "small-shield-blocks-hand",
-    why: "A small shield is meant to leave the hand free, and `RESTRICT_HANDS` takes it. The flag is easily \
-          inherited from a larger shield.",
+    why: "A small shield (`shield_small`) is meant to leave the hand free, but the flag `RESTRICT_HANDS` takes up \
+          that hand. The flag is easy to inherit by accident from a larger shield. Remove it, using `delete` if it is \
+          inherited.",
     bad: r#"[ { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "big", "copy-from": "riot_shield",
     "extend": { "flags": [ "RESTRICT_HANDS" ] } },
   { "type": "ITEM", "subtypes": [ "ARMOR" ], "id": "little", "copy-from": "big",
@@ -45,6 +46,6 @@ fn check(subject: &mut Subject<'_>) {
         if !shield.small {
             finding.severity = crate::Severity::Note;
         }
-        subject.say(finding.help("Take the flag away, with `delete` if it is inherited."));
+        subject.say(finding.help("Remove the flag, using `delete` if it is inherited."));
     }
 }

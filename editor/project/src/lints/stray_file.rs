@@ -9,9 +9,10 @@ pub(super) const HELP: &str = "The game loads every `.json` file under a mod's p
 
 pub(super) const LINT: Lint = Lint {
     code: CODE,
-    why: "The game loads every file under a mod's path whose name ends in `.json`, in hidden folders too, and stops \
-          at one that is not content. So VS Code's settings belong in a `.code-workspace` file, and a schema needs \
-          another ending. A name that ends in `.JSON` is not loaded at all.",
+    why: "The game loads every file in a mod's folder whose name ends in `.json`, even in hidden folders, and stops \
+          at one that is not content. Move such a file out of the mod or give it another ending: VS Code's settings \
+          belong in a `.code-workspace` file, and a schema needs a different ending too. A file whose name ends in \
+          `.JSON`, in capitals, is not loaded at all, so rename it if it is content.",
     bad: "",
     good: "",
     examples_for: Target::Native,
@@ -29,12 +30,10 @@ fn check(document: &Document) -> Vec<RawFinding> {
             RawFinding::error(CODE, "", "This file is a baseline, and stops the game from loading the mod")
                 .help("Give it the ending `.proofhouse`, or move it out of the mod.")
         }
-        Some(LoadingQuirk::Skipped) => RawFinding::warning(
-            CODE,
-            "",
-            "The game does not load this file, because its ending is not in small letters",
-        )
-        .help("Rename it so that it ends in `.json`."),
+        Some(LoadingQuirk::Skipped) => {
+            RawFinding::warning(CODE, "", "The game does not load this file, because its ending is not in lower case")
+                .help("Rename it so that it ends in `.json`.")
+        }
         _ => return Vec::new(),
     };
     vec![finding.at(0..document.text().ceil_char_boundary(1))]

@@ -6,8 +6,9 @@ use crate::text::FileDefect;
 
 pub(super) const LINT: Lint = Lint {
     code: "syntax",
-    why: "The game stops at the first file that is not valid JSON. Proofhouse skips the broken record and checks the \
-          rest.",
+    why: "Content files must be valid JSON, with every comma, quote and bracket in its place. The game stops loading \
+          at the first file that is not, while Proofhouse skips the broken record and checks the rest. Correct the \
+          text at the place that the finding points to.",
     bad: r#"[ { "type": "weapon_category", "id": "AXES", "name": "axes", } ]"#,
     good: r#"[ { "type": "weapon_category", "id": "AXES", "name": "axes" } ]"#,
     examples_for: Target::Cdda0I,

@@ -3,9 +3,10 @@ use crate::Target;
 
 pub(super) const LINT: Lint = Lint {
     code: "too-close-to-call",
-    why: "A result from trials has noise. Trials are added until the result is clearly on one side of its line, or \
-          their budget is spent. This one is still within its noise of the line, so another seed might put it on the \
-          other side. Move the design or the goal further from the line.",
+    why: "Results measured in trials vary a little by chance. Proofhouse adds trials until a result is clearly on one \
+          side of its limit, or until it has run as many as it may. This result is still so near the limit that \
+          another seed might put it on the other side. Change the design or the goal so that the result is further \
+          from the limit.",
     bad: "",
     good: "",
     examples_for: Target::Native,

@@ -7,9 +7,11 @@ use crate::{Field, Kind, Role, Schema, Severity, Shape, Target, pointer, suggest
 
 pub(super) const LINT: Lint = Lint {
     code: "unknown-key",
-    why: "A release reads each key only on certain kinds of record, subtypes and nested objects, and complains of \
-          any other. Where it passes one in silence, as in a pocket or under `relative`, this is a warning. For the \
-          native target a key close to a known one is an error, and any other a warning.",
+    why: "Each release of the game reads a key only on certain kinds of record, subtypes and nested objects, and \
+          reports an error for a key anywhere else. Where it ignores the key without saying so, as in a pocket or \
+          under `relative`, this is a warning. For the native target, a key that is close to a known one is an error, \
+          and any other is a warning. Correct the spelling, move the key to where it belongs, or start it with `//` \
+          to make it a comment.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "dispersoin": 300 }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -126,7 +128,7 @@ fn key_of_other_target(subject: &Subject<'_>, key: &str) -> Option<RawFinding> {
     Some(match others[..] {
         [] => return None,
         [Target::Native] => {
-            error(format!("`{key}` belongs to the native target, and {} complains of it", subject.target))
+            error(format!("`{key}` exists only in the native target, and {} reports it as an error", subject.target))
                 .help(format!("Name it `//{key}` to keep it as a comment, or set the target to native."))
                 .safe_fix("Keep it as a comment", Repair::RenameKey(format!("//{key}")))
         }

@@ -6,8 +6,9 @@ use crate::{Kind, Severity, Shape, Target, define, in_words, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "unknown-reference",
-    why: "An id that names nothing leaves a gun without its rounds, faults or flags. It is a warning or a note where \
-          the game accepts it in silence, as it does in a template that nothing copies.",
+    why: "Records refer to each other by id. If no record has the id, the item goes without whatever it names, such \
+          as its ammo, a fault or a flag. Correct the id, or add the missing record. This is only a warning or a note \
+          where the game accepts the id without reporting it, as it does in a template that nothing copies.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "ammo": [ "9mn" ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -58,7 +59,7 @@ pub(super) fn no_such(noun: &str, id: &str) -> String {
 
 fn with_hint(subject: &Subject<'_>, finding: RawFinding, kinds: &[Kind], id: &str) -> RawFinding {
     if kinds.iter().any(|kind| subject.is_template(*kind, id)) {
-        return finding.help("That is a template, which only `copy-from` can name.");
+        return finding.help("That id belongs to a template (`abstract`), which can be used only in `copy-from`.");
     }
     if let Some(replacement) = subject.replacement_of(id)
         && kinds.contains(&Kind::Item)

@@ -5,9 +5,10 @@ use crate::{Target, each, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "unknown-slot",
-    why: "A slot is just a word that a gun and a mod agree on, so the game cannot tell that one is misspelt. This is \
-          a slot that no mod goes into, and that is a slip away from one that mods do go into; or a mod's \
-          `location` that is a slip away from that of several other mods.",
+    why: "A mod slot is just a word that a gun (`valid_mod_locations`) and a gun mod (`location`) both use, so the \
+          game cannot tell when one is misspelt. This finding points to a slot that no mod uses but that is spelt \
+          almost like one that mods do use, or to a mod's `location` that is spelt almost like that of several other \
+          mods. With the wrong spelling, the mod does not fit the gun. Use the same spelling on both.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "valid_mod_locations": [ [ "muzle", 1 ] ] }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -26,7 +27,7 @@ fn check(subject: &mut Subject<'_>) {
             if subject.related(Relation::ModsInSlot, slot).is_empty()
                 && let Some(meant) = suggest::closest(slot, subject.related_ids(Relation::ModsInSlot))
             {
-                let message = format!("No mod goes into the slot `{slot}`");
+                let message = format!("No gun mod uses the slot `{slot}`");
                 subject.say(RawFinding::warning(LINT.code, format!("/{key}/{index}/0"), message).suggest(Some(meant)));
             }
         }
@@ -41,7 +42,7 @@ fn check_location(subject: &mut Subject<'_>) {
     let meant =
         suggest::closest(slot, subject.related_ids(Relation::ModsInSlot).filter(|known_slot| *known_slot != slot));
     if meant.is_some_and(|meant| subject.related(Relation::ModsInSlot, meant).len() > 1) {
-        let message = format!("No other mod goes into the slot `{slot}`");
+        let message = format!("No other gun mod uses the slot `{slot}`");
         subject.say(RawFinding::warning(LINT.code, "/location", message).suggest(meant));
     }
 }

@@ -6,7 +6,9 @@ use crate::text::{FileDefect, MOST_FILE_BYTES};
 
 pub(super) const LINT: Lint = Lint {
     code: "unreadable-file",
-    why: "A file that cannot be read, or is over 64 MiB, is left out, so none of its records exist.",
+    why: "Proofhouse leaves out a file that it cannot read, or that is larger than 64 MiB, so none of that file's \
+          records exist. Check that the file is there and that you have permission to read it, or split a large file \
+          into smaller ones.",
     bad: "",
     good: "",
     examples_for: Target::Native,

@@ -6,8 +6,10 @@ use crate::{Kind, Severity, Target, each};
 
 pub(super) const LINT: Lint = Lint {
     code: "wrong-casing",
-    why: "A round that is made from one casing and leaves another lets players turn the one into the other. The \
-          recipe was usually copied from another calibre.",
+    why: "Ammo leaves a `casing` behind when it is fired, and its recipe normally uses the same casing. If the recipe \
+          uses a different one, players can turn one kind of casing into the other. This usually happens when a \
+          recipe is copied from another ammo type. Change the casing under `components` to the one that the ammo \
+          leaves.",
     bad: r#"{ "type": "recipe", "result": "9mm", "id_suffix": "mine", "activity_level": "LIGHT_EXERCISE",
   "time": "5 m", "category": "CC_AMMO", "subcategory": "CSC_AMMO_OTHER",
   "components": [ [ [ "223_casing", 1 ] ] ] }"#,
@@ -36,7 +38,7 @@ fn check(subject: &mut Subject<'_>) {
     if let Some((choice, option, taken)) = casings.first()
         && casings.iter().all(|(.., id)| *id != casing)
     {
-        let message = format!("This recipe takes the casing `{taken}`, and the round that it makes leaves `{casing}`");
+        let message = format!("This recipe uses the casing `{taken}`, but the ammo that it makes leaves `{casing}`");
         let finding = RawFinding::new(Severity::Note, LINT.code, format!("/components/{choice}/{option}/0"), message);
         subject.say(finding.suggest(Some(casing)));
     }

@@ -5,8 +5,10 @@ use crate::{Kind, Record, Target, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "wrong-type",
-    why: "The game refuses a record whose type it does not know. Items are typed by role up to 0.H, and are all \
-          `ITEM` with `subtypes` from 0.I on.",
+    why: "Every record has a `type` that says what it is, and the game refuses a record whose type it does not know. \
+          Up to 0.H, an item's type is its role, such as `GUN` or `GENERIC`. From 0.I on, every item has the type \
+          `ITEM` and lists its roles under `subtypes`. Correct the type, or choose the target that the record was \
+          written for.",
     bad: r#"{ "type": "GENERIC", "id": "brick", "copy-from": "rock" }"#,
     good: r#"{ "type": "ITEM", "id": "brick", "copy-from": "rock" }"#,
     examples_for: Target::Cdda0I,

@@ -36,7 +36,9 @@ fn gather(loader: &Loader, rule: &Rule, shapes: &mut Vec<String>) {
         Shape::Id(_) => "an id".into(),
         Shape::Number { is_whole: true, bounds, .. } => with_bounds("a whole number", *bounds),
         Shape::Number { bounds, .. } => with_bounds("a number", *bounds),
-        Shape::Quantity { measure, .. } => format!("{} in one of {}", measure.noun(), measure.unit_list()),
+        Shape::Quantity { measure, .. } => {
+            format!("{} in one of {}", measure.noun(), measure.unit_list(crate::Target::Cdda0I))
+        }
         Shape::AnyObject | Shape::Object(_) | Shape::Map { .. } => "an object".into(),
     };
     if !shapes.contains(&shape) {

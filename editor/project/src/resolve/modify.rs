@@ -115,7 +115,8 @@ impl Modifiers<'_> {
                 let new = if adds {
                     old.checked_add(measure.read(change, self.record.target)?)?
                 } else {
-                    apply_whole(old as f64)? as i64
+                    let finest = measure.finest_amount(self.record.target);
+                    (apply_whole((old / finest) as f64)? as i64).checked_mul(finest)?
                 };
                 measure.format(new).into()
             }

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::need::Need;
 use crate::resolve::each;
-use crate::{Kind, Measure, Severity};
+use crate::{Kind, Measure, Resolved, Severity};
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
@@ -34,6 +35,8 @@ pub struct Field {
     pub when: Option<(String, Vec<Value>)>,
     /// The values of that sibling with which this field must be given.
     pub needed_for: Vec<Value>,
+    /// What its record must have for it to have any effect.
+    pub(crate) need: Option<Need>,
     /// The form offers it, unasked, only to items of this subtype.
     pub role: Option<String>,
     /// The subtype, or `SHIELD`, that pickers offer.
@@ -104,6 +107,12 @@ impl Field {
         self.is_simulated && (crate::has_later_formulas(rules) || !self.needs_later_formulas)
     }
 
+    /// A sentence that says why no value of it would change how this record plays, if that is so.
+    pub fn why_no_effect(&self, record: &Resolved) -> Option<&'static str> {
+        let need = self.need.filter(|_| record.kind == Kind::Item && !record.record.is_template)?;
+        (!need.is_met_by(record)).then(|| need.explanation())
+    }
+
     /// Whether it names a gun's slot for mods, which is a word and no record.
     pub fn is_slot(&self) -> bool {
         ["location", "valid_mod_locations", "add_mod"].contains(&self.key.as_str())
@@ -134,6 +143,7 @@ impl Field {
             is_actor: schema["x-actor"] == true,
             when: entries("x-when").next().map(|(tag, values)| (tag, each(&values).to_vec())),
             needed_for: each(&schema["x-needed-for"]).to_vec(),
+            need: serde_json::from_value(schema["x-needs"].clone()).ok(),
             role: text("x-role"),
             prefers: text("x-prefers"),
             ids_of: text("x-ids-of"),

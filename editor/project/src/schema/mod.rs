@@ -9,6 +9,7 @@ mod extra;
 mod field;
 mod game_export;
 mod modifiers;
+pub(crate) mod need;
 mod plain;
 mod project_ids;
 mod select;

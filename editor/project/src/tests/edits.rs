@@ -155,7 +155,7 @@ fn every_template_gives_a_record_that_its_target_accepts() {
         project.sources.lacks_game = target != Target::Native;
         // The second round has no second description of the mod.
         for template in (0..2).flat_map(|_| Template::all()) {
-            if project.templates().all(|offered| offered.title != template.title) {
+            if project.templates().all(|offered| offered.label() != template.label()) {
                 continue;
             }
             let key = project.apply(&Edit::Create(template.clone()), None).unwrap().unwrap();

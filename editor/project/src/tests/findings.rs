@@ -138,7 +138,7 @@ fn a_missing_role_is_one_finding_however_many_keys_it_hides() {
 fn a_native_field_in_a_game_mod_is_reported_and_leaves_the_derived_value_in_force() {
     let project =
         project_of(Target::Cdda0F, &gun(Target::Cdda0F, "mine", json!({ "1h_recoil_multiplier": 9 })).to_string());
-    assert!(messages(&project).iter().any(|message| message.contains("belongs to the native target")));
+    assert!(messages(&project).iter().any(|message| message.contains("exists only in the native target")));
     assert_eq!(project.catalog().items["mine"].one_hand.recoil, None);
 }
 

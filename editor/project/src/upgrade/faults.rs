@@ -25,8 +25,8 @@ fn fix_of(fault_id: &Value, method: &Map<String, Value>) -> Value {
             "id" | "name" | "also_mends" => {}
             "description" => fix["//description"] = value.clone(),
             "time" => {
-                let seconds = Measure::Duration.read(value, Target::Cdda0F).filter(|_| value.is_number());
-                fix[key] = seconds.map_or(value.clone(), |seconds| Measure::Duration.format(seconds).into());
+                let moves = Measure::Duration.read(value, Target::Cdda0F).filter(|_| value.is_number());
+                fix[key] = moves.map_or(value.clone(), |moves| Measure::Duration.format(moves).into());
             }
             "skills" => {
                 let levels =

@@ -34,11 +34,13 @@ pub(super) fn rename(holder: &mut Object, key: &str, to: &str) {
 
 pub(super) fn unit(holder: &mut Object, key: &str, measure: &str, times: f64) {
     let Some(measure) = Measure::named(measure) else { return };
+    // A step counts in the finest unit that the game has.
+    let finest = measure.finest_amount(crate::Target::Cdda0I);
     with_modifiers(holder, &["relative"], |object| {
         if let Some(number) = object.get(key).and_then(Value::as_f64) {
             // What took a part of a second must not come to take no time at all.
             let amount = (number * times).abs().max(f64::from(number != 0.0)).copysign(number);
-            object.insert(key.into(), measure.format(amount.round() as i64).into());
+            object.insert(key.into(), measure.format((amount.round() as i64).saturating_mul(finest)).into());
         }
     });
 }

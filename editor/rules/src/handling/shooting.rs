@@ -141,7 +141,7 @@ impl Shooting {
                 .kick(held, Posture::Standing)
                 .scaled("one-hand recoil", one_hand_recoil)
                 .scaled("faults", degradation.recoil)
-                .named("kick", "arcmin"),
+                .named("recoil per shot", "arcmin"),
             reload_moves: formulas
                 .base_reload_moves(held)
                 .scaled("one-hand reload", one_hand_reload)

@@ -177,6 +177,9 @@ fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
             folder.name
         ));
     }
+    if let Status::ErrorsFound = status {
+        output::tell("The commit is refused. Fix the errors above, stage the files with `git add`, and commit again.");
+    }
     Ok(status)
 }
 

@@ -54,7 +54,7 @@ fn finding(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> O
         (Problem::WrongType, loader::Shape::Quantity { .. }) if value.is_number() => return None,
         (Problem::OutOfRange, loader::Shape::Quantity { .. }) => return None,
         (Problem::WrongType, _) if key.starts_with("//") => {
-            say("The game takes every key here for an entry, so a comment cannot stand here".into())
+            say("The game reads every key here as an entry, so a comment is not allowed here".into())
                 .help("Move it to the object above.")
         }
         (Problem::WrongType | Problem::OutOfRange, _) => {
@@ -72,8 +72,12 @@ fn finding(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> O
                 .suggest(meant)
         }
         (Problem::TooFewEntries(1), _) => say(format!("`{key}` cannot be empty")),
-        (Problem::TooFewEntries(least), _) => say(format!("This part of `{key}` needs at least {least} entries")),
-        (Problem::TooManyEntries(most), _) => say(format!("This part of `{key}` takes {most} entries at most")),
+        (Problem::TooFewEntries(least), _) => {
+            say(format!("This part of `{key}` has too few entries: it needs at least {least}"))
+        }
+        (Problem::TooManyEntries(most), _) => {
+            say(format!("This part of `{key}` has too many entries: it takes at most {most}"))
+        }
         (Problem::MixedShapes, _) => say(format!("The entries of `{key}` must be all ids or all objects")),
         (Problem::MissingKey(needed), _) if !is_misspelt_beside(subject, mismatch, needed) => {
             say(format!("This entry of `{key}` needs `{needed}`"))
@@ -86,9 +90,11 @@ fn finding(subject: &Subject<'_>, mismatch: &Mismatch, rule: &'static Rule) -> O
 fn shape_help(key: &str, place: &str, rule: &Rule) -> Option<String> {
     let depth = place.rsplit('/').take_while(|step| step.parse::<usize>().is_ok()).count();
     match &rule.shape {
-        _ if ["components", "tools"].contains(&key) && depth == 2 => {
-            Some("Each need is a list of choices, and each choice a list, as in `[ [ [ \"rock\", 2 ] ] ]`.".into())
-        }
+        _ if ["components", "tools"].contains(&key) && depth == 2 => Some(
+            "Each requirement is a list of choices, and each choice is itself a list, as in `[ [ [ \"rock\", 2 ] \
+                 ] ]`."
+                .into(),
+        ),
         loader::Shape::Object(members) if !members.needed.is_empty() => {
             Some(format!("Write it in braces, with {}.", listed(&members.needed)))
         }

@@ -11,8 +11,9 @@ use crate::{Field, Kind, Shape, each, pointer, suggest};
 
 pub(super) const LINT: Lint = Lint {
     code: "invalid-value",
-    why: "A value of the wrong type or outside its bounds stops the game from loading, or breaks a rule. It is a \
-          warning where the game takes it in silence.",
+    why: "Each field takes a certain kind of value, such as a number, a text or a list, and often only within limits. \
+          Any other value stops the game from loading, or breaks a rule. Change the value to what the finding asks \
+          for. This is a warning where the game accepts the value without reporting it.",
     bad: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
   "durability": 14 }"#,
     good: r#"{ "type": "ITEM", "subtypes": [ "GUN" ], "id": "mine", "copy-from": "glock_19",
@@ -58,7 +59,7 @@ fn check_by_schema(subject: &mut Subject<'_>) {
                     .help(format!("The choices are {}.", listed(&options)))
                     .suggest(meant)
             }
-            Violation::MaxItems { limit } => error(format!("`{key}` takes {limit} entries at most")),
+            Violation::MaxItems { limit } => error(format!("`{key}` has too many entries: it takes at most {limit}")),
             Violation::MinLength { .. } => error(format!("`{key}` cannot be empty")),
             // A project's own schema may use any keyword, which the validator words best.
             kind if is_extra && (field.shapes.is_empty() || !is_worded_here(kind)) => {
@@ -125,7 +126,9 @@ pub(crate) fn expected(field: &Field) -> String {
             }
         }
         Shape::Text { .. } | Shape::Choice(_) => "a text".into(),
-        Shape::Quantity { measure, .. } => format!("{} in one of {}", measure.noun(), measure.unit_list()),
+        Shape::Quantity { measure, .. } => {
+            format!("{} in one of {}", measure.noun(), measure.unit_list(crate::Target::Cdda0I))
+        }
         Shape::Reference(_) => "an id".into(),
         Shape::List { item, accepts_one: true } => format!("{} or a list of them", expected(item)),
         Shape::List { .. } => "a list".into(),

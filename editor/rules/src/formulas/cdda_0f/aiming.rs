@@ -90,7 +90,7 @@ pub(in crate::formulas) fn kick(held: &HeldGun, bare_weight_g: f64, is_braced: b
     let strength = Figure::given("strength", held.character().strength);
     let borne_g = Figure::given("bare weight in g", bare_weight_g).min(333.0 * strength);
     let control = ((borne_g / 333.0).pow(0.8) * handling).named("control", "");
-    let recoil = Figure::given("round recoil", held.of_round(|ammo| ammo.recoil)).plus("gun recoil", held.gun.recoil);
+    let recoil = Figure::given("ammo recoil", held.of_round(|ammo| ammo.recoil)).plus("gun recoil", held.gun.recoil);
     let kick = if control.value() > 1.0 { recoil / control } else { recoil * (1.0 + control) };
     kick.floor()
 }

@@ -28,7 +28,7 @@ impl ShotFormulas for Cdda0f {
     }
 
     fn shot_error(&self, held: &HeldGun) -> ShotError {
-        let round_dispersion = Figure::given("round", held.of_round(|ammo| ammo.dispersion));
+        let round_dispersion = Figure::given("ammo", held.of_round(|ammo| ammo.dispersion));
         let arm_error =
             (Figure::given("arm encumbrance", held.wielded.arm_encumbrance()) / 5.0).named("arm error", "arcmin");
         shot_error(held, held.wear, round_dispersion, arm_error, |spread| skill_error(spread, held))
@@ -41,7 +41,7 @@ impl ShotFormulas for Cdda0f {
     fn shot_damage(&self, held: &HeldGun) -> ShotDamage {
         let of_mods: Vec<Damage> = held.gun_mods().flat_map(|gun_mod| &gun_mod.damage).copied().collect();
         let of_round = held.firearm.ammo().map_or(&[][..], |ammo| &ammo.damage);
-        let mut damage = whole_load_damage(held, &of_mods, of_round, "round");
+        let mut damage = whole_load_damage(held, &of_mods, of_round, "ammo");
         // A barrel's bonus belongs to the whole load, not to each pellet.
         if let Some(pellet_damage) = &held.firearm.pellet_damage {
             damage.per_projectile = as_fired(pellet_damage, held.wear);
@@ -130,7 +130,7 @@ fn skill_error(spread: &Figure, held: &HeldGun) -> Figure {
 
 pub(in crate::formulas) fn listed_range_m(held: &HeldGun) -> Figure {
     Figure::given("gun", held.gun.range_m).plus("mods", held.sum_of_mods(|gun_mod| gun_mod.range_m))
-        + Figure::given("round", held.of_round(|ammo| ammo.range_m))
+        + Figure::given("ammo", held.of_round(|ammo| ammo.range_m))
 }
 
 /// A range with what spare strength adds to a bow's.
@@ -160,7 +160,7 @@ pub(in crate::formulas) fn whole_load_damage(
     let factor = if listed.value() == 0.0 { 1.0 } else { total / listed.value() };
 
     let first_penetration = |parts: &[Damage]| parts.first().map_or(0.0, |part| part.penetration.trunc());
-    let pierce = Figure::given("gun", first_penetration(of_gun)) + Figure::given("round", first_penetration(of_round));
+    let pierce = Figure::given("gun", first_penetration(of_gun)) + Figure::given("ammo", first_penetration(of_round));
     ShotDamage {
         total: listed.scaled("multipliers", factor).floor().named("damage", ""),
         pierce: pierce.named("pierce", ""),

@@ -46,7 +46,7 @@ impl ShotFormulas for Cdda0hi {
     }
 
     fn shot_error(&self, held: &HeldGun) -> ShotError {
-        let mut round_dispersion = Figure::given("round", held.of_round(|ammo| ammo.dispersion));
+        let mut round_dispersion = Figure::given("ammo", held.of_round(|ammo| ammo.dispersion));
         let by_barrel = held.firearm.ammo().and_then(|ammo| interpolate(&ammo.dispersion_by_barrel, barrel_mm(held)));
         if let Some(by_barrel) = by_barrel.filter(|_| *self == Self::I) {
             round_dispersion = (round_dispersion + Figure::given("barrel length's share", by_barrel)).floor();
@@ -75,9 +75,9 @@ impl ShotFormulas for Cdda0hi {
             .gun_mods()
             .flat_map(|gun_mod| at_length(&gun_mod.damage, &gun_mod.damage_by_barrel, barrel_mm))
             .collect();
-        let Some(ammo) = held.firearm.ammo() else { return whole_load_damage(held, &of_mods, &[], "round") };
+        let Some(ammo) = held.firearm.ammo() else { return whole_load_damage(held, &of_mods, &[], "ammo") };
         let is_by_length = barrel_mm > 0.0 && !ammo.damage_by_barrel.is_empty();
-        let round_name = if is_by_length { "round from this barrel length" } else { "round" };
+        let round_name = if is_by_length { "ammo from this barrel length" } else { "ammo" };
         let of_round = at_length(&ammo.damage, &ammo.damage_by_barrel, barrel_mm);
         let mut damage = whole_load_damage(held, &of_mods, &of_round, round_name);
         if held.firearm.pellet_damage.is_some() {
