@@ -11,11 +11,12 @@ pub struct Job<Key, Report> {
     receiver: Option<Receiver<Report>>,
     /// The newest report, which is an earlier job's until this one has made its first.
     pub latest: Option<Report>,
+    has_reported: bool,
 }
 
 impl<Key, Report> Default for Job<Key, Report> {
     fn default() -> Self {
-        Self { key: None, receiver: None, latest: None }
+        Self { key: None, receiver: None, latest: None, has_reported: false }
     }
 }
 
@@ -53,12 +54,18 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
             }
             self.key = Some((key, wanted));
             self.receiver = Some(receiver);
+            self.has_reported = false;
         }
         self.poll();
     }
 
     pub fn is_running(&self) -> bool {
         self.receiver.is_some()
+    }
+
+    /// Whether `latest` answers an earlier question than the one being worked on.
+    pub fn is_outdated(&self) -> bool {
+        self.latest.is_some() && !self.has_reported
     }
 
     /// Stops the work at its next report. What it has reported stays.
@@ -70,10 +77,55 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
     pub fn poll(&mut self) {
         while let Some(receiver) = &self.receiver {
             match receiver.try_recv() {
-                Ok(report) => self.latest = Some(report),
+                Ok(report) => {
+                    self.latest = Some(report);
+                    self.has_reported = true;
+                }
                 Err(TryRecvError::Empty) => return,
-                Err(TryRecvError::Disconnected) => self.receiver = None,
+                Err(TryRecvError::Disconnected) => {
+                    self.receiver = None;
+                    // Work that ends with nothing to report leaves no result, rather than an old one.
+                    self.latest.take_if(|_| !self.has_reported);
+                }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn start(job: &mut Job<u32, u32>, key: u32, answer: Option<u32>) -> mpsc::Sender<()> {
+        let (release, released) = mpsc::channel();
+        job.keep_up(&egui::Context::default(), key, || {
+            move |report: &dyn Fn(u32) -> bool| {
+                released.recv().unwrap();
+                answer.map(report);
+            }
+        });
+        release
+    }
+
+    fn finish(job: &mut Job<u32, u32>, release: &mpsc::Sender<()>) {
+        release.send(()).unwrap();
+        while job.is_running() {
+            std::thread::yield_now();
+            job.poll();
+        }
+    }
+
+    #[test]
+    fn a_report_is_outdated_from_a_new_question_until_its_answer() {
+        let mut job = Job::default();
+        let release = start(&mut job, 1, Some(10));
+        finish(&mut job, &release);
+        let release = start(&mut job, 2, Some(20));
+        assert_eq!((job.latest, job.is_outdated()), (Some(10), true));
+        finish(&mut job, &release);
+        assert_eq!((job.latest, job.is_outdated()), (Some(20), false));
+        let release = start(&mut job, 3, None);
+        finish(&mut job, &release);
+        assert_eq!(job.latest, None);
     }
 }

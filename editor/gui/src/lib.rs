@@ -9,15 +9,19 @@ mod commands;
 mod dialogs;
 mod editor;
 mod field;
+mod help;
 mod job;
 mod list;
+mod manual;
 mod navigation;
 mod problems;
 mod range;
 mod recovery;
+mod search;
 mod session;
 mod settings;
 mod shared;
+mod start_page;
 mod tab;
 mod table;
 mod theme;
@@ -30,7 +34,7 @@ use std::path::PathBuf;
 
 use proofhouse_project::Options;
 
-/// Opens the window on a folder, or else on the last project or the starter set.
+/// Opens the window on a folder, or else on the last project or the start page.
 /// The error is a phrase that says why there is no window.
 pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
     let has_display =
@@ -39,7 +43,7 @@ pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
         return Err("there is no display".into());
     }
     let home = settings::Home::of_user();
-    let least_size = egui::vec2(1200.0, 640.0);
+    let least_size = egui::vec2(760.0, 440.0);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("proofhouse")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../icon.png")).unwrap_or_default())

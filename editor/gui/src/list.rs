@@ -7,6 +7,8 @@ use egui::{Align2, Color32, Key, Popup, ScrollArea, TextEdit, Ui, vec2};
 use proofhouse_project::{Edit, Group, Kind, Layer, Project, RecordKey, Resolved, Target, Template};
 
 use crate::commands::Command;
+use crate::manual::HelpTopic;
+use crate::search::{Match, Query};
 use crate::session::{Action, Selection, View};
 use crate::shared::records;
 use crate::theme;
@@ -16,14 +18,16 @@ use crate::widgets::{self, Icon};
 pub struct List {
     pub wants_focus: bool,
     search: String,
+    /// Whether a match has been chosen since the search last changed.
+    has_walked: bool,
     /// Whether the records of the bases are left out.
     shows_only_own: bool,
     /// For the project's revision in `revision`.
     items: Vec<Item>,
     revision: Option<u64>,
-    /// The numbers of entries in all files, and of modelled records in the project's own.
+    /// The numbers of entries in all files, and of checked records in the project's own.
     entries: usize,
-    modelled: usize,
+    checked: usize,
     /// The groups that the designer has folded or unfolded.
     folds: HashMap<Group, bool>,
     followed: Option<RecordKey>,
@@ -59,9 +63,12 @@ impl List {
         if has_bases(view.project) {
             widgets::choose(ui, &mut self.shows_only_own, &[(false, "All records"), (true, "Only mine")]);
         }
-        if std::mem::take(&mut self.wants_focus) {
+        if widgets::can_take_focus(ui) && std::mem::take(&mut self.wants_focus) {
             input.request_focus();
+            widgets::select_all(ui, input.id, &self.search);
         }
+        self.has_walked &= !input.changed();
+        view.offer_help(ui, ui.max_rect(), || Some(HelpTopic::link("editor.md#records")));
 
         let selected = view.selected_key();
         let has_moved = std::mem::replace(&mut self.followed, selected) != selected;
@@ -77,10 +84,11 @@ impl List {
         } else if pressed(Key::ArrowUp) {
             found().take_while(|key| Some(*key) != selected).last()
         } else if pressed(Key::Enter) {
-            found().find(|key| Some(*key) == selected).or_else(|| found().next())
+            found().find(|key| self.has_walked && Some(*key) == selected).or_else(|| found().next())
         } else {
             None
         };
+        self.has_walked |= next.is_some();
         if let Some(key) = next {
             view.ask(Action::Select(Selection::Record(key), None));
         }
@@ -136,7 +144,7 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
     let suited: Vec<_> = view.project.templates().collect();
     let offer = |ui: &mut Ui, templates: &[&Template]| {
         for template in templates {
-            if ui.button(&template.title).clicked() {
+            if ui.button(template.label()).clicked() {
                 view.edit(Edit::Create((*template).clone()));
             }
         }
@@ -163,7 +171,7 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
 impl Item {
     /// A mark of design leaves a record among the project's own.
     fn rank(&self) -> (Group, Option<&str>, &str) {
-        (self.group, self.tag.filter(|tag| !["prototype", "named", "new", "override"].contains(tag)), &self.words)
+        (self.group, self.tag.filter(|tag| !["prototype", "named", "new", "override", "addition"].contains(tag)), &self.words)
     }
 
     fn new(project: &Project, key: RecordKey, record: &Arc<Resolved>) -> Self {
@@ -175,6 +183,7 @@ impl Item {
                 Some("prototype")
             }
             Layer::Project if record.get("named").is_some_and(|named| named == true) => Some("named"),
+            Layer::Project if record.overrides_base() && record.kind == Kind::ItemGroup => Some("addition"),
             Layer::Project if record.overrides_base() => Some("override"),
             Layer::Project => has_bases(project).then_some("new"),
         };
@@ -207,9 +216,9 @@ impl List {
         let keys = documents.flat_map(|(index, document)| {
             (0..document.entries.len()).map(move |entry| RecordKey { document: index, entry })
         });
-        let modelled = keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_checked())).count();
-        has_same_records &= self.modelled == modelled;
-        self.modelled = modelled;
+        let checked = keys.filter(|key| project.resolved(*key).is_some_and(|record| record.kind.is_checked())).count();
+        has_same_records &= self.checked == checked;
+        self.checked = checked;
         if !has_same_records {
             self.items = records::listed(project).map(|(key, record)| Item::new(project, key, record)).collect();
             is_sorted = false;
@@ -220,17 +229,34 @@ impl List {
     }
 }
 
+/// The items that match. Each group stays together, in the place of its best match.
+fn best_first<'a>(items: Vec<&'a Item>, query: &Query) -> Vec<&'a Item> {
+    let rank = |item: &Item| {
+        let has_words = query.words().all(|word| item.words.contains(word));
+        has_words.then(|| query.rank(&item.name, item.record.id()).unwrap_or(Match::Anywhere))
+    };
+    // A whole name is as good as a whole id, or an ammo type would come before the gun that shares its name.
+    let mut ranked: Vec<_> = items.into_iter().filter_map(|item| Some((rank(item)?.max(Match::Label), item))).collect();
+    let mut best_of_group = HashMap::new();
+    for (rank, item) in &ranked {
+        best_of_group.entry(item.group).and_modify(|best: &mut Match| *best = *rank.min(best)).or_insert(*rank);
+    }
+    ranked.sort_by_key(|(rank, item)| (best_of_group[&item.group], item.group, *rank));
+    ranked.into_iter().map(|(_, item)| item).collect()
+}
+
 fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>, only_own: Option<&Project>) -> Vec<Row<'a>> {
-    let needles: Vec<_> = search.split_whitespace().map(str::to_lowercase).collect();
-    let found: Vec<_> = items
-        .iter()
-        .filter(|item| only_own.is_none_or(|project| project.documents()[item.key.document].layer == Layer::Project))
-        .filter(|item| needles.iter().all(|needle| item.words.contains(needle)))
-        .collect();
+    let query = Query::new(search);
+    let is_own =
+        |item: &&Item| only_own.is_none_or(|project| project.documents()[item.key.document].layer == Layer::Project);
+    let mut found: Vec<_> = items.iter().filter(is_own).collect();
+    if !query.is_empty() {
+        found = best_first(found, &query);
+    }
     let mut rows = Vec::new();
     for members in found.chunk_by(|left, right| left.group == right.group) {
         let group = members[0].group;
-        let is_open = !needles.is_empty()
+        let is_open = !query.is_empty()
             || folds
                 .get(&group)
                 .copied()
@@ -245,7 +271,7 @@ fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>, only_
 
 /// Returns whether it was clicked.
 fn heading(ui: &mut Ui, group: Group, count: usize, is_open: bool) -> bool {
-    let response = widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), group.title());
+    let response = widgets::list_entry(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), group.title());
     widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
     let rect = response.rect;
     let painter = ui.painter();
@@ -272,7 +298,7 @@ fn heading(ui: &mut Ui, group: Group, count: usize, is_open: bool) -> bool {
 fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
     let is_selected = view.selected_key() == Some(item.key);
     let response = ui
-        .push_id(item.key, |ui| widgets::clickable(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), &item.name))
+        .push_id(item.key, |ui| widgets::list_entry(ui, vec2(ui.available_width(), theme::ROW_HEIGHT), &item.name))
         .inner;
     widgets::backdrop(ui, &response, Color32::TRANSPARENT, is_selected);
     let rect = response.rect;

@@ -1,9 +1,12 @@
 //! Every finding of the project. A row leads to its field.
 
+use std::collections::{HashMap, HashSet};
+
 use egui::{Align2, Color32, ScrollArea, Ui, vec2};
-use proofhouse_project::{Finding, Kind, Project, Severity};
+use proofhouse_project::{Finding, Kind, Project, RecordKey, Severity, Target};
 
 use crate::commands::Command;
+use crate::manual::HelpTopic;
 use crate::session::{Action, Place, Selection, View};
 use crate::tab::DesignPage;
 use crate::theme;
@@ -15,10 +18,39 @@ const MOST_ROWS: usize = 4;
 pub struct Problems {
     is_folded: bool,
     shows_notes: bool,
-    visited: usize,
-    /// Whether an upgrade would help, as of the project's revision in `revision`.
+    /// The findings that F8 has gone to since it last started over, the latest last.
+    visited: Vec<FindingName>,
+    must_reveal_current: bool,
+    /// Whether an upgrade would help, as of the project's revision and target in `stamp`.
     is_outdated: bool,
-    revision: Option<u64>,
+    stamp: Option<(u64, Target)>,
+}
+
+/// What a finding is known by while edits move it, and take others from the list.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct FindingName {
+    file: String,
+    id: Option<String>,
+    code: &'static str,
+    pointer: Option<String>,
+    /// How many findings before it are otherwise named alike.
+    repeat: usize,
+}
+
+fn named<'a>(findings: &[&'a Finding]) -> Vec<(FindingName, &'a Finding)> {
+    let mut repeats = HashMap::new();
+    let name = |finding: &&'a Finding| {
+        let Finding { file, id, code, pointer, .. } = *finding;
+        let repeat = repeats.entry((file, id, *code, pointer)).and_modify(|count| *count += 1).or_insert(0);
+        (FindingName { file: file.clone(), id: id.clone(), code, pointer: pointer.clone(), repeat: *repeat }, *finding)
+    };
+    findings.iter().map(name).collect()
+}
+
+fn worst_first(project: &Project) -> Vec<&Finding> {
+    let mut findings: Vec<_> = project.findings().iter().collect();
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    findings
 }
 
 pub fn destination(finding: &Finding) -> (Selection, Place) {
@@ -43,29 +75,74 @@ impl Problems {
     /// The worst first. Notes wait to be asked for, unless there are only a few.
     fn listed<'a>(&self, project: &'a Project) -> Vec<&'a Finding> {
         let shows_notes = self.shows_notes || project.findings().len() <= MOST_ROWS;
-        let mut findings: Vec<_> =
-            project.findings().iter().filter(|finding| shows_notes || finding.severity > Severity::Note).collect();
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        let mut findings = worst_first(project);
+        findings.retain(|finding| shows_notes || finding.severity > Severity::Note);
         findings
     }
 
+    /// The worst finding that has not been visited. After the last, it starts over.
     pub fn next<'a>(&mut self, project: &'a Project) -> Option<&'a Finding> {
-        let findings = self.listed(project);
-        let index = self.visited.checked_rem(findings.len())?;
-        self.visited = index + 1;
-        Some(findings[index])
+        let findings = named(&worst_first(project));
+        let visited: HashSet<_> = self.visited.iter().collect();
+        let unvisited = findings.iter().position(|(name, _)| !visited.contains(name));
+        self.visit(findings, unvisited.unwrap_or_default())
+    }
+
+    pub fn previous<'a>(&mut self, project: &'a Project) -> Option<&'a Finding> {
+        let findings = named(&worst_first(project));
+        let is_listed = |wanted: &FindingName| findings.iter().position(|(name, _)| name == wanted);
+        let earlier = self.visited.iter().rev().skip(1).find_map(is_listed);
+        let last = findings.len().checked_sub(1)?;
+        self.visit(findings, earlier.unwrap_or(last))
+    }
+
+    /// Those before it count as visited, and those after it as not.
+    fn visit<'a>(&mut self, findings: Vec<(FindingName, &'a Finding)>, index: usize) -> Option<&'a Finding> {
+        let finding = findings.get(index)?.1;
+        self.visited = findings.into_iter().take(index + 1).map(|(name, _)| name).collect();
+        self.shows_notes |= finding.severity == Severity::Note;
+        self.is_folded = false;
+        self.must_reveal_current = true;
+        Some(finding)
+    }
+
+    /// The one that was last gone to, if it is still there.
+    fn current<'a>(&self, project: &'a Project) -> Option<&'a Finding> {
+        let name = self.visited.last()?;
+        let is_alike = |finding: &&Finding| {
+            (&finding.file, &finding.id, finding.code, &finding.pointer)
+                == (&name.file, &name.id, name.code, &name.pointer)
+        };
+        project.findings().iter().filter(is_alike).nth(name.repeat)
+    }
+
+    /// Of the selected record's findings with a fix, the current one, or else the first.
+    pub fn to_fix<'a>(&self, project: &'a Project, selected: Option<RecordKey>) -> Option<&'a Finding> {
+        let current = self.current(project).filter(|finding| finding.record == selected);
+        current.or_else(|| project.findings_of(selected?).iter().find(|finding| finding.fix.is_some()))
+    }
+
+    fn look_for_upgrade(&mut self, project: &Project) {
+        let stamp = (project.revision(), project.target());
+        let before = self.stamp.replace(stamp);
+        // Typing makes no mod outdated, so only one that came so is looked at again.
+        let has_new_target = before.is_none_or(|(_, target)| target != project.target());
+        if before != Some(stamp) && (has_new_target || self.is_outdated) {
+            let has_errors = project.findings().iter().any(|finding| finding.severity == Severity::Error);
+            self.is_outdated = has_errors && !project.written_for().releases_up_to(project.target()).is_empty();
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
+        self.look_for_upgrade(view.project);
+        self.header_and_rows(ui, view);
+        view.offer_help(ui, ui.min_rect().with_max_x(ui.max_rect().right()), || {
+            Some(HelpTopic::link("editor.md#problems"))
+        });
+    }
+
+    fn header_and_rows(&mut self, ui: &mut Ui, view: &View<'_>) {
         let all = view.project.findings();
-        let project = view.project;
-        let is_first_look = self.revision.is_none();
-        // Typing makes no mod outdated, so only one that came so is looked at again.
-        if self.revision.replace(project.revision()) != Some(project.revision()) && (is_first_look || self.is_outdated)
-        {
-            let has_errors = all.iter().any(|finding| finding.severity == Severity::Error);
-            self.is_outdated = has_errors && !project.written_for().releases_up_to(project.target()).is_empty();
-        }
         let listed = self.listed(view.project);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.horizontal(|ui| {
@@ -81,12 +158,11 @@ impl Problems {
                 let count = all.iter().filter(|finding| finding.severity == severity).count();
                 if count > 0 {
                     ui.label(
-                        theme::caption(format!("{count} {}{}", severity.name(), if count == 1 { "" } else { "s" }))
-                            .color(theme::severity_color(severity)),
+                        theme::caption(widgets::counted(count, severity.name())).color(theme::severity_color(severity)),
                     );
                 }
             }
-            if self.shows_notes || listed.len() < all.len() {
+            if all.len() > MOST_ROWS && all.iter().any(|finding| finding.severity == Severity::Note) {
                 self.shows_notes ^=
                     widgets::link(ui, if self.shows_notes { "Hide notes" } else { "Show notes" }).clicked();
             }
@@ -101,20 +177,31 @@ impl Problems {
             return;
         }
         let height = listed.len().min(MOST_ROWS) as f32 * theme::CONTROL_HEIGHT;
-        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
+        let current = self.current(view.project);
+        let current_index =
+            listed.iter().position(|finding| current.is_some_and(|current| std::ptr::eq(*finding, current)));
+        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
+        if let Some(index) = current_index.filter(|_| std::mem::take(&mut self.must_reveal_current)) {
+            let first_shown = index.saturating_sub(1).min(listed.len().saturating_sub(MOST_ROWS));
+            area = area.vertical_scroll_offset(first_shown as f32 * theme::CONTROL_HEIGHT);
+        }
         area.show_rows(ui, theme::CONTROL_HEIGHT, listed.len(), |ui, shown| {
-            for finding in listed[shown].iter() {
-                row(ui, view, finding);
+            for index in shown {
+                if row(ui, view, listed[index], current_index == Some(index)) {
+                    self.visited = named(&listed[..=index]).into_iter().map(|(name, _)| name).collect();
+                }
             }
         });
     }
 }
 
-fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
+/// Returns whether it was clicked.
+fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding, is_current: bool) -> bool {
     let message = finding.message.replace('`', "");
     let response =
         widgets::clickable(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), &format!("Problem: {message}"));
-    widgets::backdrop(ui, &response, Color32::TRANSPARENT, false);
+    widgets::backdrop(ui, &response, Color32::TRANSPARENT, is_current);
+    view.offer_help(ui, response.rect, || Some(HelpTopic::finding(finding.code)));
     let rect = response.rect.shrink2(vec2(8.0, 0.0));
     let painter = ui.painter();
     Icon::of_severity(finding.severity).paint(
@@ -160,10 +247,11 @@ fn row(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
             view.ask(Action::Run(Command::ShowDesign(DesignPage::Verdict)));
         }
     }
-    response.on_hover_ui(|ui| {
+    let response = response.on_hover_ui(|ui| {
         ui.label(widgets::with_code(&finding.message, theme::body(), theme::palette().strong));
         for help in finding.help.iter() {
             ui.label(widgets::with_code(help, theme::body(), theme::palette().text));
         }
     });
+    response.clicked()
 }

@@ -1,12 +1,13 @@
 //! What panels may read, and what they may ask for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use proofhouse_balance::{Bench, Definitions, Goal, ProfileCache, Verdict};
 use proofhouse_project::{Edit, Gesture, Kind, Project, RecordKey, Resolved, Severity, Target};
 
 use crate::commands::Command;
+use crate::manual::HelpTopic;
 use crate::navigation::NavigationHistory;
 use crate::settings::Recent;
 
@@ -44,6 +45,7 @@ pub enum Action {
     Run(Command),
     UseRules(String),
     UseSeed(u64),
+    Help(HelpTopic),
 }
 
 pub struct View<'a> {
@@ -55,6 +57,8 @@ pub struct View<'a> {
     pub bench_stamp: u64,
     /// The definitions as last saved.
     pub saved: &'a Arc<Definitions>,
+    /// The definitions as they were when the project was opened.
+    pub opened: &'a Arc<Definitions>,
     pub rules_id: &'a str,
     pub verdicts: &'a [(Goal, Verdict)],
     pub profile_cache: &'a Arc<ProfileCache>,
@@ -63,12 +67,25 @@ pub struct View<'a> {
     pub has_dialog: bool,
     /// Changes with each press of the pointer and each move of the focus.
     pub gesture_count: u64,
+    /// Whether JSON keys are shown beside labels.
+    pub shows_keys: bool,
+    /// The point that F1 has just asked about, until a panel has answered.
+    pub help_point: Cell<Option<egui::Pos2>>,
     pub actions: RefCell<Vec<Action>>,
 }
 
 impl View<'_> {
     pub fn ask(&self, action: Action) {
         self.actions.borrow_mut().push(action);
+    }
+
+    /// Answers F1 if it was about this place. It is called after drawing, so that the innermost place comes first.
+    pub fn offer_help(&self, ui: &egui::Ui, place: egui::Rect, topic: impl FnOnce() -> Option<HelpTopic>) {
+        let is_asked = self.help_point.get().is_some_and(|point| place.intersect(ui.clip_rect()).contains(point));
+        if let Some(topic) = is_asked.then(topic).flatten() {
+            self.help_point.take();
+            self.ask(Action::Help(topic));
+        }
     }
 
     pub fn edit(&self, edit: Edit) {
@@ -105,7 +122,9 @@ impl View<'_> {
             Command::Undo if !project.can_undo() => Some("There is nothing to undo"),
             Command::Redo if !project.can_redo() => Some("There is nothing to redo"),
             Command::Duplicate | Command::Delete if key.is_none() => Some("Select a record first"),
-            Command::Rename | Command::Inherit if self.selected().is_none() => Some("Select a record first"),
+            Command::Rename | Command::Inherit | Command::GoToField if self.selected().is_none() => {
+                Some("Select a record first")
+            }
             Command::Delete | Command::Rename if key.is_some_and(|key| !project.is_editable(key)) => {
                 Some("This record is read-only")
             }
@@ -113,10 +132,12 @@ impl View<'_> {
                 Some("A recipe goes by the id of its item")
             }
             Command::Upgrade if project.target() == Target::Native => Some("Only a mod for the game can be upgraded"),
-            Command::FixAll if project.findings().iter().all(|finding| finding.fix.is_none()) => {
+            Command::FixAll | Command::ApplyFix if project.findings().iter().all(|finding| finding.fix.is_none()) => {
                 Some("No problem has a fix on offer")
             }
-            Command::NextProblem if project.findings().is_empty() => Some("There are no problems"),
+            Command::NextProblem | Command::PreviousProblem if project.findings().is_empty() => {
+                Some("There are no problems")
+            }
             Command::Back if self.navigation.peek(project, false).is_none() => {
                 Some("This is the first record that you looked at")
             }

@@ -23,6 +23,7 @@ pub struct Settings {
     pub form_width: Option<f32>,
     pub is_form_hidden: bool,
     pub shows_table: bool,
+    pub shows_keys: bool,
     /// The keys of the chosen columns, by the name of their table.
     pub columns: BTreeMap<String, Vec<String>>,
 }
@@ -38,6 +39,7 @@ impl Default for Settings {
             form_width: None,
             is_form_hidden: false,
             shows_table: false,
+            shows_keys: false,
             columns: BTreeMap::new(),
         }
     }

@@ -2,15 +2,16 @@
 
 use proofhouse_project::{Edit, Gesture, RecordKey, Severity};
 
-use super::App;
 use super::files::AfterSavePrompt;
+use super::{App, layout};
 use crate::commands::Command;
-use crate::dialogs::{self, Dialog, Purpose};
+use crate::dialogs::{self, Dialog, Palette, Purpose};
 use crate::editor::Page;
+use crate::manual::{self, HelpTopic};
 use crate::session::{Action, Place, Selection};
 use crate::settings::Settings;
 use crate::tab::Tab;
-use crate::{problems, theme};
+use crate::{problems, theme, widgets};
 
 impl App {
     pub(crate) fn act(&mut self, context: &egui::Context, action: Action) {
@@ -31,6 +32,7 @@ impl App {
                 open.panels.range.compare.pin_only(&open.project, ids);
                 self.run(context, Command::Show(Tab::Compare));
             }
+            Action::Help(topic) => self.help.open(context, &topic),
             Action::UseRules(id) => {
                 open.rules_id = id;
                 open.refresh_bench();
@@ -73,7 +75,7 @@ impl App {
         ) = (edits, subject)
         {
             self.go_to(Selection::Record(key), Some(Place::Pointer("/name".into())));
-            self.open.panels.editor.wants_name = !matches!(edits, [Edit::Override(_)]);
+            self.open.panels.editor.page = Page::Form;
             self.notice =
                 Some((Severity::Note, format!("Added to {}.", self.open.project.documents()[key.document].name)));
         }
@@ -101,6 +103,8 @@ impl App {
         let settings = &mut self.settings;
         let key = open.selected_key();
         match command {
+            Command::ToggleStartPage => self.shows_start_page ^= true,
+            Command::NewProject => self.ask_then_leave(context, AfterSavePrompt::NewProject),
             Command::Open => self.ask_then_leave(context, AfterSavePrompt::AskWhere),
             Command::OpenStarter => self.ask_then_leave(context, AfterSavePrompt::Starter),
             Command::StartMod => self.ask_then_leave(context, AfterSavePrompt::StartMod),
@@ -142,15 +146,44 @@ impl App {
                 Some(delete) if delete.is_harmless() => self.act(context, delete.action()),
                 delete => self.dialog = delete.map(Dialog::Delete),
             },
-            Command::Palette => self.dialog = Some(Dialog::Palette(dialogs::Palette::new(&open.view(), settings))),
+            Command::Palette => self.dialog = Some(Dialog::Palette(Palette::of_everything(&open.view(), settings))),
+            Command::GoToField => self.dialog = Some(Dialog::Palette(Palette::of_fields(&open.view()))),
+            Command::NewRecord => self.dialog = Some(Dialog::Palette(Palette::of_templates(&open.view()))),
+            Command::FocusForm => {
+                settings.shows_table = false;
+                settings.is_form_hidden = false;
+                open.panels.editor.wants_focus = true;
+            }
+            Command::FocusRange => {
+                open.panels.range.wants_focus = true;
+                self.show_range(context);
+            }
+            Command::ApplyFix => self.apply_fix(context),
+            Command::ToggleKeys => settings.shows_keys ^= true,
+            Command::Help => self.help.open(context, &open.panels.help_topic(settings)),
+            Command::Manual => self.help.open(context, &HelpTopic::link(manual::CONTENTS)),
+            Command::Shortcuts => self.help.open(context, &HelpTopic::link("editor.md#keys")),
+            Command::Tutorial => {
+                self.shows_start_page = false;
+                self.help.is_docked = true;
+                self.help.open(context, &HelpTopic::link("tutorial.md"));
+            }
             Command::Back | Command::Forward => {
                 if let Some(key) = open.navigation.step(&open.project, command == Command::Forward) {
                     self.go_to(Selection::Record(key), None);
                 }
             }
             Command::Search if settings.shows_table => open.panels.table.wants_filter = true,
-            Command::Search => open.panels.list.wants_focus = true,
-            Command::ToggleTable => settings.shows_table ^= true,
+            Command::Search => {
+                settings.is_form_hidden &= !layout::takes_turns(context);
+                open.panels.list.wants_focus = true;
+            }
+            Command::ToggleTable => {
+                settings.shows_table ^= true;
+                open.panels.table.wants_selection = true;
+                // The table takes the keys that no control has.
+                widgets::drop_focus(context);
+            }
             Command::ToggleJson => {
                 open.panels.editor.page = if open.panels.editor.page == Page::Json { Page::Form } else { Page::Json }
             }
@@ -165,20 +198,57 @@ impl App {
                 context.set_zoom_factor(settings.zoom);
                 self.notice = Some((Severity::Note, format!("Zoom {:.0}%", 100.0 * settings.zoom)));
             }
-            Command::NextProblem => {
-                if let Some((selection, place)) = open.panels.problems.next(&open.project).map(problems::destination) {
+            Command::NextProblem | Command::PreviousProblem => {
+                let problems = &mut open.panels.problems;
+                let finding = if command == Command::NextProblem {
+                    problems.next(&open.project)
+                } else {
+                    problems.previous(&open.project)
+                };
+                if let Some((selection, place)) = finding.map(problems::destination) {
                     self.go_to(selection, Some(place));
                 }
             }
             Command::Show(tab) => {
                 open.panels.range.tab = tab;
-                settings.shows_table = false;
+                self.show_range(context);
+            }
+            Command::StepView(steps) => {
+                let tab = open.panels.range.tab.neighbour(steps);
+                self.run(context, Command::Show(tab));
             }
             Command::ShowDesign(page) => {
                 open.panels.range.design.page = page;
                 self.run(context, Command::Show(Tab::Design));
             }
-            Command::Attack | Command::NextSlot => open.panels.range.pending = Some(command),
+            Command::Attack | Command::NextSlot => {
+                open.panels.range.pending = Some(command);
+                self.show_range(context);
+            }
+        }
+    }
+
+    fn show_range(&mut self, context: &egui::Context) {
+        self.settings.shows_table = false;
+        self.settings.is_form_hidden |= layout::takes_turns(context);
+    }
+
+    fn apply_fix(&mut self, context: &egui::Context) {
+        let project = &self.open.project;
+        let finding = self.open.panels.problems.to_fix(project, self.open.selected_key());
+        match finding.and_then(|finding| Some((project.repair_of(finding)?, finding.fix.as_ref()?.label.clone()))) {
+            Some((edit, label)) => {
+                // A box that is being typed in would go on showing its own text.
+                widgets::drop_focus(context);
+                self.edit_and_tell(context, &[edit], &format!("Applied the fix “{label}”"));
+            }
+            None => {
+                let text = format!(
+                    "No fix is on offer here. {} goes to the next problem.",
+                    Command::NextProblem.keys(context)
+                );
+                self.notice = Some((Severity::Note, text));
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Carries out what a dialog was answered with.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use proofhouse_balance::{Import, Replay};
 use proofhouse_project::{Options, Project, Severity, write_output};
@@ -35,13 +35,11 @@ impl App {
             (Answer::Confirm, Dialog::Path(form)) => self.use_path(context, form.purpose, &form.path(), form.options()),
             (Answer::Confirm, Dialog::NewMod(form)) => {
                 let started = Project::start_mod(&form.game(), &form.name, form.parent().as_deref(), &self.home.games);
-                match started {
-                    Ok(folder) => {
-                        self.opening = Some(Opening::start(context, &self.home, folder, Options::default()));
-                        Ok(())
-                    }
-                    Err(cause) => Err(cause.to_string()),
-                }
+                started.map(|folder| self.open_new_folder(context, folder)).map_err(|cause| cause.to_string())
+            }
+            (Answer::Confirm, Dialog::NewProject(form)) => {
+                let started = Project::start_native(&form.parent(), &form.name, form.content);
+                started.map(|folder| self.open_new_folder(context, folder)).map_err(|cause| cause.to_string())
             }
             (Answer::Confirm, Dialog::Setup(form)) => {
                 let mut outcome = Ok(());
@@ -75,6 +73,10 @@ impl App {
             dialog.show_error(cause);
             self.dialog = Some(dialog);
         }
+    }
+
+    fn open_new_folder(&mut self, context: &egui::Context, folder: PathBuf) {
+        self.opening = Some(Opening::start(context, &self.home, folder, Options::default()));
     }
 
     fn use_path(

@@ -8,7 +8,7 @@ use proofhouse_project::{Options, Project, SaveError, Severity};
 
 use super::opening::Opening;
 use super::{App, OpenProject};
-use crate::dialogs::{Dialog, NewMod, Purpose};
+use crate::dialogs::{Dialog, NewMod, NewProject, Purpose};
 use crate::widgets;
 
 /// What follows once unsaved work has been saved or given up.
@@ -17,12 +17,14 @@ pub(super) enum AfterSavePrompt {
     Open(PathBuf, Options),
     Starter,
     StartMod,
+    NewProject,
     Quit,
 }
 
 impl App {
     pub(super) fn replace(&mut self, open: OpenProject) {
         self.recovery_writer.write_now(open.project.unsaved());
+        self.shows_start_page = false;
         self.watch = Default::default();
         self.postponed_conflicts.clear();
         // Freeing a whole game takes a while.
@@ -49,6 +51,7 @@ impl App {
             Some(AfterSavePrompt::StartMod) => {
                 self.dialog = Some(Dialog::NewMod(NewMod::new(&self.open.project, &self.home.games)))
             }
+            Some(AfterSavePrompt::NewProject) => self.dialog = Some(Dialog::NewProject(NewProject::new())),
             Some(AfterSavePrompt::Quit) => {
                 self.recovery_writer.write_now(None);
                 self.may_close = true;

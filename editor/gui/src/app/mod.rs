@@ -4,11 +4,14 @@ mod actions;
 mod answers;
 mod disk_changes;
 mod files;
+mod layout;
 mod open;
 mod opening;
 mod recovery;
+mod screen;
 mod watch;
 
+use std::mem::Discriminant;
 use std::path::PathBuf;
 
 use egui::{Id, Ui, ViewportCommand};
@@ -17,14 +20,23 @@ pub(crate) use open::OpenProject;
 use opening::Opening;
 use proofhouse_project::{Conflict, Options, Project, Severity};
 
-use crate::dialogs::Dialog;
+use crate::commands::Command;
+use crate::dialogs::{Dialog, FileChooser};
+use crate::help::HelpWindow;
 use crate::recovery::{Abandoned, RecoveryWriter};
+use crate::session::Action;
 use crate::settings::{Home, Settings};
-use crate::theme;
+use crate::{start_page, theme, widgets};
 
 pub struct App {
     pub(crate) open: OpenProject,
     pub(crate) dialog: Option<Dialog>,
+    /// The kind of dialog that was last drawn.
+    shown_dialog: Option<Discriminant<Dialog>>,
+    file_chooser: FileChooser,
+    pub(crate) help: HelpWindow,
+    pub(crate) shows_start_page: bool,
+    is_fitted_to_screen: bool,
     pub(crate) opening: Option<Opening>,
     pub(crate) settings: Settings,
     /// The settings as they are on disk.
@@ -63,6 +75,11 @@ impl App {
         let mut app = Self {
             open: OpenProject::new(Project::starter()),
             dialog: None,
+            shown_dialog: None,
+            file_chooser: FileChooser::default(),
+            help: HelpWindow::default(),
+            shows_start_page: start.is_none(),
+            is_fitted_to_screen: false,
             opening: start.map(|(folder, options)| Opening::start(context, &home, folder, options)),
             recovery_writer: RecoveryWriter::new(home.recovery.as_deref()),
             watch: watch::DiskWatcher::default(),
@@ -85,13 +102,43 @@ impl App {
         app
     }
 
+    fn project_name(&self) -> Option<String> {
+        Some(self.open.project.root()?.file_name()?.to_string_lossy().into())
+    }
+
+    fn show_start_page(&mut self, ui: &mut Ui, pressed: Option<Command>, has_keyboard: bool) -> Vec<Action> {
+        let edited_starter = self.open.project.has_unsaved_work().then(|| "the starter set".into());
+        let open_name = self.project_name().or(edited_starter);
+        let chosen = start_page::show(ui, &self.settings.recent, open_name.as_deref(), has_keyboard);
+        let pressed = match pressed {
+            Some(Command::Help) => Some(Command::Manual),
+            other => other.filter(|command| matches!(command, Command::Open | Command::Quit | Command::Zoom(_))),
+        };
+        chosen.into_iter().chain(pressed.map(Action::Run)).collect()
+    }
+
+    fn show_dialog(&mut self, context: &egui::Context, window: &eframe::Frame) {
+        let kind = self.dialog.as_ref().map(std::mem::discriminant);
+        if std::mem::replace(&mut self.shown_dialog, kind) != kind {
+            self.file_chooser = FileChooser::default();
+            // What waits for the focus gets it in the frame after next.
+            context.request_repaint();
+            if kind.is_some() {
+                widgets::drop_focus(context);
+            }
+        }
+        let dialog = self.dialog.as_mut();
+        if let Some(answer) = dialog.and_then(|dialog| dialog.show(context, &self.open.project, &mut self.file_chooser))
+        {
+            self.answer(context, answer);
+            context.request_repaint();
+        }
+        self.file_chooser.open_if_asked(context, window);
+    }
+
     fn update_title(&mut self, context: &egui::Context) {
-        let project = &self.open.project;
-        let name = project
-            .root()
-            .and_then(|root| root.file_name())
-            .map_or("Starter set".into(), |name| name.to_string_lossy());
-        let title = format!("{}{name} - Proofhouse", if project.has_unsaved_work() { "* " } else { "" });
+        let name = self.project_name().unwrap_or("Starter set".into());
+        let title = format!("{}{name} - Proofhouse", if self.open.project.has_unsaved_work() { "* " } else { "" });
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -108,8 +155,9 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        self.is_fitted_to_screen = self.is_fitted_to_screen || screen::fit_window(&context);
         self.finish_opening();
         if let Some(opening) = &self.opening {
             return opening.show(ui);
@@ -132,21 +180,37 @@ impl eframe::App for App {
         if focus != self.focus {
             self.make_ids_follow_names();
         }
+        // Escape has already taken the focus away, so it is the last frame's that says whom Escape was for.
+        let is_escape_free = self.help.had_focus || self.focus.is_none() && !egui::Popup::is_any_open(&context);
         self.focus = focus;
         if has_moved || context.input(|input| input.pointer.any_pressed()) {
             self.gesture_count += 1;
         }
 
         let had_dialog = self.dialog.is_some();
-        for action in self.open.show(ui, &mut self.settings, (self.gesture_count, had_dialog), self.notice.as_ref()) {
+        let mut pressed = if had_dialog { None } else { Command::pressed(&context) };
+        if pressed.take_if(|command| *command == Command::Help && self.help.had_focus).is_some() {
+            self.help.close(&context);
+        }
+        let is_manual_open = self.help.location.is_some();
+        self.help.show(ui, layout::spare_width(&context), is_escape_free && !had_dialog);
+        let actions = if self.shows_start_page {
+            self.show_start_page(ui, pressed, !had_dialog && !is_manual_open)
+        } else {
+            let notice = self.notice.as_ref();
+            let around =
+                layout::Surroundings { gesture_count: self.gesture_count, has_dialog: had_dialog, pressed, notice };
+            self.open.show(ui, &mut self.settings, &around)
+        };
+        for action in actions {
             self.act(&context, action);
             context.request_repaint();
         }
-        let dialog = self.dialog.as_mut().filter(|_| had_dialog);
-        if let Some(answer) = dialog.and_then(|dialog| dialog.show(&context, &self.open.project)) {
-            self.answer(&context, answer);
-            context.request_repaint();
+        // The key that opened a dialog must not answer it too.
+        if had_dialog || self.dialog.is_none() {
+            self.show_dialog(&context, window);
         }
+        widgets::paint_focus_ring(&context);
         if !self.may_close
             && let Some(cause) = self.recovery_writer.keep_up(&context, &self.open.project)
         {

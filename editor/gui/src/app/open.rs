@@ -1,28 +1,19 @@
-//! A project with all that belongs to having it open, and the layout of its panels.
+//! A project with all that belongs to having it open.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use egui::{CentralPanel, Panel, Ui};
 use proofhouse_balance::{Bench, Definitions, DesignCheckInput, DesignCheckResults, ProfileCache};
-use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved, Severity};
+use proofhouse_project::{Group, Kind, Project, RecordKey, Resolved};
 
-use crate::commands::Command;
 use crate::editor::Editor;
 use crate::job::Job;
 use crate::list::List;
 use crate::navigation::NavigationHistory;
 use crate::problems::Problems;
 use crate::range::Range;
-use crate::session::{Action, Place, Selection, View};
-use crate::settings::Settings;
+use crate::session::{Place, Selection, View};
 use crate::table::TableView;
-use crate::{chrome, theme};
-
-/// The least widths at which the list, the form and the range show everything.
-const LIST_WIDTH: f32 = 180.0;
-const FORM_WIDTH: f32 = 390.0;
-const RANGE_WIDTH: f32 = 612.0;
 
 pub(crate) struct OpenProject {
     pub project: Project,
@@ -33,6 +24,7 @@ pub(crate) struct OpenProject {
     pub bench: Bench,
     pub bench_stamp: u64,
     pub saved: Arc<Definitions>,
+    opened: Arc<Definitions>,
     pub navigation: NavigationHistory,
     pub panels: Panels,
 }
@@ -40,6 +32,8 @@ pub(crate) struct OpenProject {
 #[derive(Default)]
 pub(crate) struct Panels {
     pub list: List,
+    /// While the list is open over the form, what was selected when it opened.
+    pub drawer_selection: Option<Option<Selection>>,
     pub editor: Editor,
     pub range: Range,
     pub table: TableView,
@@ -56,19 +50,23 @@ fn first_record(project: &Project) -> Option<RecordKey> {
         let gun = (record.group() == Group::Guns).then(|| record.item().gun.as_ref()).flatten();
         let is_firearm = gun.is_some_and(|gun| gun.min_cycle_recoil > 0.0 || record.item().is_manual());
         let is_obsolete = project.documents()[key.document].name.contains("obsolet");
-        (!project.covers(key.document), is_obsolete, record.group(), !is_firearm)
+        // Monsters' own guns are records too, but nobody would start from one.
+        let is_pseudo = record.kind == Kind::Item && record.item().has_flag("PSEUDO");
+        (!project.covers(key.document), is_obsolete, record.group(), is_pseudo, !is_firearm)
     };
     usable.min_by_key(rank).map(|(key, _)| key)
 }
 
 impl OpenProject {
     pub fn new(project: Project) -> Self {
+        let opened = Arc::new(Definitions::of(&project, project.rules_id()));
         let mut open = Self {
             selection: first_record(&project).map(Selection::Record),
             rules_id: project.rules_id().into(),
             bench: Bench::of(&project),
             bench_stamp: 0,
-            saved: Definitions::of(&project, project.rules_id()).into(),
+            saved: Arc::clone(&opened),
+            opened,
             panels: Panels { problems: Problems::new(&project), ..Panels::default() },
             project,
             judging: Job::default(),
@@ -86,12 +84,15 @@ impl OpenProject {
             bench: &self.bench,
             bench_stamp: self.bench_stamp,
             saved: &self.saved,
+            opened: &self.opened,
             rules_id: &self.rules_id,
             verdicts: self.judging.latest.as_ref().map_or(&[], |check_results| &check_results.verdicts),
             profile_cache: &self.profile_cache,
             navigation: &self.navigation,
             gesture_count: 0,
             has_dialog: false,
+            shows_keys: false,
+            help_point: Cell::default(),
             actions: RefCell::default(),
         }
     }
@@ -140,7 +141,7 @@ impl OpenProject {
     }
 
     /// Goals and designs are judged as `check` judges them, whatever rule set and seed the range is trying.
-    fn judge(&mut self, context: &egui::Context) {
+    pub(super) fn judge(&mut self, context: &egui::Context) {
         self.judging.keep_up(context, self.bench_stamp, || {
             let check_input = DesignCheckInput::of(&self.project);
             let profile_cache = Arc::clone(&self.profile_cache);
@@ -151,55 +152,5 @@ impl OpenProject {
         for check_results in self.judging.latest.iter() {
             self.project.set_simulated_findings(&check_results.simulated_findings);
         }
-    }
-
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        settings: &mut Settings,
-        (gesture_count, has_dialog): (u64, bool),
-        notice: Option<&(Severity, String)>,
-    ) -> Vec<Action> {
-        self.judge(ui);
-        self.navigation.visit(self.selected_key().zip(self.selected_name()).filter(|_| !settings.shows_table));
-        // The panels are lent out of the state that the view reads.
-        let mut panels = std::mem::take(&mut self.panels);
-        let view = View { gesture_count, has_dialog, ..self.view() };
-        if !has_dialog
-            && let Some(command) = Command::pressed(ui)
-            && view.obstacle_to(command).is_none()
-        {
-            view.ask(Action::Run(command));
-        }
-        let width = ui.available_width();
-        let frame = |across, down| theme::panel(theme::palette().panel, across, down);
-        Panel::top("menus").frame(frame(12, 4)).show(ui, |ui| chrome::menu_bar(ui, &view, settings));
-        Panel::bottom("status").frame(frame(12, 3)).show(ui, |ui| chrome::status_bar(ui, &view, notice));
-        // Zoomed far in, the list goes first, and then the form and the range take turns.
-        let spare = width - FORM_WIDTH - RANGE_WIDTH;
-        if !settings.shows_table && spare >= LIST_WIDTH {
-            let list = Panel::left("list").frame(frame(8, 8)).default_size(settings.list_width);
-            let shown = list.size_range(LIST_WIDTH..=spare.min(360.0)).show(ui, |ui| panels.list.show(ui, &view));
-            settings.list_width = shown.response.rect.width().round();
-        }
-        Panel::bottom("problems").frame(frame(8, 2)).resizable(false).show(ui, |ui| panels.problems.show(ui, &view));
-        let centre = CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 0));
-        if settings.shows_table {
-            centre.show(ui, |ui| panels.table.show(ui, &view, &mut settings.columns));
-        } else if !settings.is_form_hidden && spare < 0.0 {
-            centre.frame(frame(0, 0)).show(ui, |ui| panels.editor.show(ui, &view));
-        } else {
-            if !settings.is_form_hidden {
-                let usual = (width * 0.3).clamp(420.0, 560.0);
-                let form = Panel::left("form").frame(frame(0, 0)).default_size(settings.form_width.unwrap_or(usual));
-                let form = form.size_range(FORM_WIDTH..=(ui.available_width() - RANGE_WIDTH).max(FORM_WIDTH));
-                settings.form_width =
-                    Some(form.show(ui, |ui| panels.editor.show(ui, &view)).response.rect.width().round());
-            }
-            centre.show(ui, |ui| panels.range.show(ui, &view));
-        }
-        let actions = view.actions.into_inner();
-        self.panels = panels;
-        actions
     }
 }

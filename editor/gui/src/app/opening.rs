@@ -34,9 +34,9 @@ impl Opening {
         let stage = if all == 0 {
             "Looking for files".into()
         } else if read < all {
-            format!("Read {} of {} files", widgets::grouped(read as f64), widgets::grouped(all as f64))
+            format!("Read {} of {}", widgets::grouped(read as f64), widgets::counted(all, "file"))
         } else {
-            format!("Checking {} files", widgets::grouped(all as f64))
+            format!("Checking {}", widgets::counted(all, "file"))
         };
         CentralPanel::default().frame(theme::panel(theme::palette().range, 0, 120)).show(ui, |ui| {
             widgets::empty(ui, &format!("Opening {}", self.folder.display()), |ui| {
@@ -69,7 +69,10 @@ impl App {
                 self.offer_recovery();
             }
             Err(cause) if self.dialog.is_some() => self.notice = Some((Severity::Error, cause)),
-            Err(cause) => self.dialog = Some(Dialog::Path(PathForm::failed(&folder, &options, cause))),
+            Err(cause) => {
+                self.shows_start_page |= self.open.project.root().is_none() && !self.open.project.has_unsaved_work();
+                self.dialog = Some(Dialog::Path(PathForm::failed(&folder, &options, cause)));
+            }
         }
     }
 }

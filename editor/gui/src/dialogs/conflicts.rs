@@ -4,7 +4,7 @@ use egui::{Label, ScrollArea, Ui};
 use proofhouse_project::{Conflict, Kind, Project};
 
 use super::answer::Answer;
-use super::layout::{buttons, title_and_text};
+use super::layout::{buttons, main_button, title_and_text};
 use crate::{theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -> Option<Answer> {
@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, project: &Project, conflicts: &mut [Conflict]) -
         }
     });
     buttons(ui, "Decide later", |ui| {
-        let is_confirmed = widgets::primary(ui, if has_whole_file { "Keep both versions" } else { "Merge" }).clicked();
+        let is_confirmed = main_button(ui, if has_whole_file { "Keep both versions" } else { "Merge" }).clicked();
         if conflicts.len() > 1 {
             for (label, keeps_mine) in [("All from disk", false), ("All mine", true)] {
                 if ui.button(label).clicked() {

@@ -1,6 +1,6 @@
 //! The parts that every dialog is built from.
 
-use egui::{Key, ScrollArea, Ui};
+use egui::{Key, Response, ScrollArea, Ui};
 use proofhouse_project::Severity;
 
 use super::answer::Answer;
@@ -34,14 +34,35 @@ pub fn listing(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
 pub fn buttons(ui: &mut Ui, cancel: &str, add: impl FnOnce(&mut Ui) -> Option<Answer>) -> Option<Answer> {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        widgets::right(ui, |ui| add(ui).or(widgets::quiet(ui, cancel).clicked().then_some(Answer::Cancel)))
+        widgets::right(ui, |ui| {
+            let answer = add(ui);
+            let cancel = widgets::quiet(ui, cancel);
+            focus_if_free(&cancel);
+            answer.or(cancel.clicked().then_some(Answer::Cancel))
+        })
     })
     .inner
 }
 
-/// The main button, which Enter presses too, unless there is a reason why not.
+/// A dialog's first field calls this, and so does its main button, in case there is no field.
+pub fn focus_if_free(control: &Response) {
+    if control.ctx.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(&control.ctx) {
+        control.request_focus();
+    }
+}
+
+pub fn main_button(ui: &mut Ui, verb: &str) -> Response {
+    let button = widgets::primary(ui, verb);
+    if ui.is_enabled() {
+        focus_if_free(&button);
+    }
+    button
+}
+
+/// The main button, which Enter in a text box presses too, unless there is a reason why not.
 pub fn submit(ui: &mut Ui, verb: &str, obstacle: Option<&str>) -> bool {
-    let button = ui.add_enabled_ui(obstacle.is_none(), |ui| widgets::primary(ui, verb)).inner;
+    let is_on_other_control = ui.memory(|memory| memory.focused().is_some()) && !ui.text_edit_focused();
+    let button = ui.add_enabled_ui(obstacle.is_none(), |ui| main_button(ui, verb)).inner;
     let is_pressed = button.on_disabled_hover_text(obstacle.unwrap_or_default()).clicked();
-    is_pressed || obstacle.is_none() && ui.input(|input| input.key_pressed(Key::Enter))
+    is_pressed || obstacle.is_none() && !is_on_other_control && ui.input(|input| input.key_pressed(Key::Enter))
 }

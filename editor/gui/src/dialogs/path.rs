@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{TextEdit, Ui, vec2};
-use proofhouse_balance::Replay;
+use egui::{Response, TextEdit, Ui, vec2};
 use proofhouse_project::{Options, Severity, Target};
 
 use super::answer::Answer;
-use super::layout::{buttons, error_banner, submit, title_and_text};
+use super::file_chooser::FileChooser;
+use super::layout::{buttons, error_banner, focus_if_free, submit, title_and_text};
 use crate::{theme, widgets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl PathForm {
         Options { bases: parse_typed_path(&self.base).into_iter().collect(), target: self.target, ..Options::default() }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+    pub(super) fn show(&mut self, ui: &mut Ui, chooser: &mut FileChooser) -> Option<Answer> {
         let (title, help, mut verb) = match self.purpose {
             Purpose::OpenFolder => ("Open a folder", "A folder of content, a mod, or a game's data folder.", "Open"),
             Purpose::SaveInto => (
@@ -82,10 +82,10 @@ impl PathForm {
             ),
         };
         title_and_text(ui, title, help);
-        path_box(ui, "Path", &mut self.path, self.purpose, true);
+        focus_if_free(&path_box(ui, chooser, "Path", &mut self.path, self.purpose));
         if self.purpose == Purpose::OpenFolder {
             ui.label(theme::caption("For a mod, the game's folder to check it against"));
-            path_box(ui, "Game folder (optional)", &mut self.base, Purpose::OpenFolder, false);
+            path_box(ui, chooser, "Game folder (optional)", &mut self.base, Purpose::OpenFolder);
             target_choice(ui, &mut self.target);
         }
         if matches!(self.purpose, Purpose::SaveReplay | Purpose::Export | Purpose::ExportBundle | Purpose::ExportReview)
@@ -101,7 +101,7 @@ impl PathForm {
 }
 
 pub(super) fn target_choice(ui: &mut Ui, target: &mut Option<Target>) {
-    ui.label(theme::caption("Target: whose loader the files must satisfy"));
+    ui.label(theme::caption("Target: the game that the files are for. Native is a game of your own."));
     let named = Target::ALL.map(|target| (Some(target), target.name()));
     widgets::choose(ui, target, &[&[(None, "As the folder says")], &named[..]].concat());
 }
@@ -119,29 +119,25 @@ pub(super) fn parse_typed_path(text: &str) -> Option<PathBuf> {
     }
 }
 
-pub(super) fn path_box(ui: &mut Ui, hint: &str, path: &mut String, purpose: Purpose, takes_focus: bool) {
-    ui.horizontal(|ui| {
+pub(super) fn path_box(
+    ui: &mut Ui,
+    chooser: &mut FileChooser,
+    hint: &str,
+    path: &mut String,
+    purpose: Purpose,
+) -> Response {
+    let row = ui.horizontal(|ui| {
         let input = TextEdit::singleline(path).hint_text(hint.to_owned()).margin(vec2(8.0, 4.0));
         let input = ui.add(input.desired_width(ui.available_width() - 88.0)).accessible_name(hint);
-        if takes_focus && ui.memory(|memory| memory.focused().is_none()) {
+        let obstacle = chooser.is_open().then_some("The file dialog is open");
+        if widgets::button_with_obstacle(ui, obstacle, "Browse…").clicked() {
+            chooser.ask(input.id, purpose, parse_typed_path(path));
+        }
+        if let Some(chosen) = chooser.answer_for(input.id) {
+            *path = chosen.display().to_string();
             input.request_focus();
         }
-        let browse =
-            ui.button("Browse…").on_hover_text("If no window appears, this system has no file dialog: type the path.");
-        if browse.clicked() {
-            let dialog = rfd::FileDialog::new();
-            let chosen = match purpose {
-                Purpose::OpenFolder | Purpose::SaveInto => dialog.pick_folder(),
-                Purpose::SaveReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).save_file(),
-                Purpose::OpenReplay => dialog.add_filter("Replay", &[Replay::EXTENSION]).pick_file(),
-                Purpose::Export => dialog.add_filter("CSV", &["csv"]).save_file(),
-                Purpose::ExportBundle => dialog.add_filter("Bundle", &["bundle"]).save_file(),
-                Purpose::ExportReview => dialog.add_filter("Web page", &["html"]).save_file(),
-                Purpose::Import => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
-            };
-            if let Some(chosen) = chosen {
-                *path = chosen.display().to_string();
-            }
-        }
+        input
     });
+    row.inner
 }

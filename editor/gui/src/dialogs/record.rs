@@ -1,11 +1,10 @@
 //! Renaming and deleting, with what each does to other records.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui, vec2};
 use proofhouse_project::{Edit, Project, RecordKey, Renaming, Use};
 
 use super::answer::Answer;
-use super::layout::{buttons, error_banner, listing, submit, title_and_text};
+use super::layout::{buttons, error_banner, listing, main_button, submit, title_and_text};
 use crate::session::Action;
 use crate::shared::records::use_row;
 use crate::theme;
@@ -41,14 +40,10 @@ impl Rename {
         title_and_text(ui, &format!("Change the id of {}", record.name()), help);
         let input =
             TextEdit::singleline(&mut self.id).font(theme::mono()).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY);
-        let mut input = input.hint_text("New id").show(ui);
+        let input = ui.add(input.hint_text("New id"));
         if ui.memory(|memory| memory.focused().is_none()) {
-            input.response.request_focus();
-            input
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.id.chars().count()))));
-            input.state.store(ui, input.response.id);
+            input.request_focus();
+            widgets::select_all(ui, input.id, &self.id);
         }
         let id = self.id.trim();
         let taken = project.find(record.kind, id).filter(|_| id != record.id());
@@ -102,7 +97,7 @@ impl Delete {
             format!("{} may break, in records or keys that are not modelled", counted(self.mentions.len(), "mention"));
         let jump = jump.or(uses(ui, project, &title, &self.mentions));
         jump.or(buttons(ui, "Cancel", |ui| {
-            widgets::primary(ui, "Delete it anyway").clicked().then(|| Answer::Act(self.action()))
+            main_button(ui, "Delete it anyway").clicked().then(|| Answer::Act(self.action()))
         }))
     }
 }

@@ -1,12 +1,11 @@
-//! A project's target, bases and rule set, and the start of a mod.
+//! A project's target, bases and rule set.
 
-use std::path::PathBuf;
-
-use egui::{TextEdit, Ui, vec2};
-use proofhouse_project::{InstalledGames, Kind, Project, Setup};
+use egui::Ui;
+use proofhouse_project::{Kind, Project, Setup};
 
 use super::answer::Answer;
-use super::layout::{buttons, error_banner, submit, title_and_text};
+use super::file_chooser::FileChooser;
+use super::layout::{buttons, error_banner, focus_if_free, submit, title_and_text};
 use super::path::{Purpose, parse_typed_path, path_box, target_choice};
 use crate::{theme, widgets};
 
@@ -26,7 +25,7 @@ impl SetupForm {
         Setup { bases: self.bases.iter().filter_map(|base| parse_typed_path(base)).collect(), ..self.setup.clone() }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, project: &Project) -> Option<Answer> {
+    pub(super) fn show(&mut self, ui: &mut Ui, project: &Project, chooser: &mut FileChooser) -> Option<Answer> {
         title_and_text(
             ui,
             "Project settings",
@@ -40,7 +39,7 @@ impl SetupForm {
             self.bases.push(String::new());
         }
         for (place, base) in self.bases.iter_mut().enumerate() {
-            path_box(ui, &format!("Base {}", place + 1), base, Purpose::OpenFolder, false);
+            focus_if_free(&path_box(ui, chooser, &format!("Base {}", place + 1), base, Purpose::OpenFolder));
         }
         ui.label(theme::caption("Rule set: for the range, the commands and the goals"));
         let of_target = self.setup.target.unwrap_or(project.target()).rules_id();
@@ -52,53 +51,5 @@ impl SetupForm {
         }
         error_banner(ui, self.error.as_ref());
         buttons(ui, "Cancel", |ui| submit(ui, "Apply", None).then_some(Answer::Confirm))
-    }
-}
-
-pub struct NewMod {
-    game: String,
-    pub name: String,
-    parent: String,
-    pub(super) error: Option<String>,
-}
-
-impl NewMod {
-    pub fn new(project: &Project, games: &InstalledGames) -> Self {
-        let game = project.game_folder().map(PathBuf::from).or_else(|| games.find(None));
-        let game = game.map(|game| game.display().to_string()).unwrap_or_default();
-        Self { game, name: String::new(), parent: String::new(), error: None }
-    }
-
-    pub fn game(&self) -> PathBuf {
-        parse_typed_path(&self.game).unwrap_or_default()
-    }
-
-    pub fn parent(&self) -> Option<PathBuf> {
-        parse_typed_path(&self.parent)
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
-        title_and_text(
-            ui,
-            "Start a mod",
-            "It opens with the whole game beneath it, ready to copy from. The game's own files are never written.",
-        );
-        ui.label(theme::caption("The game's folder, or its data folder"));
-        let has_game = parse_typed_path(&self.game).is_some();
-        path_box(ui, "Game folder", &mut self.game, Purpose::OpenFolder, !has_game);
-        ui.label(theme::caption("The mod's name"));
-        let input =
-            TextEdit::singleline(&mut self.name).hint_text("Name").margin(vec2(8.0, 4.0)).desired_width(f32::INFINITY);
-        let input = ui.add(input).accessible_name("Name of the mod");
-        if ui.memory(|memory| memory.focused().is_none()) {
-            input.request_focus();
-        }
-        ui.label(theme::caption(
-            "Where its folder goes. If left empty, among the game's mods, where the game finds it.",
-        ));
-        path_box(ui, "Place (optional)", &mut self.parent, Purpose::OpenFolder, false);
-        error_banner(ui, self.error.as_ref());
-        let obstacle = (!has_game || self.name.trim().is_empty()).then_some("Give the game's folder and a name first");
-        buttons(ui, "Cancel", |ui| submit(ui, "Start the mod", obstacle).then_some(Answer::Confirm))
     }
 }

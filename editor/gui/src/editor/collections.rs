@@ -24,6 +24,13 @@ fn is_part(members: &[Field]) -> bool {
     members.first().is_some_and(|first| first.key == "kind")
 }
 
+/// The member that an object is about, such as the item of a piece of gear.
+fn leading_reference<'a>(members: &'a [Field], required: &[String]) -> Option<&'a Field> {
+    members
+        .first()
+        .filter(|first| required.contains(&first.key) && matches!(first.shapes.first(), Some(Shape::Reference(_))))
+}
+
 pub(super) fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
     let response = widgets::clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
     widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
@@ -71,6 +78,12 @@ impl Form<'_> {
                     && project.find(Kind::Requirement, &id).is_some();
                 let rest = parts[1..].iter().map(|part| if is_list { 1.into() } else { self.blank(part) });
                 Some([id.into()].into_iter().chain(rest).chain(is_list.then(|| "LIST".into())).collect())
+            }
+            Some(Shape::Object { members, required, .. }) if let Some(first) = leading_reference(members, required) => {
+                let id = widgets::pick_or_type(button, || self.choices(first))?;
+                let mut element = self.blank(item);
+                element[&first.key] = id.into();
+                Some(element)
             }
             _ => button.clicked().then(|| self.blank(item)),
         }
@@ -192,10 +205,15 @@ impl Form<'_> {
         }
     }
 
+    fn matters(&self, member: &Field, siblings: &[Field], object: &Value) -> bool {
+        member.applies(siblings, object) && member.why_no_effect(self.record).is_none()
+    }
+
     fn offer_members(&self, button: &egui::Response, slot: &Slot<'_>, members: &[Field]) {
         let object = slot.value.unwrap_or(&Value::Null);
-        let absent =
-            || members.iter().filter(|member| object.get(&member.key).is_none() && member.applies(members, object));
+        let absent = || {
+            members.iter().filter(|member| object.get(&member.key).is_none() && self.matters(member, members, object))
+        };
         let chosen = widgets::pick(button, || absent().map(|member| Choice::new(&member.key, &member.title)).collect());
         if let Some(member) = absent().find(|member| Some(&member.key) == chosen.as_ref()) {
             self.set(&pointer::join(&slot.pointer, &member.key), self.blank(member));
@@ -259,7 +277,8 @@ impl Form<'_> {
             let is_needed = required.contains(&member.key)
                 || member.when.as_ref().is_some_and(|(tag, _)| member.needed_for.contains(&object[tag]));
             let value = object.get(&member.key);
-            if value.is_some() || is_needed || (index < 2 || is_part(members)) && member.applies(members, object) {
+            if value.is_some() || is_needed || (index < 2 || is_part(members)) && self.matters(member, members, object)
+            {
                 self.row(ui, &slot.inner(member, &member.key, value), value.is_some() && !is_needed, None, &[]);
             }
         }
@@ -292,10 +311,12 @@ impl Form<'_> {
             });
         };
         let siblings = place.and_then(|(list, _)| list.value?.as_array()).map_or(1, Vec::len);
+        // The rows under Loading already show what the pocket for ammo holds.
+        let starts_open = siblings == 1 && slot.value != self.record.loading_pocket();
         let draw = |ui: &mut Ui| {
             let id = ui.make_persistent_id("open");
             let must_open = self.is_revealing(&slot.pointer) || self.has_findings(&slot.pointer);
-            let mut is_open = must_open || ui.data(|data| data.get_temp(id)).unwrap_or(siblings == 1);
+            let mut is_open = must_open || ui.data(|data| data.get_temp(id)).unwrap_or(starts_open);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let summary = self.summary(slot, members);

@@ -1,8 +1,7 @@
 //! The control for each shape of value.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Checkbox, Color32, Response, TextEdit, Ui, vec2};
-use proofhouse_project::{Edit, Field, Measure, Shape, layout, pointer};
+use egui::{Color32, Response, TextEdit, Ui, vec2};
+use proofhouse_project::{Edit, Field, Measure, Severity, Shape, layout, pointer};
 use serde_json::Value;
 
 use super::form::{Form, Slot};
@@ -73,7 +72,7 @@ impl Form<'_> {
         match slot.shape() {
             Some(Shape::Switch) => {
                 let mut is_on = slot.shown().is_some_and(|value| value == true);
-                if ui.add(Checkbox::without_text(&mut is_on)).accessible_name(&slot.name).changed() {
+                if ui.add(widgets::checkbox(&mut is_on, "")).accessible_name(&slot.name).changed() {
                     self.set(&slot.pointer, is_on);
                 }
             }
@@ -140,11 +139,13 @@ impl Form<'_> {
         let input =
             input.margin(vec2(8.0, 4.0)).min_size(vec2(0.0, theme::CONTROL_HEIGHT)).align(egui::Align2::LEFT_CENTER);
         let response = ui.add(input.desired_width(width)).accessible_name(&slot.name);
-        if self.wants_name && slot.pointer == "/name" {
-            response.request_focus();
-            let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-            state.store(ui, id);
+        // Whoever arrives by keyboard means to type over a short value.
+        if response.gained_focus()
+            && !slot.field.is_long
+            && !response.is_pointer_button_down_on()
+            && !response.clicked()
+        {
+            widgets::select_all(ui, id, &text);
         }
         if response.changed() {
             let edit = read(&text).map_or_else(
@@ -191,11 +192,18 @@ impl Form<'_> {
         let read = |text: &str| match measure.parse(text, target) {
             _ if text.trim().is_empty() => None,
             Ok(_) => Some(text.trim().into()),
-            Err(refusal) => Some(refusal.better.unwrap_or_else(|| text.into()).into()),
+            Err(refusal) => Some(refusal.better.or(refusal.rounded).unwrap_or_else(|| text.into()).into()),
         };
         let response = self.text_box(ui, slot, &slot.pointer, &text.unwrap_or_default(), 104.0, read);
+        let typed = ui.data(|data| data.get_temp::<String>(response.id)).filter(|_| response.changed());
+        if let Some(typed) = typed
+            && let Some(rounded) = measure.parse(&typed, target).err().and_then(|refusal| refusal.rounded)
+        {
+            let notice = format!("The game counts whole seconds, so {} is written as {rounded}.", typed.trim());
+            self.view.ask(Action::Tell(Severity::Warning, notice));
+        }
         if response.has_focus() || slot.value.is_none() {
-            ui.label(theme::caption(measure.units().iter().map(|(unit, _)| *unit).collect::<Vec<_>>().join(", ")));
+            ui.add(egui::Label::new(theme::caption(measure.unit_list(target))).truncate());
         }
     }
 }

@@ -39,6 +39,7 @@ impl Family {
                     section(ui, view, "Mentioned where nothing is modelled", &mentions, "");
                 }
             });
+            widgets::keep_focus_in_view(ui);
         });
     }
 }

@@ -3,7 +3,8 @@
 use egui::Ui;
 use proofhouse_project::{Edit, Finding, Lint};
 
-use crate::session::View;
+use crate::manual::HelpTopic;
+use crate::session::{Action, View};
 use crate::{theme, widgets};
 
 /// A finding's help, its fix and why it matters, on one small line.
@@ -22,11 +23,15 @@ pub fn advice(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
             egui::Popup::from_toggle_button_response(&widgets::link(ui, "Why?")).width(320.0).show(|ui| {
                 ui.label(theme::caption(lint.code));
                 ui.label(widgets::with_code(lint.why, theme::body(), theme::palette().text));
+                if widgets::link(ui, "See an example in the manual").clicked() {
+                    view.ask(Action::Help(HelpTopic::finding(lint.code)));
+                }
             });
         }
     });
 }
 
 pub fn finding_banner(ui: &mut Ui, view: &View<'_>, finding: &Finding) {
-    widgets::banner(ui, finding.severity, &finding.message, |ui| advice(ui, view, finding));
+    let shown = ui.scope(|ui| widgets::banner(ui, finding.severity, &finding.message, |ui| advice(ui, view, finding)));
+    view.offer_help(ui, shown.response.rect, || Some(HelpTopic::finding(finding.code)));
 }

@@ -1,18 +1,16 @@
 //! A record's form. Every row comes from the schema.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use egui::Ui;
-use proofhouse_project::{Edit, Field, Finding, Group, Kind, RecordKey, Resolved, Role, Schema, pointer};
+use proofhouse_project::{Edit, Field, Finding, Group, Kind, RecordKey, Resolved, Schema, pointer};
 use serde_json::Value;
 
 use super::findings::finding_banner;
 use super::hints;
 use crate::session::View;
+use crate::shared::fields;
 use crate::{theme, widgets};
-
-/// The `x-role` of the fields that guns, melee weapons and shields share.
-const WEAPON_ROLE: &str = "WEAPON";
 
 pub(super) struct Form<'a> {
     pub view: &'a View<'a>,
@@ -22,8 +20,8 @@ pub(super) struct Form<'a> {
     pub findings: RefCell<Vec<(String, &'a Finding)>>,
     /// A pointer to scroll to, until a row takes it.
     pub revealing: RefCell<Option<String>>,
-    /// Whether the name is to take the keyboard.
-    pub wants_name: bool,
+    /// Whether the first row is to take the keyboard.
+    pub wants_focus: Cell<bool>,
 }
 
 /// One value in the form.
@@ -71,7 +69,7 @@ impl<'a> Form<'a> {
             record,
             findings: RefCell::new(findings),
             revealing: RefCell::new(revealing.as_deref().map(field_pointer)),
-            wants_name: false,
+            wants_focus: Cell::new(false),
         }
     }
 
@@ -91,6 +89,7 @@ impl<'a> Form<'a> {
         let without_row: Vec<_> = self.findings.borrow_mut().extract_if(.., |(place, _)| !has_row(place)).collect();
         if self.revealing.borrow().as_ref().is_some_and(|place| !has_row(place)) {
             ui.scroll_to_cursor(Some(egui::Align::Min));
+            self.wants_focus.set(without_row.is_empty());
         }
         ui.scope(|ui| {
             for (_, finding) in without_row.iter() {
@@ -133,24 +132,12 @@ impl<'a> Form<'a> {
     }
 
     fn offers(&self, field: &Field) -> bool {
-        let has_role = |subtype: &String| {
-            if subtype == WEAPON_ROLE {
-                return matches!(self.record.group(), Group::Guns | Group::Melee | Group::Shields);
-            }
-            Role::of_subtype(subtype)
-                .map_or(self.record.record.subtypes().contains(&subtype.as_str()), |role| self.record.has_role(role))
-        };
-        let is_relevant = match field.key.as_str() {
-            "abstract" => false,
-            "id" => !self.record.record.is_template,
-            _ => field.role.as_ref().is_none_or(has_role),
-        };
         // What adds to a group has no say in how that picks.
         let is_settled = self.record.kind == Kind::ItemGroup
             && field.key == "subtype"
             && self.view.project.resolved(self.key).is_some_and(|group| group.overrides_base())
             && self.findings.borrow().is_empty();
-        !field.is_hidden && !is_settled && (is_relevant || self.record.get(&field.key).is_some())
+        !is_settled && fields::is_offered(self.record, field)
     }
 
     /// Whether a section starts unfolded.

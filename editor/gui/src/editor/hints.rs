@@ -5,7 +5,7 @@ use proofhouse_project::{Kind, Resolved, cast};
 use proofhouse_rules::{Change, DamageType, Gear, GripChoice, Kit, Loadout};
 
 use crate::session::View;
-use crate::widgets::short;
+use crate::widgets::{amount, short};
 
 #[derive(Default)]
 pub(super) struct Hint {
@@ -20,12 +20,12 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
     let (unit, read): (&str, Reading) = match key {
         "1h_dispersion_multiplier" => ("", |hands| Some(hands.gun_figures().ok()?.dispersion.value())),
         "1h_recoil_multiplier" => ("", |hands| Some(hands.gun_figures().ok()?.kick.value())),
-        "1h_reloadtime_multiplier" => (" moves", |hands| Some(hands.gun_figures().ok()?.reload_moves.value())),
+        "1h_reloadtime_multiplier" => ("moves", |hands| Some(hands.gun_figures().ok()?.reload_moves.value())),
         "manual_action_cost" => {
-            (" moves", |hands| Some(hands.gun_figures().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
+            ("moves", |hands| Some(hands.gun_figures().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
         }
-        "1h_melee_speed_multiplier" => (" moves", |hands| Some(hands.melee_figures(None).ok()?.moves.value())),
-        "1h_melee_damage_multiplier" => (" points", |hands| {
+        "1h_melee_speed_multiplier" => ("moves", |hands| Some(hands.melee_figures(None).ok()?.moves.value())),
+        "1h_melee_damage_multiplier" => ("points", |hands| {
             let blow = hands.melee_figures(None).ok()?;
             Some(
                 [DamageType::Bash, DamageType::Cut, DamageType::Stab]
@@ -51,7 +51,7 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
             .iter()
             .try_for_each(|change| hands.change(catalog, change).map(drop))
             .ok()?;
-        read(&hands).map(short)
+        read(&hands)
     };
     let derived_cycle = || gear.action().filter(|action| action.is_manual())?.cycle_moves().map(f64::from);
     Hint {
@@ -59,8 +59,8 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
             "manual_action_cost" => derived_cycle(),
             _ => derived_value(view.bench, record, key),
         },
-        consequence: in_grip(GripChoice::TwoHands)
-            .zip(in_grip(GripChoice::OneHand))
-            .map(|(two_handed, one_handed)| format!("{two_handed}{unit} in two hands, {one_handed} in one")),
+        consequence: in_grip(GripChoice::TwoHands).zip(in_grip(GripChoice::OneHand)).map(|(two_handed, one_handed)| {
+            format!("{} in two hands, {} in one", amount(two_handed, unit), short(one_handed))
+        }),
     }
 }

@@ -20,6 +20,7 @@ use egui::{Label, ScrollArea, Ui};
 use proofhouse_project::{Edit, Kind, Layer, RecordKey, Resolved, Severity, Target};
 
 use crate::commands::Command;
+use crate::manual::HelpTopic;
 use crate::session::{Action, Place, Selection, View};
 use crate::shared::buttons::command_icon;
 use crate::theme;
@@ -40,8 +41,8 @@ pub struct Editor {
     family: family::Family,
     obtaining: obtaining::Obtaining,
     json: json::JsonTab,
-    /// Whether the name is to be typed over, as that of a new record is.
-    pub wants_name: bool,
+    /// Whether its first control is to take the keyboard.
+    pub wants_focus: bool,
     revealing: Option<Place>,
 }
 
@@ -64,7 +65,10 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         ui.take_available_space();
         let Some(selection) = view.selection else {
-            return widgets::empty(ui, "Select a record, or make one with New.", |ui| {
+            return widgets::empty(ui, "Select a record, or make one.", |ui| {
+                if widgets::primary(ui, "New record…").clicked() {
+                    view.ask(Action::Run(Command::NewRecord));
+                }
                 if ui.button("Open a folder…").clicked() {
                     view.ask(Action::Run(Command::Open));
                 }
@@ -84,21 +88,36 @@ impl Editor {
         ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::palette().hairline));
         ui.add_space(1.0);
 
-        let revealing = self.revealing.take();
-        let wants_name = std::mem::take(&mut self.wants_name);
-        ui.push_id(selection, |ui| match (record.filter(|_| self.page != Page::Json), view.selected_key()) {
-            (Some(record), Some(key)) if self.page == Page::Family => self.family.show(ui, view, key, record),
-            (Some(record), Some(key)) if self.page == Page::Obtaining => self.obtaining.show(ui, view, key, record),
-            (Some(record), Some(key)) => {
-                let pointer = if let Some(Place::Pointer(pointer)) = revealing { Some(pointer) } else { None };
-                ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
-                    theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
-                        form::Form { wants_name, ..form::Form::new(view, key, record, pointer) }.show(ui)
+        let can_take_focus = widgets::can_take_focus(ui);
+        let revealing = self.revealing.take_if(|_| can_take_focus);
+        let wants_focus = can_take_focus && std::mem::take(&mut self.wants_focus);
+        if wants_focus && self.page != Page::Form {
+            widgets::focus_next_control(ui);
+        }
+        ui.push_id((selection, self.page as u8), |ui| {
+            match (record.filter(|_| self.page != Page::Json), view.selected_key()) {
+                (Some(record), Some(key)) if self.page == Page::Family => self.family.show(ui, view, key, record),
+                (Some(record), Some(key)) if self.page == Page::Obtaining => self.obtaining.show(ui, view, key, record),
+                (Some(record), Some(key)) => {
+                    let pointer = if let Some(Place::Pointer(pointer)) = revealing { Some(pointer) } else { None };
+                    ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
+                        theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
+                            let form = form::Form::new(view, key, record, pointer);
+                            form.wants_focus.set(wants_focus);
+                            form.show(ui);
+                        });
+                        widgets::keep_focus_in_view(ui);
                     });
-                });
+                }
+                _ => self.json.show(ui, view, selection, revealing),
             }
-            _ => self.json.show(ui, view, selection, revealing),
         });
+        let link = match self.page {
+            Page::Form | Page::Json => "editor.md#the-form",
+            Page::Family => "workbench.md#inherited-values",
+            Page::Obtaining => "editor.md#the-loot-tab",
+        };
+        view.offer_help(ui, ui.max_rect(), || Some(HelpTopic::link(link)));
     }
 
     fn header(&mut self, ui: &mut Ui, view: &View<'_>, selection: Selection, has_form: bool) {

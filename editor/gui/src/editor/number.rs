@@ -87,7 +87,7 @@ impl Form<'_> {
         }
         let mut captions = Vec::new();
         if !slot.field.unit.is_empty() {
-            captions.push(slot.field.unit.as_str());
+            captions.push(widgets::unit_after(&shown.map(widgets::short).unwrap_or_default(), &slot.field.unit));
         }
         if derived.is_some() && slot.value.is_none() {
             captions.push("derived");

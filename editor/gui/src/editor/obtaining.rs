@@ -50,6 +50,7 @@ impl Obtaining {
                 }
                 section(ui, view, "Used by", &others, "No other record uses it.");
             });
+            widgets::keep_focus_in_view(ui);
         });
     }
 }

@@ -69,14 +69,10 @@ impl Form<'_> {
         is_its_key && slot.value.is_none_or(|value| each(value).len() <= 1)
     }
 
-    fn loading_pocket(&self) -> Option<&Value> {
-        let pockets = self.record.get("pocket_data").map(each).unwrap_or_default();
-        pockets.iter().find(|pocket| pocket["pocket_type"] == "MAGAZINE" || pocket["pocket_type"] == "MAGAZINE_WELL")
-    }
-
     pub fn calibre_control(&self, ui: &mut Ui, slot: &Slot<'_>) {
         let project = self.view.project;
-        let of_pocket = || self.loading_pocket()?["ammo_restriction"].as_object()?.keys().next().map(String::as_str);
+        let of_pocket =
+            || self.record.loading_pocket()?["ammo_restriction"].as_object()?.keys().next().map(String::as_str);
         let id = slot.value.and_then(|value| each(value).first()?.as_str()).or_else(of_pocket);
         let label = id.map_or("None", |id| self.view.name_of(Kind::AmmoType, id));
         let button = widgets::dropdown(ui, &slot.name, "", (label, slot.color()), ui.available_width());
@@ -85,7 +81,7 @@ impl Form<'_> {
             self.view.edit(Edit::SetCalibre { key: self.key, ammo_type });
         }
         if slot.value.is_some()
-            && let Some(id) = widgets::pick(&widgets::link(ui, "Add a second calibre"), choices)
+            && let Some(id) = widgets::pick(&widgets::link(ui, "Add a second ammo type"), choices)
         {
             self.view.edit(Edit::Include { key: self.key, field: slot.field.key.clone(), element: id.into() });
         }
@@ -100,7 +96,9 @@ impl Form<'_> {
         });
         if let Some((pointer, rounds)) = held {
             let mut field = Field::default();
+            field.key = "ammo_restriction".into();
             field.title = "Rounds held".into();
+            field.help = "How many rounds its pocket takes.".into();
             field.is_simulated = true;
             field.shapes.push(proofhouse_project::Shape::Number {
                 is_whole: true,
@@ -124,6 +122,7 @@ impl Form<'_> {
         }
         if self.record.has_role(Role::Gun) && self.record.get("ammo").is_some() {
             let mut field = Field::default();
+            field.key = "item_restriction".into();
             field.title = "Magazines".into();
             field.help = "The magazines that it takes. With none, it holds its rounds itself.".into();
             field.is_simulated = true;
@@ -139,7 +138,7 @@ impl Form<'_> {
     }
 
     pub fn magazines_control(&self, ui: &mut Ui, slot: &Slot<'_>) {
-        let listed = self.loading_pocket().map(|pocket| each(&pocket["item_restriction"])).unwrap_or_default();
+        let listed = self.record.loading_pocket().map(|pocket| each(&pocket["item_restriction"])).unwrap_or_default();
         let mut magazines: Vec<_> = listed.iter().filter_map(Value::as_str).map(String::from).collect();
         let count = magazines.len();
         ui.horizontal_wrapped(|ui| {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use proofhouse_balance::seconds;
+use proofhouse_rules::MOVES_PER_SECOND;
 use proofhouse_rules::events::{Event, Happening};
 
 use super::clock::Clock;
@@ -15,6 +16,7 @@ use crate::widgets::{self, Icon};
 
 const NAME_WIDTH: f32 = 84.0;
 const MOST_HEIGHT: f32 = 120.0;
+const AXIS_HEIGHT: f32 = 14.0;
 
 fn lane_height(run: &Run) -> f32 {
     (MOST_HEIGHT / run.simulation.scenario().actors.len().max(1) as f32).min(16.0)
@@ -22,7 +24,7 @@ fn lane_height(run: &Run) -> f32 {
 
 /// With the buttons above it and the tabs below.
 pub fn height(run: &Run) -> f32 {
-    lane_height(run) * run.simulation.scenario().actors.len() as f32 + 80.0
+    lane_height(run) * run.simulation.scenario().actors.len() as f32 + AXIS_HEIGHT + 80.0
 }
 
 /// Returns whether an event was selected. `differing_event` is where a replay parts from today's engine.
@@ -32,8 +34,9 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock, differin
     let actors = &run.simulation.scenario().actors;
     let events = &run.recording.events;
     let lane = lane_height(run);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), lane * actors.len() as f32), Sense::click_and_drag());
+    let size = vec2(ui.available_width(), lane * actors.len() as f32 + AXIS_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    let rect = rect.with_max_y(rect.bottom() - AXIS_HEIGHT);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Timeline"));
     let track = rect.with_min_x(rect.left() + NAME_WIDTH).shrink2(vec2(5.0, 0.0));
     let end_moves = run.recording.end_moves().max(1) as f32;
@@ -42,6 +45,7 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock, differin
     };
     let painter = ui.painter();
     painter.rect_filled(track.expand2(vec2(5.0, 1.0)), theme::CORNER, theme::palette().panel);
+    paint_time_axis(painter, track, end_moves);
     if let Some(event) = differing_event.and_then(|index| events.get(index)) {
         let differing = track.with_min_x(place(event.at_moves as f32, 0).x);
         painter.rect_filled(differing, 0.0, theme::palette().warning.gamma_multiply(0.12));
@@ -113,6 +117,29 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock, differin
         ui.request_repaint();
     }
     clock.event.is_some() && clock.event != before
+}
+
+/// Lines across the track at round times, with their seconds under it.
+fn paint_time_axis(painter: &egui::Painter, track: Rect, end_moves: f32) {
+    let end_seconds = f64::from(end_moves) / f64::from(MOVES_PER_SECOND);
+    let step_seconds = widgets::round_step(end_seconds, f64::from(track.width() / 60.0));
+    let style = || (theme::small(), theme::palette().muted);
+    let label_y = track.bottom() + 3.0;
+    widgets::line(
+        painter,
+        pos2(track.left() - NAME_WIDTH - 5.0, label_y),
+        Align2::LEFT_TOP,
+        "Time",
+        style(),
+        NAME_WIDTH,
+    );
+    for step in 0..=(end_seconds / step_seconds) as u32 {
+        let seconds = f64::from(step) * step_seconds;
+        let x = track.left() + track.width() * (seconds / end_seconds) as f32;
+        painter.vline(x, track.top()..=label_y, (1.0, theme::palette().hover));
+        let anchor = if x > track.right() - 12.0 { Align2::RIGHT_TOP } else { Align2::CENTER_TOP };
+        widgets::line(painter, pos2(x, label_y), anchor, &widgets::amount(seconds, "s"), style(), 60.0);
+    }
 }
 
 fn transport(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock) {

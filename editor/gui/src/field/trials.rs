@@ -51,6 +51,7 @@ impl Trials {
             }
         });
         let summary = &self.job.latest.as_ref()?.0;
+        widgets::fade_if_outdated(ui, self.job.is_outdated());
         let teams = run.simulation.teams();
         let wins = teams
             .iter()

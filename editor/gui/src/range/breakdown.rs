@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, study_results: &StudyResults) {
 fn health_in_words(health: Health) -> String {
     match health.is_pooled() {
         true => format!("The target has {} hit points in all. ", health.full()),
-        false => format!("The target falls when his head or his torso has lost {} hit points. ", health.full()),
+        false => format!("The target falls when its head or its torso has lost {} hit points. ", health.full()),
     }
 }
 

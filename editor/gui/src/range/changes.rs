@@ -15,9 +15,18 @@ use crate::{theme, widgets};
 /// A longer list is for `proofhouse diff` to print.
 const MOST_LISTED: usize = 100;
 
+/// What the present definitions are compared with.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Since {
+    #[default]
+    Save,
+    Opening,
+    Commit,
+}
+
 #[derive(Default)]
 pub struct ChangesView {
-    is_since_commit: bool,
+    since: Since,
     /// Counts the times that the last commit was asked for, since a new one may have been made.
     readings: u64,
     committed: Job<u64, Result<Arc<Definitions>, String>>,
@@ -31,7 +40,11 @@ pub struct ChangesView {
 impl ChangesView {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         ui.horizontal(|ui| self.controls(ui, view));
-        let baseline = if self.is_since_commit { self.last_commit(ui, view) } else { Some(Ok(Arc::clone(view.saved))) };
+        let baseline = match self.since {
+            Since::Save => Some(Ok(Arc::clone(view.saved))),
+            Since::Opening => Some(Ok(Arc::clone(view.opened))),
+            Since::Commit => self.last_commit(ui, view),
+        };
         let old = match baseline {
             Some(Ok(old)) => old,
             Some(Err(cause)) => {
@@ -50,25 +63,30 @@ impl ChangesView {
             }
         });
         match &self.diff.latest {
-            Some(diff) if diff.records.is_empty() => {
-                widgets::empty(ui, "No definition has changed. Edit one, and its effect shows here.", |_| {})
+            Some(diff) if diff.records.is_empty() && !self.diff.is_outdated() => {
+                let has_saved_changes = self.since == Since::Save && !Arc::ptr_eq(view.saved, view.opened);
+                widgets::empty(ui, "No definition has changed since then. Edit one, and its effect shows here.", |ui| {
+                    if has_saved_changes && ui.button("Show what has changed since opening").clicked() {
+                        self.since = Since::Opening;
+                    }
+                })
             }
-            Some(diff) => {
-                // The last results stay while an edit is measured, but must not pass for its own.
-                ui.multiply_opacity(if self.diff.is_running() { 0.5 } else { 1.0 });
+            Some(diff) if !diff.records.is_empty() => {
+                widgets::fade_if_outdated(ui, self.diff.is_outdated());
                 listing(ui, view, diff);
             }
-            None => {
+            _ => {
                 ui.label(theme::muted("Measuring…"));
             }
         }
     }
 
     fn controls(&mut self, ui: &mut Ui, view: &View<'_>) {
-        let baselines = [(false, "Since the last save"), (true, "Since the last commit")];
-        if let Some(is_since_commit) = widgets::segments(ui, Some(&self.is_since_commit), &baselines) {
+        ui.label(theme::caption("Since"));
+        let baselines = [(Since::Save, "Last save"), (Since::Opening, "Opening"), (Since::Commit, "Last commit")];
+        if let Some(since) = widgets::segments(ui, Some(&self.since), &baselines) {
             let review = std::mem::take(&mut self.review);
-            *self = Self { is_since_commit, readings: self.readings + 1, review, ..Self::default() };
+            *self = Self { since, readings: self.readings + 1, review, ..Self::default() };
         }
         let obstacle = match &self.diff.latest {
             _ if self.review.is_running() => Some("The last review is still being written"),
@@ -89,7 +107,11 @@ impl ChangesView {
         let Some(path) = self.review_path.take() else { return };
         let old = Arc::clone(old);
         let new = Definitions::of(view.project, view.project.rules_id());
-        let title = if self.is_since_commit { "Changes since the last commit" } else { "Changes since the last save" };
+        let title = match self.since {
+            Since::Save => "Changes since the last save",
+            Since::Opening => "Changes since the project was opened",
+            Since::Commit => "Changes since the last commit",
+        };
         self.review = Job::default();
         self.review.keep_up(ui, (), || {
             move |report: &dyn Fn((Severity, String)) -> bool| {

@@ -1,5 +1,6 @@
 //! The Compare view: up to four weapons or shields on the same seeded trials.
 
+use std::convert::identity;
 use std::sync::Arc;
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
@@ -18,7 +19,8 @@ use crate::job::Job;
 use crate::session::{MOST_PINS, View};
 use crate::shared::cast_picker::{self, Casting};
 use crate::shared::figures;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Axis, Chart, Swatch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pin {
@@ -81,6 +83,7 @@ impl CompareView {
 
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, lane: &mut Practice, floor: f32) {
         self.pins.retain(|pin| view.project.find(Kind::Item, &pin.id).is_some());
+        self.follow_selection(view);
         ui.horizontal(|ui| {
             widgets::choose(ui, &mut self.shows_rule_sets, &[(false, "Items"), (true, "Rules")]);
             if self.shows_rule_sets { self.rule_effects.choose_change(ui, view) } else { self.pinning(ui, view) }
@@ -99,15 +102,42 @@ impl CompareView {
         let conditions =
             if has_shields { self.choose_attack_on_shields(ui, view, lane) } else { choose_target(ui, view, lane) };
         self.measure(ui, view, &conditions, has_shields);
+        self.mention_selection(ui, view);
         ui.add_space(4.0);
+        widgets::fade_if_outdated(ui, self.job.is_outdated());
         self.figures(ui, view, has_shields);
         let method = format!(
-            "{} shared trials of single shots or blows. A difference from the first is real if its 95% interval leaves out zero.",
+            "{} shared trials of single shots or melee attacks. A difference from the first is real if its 95% interval leaves out zero.",
             widgets::grouped(Study::TRIALS as f64)
         );
         ui.label(theme::caption(method));
         self.omissions(ui, view, &conditions);
         self.curves(ui, view, lane.lane.distance_m, floor);
+    }
+
+    /// A record beside its saved self is about the selection, so another selection takes its place.
+    fn follow_selection(&mut self, view: &View<'_>) {
+        let is_of_saved_self = matches!(&self.pins[..], [saved, now] if saved.is_saved && saved.id == now.id);
+        let saved_selection = view
+            .selected()
+            .filter(|record| can_be_pinned(record) && view.saved.catalog.items.contains_key(record.id()));
+        if let Some(record) = saved_selection.filter(|_| is_of_saved_self) {
+            self.pin_with_saved_self(record.id());
+        }
+    }
+
+    fn pin_with_saved_self(&mut self, id: &str) {
+        self.pins = [true, false].map(|is_saved| Pin { id: id.into(), is_saved }).into();
+    }
+
+    /// Pins stay while the selection moves, so the figures must not pass for those of the selection.
+    fn mention_selection(&self, ui: &mut Ui, view: &View<'_>) {
+        let is_left_out =
+            |record: &Resolved| can_be_pinned(record) && self.pins.iter().all(|pin| pin.id != record.id());
+        if let Some(record) = view.selected().filter(|record| is_left_out(record)) {
+            let text = format!("The selected {} is not pinned, so it is not in this comparison.", record.name());
+            ui.label(theme::caption(text).color(theme::palette().warning));
+        }
     }
 
     fn choose_attack_on_shields(&mut self, ui: &mut Ui, view: &View<'_>, practice: &mut Practice) -> Probe {
@@ -202,7 +232,7 @@ impl CompareView {
         }
         let is_new = (!view.saved.catalog.items.contains_key(&id)).then_some("This record has not been saved yet");
         if widgets::button_with_obstacle(ui, nothing_selected.or(is_new), "Compare it with its saved self").clicked() {
-            self.pins = [true, false].map(|is_saved| Pin { id: id.clone(), is_saved }).into();
+            self.pin_with_saved_self(&id);
         }
     }
 
@@ -337,15 +367,19 @@ impl CompareView {
             figures::metric_menu(&button, &mut self.metric);
             ui.label(theme::caption("by distance"));
         });
-        let plot = widgets::plot(ui, "compared", |metres| format!("{metres} m"), self.metric.unit());
-        plot.height((floor - ui.cursor().top()).max(130.0)).show(ui, |plot| {
+        let series = self.pins.iter().zip(theme::palette().series);
+        let mut legend: Vec<_> = series.map(|(pin, color)| (Self::name(view, pin), Swatch::Line(color))).collect();
+        legend.push(("Target".into(), Swatch::Dashes(theme::palette().muted)));
+        let up = Axis { title: self.metric.title(), unit: self.metric.unit() };
+        let height = (floor - ui.cursor().top()).max(160.0);
+        Chart { across: Axis::DISTANCE, up, legend, height }.show(ui, identity, |plot| {
             for (pin, color) in self.pins.iter().zip(theme::palette().series) {
                 let curve = self.result(pin).into_iter().flat_map(|contender| &contender.curve);
                 let points: Vec<_> =
                     curve.filter_map(|(at, measurement)| Some([*at, self.metric.value(measurement)?])).collect();
                 plot.line(Line::new(Self::name(view, pin), points).color(color).width(1.8));
             }
-            plot.vline(widgets::marker("Distance", distance_m));
+            plot.vline(widgets::marker("Target", distance_m));
         });
     }
 }

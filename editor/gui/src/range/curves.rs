@@ -1,12 +1,15 @@
 //! A gun's results by distance, and by fire mode.
 
-use egui::{Align2, Ui, vec2};
+use std::convert::identity;
+
+use egui::Ui;
 use egui_plot::Line;
 use proofhouse_balance::{Attack, Metric, ShotMode};
 
 use super::practice::Practice;
 use crate::shared::figures;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Axis, Chart, Swatch};
 
 pub fn show(ui: &mut Ui, practice: &mut Practice) {
     ui.horizontal(|ui| {
@@ -40,6 +43,7 @@ fn by_mode(ui: &mut Ui, practice: &mut Practice) {
         Attack::Strike(_) => None,
     };
     ui.add_space(-6.0);
+    widgets::fade_if_outdated(ui, practice.study.is_outdated());
     egui::ScrollArea::vertical().id_salt("modes").min_scrolled_height(40.0).show(ui, |ui| {
         widgets::table_head(ui, &COLUMNS);
         for (mode, title, measurement) in modes {
@@ -63,24 +67,23 @@ fn by_distance(ui: &mut Ui, practice: &mut Practice) {
         .as_ref()
         .map(|study_results| &study_results.curves)
         .filter(|curves| !curves[0].is_empty() || !practice.study.is_running());
+    widgets::fade_if_outdated(ui, fresh.is_none() || practice.study.is_outdated());
     if let Some(curves) = fresh {
         practice.curves.clone_from(curves);
     }
     let metric = practice.metric;
-    let grips = [("One hand", "1H", theme::palette().penalised), ("Two hands", "2H", theme::palette().accent)];
-    let plot = widgets::plot(ui, "curves", |metres| format!("{metres} m"), metric.unit());
-    let shown = plot.height(ui.available_height()).show(ui, |plot| {
-        for (curve, (name, _, color)) in practice.curves.iter().zip(grips) {
+    let grips = [("1H", theme::palette().penalised), ("2H", theme::palette().accent)];
+    let mut legend: Vec<_> = grips.map(|(name, color)| (name.to_owned(), Swatch::Line(color))).into();
+    legend.push(("Target".into(), Swatch::Dashes(theme::palette().muted)));
+    let up = Axis { title: metric.title(), unit: metric.unit() };
+    Chart { across: Axis::DISTANCE, up, legend, height: ui.available_height() }.show(ui, identity, |plot| {
+        for (curve, (name, color)) in practice.curves.iter().zip(grips) {
             let points: Vec<_> = curve
                 .iter()
                 .filter_map(|(distance_m, measurement)| Some([*distance_m, metric.value(measurement)?]))
                 .collect();
             plot.line(Line::new(name, points).color(color).width(1.8));
         }
-        plot.vline(widgets::marker("Distance", practice.lane.distance_m));
+        plot.vline(widgets::marker("Target", practice.lane.distance_m));
     });
-    let mut corner = shown.response.rect.right_top() + vec2(-2.0, 8.0);
-    for (_, short_name, color) in grips.into_iter().rev() {
-        corner.x = ui.painter().text(corner, Align2::RIGHT_CENTER, short_name, theme::small(), color).left() - 6.0;
-    }
 }

@@ -11,7 +11,8 @@ use crate::session::View;
 use crate::shared::cast_picker::{self, Casting};
 use crate::shared::figures;
 use crate::shared::trust::Trust;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Axis, Chart, Swatch};
 
 /// The attacker to start with, where the game is a base.
 const COMMONEST_MONSTER: &str = "mon_zombie";
@@ -74,10 +75,11 @@ impl EnduranceView {
             Some(attacker) if attacker.is_monster => " This monster has no plain attack.",
             _ => " Each attacker has a club.",
         };
-        let too_weak = if endurance.item.seconds_at(0.5).is_none() { " These blows hardly wear the item." } else { "" };
+        let too_weak =
+            if endurance.item.seconds_at(0.5).is_none() { " These attacks hardly wear the item." } else { "" };
         ui.label(theme::caption(format!(
-            "Medians of {} fights in which the bearer only defends himself; “mostly” is 8 in 10 of them.{weapon} For the \
-             first figure he cannot fall.{too_weak}",
+            "Medians of {} fights in which the bearer only defends; “mostly” is 8 in 10 of them.{weapon} For the \
+             first figure the bearer cannot fall.{too_weak}",
             Siege::TRIALS
         )));
         if let Some(list) = Omission::listed(
@@ -91,11 +93,15 @@ impl EnduranceView {
         });
         let last_second = ends.max().unwrap_or(Siege::MOST_SECONDS);
         let step_seconds = last_second.div_ceil(CURVE_POINTS).max(1) as usize;
-        ui.label(theme::caption(
-            "The share of fights in which the item is not yet destroyed, or the bearer still standing",
-        ));
-        let plot = widgets::plot(ui, "endurance", |seconds| format!("{seconds} s"), "%");
-        plot.height((floor - ui.cursor().top()).max(130.0)).show(ui, |plot| {
+        let names = ["The item is not destroyed", "The bearer stands, with it", "Without it"];
+        let legend = names.iter().zip(lifetimes).map(|(name, (.., color))| ((*name).into(), Swatch::Line(color)));
+        let chart = Chart {
+            across: Axis { title: "Time", unit: "s" },
+            up: Axis { title: "Share of fights", unit: "%" },
+            legend: legend.collect(),
+            height: (floor - ui.cursor().top()).max(160.0),
+        };
+        chart.show(ui, std::convert::identity, |plot| {
             for (title, lifetime, color) in lifetimes {
                 let point = |second: u32| [f64::from(second), 100.0 * lifetime.share_lasting(second)];
                 let points: Vec<_> = (0..=last_second).step_by(step_seconds).map(point).collect();

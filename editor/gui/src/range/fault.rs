@@ -44,7 +44,7 @@ impl FaultView {
         ui.horizontal(|ui| self.pickers(ui, view, fault, item_id.as_ref()));
         ui.label(what_it_does(fault));
         match &item_id {
-            Some(item_id) => self.on_item(ui, view, fault, item_id),
+            Some(item_id) => ui.scope(|ui| self.on_item(ui, view, fault, item_id)).inner,
             None => {
                 ui.label(theme::muted("No item can have it yet. List it under Faults in a weapon's form."));
             }
@@ -86,6 +86,7 @@ impl FaultView {
             ui.label(theme::muted("Measuring…"));
             return;
         };
+        widgets::fade_if_outdated(ui, self.study.is_outdated());
         effects(ui, &study.effects);
         ui.add_space(12.0);
         ui.label(theme::heading("How often it arises", 13.0));

@@ -2,7 +2,9 @@
 
 use egui::{DragValue, Ui};
 use egui_plot::{HLine, Line, LineStyle, Points};
-use proofhouse_balance::{Bench, Goal, Measurement, Metric, Probe, ShotMode, Situation, Solution, Tuning};
+use proofhouse_balance::{
+    Bench, Goal, Measurement, Metric, Probe, ShotMode, Situation, Solution, SweepCandidates, Tuning, VariedField,
+};
 use proofhouse_project::{Column, Edit, Kind, RecordKey, Resolved, Severity, cast, json_number};
 use proofhouse_rules::{Gear, Kit};
 
@@ -10,9 +12,9 @@ use super::goal_list::GoalList;
 use crate::job::Job;
 use crate::session::{Action, View};
 use crate::shared::buttons::offer_template;
-use crate::shared::figures;
+use crate::shared::{fields, figures};
 use crate::theme;
-use crate::widgets::{self, Choice};
+use crate::widgets::{self, Axis, Chart, Choice, Swatch};
 
 /// The bench's stamp, the probe, and the id and column of what is varied.
 type SweepKey = (u64, Probe, String, String);
@@ -23,17 +25,15 @@ pub struct GoalsView {
     pub goal: Option<String>,
     pub(crate) list: GoalList,
     metric: Metric,
-    varied: VariedField,
-    span: Option<[f64; 2]>,
+    /// What the designer chose to vary, with the id of the weapon that it was chosen for.
+    chosen: Option<(String, VariedField)>,
+    /// Finds a field that moves the result, for as long as none is chosen.
+    pub(crate) usual: Job<(Probe, Metric), VariedField>,
+    /// With the field that it is of.
+    span: Option<(VariedField, [f64; 2])>,
     asked: Option<SweepKey>,
     pub(crate) sweep: Job<(SweepKey, Option<[f64; 2]>), Sweep>,
     pub(crate) solving: Job<SweepKey, Solution>,
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct VariedField {
-    item_id: String,
-    column_key: String,
 }
 
 #[derive(Clone)]
@@ -64,7 +64,11 @@ impl SweepInput<'_> {
     }
 
     fn amount(&self, value: f64) -> String {
-        format!("{} {}", json_number(value), self.column.unit).trim().into()
+        widgets::amount(value, &self.column.unit)
+    }
+
+    fn varied(&self) -> VariedField {
+        VariedField { item_id: self.record.id().into(), column_key: self.column.key.clone() }
     }
 }
 
@@ -77,6 +81,16 @@ impl GoalsView {
         });
         self.metric = goal.map_or(self.metric, |goal| goal.measure);
         ui.add_space(4.0);
+        self.chosen.take_if(|(weapon_id, _)| weapon_id != probe.weapon_id());
+        self.usual.keep_up(ui, (probe.clone(), self.metric), || {
+            let candidates = SweepCandidates::of(view.project, &bench, &probe, self.metric);
+            move |report: &dyn Fn(VariedField) -> bool| {
+                candidates.choose().map(report);
+            }
+        });
+        if self.chosen.is_none() && self.usual.is_running() {
+            return widgets::empty(ui, "Looking for a field that moves the result…", |_| {});
+        }
         let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
             return offer_template(ui, view, "There is no weapon to tune yet.", Some(proofhouse_project::Group::Guns));
         };
@@ -86,7 +100,8 @@ impl GoalsView {
                 .truncate(),
         );
         let input = SweepInput { view, goal, bench, probe, key, record, column };
-        let span = self.span;
+        self.span.take_if(|(varied, _)| *varied != input.varied());
+        let span = self.span.as_ref().map(|(_, span)| *span);
         self.sweep.keep_up(ui, (input.sweep_key(), span), || {
             let tuning = input.tuning();
             move |report: &dyn Fn(Sweep) -> bool| {
@@ -100,6 +115,7 @@ impl GoalsView {
         });
         ui.horizontal(|ui| self.actions(ui, &input));
         self.solution(ui, &input);
+        widgets::fade_if_outdated(ui, self.sweep.is_outdated());
         self.plot(ui, &input, floor);
     }
 
@@ -117,24 +133,19 @@ impl GoalsView {
         let gear = Gear::from_kit(&bench.catalog, &bench.rules, lane.weapon.as_ref()?).ok()?;
         let parts = std::iter::once(gear.item()).chain(gear.round()).chain(gear.mods()).map(|item| &item.id);
         let ids: Vec<_> = parts.chain(lane.target_gear().map(|kit| &kit.item)).collect();
+        let wanted = self.chosen.as_ref().map(|(_, field)| field).or(self.usual.latest.as_ref());
+        let mut varied = wanted.cloned().unwrap_or_default();
         let (key, record) =
-            view.project.find(Kind::Item, ids.iter().find(|id| ***id == self.varied.item_id).or(ids.first())?)?;
+            view.project.find(Kind::Item, ids.iter().find(|id| ***id == varied.item_id).or(ids.first())?)?;
         let mut columns = Column::all(record.schema.as_ref()?);
-        columns.retain(|column| column.is_numeric() && column.field().is_simulated_under(&bench.rules));
-        let usual = [
-            "ranged_damage.amount",
-            "damage.amount",
-            "melee_damage.cut",
-            "melee_damage.bash",
-            "cutting",
-            "bashing",
-            "material_thickness",
-            "weight",
-        ];
-        let given = |key: &str| columns.iter().find(|column| column.key == key && column.value(record).is_some());
-        let chosen = columns.iter().find(|column| column.key == self.varied.column_key);
-        let column = chosen.or_else(|| usual.into_iter().find_map(given)).or(columns.first())?;
-        let before = self.varied.clone();
+        columns.retain(|column| {
+            let field = column.field();
+            column.is_numeric() && field.is_simulated_under(&bench.rules) && fields::is_offered(record, field)
+        });
+        let is_damage = |column: &&Column| column.field().is_damage || column.key == "material_thickness";
+        let chosen = columns.iter().find(|column| column.key == varied.column_key);
+        let column = chosen.or(columns.iter().find(is_damage)).or(columns.first())?;
+        let before = varied.clone();
         ui.horizontal(|ui| {
             let width = widgets::equal_width(ui, 3, 0.0);
             let result = ui
@@ -152,23 +163,24 @@ impl GoalsView {
             );
             let listed = |column: &Column| Choice::new(&column.key, format!("{}: {}", column.section, column.title));
             if let Some(key) = widgets::pick(&field, || columns.iter().map(listed).collect()) {
-                self.varied.column_key = key;
+                varied.column_key = key;
             }
             let whose = widgets::dropdown(ui, "Record to vary", "of", (record.name(), palette.strong), width);
             let listed = |id: &&String| Choice::new(*id, view.name_of(Kind::Item, id));
             if let Some(id) = widgets::pick(&whose, || ids.iter().map(listed).collect()) {
-                self.varied.item_id = id;
+                varied = VariedField { item_id: id, column_key: String::new() };
             }
         });
-        if self.varied != before {
-            self.span = None;
+        if varied != before {
+            self.chosen = Some((probe.weapon_id().into(), varied));
         }
         Some((key, record, column.clone()))
     }
 
     fn actions(&mut self, ui: &mut Ui, input: &SweepInput<'_>) {
         let view = input.view;
-        let now = self.sweep.latest.as_ref().map(|sweep| &sweep.current.1);
+        let sweep = self.sweep.latest.as_ref().filter(|_| !self.sweep.is_outdated());
+        let now = sweep.map(|sweep| &sweep.current.1);
         if input.goal.is_some() {
             if widgets::primary(ui, &format!("Solve for {}", input.column.title.to_lowercase())).clicked() {
                 self.asked = Some(input.sweep_key());
@@ -215,13 +227,14 @@ impl GoalsView {
             }
         }
         let Some(sweep) = &self.sweep.latest else { return };
+        ui.multiply_opacity(if self.sweep.is_outdated() { 0.3 } else { 1.0 });
         ui.label(theme::muted(format!(
             "Now {} at {}",
             self.metric.text(&sweep.current.1),
             input.amount(sweep.current.0)
         )));
         widgets::right(ui, |ui| {
-            let mut span = self.span.unwrap_or(sweep.span);
+            let mut span = self.span.as_ref().map_or(sweep.span, |(_, span)| *span);
             let (least, most) = input.column.bounds();
             for (end, name) in [(1, "to"), (0, "From")] {
                 let range = if end == 0 { least..=span[1].max(least) } else { span[0].min(most)..=most };
@@ -231,7 +244,7 @@ impl GoalsView {
                     .max_decimals(2)
                     .min_decimals(0);
                 if ui.add(drag).accessible_name(format!("Sweep {}", name.to_lowercase())).changed() {
-                    self.span = Some(span);
+                    self.span = Some((input.varied(), span));
                 }
                 ui.label(theme::caption(name));
             }
@@ -304,27 +317,44 @@ impl GoalsView {
         let palette = theme::palette();
         let metric = self.metric;
         let point = |(value, measurement): &(f64, Measurement)| Some([*value, metric.value(measurement)?]);
-        let plot =
-            widgets::plot(ui, "sweep", widgets::short, metric.unit()).include_x(sweep.span[0]).include_x(sweep.span[1]);
-        plot.height((floor - ui.cursor().top()).max(150.0)).show(ui, |plot| {
-            for bound in input.goal.iter().flat_map(|goal| [goal.least, goal.most]).flatten() {
-                plot.hline(HLine::new("Goal", bound).color(palette.good).style(LineStyle::dashed_loose()));
-            }
-            // Where there is no result, as when the weapon cannot be lifted, the line has a gap.
-            for run in sweep.points.split(|sample| point(sample).is_none()) {
-                plot.line(
-                    Line::new(&input.column.title, run.iter().filter_map(point).collect::<Vec<_>>())
-                        .color(palette.accent)
-                        .width(1.8),
+        let is_flat = sweep.points.windows(2).all(|pair| metric.value(&pair[0].1) == metric.value(&pair[1].1));
+        if is_flat && !self.sweep.is_running() {
+            let text = format!("{} does not move this result here. Choose another field.", input.column.title);
+            widgets::banner(ui, Severity::Note, &text, |_| {});
+        }
+        let mut legend =
+            vec![(metric.title().into(), Swatch::Line(palette.accent)), ("Now".into(), Swatch::Dot(palette.strong))];
+        legend.extend(input.goal.map(|_| ("Goal".into(), Swatch::Dashes(palette.good))));
+        let across = format!("{} of the {}", input.column.title, input.record.name());
+        let chart = Chart {
+            across: Axis { title: &across, unit: &input.column.unit },
+            up: Axis { title: metric.title(), unit: metric.unit() },
+            legend,
+            height: (floor - ui.cursor().top()).max(170.0),
+        };
+        chart.show(
+            ui,
+            |plot| plot.include_x(sweep.span[0]).include_x(sweep.span[1]),
+            |plot| {
+                for bound in input.goal.iter().flat_map(|goal| [goal.least, goal.most]).flatten() {
+                    plot.hline(HLine::new("Goal", bound).color(palette.good).style(LineStyle::dashed_loose()));
+                }
+                // Where there is no result, as when the weapon cannot be lifted, the line has a gap.
+                for run in sweep.points.split(|sample| point(sample).is_none()) {
+                    plot.line(
+                        Line::new(metric.title(), run.iter().filter_map(point).collect::<Vec<_>>())
+                            .color(palette.accent)
+                            .width(1.8),
+                    );
+                }
+                plot.vline(widgets::marker("Now", sweep.current.0));
+                plot.points(
+                    Points::new("Now", point(&sweep.current).into_iter().collect::<Vec<_>>())
+                        .color(palette.strong)
+                        .radius(3.5),
                 );
-            }
-            plot.vline(widgets::marker("Now", sweep.current.0));
-            plot.points(
-                Points::new("Now", point(&sweep.current).into_iter().collect::<Vec<_>>())
-                    .color(palette.strong)
-                    .radius(3.5),
-            );
-        });
+            },
+        );
     }
 }
 

@@ -3,6 +3,7 @@
 use egui::{Align2, Sense, Ui, vec2};
 use proofhouse_balance::{Attack, GripRow, Hold, Lane, Measurement, Metric, grip_table};
 use proofhouse_project::Kind;
+use proofhouse_rules::ShieldMode;
 
 use super::practice::Practice;
 use super::results;
@@ -12,7 +13,7 @@ use crate::shared::buttons::offer_template;
 use crate::theme;
 use crate::widgets::{self, grouped};
 
-const LABEL_WIDTH: f32 = 112.0;
+const LABEL_WIDTH: f32 = 164.0;
 const CELL_HEIGHT: f32 = 66.0;
 
 #[derive(Default)]
@@ -56,6 +57,7 @@ impl GripsView {
                 report(grip_table(&bench, &lane, &attack, &shields.iter().map(|item| &**item).collect::<Vec<_>>()));
             }
         });
+        widgets::fade_if_outdated(ui, self.rows.is_outdated());
         let rows = self.rows.latest.as_deref().unwrap_or_default();
         let best = rows
             .iter()
@@ -82,27 +84,10 @@ impl GripsView {
         });
         for row in rows {
             ui.horizontal(|ui| {
-                let (mode, shield) = row
-                    .shield
-                    .as_ref()
-                    .map_or(("None".into(), ""), |(mode, name)| (widgets::capitalised(mode.name()), name));
-                let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, CELL_HEIGHT), Sense::hover());
-                let title = widgets::line(
-                    ui.painter(),
-                    rect.left_top() + vec2(0.0, 17.0),
-                    Align2::LEFT_CENTER,
-                    &mode,
-                    (theme::semibold(13.0), theme::palette().strong),
-                    LABEL_WIDTH,
-                );
-                ui.painter().galley(
-                    title.left_bottom() + vec2(0.0, 2.0),
-                    ui.painter().layout(shield.into(), theme::small(), theme::palette().muted, LABEL_WIDTH),
-                    theme::palette().muted,
-                );
-                for (hold, measurement) in Hold::ALL.iter().zip(&row.cells) {
-                    cell(ui, &format!("{mode}, {}", hold.name()), measurement, width, best);
-                }
+                let mode =
+                    row.shield.as_ref().map_or("No shield".into(), |(mode, _)| widgets::capitalised(mode.name()));
+                shield_label(ui, &mode, row);
+                row_cells(ui, &mode, row, &rows[0], (width, best));
             });
         }
         let wielder = view.name_of(Kind::Character, &lane.wielder);
@@ -112,22 +97,75 @@ impl GripsView {
             gear.fold(target.to_owned(), |target, id| format!("{target}, with the {},", view.name_of(Kind::Item, id)));
         let trials = grouped(GripRow::TRIALS as f64);
         let source = if *shows_melee { "Melee" } else { "Lane" };
-        ui.label(theme::caption(format!("{wielder} against {target} at {} m, as set in the {source} view. {trials} trials a cell. The bar is damage per second. \
- A shield costs a gun only the hand, so its rows can agree.", lane.distance_m)));
+        ui.label(theme::caption(format!("{wielder} against {target} at {} m, as set in the {source} view. {trials} trials a cell. The bar is damage per second.", lane.distance_m)));
     }
 }
 
+/// Neighbours that attack as they do with no shield share one cell, so that what differs stands out.
+fn row_cells(ui: &mut Ui, mode: &str, row: &GripRow, without_shield: &GripRow, (width, best_damage): (f32, f64)) {
+    let is_unchanged = |hold: &Hold| {
+        let measurement = &row.cells[*hold as usize];
+        row.shield.is_some()
+            && measurement.refusal.is_none()
+            && attacks_alike(measurement, &without_shield.cells[*hold as usize])
+    };
+    for holds in Hold::ALL.chunk_by(|left, right| is_unchanged(left) && is_unchanged(right)) {
+        let name = format!("{mode}, {}", holds[0].name());
+        let measurement = &row.cells[holds[0] as usize];
+        let gap = ui.spacing().item_spacing.x;
+        let shared_width = (width + gap) * holds.len() as f32 - gap;
+        match &measurement.refusal {
+            Some(why) => remark_cell(ui, &name, why, width),
+            None if is_unchanged(&holds[0]) => {
+                remark_cell(ui, &name, "Attacks as it does with no shield", shared_width)
+            }
+            None => cell(ui, &name, measurement, width, best_damage),
+        }
+    }
+}
+
+fn attacks_alike(left: &Measurement, right: &Measurement) -> bool {
+    Metric::ALL.iter().all(|metric| metric.value(left) == metric.value(right))
+}
+
+/// The mode, the shield, and what it gives in return for the hand.
+fn shield_label(ui: &mut Ui, mode: &str, row: &GripRow) {
+    let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, CELL_HEIGHT), Sense::hover());
+    widgets::within(ui, rect.with_min_y(rect.top() + 8.0), |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.label(theme::heading(mode, 13.0));
+        let Some((mode, name)) = &row.shield else { return };
+        ui.add(egui::Label::new(theme::caption(name)).truncate());
+        let side = if *mode == ShieldMode::OnBack { "Back" } else { "Torso" };
+        let coverage = match row.torso_coverage {
+            (0.0, 0.0) => "Does not cover the torso".into(),
+            (melee, ranged) => format!("{side}: {ranged:.0}% shots, {melee:.0}% melee"),
+        };
+        ui.label(theme::caption(coverage).color(theme::palette().stopped))
+            .on_hover_text("The share of hits on the torso that the shield meets in this mode");
+    });
+}
+
+/// A cell with a sentence in place of figures.
+fn remark_cell(ui: &mut Ui, name: &str, remark: &str, width: f32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {remark}")));
+    let painter = ui.painter_at(rect);
+    let inside = rect.shrink2(vec2(8.0, 4.0));
+    painter.rect_stroke(rect, theme::CORNER, (1.0, theme::palette().grid), egui::StrokeKind::Inside);
+    let galley = painter.layout(remark.into(), theme::small(), theme::palette().muted, inside.width());
+    let top_left = inside.left_center() - vec2(0.0, galley.size().y.min(inside.height()) / 2.0);
+    painter.galley(top_left, galley, theme::palette().muted);
+    response.on_hover_text(remark);
+}
+
 fn cell(ui: &mut Ui, name: &str, measurement: &Measurement, width: f32, best_damage: f64) {
+    let Some(damage) = measurement.damage_per_second() else {
+        return remark_cell(ui, name, "It makes no attack", width);
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::hover());
     let painter = ui.painter_at(rect);
-    let inside = rect.shrink2(vec2(10.0, 7.0));
-    let Some(damage) = measurement.damage_per_second() else {
-        let why = measurement.refusal.clone().unwrap_or_default();
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {why}")));
-        painter.rect_stroke(rect, theme::CORNER, (1.0, theme::palette().grid), egui::StrokeKind::Inside);
-        let galley = painter.layout(why, theme::small(), theme::palette().muted, inside.width());
-        return painter.galley(inside.left_center() - vec2(0.0, galley.size().y / 2.0), galley, theme::palette().muted);
-    };
+    let inside = rect.shrink2(vec2(8.0, 7.0));
     let kill = Metric::TimeToKill.text(measurement);
     let hits = Metric::HitChance.text(measurement);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {kill} to kill")));

@@ -97,7 +97,11 @@ impl LoadoutStrip<'_> {
         }
         if let Some((possession, condition)) = held {
             if possession.gear.capacity() > 0 {
-                details.push(format!("{} of {} rounds", condition.rounds, possession.gear.capacity()));
+                details.push(format!(
+                    "{} of {}",
+                    condition.rounds,
+                    widgets::amount(possession.gear.capacity().into(), "rounds")
+                ));
             }
             if condition.form > 0 {
                 details.push("other form".into());

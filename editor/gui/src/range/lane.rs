@@ -104,7 +104,7 @@ fn conditions(ui: &mut Ui, view: &View<'_>, practice: &mut Practice) {
     ui.spacing_mut().interact_size.y = 14.0;
     ui.spacing_mut().item_spacing.x = 12.0;
     let lane = &practice.lane;
-    let keeping = if lane.keeps_range { ", range kept" } else { "" };
+    let keeping = if lane.keeps_range { ", distance kept" } else { "" };
     let situation = format!("Target {}{keeping}", lane.situation.title().to_lowercase());
     let state = format!("Gun {}", lane.weapon.as_ref().map(condition::in_words).unwrap_or_default());
     setup::situation(&widgets::menu_link(ui, &situation), practice);

@@ -86,11 +86,11 @@ fn choose_attack(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, loadout:
         ui,
         "Technique to use",
         "",
-        (current.map_or("Plain blow", |technique| &technique.name), theme::palette().strong),
+        (current.map_or("Plain attack", |technique| &technique.name), theme::palette().strong),
         width,
     );
     let choices = || {
-        std::iter::once(Choice::new("", "Plain blow"))
+        std::iter::once(Choice::new("", "Plain attack"))
             .chain(techniques.iter().map(|technique| Choice::new(&technique.id, &technique.name)))
             .collect()
     };
@@ -116,7 +116,7 @@ fn actions(
     let slots = loadout.slots();
     let active = slots.iter().position(|slot| slot.active).unwrap_or_default();
     let item_in = |hand: usize| slots[hand].possession.map(|index| loadout.possessions()[index].gear.item());
-    if widgets::primary(ui, "Swing").on_hover_text(format!("One blow ({})", Command::Attack.keys(ui))).clicked()
+    if widgets::primary(ui, "Swing").on_hover_text(format!("One attack ({})", Command::Attack.keys(ui))).clicked()
         || command == Some(Command::Attack)
     {
         practice.give(ui, [Order::Strike(Lane::striking(technique))]);

@@ -89,7 +89,7 @@ fn breakdown(painter: &Painter, rect: Rect, impact: &Impact) {
     let shares: Vec<(String, f64, Color32)> =
         block.chain(layers).chain([("Got through".into(), impact.dealt.into(), theme::palette().error)]).collect();
     let top = (rect.center().y - (42.0 + 17.0 * shares.len() as f32) / 2.0).max(rect.top());
-    let title = format!("{:.0} points at the {}", impact.incoming, impact.part.name());
+    let title = format!("{} at the {}", widgets::amount(impact.incoming.round(), "points"), impact.part.name());
     widgets::line(
         painter,
         pos2(rect.left(), top + 8.0),

@@ -7,7 +7,8 @@ use proofhouse_rules::{Character, Fault, Grip};
 
 use crate::session::View;
 use crate::shared::figures;
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Axis, Chart, Swatch};
 
 /// The curves are of `item_id`, if it has a row.
 pub fn show(ui: &mut Ui, view: &View<'_>, fault: &Fault, rows: &[MendingRow], item_id: Option<&String>) {
@@ -56,24 +57,22 @@ fn curves(ui: &mut Ui, view: &View<'_>, fault: &Fault, row: &MendingRow) {
         ui.label(theme::caption(
             row.item.as_ref().map_or("by its own method".into(), |(_, name)| format!("on the {name}")),
         ));
-        ui.label(theme::caption("1H").color(theme::palette().penalised));
-        ui.label(theme::caption("2H").color(theme::palette().accent));
     });
-    ui.scope(|ui| {
-        widgets::plot(ui, "mending", |skill| format!("skill {skill}"), " s")
-            .height((ui.clip_rect().height() * 0.22).max(110.0))
-            .show(ui, |plot| {
-                for (grip, name, color) in [
-                    (Grip::OneHand, "One hand", theme::palette().penalised),
-                    (Grip::TwoHands, "Two hands", theme::palette().accent),
-                ] {
-                    plot.line(
-                        egui_plot::Line::new(name, mending_curve(view.bench, fault, row.action_moves, grip))
-                            .color(color)
-                            .width(1.8),
-                    );
-                }
-            });
+    let grips = [
+        (Grip::OneHand, "One hand", theme::palette().penalised),
+        (Grip::TwoHands, "Two hands", theme::palette().accent),
+    ];
+    let chart = Chart {
+        across: Axis { title: "Skill level", unit: "" },
+        up: Axis { title: "Time", unit: "s" },
+        legend: grips.map(|(_, name, color)| (name.into(), Swatch::Line(color))).into(),
+        height: (ui.clip_rect().height() * 0.24).max(136.0),
+    };
+    chart.show(ui, std::convert::identity, |plot| {
+        for (grip, name, color) in grips {
+            let points = mending_curve(view.bench, fault, row.action_moves, grip);
+            plot.line(egui_plot::Line::new(name, points).color(color).width(1.8));
+        }
     });
 }
 

@@ -34,6 +34,7 @@ use proofhouse_project::{Group, Kind, RecordKey, Severity};
 
 use crate::commands::Command;
 use crate::field::{Field, StagedFight};
+use crate::manual::HelpTopic;
 use crate::session::View;
 use crate::tab::Tab;
 use crate::{theme, widgets};
@@ -56,6 +57,11 @@ pub struct Range {
     /// Whether the Grips view is of the melee weapon, and not of the gun.
     grips_show_melee: bool,
     followed: Option<(RecordKey, String, Group)>,
+    loan: Option<selection::Loan>,
+    /// Where F5 tries the selection, from a view that has nothing to fire.
+    attacking_tab: Tab,
+    /// Whether its first control is to take the keyboard.
+    pub wants_focus: bool,
 }
 
 impl Default for Range {
@@ -75,6 +81,9 @@ impl Default for Range {
             grips: grips::GripsView::default(),
             grips_show_melee: false,
             followed: None,
+            loan: None,
+            attacking_tab: Tab::Lane,
+            wants_focus: false,
         }
     }
 }
@@ -90,6 +99,9 @@ impl Range {
         self.follow(view);
         self.changes.tell_of_review(view);
         let command = self.pending.take();
+        if command == Some(Command::Attack) && !self.tab.can_attack() {
+            self.tab = self.attacking_tab;
+        }
         theme::panel(theme::palette().range, 12, 4).show(ui, |ui| self.header(ui, view));
         ui.add_space(-10.0);
         ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, theme::palette().hairline));
@@ -99,6 +111,9 @@ impl Range {
             theme::panel(theme::palette().range, 12, 8).show(ui, |ui| {
                 // Views fill this height if they can, and scroll if they cannot.
                 let floor = ui.cursor().top() + bottom;
+                if widgets::can_take_focus(ui) && std::mem::take(&mut self.wants_focus) {
+                    widgets::focus_next_control(ui);
+                }
                 match self.tab {
                     Tab::Lane => lane::show(ui, view, &mut self.lane, command, floor),
                     Tab::Melee => melee::show(ui, view, &mut self.melee, command, floor),
@@ -119,11 +134,17 @@ impl Range {
                     Tab::Fault => self.fault.show(ui, view),
                 }
             });
+            widgets::keep_focus_in_view(ui);
         });
+        view.offer_help(ui, ui.max_rect(), || Some(self.help_topic()));
         if let Some(fight) = self.lane.to_watch.take().or(self.melee.to_watch.take()) {
             self.stage(fight);
             ui.request_repaint();
         }
+    }
+
+    pub fn help_topic(&self) -> HelpTopic {
+        HelpTopic::link(if self.tab == Tab::Design { self.design.page.manual_link() } else { self.tab.manual_link() })
     }
 
     fn stage(&mut self, fight: StagedFight) {
@@ -133,18 +154,7 @@ impl Range {
 
     fn header(&mut self, ui: &mut Ui, view: &View<'_>) {
         ui.horizontal(|ui| {
-            let tabs = [
-                (Tab::Lane, "Lane"),
-                (Tab::Melee, "Melee"),
-                (Tab::Grips, "Grips"),
-                (Tab::Shield, "Shield"),
-                (Tab::Fault, "Fault"),
-                (Tab::Field, "Field"),
-                (Tab::Compare, "Compare"),
-                (Tab::Goals, "Goals"),
-                (Tab::Design, "Design"),
-                (Tab::Changes, "Changes"),
-            ];
+            let tabs = Tab::ALL.map(|tab| (tab, tab.title()));
             ui.spacing_mut().item_spacing.x = 4.0;
             widgets::tabs(ui, &mut self.tab, &tabs);
             let mut findings = view.selected_key().into_iter().flat_map(|key| view.project.findings_of(key));

@@ -53,6 +53,7 @@ pub fn headlines(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, trust: &
     };
     let mut wants_trial = false;
     ui.horizontal(|ui| {
+        widgets::fade_if_outdated(ui, practice.study.is_outdated());
         let width = widgets::equal_width(ui, 3, 0.0);
         for (metric, causes) in Metric::ALL.into_iter().zip(causes) {
             let aspect = Aspect::from(metric);

@@ -104,6 +104,7 @@ impl RuleEffectsView {
         let Some((_, progress)) = self.job.latest.as_ref().filter(|(question, _)| *question == self.question) else {
             return widgets::empty(ui, "Measuring…", |_| {});
         };
+        widgets::fade_if_outdated(ui, self.job.is_outdated());
         let metric = self.metric;
         let size = |effect: &RuleEffect| match effect.real_share(metric) {
             _ if effect.is_gained_or_lost(metric) => f64::MAX,

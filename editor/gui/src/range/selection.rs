@@ -9,15 +9,61 @@ use crate::session::View;
 use crate::tab::DesignPage;
 use crate::tab::Tab;
 
+/// The Lane's gun, the Melee view's weapon, and what the defender there holds.
+struct RangeKits {
+    gun: Option<Kit>,
+    melee_weapon: Option<Kit>,
+    defender_holds: Vec<Kit>,
+}
+
+/// What selecting ammo, a gun mod or an affix did to the range. It lasts only while that is selected, or it would
+/// pass for part of the next weapon's figures.
+pub(super) struct Loan {
+    before: RangeKits,
+    after: RangeKits,
+}
+
 impl Range {
+    fn kits(&self) -> RangeKits {
+        RangeKits {
+            gun: self.lane.lane.weapon.clone(),
+            melee_weapon: self.melee.lane.weapon.clone(),
+            defender_holds: self.melee.lane.target_holds.clone(),
+        }
+    }
+
+    /// What the designer has changed since is theirs, and stays.
+    fn take_back_loan(&mut self) {
+        let Some(Loan { before, after }) = self.loan.take() else { return };
+        if self.melee.lane.target_holds == after.defender_holds {
+            self.melee.lane.target_holds = before.defender_holds;
+        }
+        let weapons =
+            [(&mut self.lane, before.gun, after.gun), (&mut self.melee, before.melee_weapon, after.melee_weapon)];
+        for (practice, before, after) in weapons {
+            if let Some(lent) =
+                after.filter(|lent| practice.lane.weapon.as_ref() == Some(lent) && before.as_ref() != Some(lent))
+            {
+                let own = before.filter(|before| before.item == lent.item);
+                practice.lane.weapon = Some(own.unwrap_or_else(|| Kit::new(&lent.item)));
+                practice.clear_shots();
+            }
+        }
+    }
+
     /// Puts a newly selected record where it can be tried.
-    pub(super) fn follow(&mut self, view: &View<'_>) {
+    pub fn follow(&mut self, view: &View<'_>) {
         let usable = view.selected().filter(|record| !record.record.is_broken() && !record.record.is_template);
         if let Some((key, record)) = view.selected_key().zip(usable) {
             let now = (key, record.id().to_owned(), record.group());
             let before = self.followed.replace(now.clone());
             if before.as_ref() != Some(&now) {
+                self.take_back_loan();
+                let kits_before = self.kits();
                 let tab = self.try_out(view, record);
+                self.attacking_tab = tab.filter(|tab| tab.can_attack()).unwrap_or(self.attacking_tab);
+                let is_lent = matches!(record.group(), Group::Rounds | Group::GunMods | Group::Other(Kind::Affix));
+                self.loan = is_lent.then(|| Loan { before: kits_before, after: self.kits() });
                 // Typing a new id leaves the view as it is.
                 let is_new = before.is_none_or(|(key, _, group)| key != now.0 || group != now.2);
                 let stays = match self.tab {

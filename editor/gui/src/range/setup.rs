@@ -31,8 +31,7 @@ pub fn round(ui: &mut Ui, view: &View<'_>, practice: &mut Practice, width: f32) 
     let Ok(gear) = Gear::from_kit(&view.bench.catalog, &view.bench.rules, kit) else { return };
     let fits =
         |round: &Resolved| round.item().ammo.as_ref().is_some_and(|ammo| gear.ammo_types().contains(&ammo.ammo_type));
-    if let Some(id) =
-        item_picker(ui, view, ("Round to load", "Round"), gear.round().map(|round| &round.id), width, fits)
+    if let Some(id) = item_picker(ui, view, ("Ammo to load", "Ammo"), gear.round().map(|round| &round.id), width, fits)
     {
         kit.round = Some(id);
         practice.clear_shots();
@@ -110,8 +109,8 @@ pub fn situation(button: &Response, practice: &mut Practice) {
                 .on_hover_text(situation.description());
         }
         ui.separator();
-        ui.add(widgets::checkbox(&mut lane.keeps_range, "The wielder keeps his range")).on_hover_text(
-            "In the measured trials he follows a target who is thrown back, and steps away from one who comes near.",
+        ui.add(widgets::checkbox(&mut lane.keeps_range, "The wielder keeps the distance")).on_hover_text(
+            "In the measured trials the wielder follows a target who is thrown back, and steps away from one who comes near.",
         );
     });
     if (lane.situation, lane.keeps_range) != before {

@@ -79,7 +79,7 @@ impl ShieldView {
             }
         });
         ui.horizontal(|ui| {
-            widgets::choose(ui, &mut self.shows_ranged, &[(false, "Against blows"), (true, "Against shots")]);
+            widgets::choose(ui, &mut self.shows_ranged, &[(false, "Against melee"), (true, "Against shots")]);
             ui.label(theme::caption("The chance, in percent, that the shield meets a hit on each part."));
         });
         let Some(mode) = chosen else { return };
@@ -91,12 +91,13 @@ impl ShieldView {
         });
         ui.add_space(8.0);
         ui.label(theme::heading(format!("What it stops when {}", mode.name()), 13.0));
+        widgets::fade_if_outdated(ui, self.threats.is_outdated());
         threats(ui, self.threats.latest.as_deref().unwrap_or_default());
         ui.add_space(10.0);
         let side = if mode == ShieldMode::OnBack { "behind" } else { "the front" };
         let trials = grouped(ThreatRow::TRIALS as f64);
         ui.label(theme::caption(format!(
-            "Of the hits in {trials} single attacks each, from {side}, with the range's own weapons. The mean also counts hits that went round the shield."
+            "Of the hits in {trials} single attacks each, from {side}, with the range's own weapons. “Bearer takes” is the mean of all hits, also of those that the shield did not meet."
         )));
     }
 
@@ -169,10 +170,10 @@ fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
     const COLUMNS: [(&str, f32); 6] = [
         ("Attack", 1.0),
         ("Meets it", 0.8),
-        ("When it does", 1.9),
+        ("When it does", 1.8),
         ("Blocked", 0.8),
-        ("Mean hit", 0.8),
-        ("Mean through", 1.0),
+        ("Mean damage", 1.0),
+        ("Bearer takes", 1.0),
     ];
     widgets::table_head(ui, &COLUMNS);
     for row in rows {
@@ -181,8 +182,9 @@ fn threats(ui: &mut Ui, rows: &[ThreatRow]) {
             None => ("Goes round it".into(), theme::palette().error),
             Some(1.0) => ("Stopped".into(), theme::palette().good),
             Some(share @ 0.5..) => (format!("Stopped {} of the time", percent(share.min(0.99))), theme::palette().good),
+            Some(_) if row.absorbed < 0.005 => ("Goes straight through".into(), theme::palette().error),
             Some(_) => (
-                format!("Goes through, less {}", percent(row.absorbed)),
+                format!("Absorbs {} of it", percent(row.absorbed)),
                 if row.absorbed < 0.5 { theme::palette().error } else { theme::palette().warning },
             ),
         };

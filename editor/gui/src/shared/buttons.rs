@@ -21,7 +21,7 @@ pub fn offer_template(ui: &mut Ui, view: &View<'_>, text: &str, group: Option<Gr
     widgets::empty(ui, text, |ui| {
         let template = Template::all().iter().find(|template| group.is_none() || template.group() == group);
         if let Some(template) = template
-            && widgets::primary(ui, &format!("New {}", template.title.to_lowercase())).clicked()
+            && widgets::primary(ui, &format!("New {}", template.label().to_lowercase())).clicked()
         {
             view.edit(Edit::Create(template.clone()));
         }

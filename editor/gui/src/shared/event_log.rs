@@ -113,7 +113,11 @@ pub fn details(ui: &mut Ui, scenario: &Scenario, event: &Event) {
         egui::RichText::new(format!("{}: {}", scenario.actors[event.actor.index()].name, narrate(event, scenario)))
             .color(theme::palette().strong),
     );
-    ui.label(theme::caption(format!("Took {} moves, and ended at {}", event.moves, seconds(event.at_moves))));
+    ui.label(theme::caption(format!(
+        "Took {}, and ended at {}",
+        crate::widgets::amount(event.moves.into(), "moves"),
+        seconds(event.at_moves)
+    )));
     for roll in event.rolls.iter().take(MOST_ROLLS) {
         let digits = |number: f64| if number.abs() < 10.0 { format!("{number:.3}") } else { format!("{number:.0}") };
         let mut text = format!("{}: {}", proofhouse_balance::roll_name(roll.kind), digits(roll.value));

@@ -25,12 +25,10 @@ impl Tile {
             "s" => proofhouse_balance::seconds(value),
             "%" if value < 0.01 => "under 0.01%".into(),
             "%" => format!("{}%", short(value)),
-            _ => format!(
-                "{} {unit}",
-                if value.abs() >= 100.0 { value.round().to_string() } else { short((value * 10.0).round() / 10.0) }
-            ),
+            _ => {
+                widgets::amount(if value.abs() >= 100.0 { value.round() } else { (value * 10.0).round() / 10.0 }, unit)
+            }
         };
-        let text = text.trim_end().into();
         Self { title: aspect.title(), aspect, text, figure: figure.clone(), penalty: None, is_derived: false }
     }
 
@@ -139,7 +137,7 @@ pub fn working(ui: &mut Ui, title: &str, figure: &Figure) {
     for step in steps {
         show_step(
             ui,
-            &format!("{} = {} {}", widgets::capitalised(step.name), short(step.value), step.unit),
+            &format!("{} = {}", widgets::capitalised(step.name), widgets::amount(step.value, step.unit)),
             &step.formula,
             &step.filled,
         );

@@ -4,6 +4,7 @@ pub mod buttons;
 pub mod cast_picker;
 pub mod effects;
 pub mod event_log;
+pub mod fields;
 pub mod figures;
 pub mod mark;
 pub mod matchup;

@@ -19,11 +19,17 @@ pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolv
     })
 }
 
-/// What a record is searched by: its name, id and variants' names, in lower case.
+/// What a record is searched by: its name, id and variants' names, in lower case and with spaces between all words.
 pub fn search_words(record: &Resolved) -> String {
     let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
     let names = variants.filter_map(|name| name.get("str").unwrap_or(name).as_str());
-    [record.name(), record.id()].into_iter().chain(names).collect::<Vec<_>>().join(" ").to_lowercase()
+    [record.name(), record.id()]
+        .into_iter()
+        .chain(names)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
+        .replace(['_', '-'], " ")
 }
 
 /// Returns the way to the use, if it was clicked.

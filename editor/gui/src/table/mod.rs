@@ -25,6 +25,8 @@ use crate::widgets;
 #[derive(Default)]
 pub struct TableView {
     pub wants_filter: bool,
+    /// Whether it is to show the kind and the row of the selected record.
+    pub wants_selection: bool,
     pub(crate) rows: Rows,
     category: Option<RecordCategory>,
     hides_bases: bool,
@@ -63,10 +65,12 @@ impl TableView {
 
     /// `chosen` has the keys of each table's columns, where the designer has changed them.
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
-        if self.category.is_none() {
-            let of_selection = view.selected().map(|record| RecordCategory(Some(record.group())));
-            self.category =
-                RecordCategory::all().find(|category| Some(*category) == of_selection).or(Some(self.category()));
+        let selection =
+            view.selected().filter(|_| std::mem::take(&mut self.wants_selection) || self.category.is_none());
+        let of_selection = selection.map(|record| RecordCategory(Some(record.group())));
+        match RecordCategory::all().find(|category| Some(*category) == of_selection) {
+            Some(category) if self.category != Some(category) => self.choose_category(category),
+            _ => self.category = Some(self.category()),
         }
         let category = self.category();
         let keys = chosen.get(category.name()).cloned().unwrap_or_else(|| category.usual_keys(view.project));
@@ -76,6 +80,10 @@ impl TableView {
             &Scope { category, with_bases: !self.hides_bases, keys, matchup: self.matchup.clone() },
             &self.arrangement,
         );
+        if let Some(record) = selection.filter(|_| of_selection == Some(category)) {
+            self.cursor = Some((record.id().into(), self.cursor.as_ref().map_or(0, |(_, column)| *column)));
+            self.must_reveal_cursor = true;
+        }
         if !view.has_dialog {
             self.follow_keys(ui, view);
         }
@@ -112,26 +120,30 @@ impl TableView {
         });
     }
 
+    fn choose_category(&mut self, category: RecordCategory) {
+        *self = Self {
+            category: Some(category),
+            hides_bases: self.hides_bases,
+            matchup: self.matchup.clone(),
+            scatter: self.scatter.take(),
+            ..Self::default()
+        };
+    }
+
     fn tools(&mut self, ui: &mut Ui, view: &View<'_>, chosen: &mut BTreeMap<String, Vec<String>>) {
         let category = self.category();
         let palette = theme::palette();
         Popup::menu(&widgets::dropdown(ui, "Kind to list", "", (category.title(), palette.strong), 136.0)).show(|ui| {
             for choice in RecordCategory::all() {
                 if ui.selectable_label(choice == category, choice.title()).clicked() {
-                    *self = Self {
-                        category: Some(choice),
-                        hides_bases: self.hides_bases,
-                        matchup: self.matchup.clone(),
-                        scatter: self.scatter.take(),
-                        ..Self::default()
-                    };
+                    self.choose_category(choice);
                 }
             }
         });
         let filter =
             TextEdit::singleline(&mut self.arrangement.filter).hint_text("Filter, as in: skill=pistol weight<1000");
         let filter = ui.add(filter.desired_width(260.0).margin(vec2(8.0, 4.0))).accessible_name("Filter");
-        if std::mem::take(&mut self.wants_filter) {
+        if widgets::can_take_focus(ui) && std::mem::take(&mut self.wants_filter) {
             filter.request_focus();
         }
         if filter.changed() {

@@ -9,7 +9,8 @@ use proofhouse_balance::TableColumn;
 use super::headings;
 use super::rows::{Row, Rows};
 use crate::session::{Action, Selection, View};
-use crate::{theme, widgets};
+use crate::theme;
+use crate::widgets::{self, Axis, Chart, Swatch};
 
 /// How near the pointer must be to a point, on the screen.
 const REACH: f32 = 14.0;
@@ -54,11 +55,20 @@ impl Scatter {
             .filter(is_plotted)
             .filter_map(|row| Some((row, [row.cells[across.0].number?, row.cells[up.0].number?])));
         let points: Vec<_> = points.collect();
-        let shown = widgets::plot(ui, "scatter", widgets::short, "")
-            .show_crosshair(false)
-            .label_formatter(|_| None)
-            .height(ui.available_height())
-            .show(ui, |plot| {
+        let titles = [across.1.title(), up.1.title()];
+        let chart = Chart {
+            across: Axis { title: &titles[0], unit: across.1.unit() },
+            up: Axis { title: &titles[1], unit: up.1.unit() },
+            legend: vec![
+                ("A row".into(), Swatch::Dot(palette.muted)),
+                ("Selected".into(), Swatch::Dot(palette.accent)),
+            ],
+            height: ui.available_height(),
+        };
+        let shown = chart.show(
+            ui,
+            |plot| plot.show_crosshair(false).label_formatter(|_| None),
+            |plot| {
                 for (is_selected, color, radius) in [(false, palette.muted, 2.5), (true, palette.accent, 3.5)] {
                     let series = points.iter().filter(|(row, _)| selected.contains(row.record.id()) == is_selected);
                     plot.points(
@@ -68,7 +78,8 @@ impl Scatter {
                             .allow_hover(false),
                     );
                 }
-            });
+            },
+        );
         let response = shown.response.accessible_name("Scatter plot of the rows");
         let Some(pointer) = response.hover_pos() else { return };
         let placed =

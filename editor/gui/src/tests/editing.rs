@@ -96,7 +96,7 @@ fn the_json_tab_edits_the_same_text_and_survives_its_being_broken() {
 fn records_are_made_from_templates_duplicated_and_deleted() {
     let mut window = Window::open(None);
     window.click("New");
-    window.click("Gun");
+    window.click("Pistol");
     window.click("Flags");
     window.pick("Add to Flags: Flags", "never_j");
     assert_eq!(window.value("new_gun", "/flags"), json!(["NEVER_JAMS"]));
@@ -140,7 +140,7 @@ fn the_hands_change_live_and_each_refusal_says_why() {
     assert!(window.shows("Refused: The hunting bow needs two hands to fire"));
 
     window.select("service pistol");
-    window.pick("Round to load", "black");
+    window.pick("Ammo to load", "black");
     window.click("Fire");
     assert!(window.shows("Fault: Stovepipe jam"));
     window.click("Mend");
@@ -240,7 +240,7 @@ fn the_changes_view_says_what_an_edit_does_to_the_record_and_its_heirs() {
             && window.shows("for 2 guns, on average")
             && window.shows("Compact pistol")
     );
-    window.click("Since the last commit");
+    window.click("Last commit");
     assert!(window.shows("has no commits"));
 }
 
@@ -277,7 +277,7 @@ fn every_record_and_template_can_be_shown_in_every_view() {
 fn an_empty_folder_offers_a_next_step() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(Some(folder.path()));
-    window.click("New gun");
+    window.click("New pistol");
     assert!(window.shows("Main hand: new gun") && window.shows("No problems"));
 }
 

@@ -32,15 +32,15 @@ fn the_time_to_kill_opens_into_where_time_and_damage_go_and_a_trial_to_watch() {
 }
 
 #[test]
-fn no_kill_says_why_until_the_wielder_keeps_his_range() {
+fn no_kill_says_why_until_the_wielder_keeps_the_distance() {
     let folder = saved_starter();
     let mut window = on_lane(folder.path(), "thunder_drum");
     assert!(window.shows("throws the target out of its own range"));
     window.click("Target stands still");
-    click_starting(&mut window, "The wielder keeps his range");
+    click_starting(&mut window, "The wielder keeps the distance");
     measured(&mut window);
     assert!(!window.shows("throws the target out of its own range") && !window.shows("No kill"));
-    window.click("Target stands still, range kept");
+    window.click("Target stands still, distance kept");
     click_starting(&mut window, "Is in a crowd");
     assert_eq!(window.0.state().open.panels.range.lane.lane.situation, Situation::Crowd);
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 /// The lowest first. A module may import only those of lower layers.
 const LAYERS: &[&[&str]] = &[
-    &["job", "navigation", "recovery", "settings", "tab", "theme"],
-    &["commands", "widgets"],
+    &["job", "navigation", "recovery", "search", "settings", "tab", "theme"],
+    &["commands", "manual", "widgets"],
     &["session"],
     &["shared"],
-    &["chrome", "dialogs", "editor", "field", "list", "problems", "table"],
+    &["chrome", "dialogs", "editor", "field", "help", "list", "problems", "start_page", "table"],
     &["range"],
     &["app"],
 ];

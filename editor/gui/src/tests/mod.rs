@@ -4,11 +4,16 @@ mod design;
 mod editing;
 mod fights;
 mod hand_play;
+mod help;
+mod keyboard;
 mod layers;
 mod modding;
+mod reader;
 mod rule_sets;
 mod safety;
 mod speed;
+mod staleness;
+mod tutorials;
 mod workbench;
 
 use std::path::Path;
@@ -16,13 +21,13 @@ use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use proofhouse_project::{Kind, Options, Project};
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::commands::TABLE;
-use crate::session::Selection;
+use crate::commands::{Command, TABLE};
+use crate::session::{Action, Selection};
 use crate::settings::{Home, Settings};
 use crate::tab::Tab;
 
@@ -34,7 +39,15 @@ impl Window {
         Self::open_from(Home::default(), folder)
     }
 
+    /// Past the start page, if there is one.
     fn open_from(home: Home, folder: Option<&Path>) -> Self {
+        let mut window = Self::first_start(home, folder);
+        window.0.state_mut().shows_start_page = false;
+        window.settle();
+        window
+    }
+
+    fn first_start(home: Home, folder: Option<&Path>) -> Self {
         let folder = folder.map(Path::to_owned);
         let app =
             |creation: &mut eframe::CreationContext<'_>| App::new(&creation.egui_ctx, home, folder, Options::default());
@@ -44,7 +57,7 @@ impl Window {
     }
 
     fn settle(&mut self) {
-        self.0.run_steps(3);
+        self.0.run_steps(4);
     }
 
     #[track_caller]
@@ -97,6 +110,30 @@ impl Window {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
+    /// Types where the focus is, over whatever is selected there.
+    fn type_and_enter(&mut self, text: &str) {
+        self.0.event(Event::Text(text.into()));
+        self.settle();
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        // The bound only turns a hang into a failure.
+        let appears = (0..3_000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            self.0.step();
+            self.0.query_all_by_label_contains(text).next().is_some()
+        });
+        assert!(appears, "the window never showed {text}");
+    }
+
+    /// The accessible name of the control that has the keyboard.
+    fn focus(&self) -> String {
+        let focused = self.0.query_all_by(|node| node.is_focused()).last();
+        focused.and_then(|node| node.accesskit_node().label()).unwrap_or_default()
+    }
+
     /// Searches an open picker, and takes the first match.
     fn pick(&mut self, button: &str, search: &str) {
         self.click(button);
@@ -108,6 +145,12 @@ impl Window {
         self.press(Modifiers::COMMAND, Key::F);
         self.write(search);
         self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn run(&mut self, command: Command) {
+        let context = self.0.ctx.clone();
+        self.0.state_mut().act(&context, Action::Run(command));
+        self.settle();
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {

@@ -3,11 +3,9 @@
 use proofhouse_project::Severity;
 
 use super::*;
-use crate::commands::Command;
-use crate::session::Action;
 
 /// A game whose mod `mine` has these records.
-fn open_mod(records: &Value) -> (tempfile::TempDir, Window) {
+pub(super) fn open_mod(records: &Value) -> (tempfile::TempDir, Window) {
     let game = tempfile::tempdir().unwrap();
     let info = json!([{ "type": "MOD_INFO", "id": "mine", "name": "Mine", "dependencies": ["dda"] }]);
     let files = [
@@ -36,12 +34,6 @@ impl Window {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
-    fn run(&mut self, command: Command) {
-        let context = self.0.ctx.clone();
-        self.0.state_mut().act(&context, Action::Run(command));
-        self.settle();
-    }
-
     fn serious_problems(&self) -> Vec<&str> {
         let findings = self.project().findings().iter().filter(|finding| finding.severity > Severity::Note);
         findings.map(|finding| finding.message.as_str()).collect()
@@ -51,7 +43,7 @@ impl Window {
 #[test]
 fn a_rifle_is_made_with_all_that_it_needs_and_can_be_found_and_crafted() {
     let (_game, mut window) = open_mod(&json!([]));
-    window.make("Ammunition type", "elm");
+    window.make("Ammo type", "elm");
     window.make("Rifle", "elm rifle");
     window.make("Magazine", "elm box");
     window.select("elm rifle");

@@ -30,7 +30,7 @@ impl Window {
         self.0.state().open.panels.table.rows.shown_rows().map(|row| row.record.id()).collect()
     }
 
-    fn selected_id(&self) -> String {
+    pub(super) fn selected_id(&self) -> String {
         self.0.state().open.selected_name().unwrap().1
     }
 }
@@ -67,7 +67,7 @@ fn guns_are_filtered_sorted_typed_into_and_scaled_as_one_step() {
 fn derived_one_hand_values_are_written_and_a_point_of_the_plot_opens_its_record() {
     let mut window = Window::open(None);
     window.click("New");
-    window.click("Gun");
+    window.click("Pistol");
     window.click("Table");
     window.click("Select new gun");
     window.click("Write one-hand values");
@@ -166,13 +166,17 @@ fn an_inherited_value_shows_its_arithmetic_and_is_written_any_way() {
 #[test]
 fn a_goal_is_made_missed_and_solved_for() {
     let mut window = Window::open(None);
-    let is_idle = |app: &App| !app.open.judging.is_running() && !app.open.panels.range.goals.sweep.is_running();
+    let is_idle = |app: &App| {
+        let goals = &app.open.panels.range.goals;
+        !app.open.judging.is_running() && !goals.usual.is_running() && !goals.sweep.is_running()
+    };
     window.0.get_all_by_label("Goals").last().unwrap().click();
     window.settle();
     window.until(is_idle);
     window.click("Result to plot");
     window.0.get_by_label("Time to kill").click();
     window.settle();
+    window.until(is_idle);
     window.click("Make this a goal");
     window.enter("Goal: At least", "2");
     window.enter("Goal: At most", "4");
@@ -181,7 +185,7 @@ fn a_goal_is_made_missed_and_solved_for() {
         window.shows("Missed: Bolt rifle: time to kill")
             && window.shows("Problem: Time to kill for bolt_rifle should be 2 to 4 s")
     );
-    window.click("Solve for damage bonus");
+    window.click("Solve for damage");
     window.until(|app| app.open.panels.range.goals.solving.latest.is_some());
     window.click("Use this value");
     window.until(is_idle);
@@ -256,8 +260,8 @@ fn a_mod_is_started_on_a_game_given_a_gun_and_saved() {
     fs::write(data.join("json/guns.json"), json!([gun, { "type": "skill", "id": "pistol" }]).to_string()).unwrap();
     let mut window = Window::open(None);
     window.find("start a mod");
-    window.write(&game.path().display().to_string());
-    window.enter("Name of the mod", "Better darts");
+    window.write("Better darts");
+    window.enter("Game folder", &game.path().display().to_string());
     window.until(|app| app.opening.is_none());
     window.click("Make my own copy");
     window.enter("Shooting: Dispersion", "200");

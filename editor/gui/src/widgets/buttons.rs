@@ -8,7 +8,16 @@ use crate::theme;
 
 /// Takes a place that can be clicked, and gives it a name for screen readers.
 pub fn clickable(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
-    let response = ui.allocate_response(size, Sense::click());
+    named_place(ui, size, name, Sense::click())
+}
+
+/// Like [`clickable`], but Tab passes over it, since the arrows move through its list from a search box.
+pub fn list_entry(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
+    named_place(ui, size, name, Sense::CLICK)
+}
+
+fn named_place(ui: &mut Ui, size: egui::Vec2, name: &str, sense: Sense) -> Response {
+    let response = ui.allocate_response(size, sense);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     response
 }

@@ -3,9 +3,10 @@
 use egui::{Align2, Color32, Key, Modifiers, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui, vec2};
 use proofhouse_project::{Kind, Project, Resolved};
 
-use super::buttons::{backdrop, clickable};
+use super::buttons::{backdrop, clickable, list_entry};
 use super::icons::Icon;
 use super::text::{line, text_width};
+use crate::search::{Match, Query};
 use crate::theme;
 
 #[derive(Clone, Debug)]
@@ -66,7 +67,13 @@ pub fn pick_or_type(button: &Response, choices: impl FnOnce() -> Vec<Choice>) ->
 fn popup(button: &Response, choices: impl FnOnce() -> Vec<Choice>, takes_any: bool) -> Option<String> {
     let popup =
         Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(2.0);
-    popup.show(|ui| pick_list(ui, choices(), takes_any))?.inner
+    let was_entered = button.ctx.input(|input| input.key_pressed(Key::Enter));
+    let chosen = popup.show(|ui| pick_list(ui, choices(), takes_any))?.inner;
+    // Whoever picks by keyboard goes on from the picker, and not from the top of the window.
+    if chosen.is_some() && was_entered {
+        button.request_focus();
+    }
+    chosen
 }
 
 #[derive(Clone, Default)]
@@ -77,7 +84,7 @@ struct Search {
 }
 
 /// The inside of a picker, for use in a menu.
-pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Option<String> {
+pub fn pick_list(ui: &mut Ui, choices: Vec<Choice>, takes_any: bool) -> Option<String> {
     const WIDTH: f32 = 300.0;
     ui.set_width(WIDTH);
     let id = ui.make_persistent_id("search");
@@ -87,6 +94,8 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
     let height = (choices.len() + usize::from(takes_any)).clamp(1, 11) as f32 * theme::CONTROL_HEIGHT;
     let [down, up, enter] = [Key::ArrowDown, Key::ArrowUp, Key::Enter]
         .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+    // The Enter that opened the picker must not choose from it too.
+    let enter = enter && search.last_pass > 0;
     let hint = if takes_any { "Search, or type a new one" } else { "Search the choices" };
     let input = ui.add(
         TextEdit::singleline(&mut search.text).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(8.0, 4.0)),
@@ -94,16 +103,12 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
     input.request_focus();
 
     let typed = search.text.trim();
-    let needle = search.text.trim().to_lowercase();
-    choices
-        .retain(|choice| choice.label.to_lowercase().contains(&needle) || choice.id.to_lowercase().contains(&needle));
-    // What was typed in full comes first, and then the names that start with it. Of several with one name, the one
-    // with the shortest id is the plain one.
-    choices.sort_by_cached_key(|choice| {
-        let label = choice.label.to_lowercase();
-        let is_exact = !needle.is_empty() && (label == needle || choice.id.to_lowercase() == needle);
-        (if is_exact { choice.id.len() } else { usize::MAX }, !label.starts_with(&needle))
-    });
+    let query = Query::new(typed);
+    let mut ranked: Vec<_> =
+        choices.into_iter().filter_map(|choice| Some((query.rank(&choice.label, &choice.id)?, choice))).collect();
+    // Of several with one name, the one with the shortest id is the plain one.
+    ranked.sort_by_key(|(rank, choice)| (*rank, if *rank == Match::Label { choice.id.len() } else { 0 }));
+    let mut choices: Vec<_> = ranked.into_iter().map(|(_, choice)| choice).collect();
     if takes_any && !typed.is_empty() && choices.iter().all(|choice| choice.id != typed) {
         choices.push(Choice::new(typed, format!("Use “{typed}”")));
     }
@@ -118,7 +123,7 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
     }
     area.show_rows(ui, theme::CONTROL_HEIGHT, choices.len(), |ui, shown| {
         for (index, choice) in choices.iter().enumerate().take(shown.end).skip(shown.start) {
-            let response = clickable(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), &choice.label);
+            let response = list_entry(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), &choice.label);
             backdrop(ui, &response, Color32::TRANSPARENT, index == search.cursor);
             let rect = response.rect.shrink2(vec2(8.0, 0.0));
             let label = line(
@@ -145,7 +150,7 @@ pub fn pick_list(ui: &mut Ui, mut choices: Vec<Choice>, takes_any: bool) -> Opti
             }
         }
         if choices.is_empty() {
-            ui.label(theme::muted(if needle.is_empty() {
+            ui.label(theme::muted(if query.is_empty() {
                 "Nothing suits. New in the list makes one."
             } else {
                 "Nothing matches."

@@ -1,7 +1,7 @@
 //! Laying out and painting text.
 
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Ui};
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
+use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, TextEdit, Ui};
 
 use crate::theme;
 
@@ -34,4 +34,11 @@ pub fn with_code(text: &str, font: FontId, color: Color32) -> LayoutJob {
         job.append(part, 0.0, egui::TextFormat { font_id, color, valign: Align::Center, ..Default::default() });
     }
     job
+}
+
+/// Selects the whole of a text box, so that typing replaces it.
+pub fn select_all(ui: &Ui, text_box: egui::Id, text: &str) {
+    let mut state = TextEdit::load_state(ui, text_box).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui, text_box);
 }

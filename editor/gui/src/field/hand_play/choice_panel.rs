@@ -44,7 +44,7 @@ pub fn figures_in_words(forecast: &Forecast) -> String {
 /// The risk to friends, if it is worth a whole percent.
 pub fn risk_in_words(forecast: &Forecast) -> Option<String> {
     let percent = (100.0 * forecast.friendly_hit_chance?).round();
-    (percent > 0.0).then(|| format!("{percent}% to hit a friend or himself"))
+    (percent > 0.0).then(|| format!("{percent}% to hit a friend or the shooter"))
 }
 
 impl PlayedByHand {
@@ -159,7 +159,7 @@ fn condition_in_words(player: ActorView<'_>) -> String {
     let mut parts = vec![player.loadout().label().unwrap_or("No weapon in hand".into())];
     if let Ok(gun) = player.gun() {
         if gun.gear().capacity() > 0 {
-            parts.push(format!("{} of {} rounds", gun.rounds(), gun.gear().capacity()));
+            parts.push(format!("{} of {}", gun.rounds(), widgets::amount(gun.gear().capacity().into(), "rounds")));
         }
         parts.extend(gun.fault().map(|fault| fault.name.clone()));
     }

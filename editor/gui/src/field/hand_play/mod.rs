@@ -101,7 +101,7 @@ impl PlayedByHand {
                 }
                 let is_over = (!self.play.is_waiting()).then_some("The fight is over");
                 let let_go = widgets::button_with_obstacle(ui, is_over, "Let go");
-                if let_go.on_hover_text("Let the actor engage the enemy by himself").clicked() {
+                if let_go.on_hover_text("Let the actor engage the enemy without orders").clicked() {
                     self.advance(clock, HandPlay::let_go);
                 }
                 let take_back = widgets::button_with_obstacle(

@@ -47,6 +47,7 @@ impl MapPage {
             offer_template(ui, view, "There is no weapon to map yet.", Some(Group::Guns));
             return None;
         }
+        widgets::fade_if_outdated(ui, self.job.is_outdated());
         let from_grid = ui.scope(|ui| grid(ui, map, floor)).inner;
         ui.label(theme::caption(ArsenalMap::method()));
         never_best(ui, view, map);

@@ -109,6 +109,7 @@ impl VerdictPage {
                 return None;
             }
         };
+        widgets::fade_if_outdated(ui, self.job.is_outdated());
         let from_banners = banners(ui, judgement);
         legend(ui, view, judgement, self.job.is_running());
         let from_rows = rows(ui, judgement, floor);

@@ -1,0 +1,59 @@
+//! Showing and moving the keyboard's focus.
+
+use egui::{Event, FocusDirection, Id, Response, StrokeKind, Ui};
+
+use crate::theme;
+
+pub fn focused(context: &egui::Context) -> Option<Response> {
+    context.read_response(context.memory(|memory| memory.focused())?)
+}
+
+/// Gives the focus to the first control that is added after this.
+pub fn focus_next_control(context: &egui::Context) {
+    drop_focus(context);
+    context.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+}
+
+/// A dialog keeps the focus from everything else until the frame after it has closed.
+pub fn can_take_focus(context: &egui::Context) -> bool {
+    context.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+pub fn drop_focus(context: &egui::Context) {
+    context.memory_mut(|memory| memory.stop_text_input());
+}
+
+/// Scrolls to a control that has just gained the focus. It goes last inside a scroll area.
+pub fn keep_focus_in_view(ui: &Ui) {
+    let Some(control) = focused(ui).filter(Response::gained_focus) else { return };
+    let is_inside = control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center());
+    if is_inside && !ui.clip_rect().contains_rect(control.rect) && is_keyboard_in_use(ui) {
+        ui.scroll_to_rect(control.rect.expand2(egui::vec2(0.0, theme::ROW_HEIGHT)), None);
+    }
+}
+
+/// Whether a key was pressed more lately than a button of the pointer.
+fn is_keyboard_in_use(context: &egui::Context) -> bool {
+    let latest = context.input(|input| {
+        input.raw.events.iter().rev().find_map(|event| match event {
+            Event::Key { pressed: true, .. } => Some(true),
+            Event::PointerButton { pressed: true, .. } => Some(false),
+            _ => None,
+        })
+    });
+    context.data_mut(|data| {
+        let is_in_use = data.get_temp_mut_or_default(Id::unique("is the keyboard in use"));
+        *is_in_use = latest.unwrap_or(*is_in_use);
+        *is_in_use
+    })
+}
+
+/// One ring serves every kind of control. It goes last in a frame.
+pub fn paint_focus_ring(context: &egui::Context) {
+    let is_wanted = is_keyboard_in_use(context);
+    let Some(control) = focused(context).filter(|control| is_wanted && control.interact_rect.is_positive()) else {
+        return;
+    };
+    let painter = context.layer_painter(control.layer_id);
+    painter.rect_stroke(control.interact_rect, theme::CORNER, (1.5, theme::palette().focus), StrokeKind::Outside);
+}
