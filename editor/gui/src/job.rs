@@ -12,11 +12,13 @@ pub struct Job<Key, Report> {
     /// The newest report, which is an earlier job's until this one has made its first.
     pub latest: Option<Report>,
     has_reported: bool,
+    /// Whether a report has come in since the last frame, if only from the job before.
+    is_keeping_pace: bool,
 }
 
 impl<Key, Report> Default for Job<Key, Report> {
     fn default() -> Self {
-        Self { key: None, receiver: None, latest: None, has_reported: false }
+        Self { key: None, receiver: None, latest: None, has_reported: false, is_keeping_pace: false }
     }
 }
 
@@ -27,6 +29,7 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
     where
         Work: FnOnce(&dyn Fn(Report) -> bool) + Send + 'static,
     {
+        self.is_keeping_pace = false;
         if self.key.as_ref().map(|(key, _)| key) != Some(&key) {
             // During a drag each job is replaced before it ends, so its early reports must be kept.
             self.poll();
@@ -63,9 +66,10 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
         self.receiver.is_some()
     }
 
-    /// Whether `latest` answers an earlier question than the one being worked on.
+    /// Whether `latest` answers an earlier question than the one being worked on. During a drag, one that has only
+    /// just come in does not count.
     pub fn is_outdated(&self) -> bool {
-        self.latest.is_some() && !self.has_reported
+        self.latest.is_some() && !self.has_reported && !self.is_keeping_pace
     }
 
     /// Stops the work at its next report. What it has reported stays.
@@ -80,6 +84,7 @@ impl<Key: PartialEq, Report: Send + 'static> Job<Key, Report> {
                 Ok(report) => {
                     self.latest = Some(report);
                     self.has_reported = true;
+                    self.is_keeping_pace = true;
                 }
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => {

@@ -9,6 +9,7 @@ mod commands;
 mod dialogs;
 mod editor;
 mod field;
+mod finding_walk;
 mod help;
 mod job;
 mod list;

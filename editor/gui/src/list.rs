@@ -17,11 +17,13 @@ use crate::widgets::{self, Icon};
 #[derive(Default)]
 pub struct List {
     pub wants_focus: bool,
-    search: String,
+    pub search: String,
     /// Whether a match has been chosen since the search last changed.
     has_walked: bool,
     /// Whether the records of the bases are left out.
     shows_only_own: bool,
+    /// The search that was last ranked, and the places among `items` of what it found.
+    found: Option<(String, Vec<usize>)>,
     /// For the project's revision in `revision`.
     items: Vec<Item>,
     revision: Option<u64>,
@@ -52,6 +54,7 @@ impl List {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>) {
         if self.revision.replace(view.project.revision()) != Some(view.project.revision()) {
             self.follow_edits(view.project);
+            self.found = None;
         }
         let (input, new) = ui
             .horizontal(|ui| {
@@ -76,7 +79,11 @@ impl List {
             self.folds.insert(item.group, true);
         }
         let only_own = (self.shows_only_own && has_bases(view.project)).then_some(view.project);
-        let rows = rows(&self.items, &self.search, &self.folds, only_own);
+        self.found.take_if(|(search, _)| *search != self.search);
+        let (_, places) =
+            self.found.get_or_insert_with(|| (self.search.clone(), best_first(&self.items, &self.search)));
+        let found = places.iter().map(|place| &self.items[*place]);
+        let rows = rows(found, !self.search.trim().is_empty(), &self.folds, only_own);
         let found = || rows.iter().filter_map(|row| if let Row::Item(item) = row { Some(item.key) } else { None });
         let pressed = |key| (input.has_focus() || input.lost_focus()) && ui.input(|input| input.key_pressed(key));
         let next = if pressed(Key::ArrowDown) {
@@ -171,7 +178,11 @@ fn templates(ui: &mut Ui, view: &View<'_>) {
 impl Item {
     /// A mark of design leaves a record among the project's own.
     fn rank(&self) -> (Group, Option<&str>, &str) {
-        (self.group, self.tag.filter(|tag| !["prototype", "named", "new", "override", "addition"].contains(tag)), &self.words)
+        (
+            self.group,
+            self.tag.filter(|tag| !["prototype", "named", "new", "override", "addition"].contains(tag)),
+            &self.words,
+        )
     }
 
     fn new(project: &Project, key: RecordKey, record: &Arc<Resolved>) -> Self {
@@ -229,34 +240,32 @@ impl List {
     }
 }
 
-/// The items that match. Each group stays together, in the place of its best match.
-fn best_first<'a>(items: Vec<&'a Item>, query: &Query) -> Vec<&'a Item> {
-    let rank = |item: &Item| {
-        let has_words = query.words().all(|word| item.words.contains(word));
-        has_words.then(|| query.rank(&item.name, item.record.id()).unwrap_or(Match::Anywhere))
-    };
+/// The places of the items that match. Each group stays together, in the place of its best match.
+fn best_first(items: &[Item], search: &str) -> Vec<usize> {
+    let query = Query::new(search);
     // A whole name is as good as a whole id, or an ammo type would come before the gun that shares its name.
-    let mut ranked: Vec<_> = items.into_iter().filter_map(|item| Some((rank(item)?.max(Match::Label), item))).collect();
-    let mut best_of_group = HashMap::new();
-    for (rank, item) in &ranked {
-        best_of_group.entry(item.group).and_modify(|best: &mut Match| *best = *rank.min(best)).or_insert(*rank);
-    }
-    ranked.sort_by_key(|(rank, item)| (best_of_group[&item.group], item.group, *rank));
-    ranked.into_iter().map(|(_, item)| item).collect()
+    let rank = |item: &Item| query.rank(&item.name, item.record.id()).unwrap_or(Match::Anywhere).max(Match::Label);
+    let matching = items.iter().enumerate().filter(|(_, item)| query.words().all(|word| item.words.contains(word)));
+    let mut ranked: Vec<_> = matching.map(|(place, item)| (item.group, rank(item), place)).collect();
+    ranked.sort_unstable();
+    let mut groups: Vec<_> = ranked.chunk_by(|left, right| left.0 == right.0).collect();
+    groups.sort_by_key(|members| members[0].1);
+    groups.concat().into_iter().map(|(.., place)| place).collect()
 }
 
-fn rows<'a>(items: &'a [Item], search: &str, folds: &HashMap<Group, bool>, only_own: Option<&Project>) -> Vec<Row<'a>> {
-    let query = Query::new(search);
+fn rows<'a>(
+    found: impl Iterator<Item = &'a Item>,
+    is_searching: bool,
+    folds: &HashMap<Group, bool>,
+    only_own: Option<&Project>,
+) -> Vec<Row<'a>> {
     let is_own =
         |item: &&Item| only_own.is_none_or(|project| project.documents()[item.key.document].layer == Layer::Project);
-    let mut found: Vec<_> = items.iter().filter(is_own).collect();
-    if !query.is_empty() {
-        found = best_first(found, &query);
-    }
+    let found: Vec<_> = found.filter(is_own).collect();
     let mut rows = Vec::new();
     for members in found.chunk_by(|left, right| left.group == right.group) {
         let group = members[0].group;
-        let is_open = !query.is_empty()
+        let is_open = is_searching
             || folds
                 .get(&group)
                 .copied()
@@ -337,7 +346,7 @@ fn item_row(ui: &mut Ui, view: &View<'_>, item: &Item) {
         for (command, label) in [
             (Command::Rename, "Rename the id…"),
             (Command::Duplicate, "Duplicate"),
-            (Command::Inherit, "Copy from it"),
+            (Command::Inherit, "Make my own copy"),
             (Command::Delete, "Delete"),
         ] {
             if widgets::button_with_obstacle(ui, view.obstacle_to(command), label).clicked() {

@@ -1,11 +1,10 @@
 //! Every finding of the project. A row leads to its field.
 
-use std::collections::{HashMap, HashSet};
-
 use egui::{Align2, Color32, ScrollArea, Ui, vec2};
-use proofhouse_project::{Finding, Kind, Project, RecordKey, Severity, Target};
+use proofhouse_project::{Finding, Kind, Project, Severity, Target};
 
 use crate::commands::Command;
+use crate::finding_walk::{FindingWalk, worst_first};
 use crate::manual::HelpTopic;
 use crate::session::{Action, Place, Selection, View};
 use crate::tab::DesignPage;
@@ -18,39 +17,11 @@ const MOST_ROWS: usize = 4;
 pub struct Problems {
     is_folded: bool,
     shows_notes: bool,
-    /// The findings that F8 has gone to since it last started over, the latest last.
-    visited: Vec<FindingName>,
+    walk: FindingWalk,
     must_reveal_current: bool,
     /// Whether an upgrade would help, as of the project's revision and target in `stamp`.
     is_outdated: bool,
     stamp: Option<(u64, Target)>,
-}
-
-/// What a finding is known by while edits move it, and take others from the list.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct FindingName {
-    file: String,
-    id: Option<String>,
-    code: &'static str,
-    pointer: Option<String>,
-    /// How many findings before it are otherwise named alike.
-    repeat: usize,
-}
-
-fn named<'a>(findings: &[&'a Finding]) -> Vec<(FindingName, &'a Finding)> {
-    let mut repeats = HashMap::new();
-    let name = |finding: &&'a Finding| {
-        let Finding { file, id, code, pointer, .. } = *finding;
-        let repeat = repeats.entry((file, id, *code, pointer)).and_modify(|count| *count += 1).or_insert(0);
-        (FindingName { file: file.clone(), id: id.clone(), code, pointer: pointer.clone(), repeat: *repeat }, *finding)
-    };
-    findings.iter().map(name).collect()
-}
-
-fn worst_first(project: &Project) -> Vec<&Finding> {
-    let mut findings: Vec<_> = project.findings().iter().collect();
-    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-    findings
 }
 
 pub fn destination(finding: &Finding) -> (Selection, Place) {
@@ -80,46 +51,19 @@ impl Problems {
         findings
     }
 
-    /// The worst finding that has not been visited. After the last, it starts over.
-    pub fn next<'a>(&mut self, project: &'a Project) -> Option<&'a Finding> {
-        let findings = named(&worst_first(project));
-        let visited: HashSet<_> = self.visited.iter().collect();
-        let unvisited = findings.iter().position(|(name, _)| !visited.contains(name));
-        self.visit(findings, unvisited.unwrap_or_default())
-    }
-
-    pub fn previous<'a>(&mut self, project: &'a Project) -> Option<&'a Finding> {
-        let findings = named(&worst_first(project));
-        let is_listed = |wanted: &FindingName| findings.iter().position(|(name, _)| name == wanted);
-        let earlier = self.visited.iter().rev().skip(1).find_map(is_listed);
-        let last = findings.len().checked_sub(1)?;
-        self.visit(findings, earlier.unwrap_or(last))
-    }
-
-    /// Those before it count as visited, and those after it as not.
-    fn visit<'a>(&mut self, findings: Vec<(FindingName, &'a Finding)>, index: usize) -> Option<&'a Finding> {
-        let finding = findings.get(index)?.1;
-        self.visited = findings.into_iter().take(index + 1).map(|(name, _)| name).collect();
+    /// Goes to the next finding or the one before, and brings its row into view.
+    pub fn step<'a>(&mut self, project: &'a Project, is_forward: bool) -> Option<&'a Finding> {
+        let finding = if is_forward { self.walk.next(project) } else { self.walk.previous(project) }?;
         self.shows_notes |= finding.severity == Severity::Note;
         self.is_folded = false;
         self.must_reveal_current = true;
         Some(finding)
     }
 
-    /// The one that was last gone to, if it is still there.
-    fn current<'a>(&self, project: &'a Project) -> Option<&'a Finding> {
-        let name = self.visited.last()?;
-        let is_alike = |finding: &&Finding| {
-            (&finding.file, &finding.id, finding.code, &finding.pointer)
-                == (&name.file, &name.id, name.code, &name.pointer)
-        };
-        project.findings().iter().filter(is_alike).nth(name.repeat)
-    }
-
-    /// Of the selected record's findings with a fix, the current one, or else the first.
-    pub fn to_fix<'a>(&self, project: &'a Project, selected: Option<RecordKey>) -> Option<&'a Finding> {
-        let current = self.current(project).filter(|finding| finding.record == selected);
-        current.or_else(|| project.findings_of(selected?).iter().find(|finding| finding.fix.is_some()))
+    /// Of the selection's findings with a fix, the one that was last gone to, or else the first.
+    pub fn to_fix<'a>(&self, project: &'a Project, selection: Option<Selection>) -> Option<&'a Finding> {
+        let is_fixable = |finding: &&Finding| finding.fix.is_some() && Some(destination(finding).0) == selection;
+        self.walk.current(project).filter(is_fixable).or_else(|| project.findings().iter().find(is_fixable))
     }
 
     fn look_for_upgrade(&mut self, project: &Project) {
@@ -143,7 +87,6 @@ impl Problems {
 
     fn header_and_rows(&mut self, ui: &mut Ui, view: &View<'_>) {
         let all = view.project.findings();
-        let listed = self.listed(view.project);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.horizontal(|ui| {
             if all.is_empty() {
@@ -173,11 +116,12 @@ impl Problems {
                 view.ask(Action::Run(Command::FixAll));
             }
         });
-        if self.is_folded || listed.is_empty() {
+        let listed = if self.is_folded { Vec::new() } else { self.listed(view.project) };
+        if listed.is_empty() {
             return;
         }
         let height = listed.len().min(MOST_ROWS) as f32 * theme::CONTROL_HEIGHT;
-        let current = self.current(view.project);
+        let current = self.walk.current(view.project);
         let current_index =
             listed.iter().position(|finding| current.is_some_and(|current| std::ptr::eq(*finding, current)));
         let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
@@ -188,7 +132,7 @@ impl Problems {
         area.show_rows(ui, theme::CONTROL_HEIGHT, listed.len(), |ui, shown| {
             for index in shown {
                 if row(ui, view, listed[index], current_index == Some(index)) {
-                    self.visited = named(&listed[..=index]).into_iter().map(|(name, _)| name).collect();
+                    self.walk.visit(view.project, listed[index]);
                 }
             }
         });

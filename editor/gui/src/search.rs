@@ -18,7 +18,7 @@ pub struct Query {
 }
 
 /// In lower case, with an id's underscores as spaces, so that `bolt rifle` finds `bolt_rifle`.
-fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     text.trim().to_lowercase().replace(['_', '-'], " ")
 }
 
@@ -33,12 +33,6 @@ impl Query {
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.text.split_whitespace()
-    }
-
-    /// Whether a text has every word.
-    pub fn is_in(&self, text: &str) -> bool {
-        let text = plain(text);
-        self.words().all(|word| text.contains(word))
     }
 
     /// None unless the label and the key have every word between them. Nothing typed matches all alike.

@@ -97,6 +97,11 @@ impl View<'_> {
         self.ask(Action::Edit(edits, Some(Gesture(control.value() ^ self.gesture_count))));
     }
 
+    pub fn tell_of_rounding(&self, typed: &str, rounded: &str) {
+        let notice = format!("The game counts whole seconds, so {} is written as {rounded}.", typed.trim());
+        self.ask(Action::Tell(Severity::Warning, notice));
+    }
+
     pub fn go_to(&self, kind: Kind, id: &str) {
         if let Some((key, _)) = self.project.find(kind, id) {
             self.ask(Action::Select(Selection::Record(key), None));

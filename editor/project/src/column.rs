@@ -194,10 +194,7 @@ impl Column {
                 let (number, typed_unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
                 let is_unit_known = unit.is_empty() || measure.parse_loosely(&format!("0 {unit}")).is_some();
                 if !numbers.is_empty() && !is_unit_known {
-                    return Err(format!(
-                        "the heading's unit, `{unit}`, is not one of {}",
-                        measure.unit_list(crate::Target::Native)
-                    ));
+                    return Err(format!("the heading's unit, `{unit}`, is not one of {}", measure.common_unit_list()));
                 }
                 let terms: Vec<_> = match (&numbers[..], &readings(number, doubts_point)[..]) {
                     ([_, ..], _) => numbers.iter().map(|number| format!("{number} {unit}")).collect(),
@@ -210,7 +207,7 @@ impl Column {
                     return Err(format!(
                         "`{text}` is not {}; write a number and one of {}",
                         measure.noun(),
-                        measure.unit_list(crate::Target::Native)
+                        measure.common_unit_list()
                     ));
                 }
                 Ok(values)
@@ -289,7 +286,7 @@ impl Column {
     }
 
     /// A quantity as near as the target can write it.
-    fn rounded_for(&self, value: Value, target: crate::Target) -> Value {
+    pub fn rounded_for(&self, value: Value, target: crate::Target) -> Value {
         let refusal = self.measure().zip(value.as_str()).and_then(|(measure, text)| measure.parse(text, target).err());
         refusal.and_then(|refusal| refusal.rounded).map_or(value, Value::from)
     }

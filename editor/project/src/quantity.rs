@@ -213,6 +213,11 @@ impl Measure {
         accepted.map(|(unit, _)| *unit).collect::<Vec<_>>().join(", ")
     }
 
+    /// Those of them that every target accepts.
+    pub(crate) fn common_unit_list(self) -> String {
+        self.unit_list(Target::Cdda0I)
+    }
+
     fn wrong_unit(self, unit: &str, target: Target) -> String {
         let units = self.unit_list(target);
         let measure = Self::ALL[..4].iter().find(|measure| measure.units().iter().any(|(known, _)| *known == unit));

@@ -70,10 +70,10 @@ impl Axis {
                     Encounter::LongLane | Encounter::PointBlank => Decision::Range,
                     _ => Decision::Payoff,
                 };
-                facts(encounter.title(), " a minute", decision, Self::RATE_FLOOR, encounter.description())
+                facts(encounter.title(), " kills/min", decision, Self::RATE_FLOOR, encounter.description())
             }
             Self::Against(kind, _) => {
-                facts(kind.title(), " a minute", Decision::Range, Self::RATE_FLOOR, kind.description())
+                facts(kind.title(), " kills/min", Decision::Range, Self::RATE_FLOOR, kind.description())
             }
             Self::Stands(threat) => {
                 let titles: [_; cast::THREATS.len()] = [
@@ -151,7 +151,7 @@ impl Axis {
             ),
             Self::WithAffixes => facts(
                 "With its best affixes",
-                " a minute",
+                " kills/min",
                 Decision::Build,
                 Self::RATE_FLOOR,
                 "Strength over all the encounters, with its design's best affixes in its free sockets.",

@@ -26,7 +26,7 @@ impl Reading {
         self.axis.text(self.estimate.value)
     }
 
-    /// Such as "Crowd: 31 a minute against 12 a minute".
+    /// Such as "Crowd: 31 kills/min against 12 kills/min".
     pub(super) fn against(&self, other: &Self) -> String {
         format!("{}: {} against {}", self.axis.title(), self.text(), other.text())
     }

@@ -61,6 +61,25 @@ impl Definitions {
         Gear::from_kit(&self.catalog, &self.rules, kit).ok()
     }
 
+    /// The characters, loadouts, items and the like that a scenario names, and those that they name in turn.
+    pub(super) fn named_by(&self, scenario: &Resolved) -> BTreeSet<RecordIdentity> {
+        const KINDS: [Kind; 6] =
+            [Kind::Item, Kind::Character, Kind::Loadout, Kind::Affix, Kind::Fault, Kind::MartialBonus];
+        let mut named = BTreeSet::new();
+        let mut waiting: Vec<_> = scenario.origins().into_iter().map(|(_, origin)| origin.value).collect();
+        while let Some(value) = waiting.pop() {
+            waiting.extend(value.as_array().into_iter().flatten());
+            waiting.extend(value.as_object().into_iter().flat_map(|object| object.values()));
+            let identities = value.as_str().into_iter().flat_map(|id| KINDS.map(|kind| (kind, id.to_owned(), false)));
+            for (identity, (record, _)) in identities.filter_map(|identity| self.records.get_key_value(&identity)) {
+                if named.insert(identity.clone()) && matches!(record.kind, Kind::Character | Kind::Loadout) {
+                    waiting.extend(record.origins().into_iter().map(|(_, origin)| origin.value));
+                }
+            }
+        }
+        named
+    }
+
     /// The records that an item's figures rest on, with their ancestors.
     pub(super) fn sources_of(&self, kit: &Kit) -> BTreeSet<RecordIdentity> {
         let Some(gear) = self.gear(kit) else { return BTreeSet::new() };

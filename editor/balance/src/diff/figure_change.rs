@@ -35,6 +35,9 @@ pub struct FigureChange {
     pub(crate) unit: &'static str,
     #[serde(skip)]
     pub(crate) decimals: usize,
+    /// Whether it is of something that has just been added, and so has nothing to be compared with.
+    #[serde(skip)]
+    pub(super) is_new: bool,
     /// None where that is a matter of taste.
     #[serde(skip)]
     pub is_better: Option<bool>,
@@ -77,6 +80,7 @@ impl FigureChange {
             change_between: change.map(|change| [change.low, change.high].map(|end| (100.0 * end).round() / 100.0)),
             unit: figure.unit,
             decimals: decimals as usize,
+            is_new: false,
             is_better: figure.is_better_low.map(|is_better_low| match before.zip(after) {
                 Some((before, after)) => (after < before) == is_better_low,
                 None => after.is_some(),
@@ -85,10 +89,17 @@ impl FigureChange {
         Some((figure_change, clarity))
     }
 
+    pub(super) fn of_new_record(self) -> Self {
+        Self { is_new: true, is_better: None, ..self }
+    }
+
     /// Before and after.
     pub fn sides(&self) -> [String; 2] {
-        [self.before, self.after]
-            .map(|value| value.map_or("none".into(), |value| format!("{value:.*}{}", self.decimals, self.unit)))
+        [self.before, self.after].map(|value| {
+            value.map_or(if self.is_new { "–" } else { "none" }.into(), |value| {
+                format!("{value:.*}{}", self.decimals, self.unit)
+            })
+        })
     }
 
     /// Such as "+12%". Empty unless both sides have the figure.
@@ -99,6 +110,6 @@ impl FigureChange {
 
     pub fn text(&self) -> String {
         let [before, after] = self.sides();
-        format!("{} {before} → {after}", self.name)
+        if self.is_new { format!("{} {after}", self.name) } else { format!("{} {before} → {after}", self.name) }
     }
 }

@@ -1,11 +1,12 @@
 //! Everything that is measured of a thing: each fire mode and technique, both grips, and the encounters.
 
-use proofhouse_rules::{DamageType, Gear, Grip, GripChoice, Kit, MOVES_PER_SECOND, WeaponSets};
+use proofhouse_rules::{DamageType, Gear, Grip, GripChoice, Kit, MOVES_PER_SECOND, Simulation, Trial, WeaponSets};
+use rayon::prelude::*;
 
 use super::figure_change::Figure;
 use crate::arena::Tried;
 use crate::design::Entrant;
-use crate::statistics::Looks;
+use crate::statistics::{Looks, Sample};
 use crate::{Arena, Attack, Axis, Build, Encounter, Metric, Probe, ShotMode, Study, Subject, mending_table};
 
 const LANE_LOOKS: Looks = Looks(&[100, 400, 2000]);
@@ -23,6 +24,8 @@ enum Source {
     Lane(Box<Study>, GripChoice, &'static [Metric]),
     /// Its one figure is named by the key.
     Arena(Tried, Axis),
+    /// Each team's share of wins.
+    Fight(Box<Simulation>),
     Exact(Vec<Figure>),
 }
 
@@ -38,13 +41,18 @@ impl Gauge {
         }
     }
 
+    pub fn of_fight(simulation: Simulation) -> Self {
+        Self { key: "fight".into(), source: Source::Fight(Box::new(simulation)) }
+    }
+
     pub fn looks(&self) -> Looks {
-        if matches!(self.source, Source::Lane(..)) { LANE_LOOKS } else { ARENA_LOOKS }
+        if matches!(self.source, Source::Lane(..) | Source::Fight(_)) { LANE_LOOKS } else { ARENA_LOOKS }
     }
 
     pub fn figure_count(&self) -> usize {
-        match self.source {
+        match &self.source {
             Source::Lane(_, _, metrics) => metrics.len(),
+            Source::Fight(simulation) => simulation.teams().len(),
             Source::Arena(..) => 1,
             Source::Exact(_) => 0,
         }
@@ -53,9 +61,9 @@ impl Gauge {
     pub fn read(&self, arena: &Arena, trials: u64) -> Vec<Figure> {
         match &self.source {
             Source::Exact(figures) => figures.clone(),
+            Source::Fight(simulation) => win_rates(simulation, arena.bench().seed, trials),
             Source::Arena(tried, axis) => {
-                let is_rate = matches!(axis, Axis::In(_) | Axis::WithAffixes);
-                let unit = if is_rate { " kills/min" } else { axis.unit() };
+                let unit = axis.unit();
                 let sampled = Some(tried.reading(arena, *axis, trials));
                 vec![Figure { name: self.key.clone(), unit, sampled, kills: None, is_better_low: Some(false) }]
             }
@@ -72,6 +80,17 @@ impl Gauge {
             }
         }
     }
+}
+
+fn win_rates(simulation: &Simulation, seed: u64, trials: u64) -> Vec<Figure> {
+    let winners: Vec<_> =
+        (0..trials).into_par_iter().map(|number| simulation.run(Trial::new(seed, number)).winner).collect();
+    let figure = |(team, name): (usize, &String)| {
+        let wins = winners.iter().map(|winner| (if *winner == Some(team) { 100.0 } else { 0.0 }, 1.0));
+        let sampled = Sample(wins.collect()).ratio(winners.len());
+        Figure { name: format!("{name} wins"), unit: "%", sampled, kills: None, is_better_low: None }
+    };
+    simulation.teams().iter().enumerate().map(figure).collect()
 }
 
 fn probe_of(arena: &Arena, kit: &Kit) -> Probe {

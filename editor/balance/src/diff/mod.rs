@@ -37,7 +37,7 @@ pub struct Diff {
 pub struct PlayChange {
     pub id: String,
     pub name: String,
-    /// `item`, `affix`, `fault` or `loadout`.
+    /// `item`, `affix`, `fault`, `loadout` or `scenario`.
     pub kind: &'static str,
     /// For an affix, a fault, a round or a gun mod, the id of the item that it was tried on.
     pub on: Option<String>,
@@ -86,7 +86,9 @@ impl Diff {
             let is_of_bench = !is_bench_same && matches!(identity.0, Kind::RuleSet | Kind::Character);
             let affected =
                 subjects.iter().zip(&tried).filter(|(subject, _)| is_of_bench || subject.sources.contains(identity));
-            change.effects = effects::in_sentences(affected.map(|(_, [real, _])| real));
+            let of_items =
+                affected.map(|(_, [real, _])| real).filter(|real| real.group != Group::Other(Kind::Scenario));
+            change.effects = effects::in_sentences(of_items);
             if identity.0 == Kind::MartialBonus && !is_of_bench {
                 change.effects.push("Not measured: the default wielder uses no martial art".into());
             }
@@ -104,7 +106,8 @@ impl Diff {
 
     pub fn method() -> String {
         format!(
-            "Figures are for the default wielder and target at {} m or the gun's range, and in the standard encounters. Both \
+            "Figures are for the default wielder and target at {} m or the gun's range, and in the standard encounters and \
+             your scenarios. Both \
              sides run the same seeded trials, and a change is listed only if it clears their noise.",
             Lane::default().distance_m
         )

@@ -7,6 +7,9 @@ use proofhouse_project::{Measure, Resolved, Shape, layout};
 use serde::Serialize;
 use serde_json::Value;
 
+/// With more, the whole value is shown.
+const MOST_INNER_CHANGES: usize = 6;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct RecordChange {
     pub kind: &'static str,
@@ -39,7 +42,7 @@ pub(super) fn record_change(old: Option<Arc<Resolved>>, new: Option<Arc<Resolved
             let status = if old.record.value == new.record.value { "inherited" } else { "edited" };
             (status, fields)
         }
-        (None, _) => ("added", Vec::new()),
+        (None, new) => ("added", new.as_deref().map(written_fields).unwrap_or_default()),
         (_, None) => ("removed", Vec::new()),
     };
     let record = new.or(old)?;
@@ -72,10 +75,53 @@ fn field_changes(old: &Resolved, new: &Resolved) -> Vec<FieldChange> {
         let factor = amounts
             .filter(|(before, after)| before * after > 0.0)
             .map(|(before, after)| format!(" (×{})", (after / before * 1000.0).round() / 1000.0));
-        let text = format!("{key} {} → {}{}", shown(before), shown(after), factor.unwrap_or_default());
+        let text = inner_changes(key, before, after)
+            .unwrap_or_else(|| format!("{key} {} → {}{}", shown(before), shown(after), factor.unwrap_or_default()));
         Some(FieldChange { key: (*key).into(), before: before.clone(), after: after.clone(), text })
     };
     before.keys().chain(after.keys()).collect::<BTreeSet<_>>().into_iter().filter_map(change).collect()
+}
+
+/// What a new record gives itself, apart from what names it.
+fn written_fields(record: &Resolved) -> Vec<FieldChange> {
+    let written = record.record.value.as_object().into_iter().flatten();
+    let field = |(key, value): (&String, &Value)| FieldChange {
+        key: key.clone(),
+        before: Value::Null,
+        after: value.clone(),
+        text: format!("{key} {}", shown(value)),
+    };
+    written
+        .filter(|(key, _)| !["type", "id", "name"].contains(&key.as_str()) && !key.starts_with("//"))
+        .map(field)
+        .collect()
+}
+
+/// A few values that changed inside a list or an object, such as `armor 1 coverage 95 → 80`.
+fn inner_changes(key: &str, before: &Value, after: &Value) -> Option<String> {
+    let mut changes = Vec::new();
+    collect_changes("", before, after, &mut changes);
+    let is_inner = changes.iter().all(|(path, _)| !path.is_empty());
+    let texts: Vec<_> = changes.into_iter().map(|(path, change)| format!("{path} {change}")).collect();
+    (is_inner && (1..=MOST_INNER_CHANGES).contains(&texts.len())).then(|| format!("{key}{}", texts.join(";")))
+}
+
+fn collect_changes(path: &str, before: &Value, after: &Value, changes: &mut Vec<(String, String)>) {
+    match (before, after) {
+        _ if before == after => {}
+        (Value::Object(old), Value::Object(new)) => {
+            for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+                collect_changes(&format!("{path} {key}"), &before[key], &after[key], changes);
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() && old.iter().all(Value::is_object) => {
+            for (index, (old_element, new_element)) in old.iter().zip(new).enumerate() {
+                let path = if old.len() == 1 { path.into() } else { format!("{path} {}", index + 1) };
+                collect_changes(&path, old_element, new_element, changes);
+            }
+        }
+        _ => changes.push((path.into(), format!("{} → {}", shown(before), shown(after)))),
+    }
 }
 
 fn shown(value: &Value) -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use proofhouse_project::{Group, Kind, Resolved};
-use proofhouse_rules::{Item, Kit};
+use proofhouse_rules::{Item, Kit, Simulation};
 
 use super::definitions::RecordIdentity;
 use super::figure_change::Figure;
@@ -16,10 +16,12 @@ use crate::{Arena, Clarity};
 /// An affix, a fault, a round or a gun mod is tried on so many items.
 const MOST_CARRIERS: usize = 3;
 
-/// An item, a loadout, or a part on one item.
+/// An item, a loadout, a scenario, or a part on one item.
 pub(super) struct TrialSubject {
     record: Arc<Resolved>,
-    /// None for a loadout.
+    /// None if it has just been added.
+    old_record: Option<Arc<Resolved>>,
+    /// None for a loadout or a scenario.
     kit: Option<Kit>,
     /// The records that its figures rest on.
     pub sources: BTreeSet<RecordIdentity>,
@@ -27,18 +29,19 @@ pub(super) struct TrialSubject {
 }
 
 impl TrialSubject {
-    /// Those that both sides have, and that rest on something which differs.
+    /// Those that rest on something which differs, and the weapons, armour and scenarios that have been added.
     pub fn all_touched(
         [old, new]: [&Definitions; 2],
         changed: &BTreeSet<RecordIdentity>,
         is_bench_same: bool,
     ) -> Vec<Self> {
-        let is_on_both_sides = |(identity, (record, _)): &(&RecordIdentity, &(Arc<Resolved>, bool))| {
-            !record.is_built_in && !record.record.is_template && old.records.contains_key(*identity)
+        let is_tried = |(_, (record, _)): &(&RecordIdentity, &(Arc<Resolved>, bool))| {
+            !record.is_built_in && !record.record.is_template
         };
         let mut subjects = Vec::new();
-        for (identity, (record, _)) in new.records.iter().filter(is_on_both_sides) {
+        for (identity, (record, _)) in new.records.iter().filter(is_tried) {
             let id = record.id();
+            let old_record = old.records.get(identity).map(|(record, _)| record);
             let mut add = |kit: Option<Kit>, kits: &[Kit]| {
                 let mut sources: BTreeSet<_> = kits.iter().flat_map(|kit| new.sources_of(kit)).collect();
                 sources.insert(identity.clone());
@@ -46,7 +49,7 @@ impl TrialSubject {
                     Some(kit) => format!("{} on the {}", record.name(), new.name_of(Kind::Item, &kit.item)),
                     None => record.name().into(),
                 };
-                subjects.push(Self { record: Arc::clone(record), kit, sources, name });
+                subjects.push(Self { record: Arc::clone(record), old_record: old_record.cloned(), kit, sources, name });
             };
             let is_touched = |kit: &Kit| {
                 let [Some(before), Some(after)] = [old, new].map(|side| side.gear(kit)) else { return false };
@@ -58,6 +61,20 @@ impl TrialSubject {
                         && new.sources_of(kit).intersection(changed).any(is_held_by_id))
             };
             match record.group() {
+                Group::Other(Kind::Scenario) => {
+                    let named = new.named_by(record);
+                    let has_touched_item =
+                        named.iter().any(|(kind, id, _)| *kind == Kind::Item && is_touched(&Kit::new(id)));
+                    if !is_bench_same || changed.contains(identity) || has_touched_item || !named.is_disjoint(changed) {
+                        add(None, &[]);
+                    }
+                }
+                Group::Guns | Group::Melee | Group::Shields | Group::Armor
+                    if old_record.is_none() && changed.contains(identity) =>
+                {
+                    add(Some(Kit::new(id)), &[])
+                }
+                _ if old_record.is_none() => {}
                 Group::Guns | Group::Melee | Group::Shields | Group::Armor if is_touched(&Kit::new(id)) => {
                     add(Some(Kit::new(id)), &[Kit::new(id)]);
                 }
@@ -87,9 +104,15 @@ impl TrialSubject {
         subjects
     }
 
-    fn gauges(&self, arena: &Arena) -> Vec<Gauge> {
-        let id = self.record.id();
-        match (&self.kit, self.record.kind) {
+    /// `record` is as that side has it.
+    fn gauges(&self, arena: &Arena, record: &Resolved) -> Vec<Gauge> {
+        let id = record.id();
+        match (&self.kit, record.kind) {
+            (None, Kind::Scenario) => {
+                let bench = arena.bench();
+                let simulation = Simulation::shared(&bench.catalog, &bench.rules, &record.definition());
+                simulation.into_iter().map(Gauge::of_fight).collect()
+            }
             (None, _) => {
                 arena.bench().catalog.loadouts.get(id).map(|sets| gauges::of_loadout(sets)).unwrap_or_default()
             }
@@ -102,7 +125,8 @@ impl TrialSubject {
 
     /// The figures that really changed, and those that are too close to call. A brief trial leaves out the last look.
     pub fn changes(&self, arenas: &[Arena; 2], is_brief: bool) -> [PlayChange; 2] {
-        let [before, after] = arenas.each_ref().map(|arena| self.gauges(arena));
+        let before = self.old_record.as_ref().map(|record| self.gauges(&arenas[0], record)).unwrap_or_default();
+        let after = self.gauges(&arenas[1], &self.record);
         // Of all its figures together, noise may pass for a change only one time in twenty.
         let figure_count = after.iter().map(Gauge::figure_count).sum();
         let mut changes = Vec::new();
@@ -125,6 +149,8 @@ impl TrialSubject {
                 match look.number {
                     // The first look is too rough to quote.
                     0 => has_all(|clarity| clarity == Clarity::Same),
+                    // What is new is quoted by itself, so it gets every trial.
+                    _ if self.old_record.is_none() => is_brief,
                     _ => is_brief || has_all(|clarity| matches!(clarity, Clarity::Same | Clarity::Real)),
                 }
             };
@@ -139,7 +165,11 @@ impl TrialSubject {
             figures: changes
                 .iter()
                 .filter(|(_, clarity)| *clarity == wanted)
-                .map(|(figure, _)| figure.clone())
+                .map(
+                    |(figure, _)| {
+                        if self.old_record.is_none() { figure.clone().of_new_record() } else { figure.clone() }
+                    },
+                )
                 .collect(),
             group: self.record.group(),
         })

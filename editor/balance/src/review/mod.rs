@@ -23,7 +23,11 @@ pub fn review_page(old: &Definitions, new: &Definitions, title: &str) -> String 
     let findings = after.new_since(&before);
     let resolved = before.new_since(&after);
     let goals = after.goals_beside(&before, new);
-    let guns = diff.play.iter().filter(|change| change.group == Group::Guns).take(MOST_CHARTED);
+    let guns = diff
+        .play
+        .iter()
+        .filter(|change| change.group == Group::Guns && old.catalog.items.contains_key(&change.id))
+        .take(MOST_CHARTED);
     let charts: Vec<_> = guns.collect::<Vec<_>>().par_iter().map(|gun| (&gun.id, curves(old, new, gun))).collect();
     let charts_of = |change: &PlayChange| {
         charts.iter().find(|(id, _)| **id == change.id && change.group == Group::Guns).map(|(_, charts)| charts)

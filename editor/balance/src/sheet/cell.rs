@@ -71,7 +71,10 @@ impl CellTarget<'_> {
             }
             None => {}
         }
-        let after = Column::only(cell.text, values)?;
+        let after = column.rounded_for(Column::only(cell.text, values)?, record.target);
+        if column.measure().is_some() && column.amount_of(&after) == column.number(record) {
+            return Ok(None);
+        }
         if let Some(objection) = column.objection(project, record, &after) {
             return Err(objection);
         }

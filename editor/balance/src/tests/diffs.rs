@@ -76,3 +76,30 @@ fn the_review_has_curves_goals_and_new_findings_and_keeps_text_as_text() {
     }
     assert!(!page.contains("<img") && !page.contains("<script") && !page.contains("http:") && !page.contains("https:"));
 }
+
+#[test]
+fn a_new_shield_and_the_duel_that_it_is_in_are_measured_and_so_is_an_edit_to_it() {
+    use serde_json::json;
+    let actor = |name: &str, east: u32, holds: &[&str]| {
+        let holds: Vec<_> = holds.iter().map(|item| json!({ "item": item })).collect();
+        json!({ "name": name, "team": name, "character": "recruit", "at": [east, 0], "holds": holds, "orders": [{ "do": "engage" }] })
+    };
+    let covering = json!({ "covers": ["torso", "head"], "coverage": 95 });
+    let shield = json!({ "type": "ITEM", "subtypes": ["ARMOR"], "id": "wall", "copy-from": "ballistic_shield", "armor": [covering] });
+    let actors = [actor("blue", 0, &["service_pistol", "wall"]), actor("red", 10, &["bolt_rifle"])];
+    let mut project =
+        super::starter_with(&[shield, json!({ "type": "range_scenario", "id": "duel", "actors": actors })]);
+    let [starter, added] = [&Project::starter(), &project].map(|project| Definitions::of(project, "starter"));
+    let blue_wins = |diff: &Diff| diff.play.iter().find(|change| change.id == "duel").unwrap().figures[0].clone();
+
+    let diff = Diff::between(&starter, &added);
+    assert_eq!(diff.play.iter().map(|change| change.id.as_str()).collect::<Vec<_>>(), ["wall", "duel"]);
+    assert!(diff.records[0].fields.iter().any(|field| field.text == "copy-from ballistic_shield"));
+    let at_first = blue_wins(&diff);
+    assert!(at_first.before.is_none() && at_first.text().starts_with("blue wins ") && !at_first.text().contains('→'));
+
+    super::set(&mut project, "wall", "/armor/0/coverage", 40);
+    let diff = Diff::between(&added, &Definitions::of(&project, "starter"));
+    assert_eq!(diff.records[0].fields[0].text, "armor coverage 95 → 40");
+    assert!(blue_wins(&diff).after < blue_wins(&diff).before);
+}

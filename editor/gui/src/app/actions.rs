@@ -74,8 +74,11 @@ impl App {
             Some(key),
         ) = (edits, subject)
         {
-            self.go_to(Selection::Record(key), Some(Place::Pointer("/name".into())));
+            // An override keeps its name, which must not be left ready to be typed over.
+            let name = Some(Place::Pointer("/name".into())).filter(|_| !matches!(edits, [Edit::Override(_)]));
+            self.go_to(Selection::Record(key), name);
             self.open.panels.editor.page = Page::Form;
+            self.open.panels.list.search.clear();
             self.notice =
                 Some((Severity::Note, format!("Added to {}.", self.open.project.documents()[key.document].name)));
         }
@@ -180,7 +183,7 @@ impl App {
             }
             Command::ToggleTable => {
                 settings.shows_table ^= true;
-                open.panels.table.wants_selection = true;
+                open.panels.table.wants_selection = settings.shows_table;
                 // The table takes the keys that no control has.
                 widgets::drop_focus(context);
             }
@@ -199,12 +202,7 @@ impl App {
                 self.notice = Some((Severity::Note, format!("Zoom {:.0}%", 100.0 * settings.zoom)));
             }
             Command::NextProblem | Command::PreviousProblem => {
-                let problems = &mut open.panels.problems;
-                let finding = if command == Command::NextProblem {
-                    problems.next(&open.project)
-                } else {
-                    problems.previous(&open.project)
-                };
+                let finding = open.panels.problems.step(&open.project, command == Command::NextProblem);
                 if let Some((selection, place)) = finding.map(problems::destination) {
                     self.go_to(selection, Some(place));
                 }
@@ -235,7 +233,7 @@ impl App {
 
     fn apply_fix(&mut self, context: &egui::Context) {
         let project = &self.open.project;
-        let finding = self.open.panels.problems.to_fix(project, self.open.selected_key());
+        let finding = self.open.panels.problems.to_fix(project, self.open.selection);
         match finding.and_then(|finding| Some((project.repair_of(finding)?, finding.fix.as_ref()?.label.clone()))) {
             Some((edit, label)) => {
                 // A box that is being typed in would go on showing its own text.

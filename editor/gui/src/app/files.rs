@@ -82,9 +82,13 @@ impl App {
     pub(super) fn note_saved(&mut self, context: &egui::Context, files: usize) {
         let project = &self.open.project;
         let broken = project.findings().iter().find(|finding| finding.code == "syntax");
+        let errors = project.findings().iter().filter(|finding| finding.severity == Severity::Error).count();
         self.notice = (files > 0).then(|| match broken.map(|finding| &project.documents()[finding.document].name) {
             Some(name) => {
                 (Severity::Error, format!("Saved, but {name} is not valid JSON, so the game will not load it."))
+            }
+            None if errors > 0 => {
+                (Severity::Warning, format!("Saved, with {} still to fix.", widgets::counted(errors, "error")))
             }
             None => (Severity::Note, format!("Saved {}.", widgets::counted(files, "file"))),
         });

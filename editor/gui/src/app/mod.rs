@@ -109,10 +109,15 @@ impl App {
     fn show_start_page(&mut self, ui: &mut Ui, pressed: Option<Command>, has_keyboard: bool) -> Vec<Action> {
         let edited_starter = self.open.project.has_unsaved_work().then(|| "the starter set".into());
         let open_name = self.project_name().or(edited_starter);
+        if let Some((severity, text)) = self.notice.as_ref().filter(|(severity, _)| *severity > Severity::Note) {
+            let panel = egui::Panel::bottom("notice").frame(theme::panel(theme::palette().range, 12, 8));
+            panel.show_separator_line(false).show(ui, |ui| widgets::banner(ui, *severity, text, |_| {}));
+        }
         let chosen = start_page::show(ui, &self.settings.recent, open_name.as_deref(), has_keyboard);
         let pressed = match pressed {
             Some(Command::Help) => Some(Command::Manual),
-            other => other.filter(|command| matches!(command, Command::Open | Command::Quit | Command::Zoom(_))),
+            other => other
+                .filter(|command| matches!(command, Command::Open | Command::Save | Command::Quit | Command::Zoom(_))),
         };
         chosen.into_iter().chain(pressed.map(Action::Run)).collect()
     }
@@ -120,7 +125,6 @@ impl App {
     fn show_dialog(&mut self, context: &egui::Context, window: &eframe::Frame) {
         let kind = self.dialog.as_ref().map(std::mem::discriminant);
         if std::mem::replace(&mut self.shown_dialog, kind) != kind {
-            self.file_chooser = FileChooser::default();
             // What waits for the focus gets it in the frame after next.
             context.request_repaint();
             if kind.is_some() {
@@ -130,6 +134,7 @@ impl App {
         let dialog = self.dialog.as_mut();
         if let Some(answer) = dialog.and_then(|dialog| dialog.show(context, &self.open.project, &mut self.file_chooser))
         {
+            self.file_chooser = FileChooser::default();
             self.answer(context, answer);
             context.request_repaint();
         }
@@ -139,6 +144,7 @@ impl App {
     fn update_title(&mut self, context: &egui::Context) {
         let name = self.project_name().unwrap_or("Starter set".into());
         let title = format!("{}{name} - Proofhouse", if self.open.project.has_unsaved_work() { "* " } else { "" });
+        let title = if self.shows_start_page { "Proofhouse".into() } else { title };
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -186,6 +192,8 @@ impl eframe::App for App {
         if has_moved || context.input(|input| input.pointer.any_pressed()) {
             self.gesture_count += 1;
         }
+
+        widgets::resume_focus_on_tab(&context);
 
         let had_dialog = self.dialog.is_some();
         let mut pressed = if had_dialog { None } else { Command::pressed(&context) };

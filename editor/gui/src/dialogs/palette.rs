@@ -28,8 +28,8 @@ pub struct Palette {
 impl Palette {
     pub fn of_everything(view: &View<'_>, settings: &Settings) -> Self {
         let mut entries = palette_entries::commands(view, settings);
-        entries.extend(palette_entries::records(view));
         entries.extend(palette_entries::fields(view));
+        entries.extend(palette_entries::records(view));
         Self::new("Type a command, a record or a field", entries)
     }
 
@@ -54,21 +54,13 @@ impl Palette {
         let rank = |(place, entry): (usize, &Entry)| {
             let score = pattern.score(Utf32Str::new(&entry.words, &mut buffer), &mut matcher)?;
             let closeness = query.rank(&entry.label, &entry.key);
-            let is_its_key = !entry.key.is_empty() && entry.key == self.typed.trim();
-            // Of equal matches, a command comes first, and then the record with the least left over.
-            let length = if matches!(entry.action, Action::Select(_, None)) && !query.is_empty() {
-                entry.label.len()
-            } else {
-                0
-            };
-            Some((
-                !is_its_key,
-                closeness.is_none(),
-                closeness.map(|rank| rank.max(Match::Label)),
-                Reverse(score),
-                length,
-                place,
-            ))
+            let is_record = matches!(entry.action, Action::Select(_, None));
+            // Among whole matches, commands and the selection's fields come before records, and an id before a name.
+            let is_whole = closeness.is_some_and(|rank| rank <= Match::Label);
+            let whole_rank = is_whole.then_some((is_record, entry.key != self.typed.trim()));
+            let length = if is_record && !query.is_empty() { entry.label.len() } else { 0 };
+            let closeness = closeness.map(|rank| rank.max(Match::Label));
+            Some((closeness.is_none(), closeness, whole_rank, Reverse(if is_whole { 0 } else { score }), length, place))
         };
         let mut ranked: Vec<_> = self.entries.iter().enumerate().filter_map(rank).collect();
         ranked.sort_unstable();

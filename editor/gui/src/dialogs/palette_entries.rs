@@ -22,7 +22,7 @@ pub(super) struct Entry {
 
 impl Entry {
     fn new(icon: Icon, label: String, key: String, action: Action) -> Self {
-        let words = format!("{label} {key}").replace(['_', '-'], " ");
+        let words = crate::search::plain(&format!("{label} {key}"));
         Self { icon, label, aside: key.clone(), key, words, action }
     }
 }
@@ -42,12 +42,15 @@ pub(super) fn commands(view: &View<'_>, settings: &Settings) -> Vec<Entry> {
 }
 
 pub(super) fn records<'a>(view: &'a View<'_>) -> impl Iterator<Item = Entry> + 'a {
-    records::listed(view.project).map(|(key, record)| Entry {
+    let mut listed: Vec<_> = records::listed(view.project).collect();
+    // Of records with one name, the item is the one that is meant, and not its recipe or its mod.
+    listed.sort_by_key(|(_, record)| record.group());
+    listed.into_iter().map(|(key, record)| Entry {
         icon: Icon::of_group(record.group()),
         label: record.name().into(),
         key: record.id().into(),
         words: records::search_words(record),
-        aside: record.id().into(),
+        aside: format!("{} · {}", record.kind.noun(), record.id()),
         action: Action::Select(Selection::Record(key), None),
     })
 }
@@ -84,6 +87,11 @@ pub(super) fn fields(view: &View<'_>) -> Vec<Entry> {
         if let Some(value) = record.get(&field.key).filter(|_| !field.is_translated) {
             FormRow { label: field.title.clone(), ..row }.add_inner(field, value, &mut entries);
         }
+    }
+    for (title, key_path, pointer) in fields::feed_rows(&record) {
+        entries.push(
+            FormRow { record: key, label: format!("Loading: {title}"), key_path: key_path.into(), pointer }.entry(),
+        );
     }
     entries
 }

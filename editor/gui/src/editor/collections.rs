@@ -26,13 +26,14 @@ fn is_part(members: &[Field]) -> bool {
 
 /// The member that an object is about, such as the item of a piece of gear.
 fn leading_reference<'a>(members: &'a [Field], required: &[String]) -> Option<&'a Field> {
-    members
-        .first()
-        .filter(|first| required.contains(&first.key) && matches!(first.shapes.first(), Some(Shape::Reference(_))))
+    members.first().filter(|first| {
+        required.contains(&first.key)
+            && (first.ids_of.is_some() || matches!(first.shapes.first(), Some(Shape::Reference(_))))
+    })
 }
 
 pub(super) fn add_button(ui: &mut Ui, name: &str) -> egui::Response {
-    let response = widgets::clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
+    let response = widgets::steady_clickable(ui, vec2(52.0, theme::CONTROL_HEIGHT), &format!("Add to {name}"));
     widgets::backdrop(ui, &response, egui::Color32::TRANSPARENT, false);
     Icon::ADD.paint(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), theme::palette().muted);
     widgets::line(
@@ -134,6 +135,8 @@ impl Form<'_> {
         let key = self.key;
         let is_top = pointer::steps(&slot.pointer).len() == 1;
         let elements = slot.value.map(each).unwrap_or_default();
+        // Whoever goes to the field, or takes a name out by keyboard, means to add one next.
+        let mut is_add_next = self.is_revealing(&slot.pointer) && !self.has_findings(&slot.pointer);
         for (index, id) in elements.iter().filter_map(Value::as_str).enumerate() {
             let place = if slot.value.is_some_and(Value::is_array) {
                 pointer::join(&slot.pointer, index)
@@ -152,9 +155,13 @@ impl Form<'_> {
                 if let Shape::Reference(reference) = shape { self.referred(reference, id) } else { None }
             });
             let meaning = referred.and_then(|record| record.get("info")?.as_str());
-            if cross.clicked() && is_top {
+            let is_deleted =
+                (body.has_focus() || cross.has_focus()) && ui.input(|input| input.key_pressed(egui::Key::Delete));
+            let is_removed = cross.clicked() || is_deleted;
+            is_add_next |= is_removed && (body.has_focus() || cross.has_focus());
+            if is_removed && is_top {
                 self.view.edit(Edit::Exclude { key, field: slot.field.key.clone(), element: id.into() });
-            } else if cross.clicked() {
+            } else if is_removed {
                 self.remove(&place);
             } else if let Some(record) = referred.filter(|record| body.clicked() && record.kind.is_checked()) {
                 self.view.go_to(record.kind, record.id());
@@ -167,7 +174,11 @@ impl Form<'_> {
                 .filter(|choice| elements.iter().all(|element| *element != choice.id))
                 .collect()
         };
-        match widgets::pick_or_type(&add_button(ui, &slot.name), choices) {
+        let add = add_button(ui, &slot.name);
+        if is_add_next {
+            add.request_focus();
+        }
+        match widgets::pick_or_type(&add, choices) {
             Some(id) if is_top => {
                 self.view.edit(Edit::Include { key, field: slot.field.key.clone(), element: id.into() })
             }
@@ -386,12 +397,15 @@ impl Form<'_> {
                 _ => return None,
             })
         }
-        let named = members.iter().filter(|member| member.key != "id");
-        let parts: Vec<_> = named
+        let named = members.iter().filter(|member| {
+            member.key != "id" || member.ids_of.is_some() || matches!(member.shapes.first(), Some(Shape::Reference(_)))
+        });
+        let mut parts: Vec<_> = named
             .filter_map(|member| words(self, member, slot.value?.get(&member.key)?))
             .filter(|part| !part.is_empty())
             .take(3)
             .collect();
+        parts.dedup_by(|later, earlier| later.eq_ignore_ascii_case(earlier));
         if parts.is_empty() { "Entry".into() } else { widgets::capitalised(&parts.join(" · ")) }
     }
 }

@@ -1,7 +1,7 @@
 //! The control for each shape of value.
 
 use egui::{Color32, Response, TextEdit, Ui, vec2};
-use proofhouse_project::{Edit, Field, Measure, Severity, Shape, layout, pointer};
+use proofhouse_project::{Edit, Field, Measure, Shape, layout, pointer};
 use serde_json::Value;
 
 use super::form::{Form, Slot};
@@ -39,7 +39,7 @@ impl Form<'_> {
     pub fn control(&self, ui: &mut Ui, slot: &Slot<'_>, derived: Option<f64>) {
         match slot.shape() {
             _ if self.is_calibre(slot) => self.calibre_control(ui, slot),
-            _ if slot.pointer == super::shortcuts::MAGAZINES_ROW => self.magazines_control(ui, slot),
+            _ if slot.pointer == crate::shared::fields::MAGAZINES_ROW => self.magazines_control(ui, slot),
             Some(Shape::Text { .. }) if slot.pointer == self.record.record.id_pointer() && slot.is_own => {
                 self.record_id(ui)
             }
@@ -60,7 +60,8 @@ impl Form<'_> {
             alternative.is_some() && slot.field.shapes.iter().any(|shape| matches!(shape, Shape::Number { .. }));
         if has_both
             && slot.value.is_some()
-            && widgets::link(ui, if is_number { "Give it in parts" } else { "Give it as one number" }).clicked()
+            && widgets::link(ui, if is_number { "Split it into several numbers" } else { "Give it as one number" })
+                .clicked()
         {
             let mut field = Field::default();
             field.shapes.extend(alternative.cloned());
@@ -199,8 +200,7 @@ impl Form<'_> {
         if let Some(typed) = typed
             && let Some(rounded) = measure.parse(&typed, target).err().and_then(|refusal| refusal.rounded)
         {
-            let notice = format!("The game counts whole seconds, so {} is written as {rounded}.", typed.trim());
-            self.view.ask(Action::Tell(Severity::Warning, notice));
+            self.view.tell_of_rounding(&typed, &rounded);
         }
         if response.has_focus() || slot.value.is_none() {
             ui.add(egui::Label::new(theme::caption(measure.unit_list(target))).truncate());

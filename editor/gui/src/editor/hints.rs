@@ -20,7 +20,10 @@ pub(super) fn of(view: &View<'_>, record: &Resolved, key: &str) -> Hint {
     let (unit, read): (&str, Reading) = match key {
         "1h_dispersion_multiplier" => ("", |hands| Some(hands.gun_figures().ok()?.dispersion.value())),
         "1h_recoil_multiplier" => ("", |hands| Some(hands.gun_figures().ok()?.kick.value())),
-        "1h_reloadtime_multiplier" => ("moves", |hands| Some(hands.gun_figures().ok()?.reload_moves.value())),
+        "1h_reloadtime_multiplier" => ("moves from empty", |hands| {
+            let capacity = hands.possessions()[hands.active_item()?.index()].gear.capacity();
+            Some(hands.gun_figures().ok()?.load_moves(capacity).value().round())
+        }),
         "manual_action_cost" => {
             ("moves", |hands| Some(hands.gun_figures().ok()?.cycle_moves.value()).filter(|moves| *moves > 0.0))
         }

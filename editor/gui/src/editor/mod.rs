@@ -141,7 +141,8 @@ impl Editor {
             });
         });
         if let Some(key) = view.selected_key().filter(|_| document.layer != Layer::Project) {
-            let whose = if document.layer == Layer::BuiltIn { "is built in" } else { "belongs to a base" };
+            let whose =
+                if document.layer == Layer::BuiltIn { "is built in" } else { "belongs to the game or to another mod" };
             widgets::banner(ui, Severity::Note, &format!("This record {whose}, so it is read-only."), |ui| {
                 ui.spacing_mut().interact_size.y = 14.0;
                 ui.horizontal(|ui| {

@@ -2,13 +2,15 @@
 
 use egui::{ScrollArea, Ui};
 use proofhouse_project::{Edit, Kind, Project, RecordKey, Resolved, SpawnPlace, Template, Use};
+use proofhouse_rules::{Gear, Kit};
 use serde_json::json;
 
 use super::family::section;
 use super::group_tree::chance_text;
 use crate::session::{Action, Selection, View};
+use crate::shared::records;
 use crate::theme;
-use crate::widgets::{self, Icon, counted};
+use crate::widgets::{self, Choice, Icon, counted};
 
 #[derive(Default)]
 pub(super) struct Obtaining {
@@ -69,24 +71,27 @@ fn spawn_rows(ui: &mut Ui, view: &View<'_>, places: &[SpawnPlace]) {
 
 fn spawning_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
     let project = view.project;
-    let joining =
-        |(group, prob): (String, i64)| Edit::AddToGroup { group, entry: json!({ "item": item.id(), "prob": prob }) };
+    // A gun that is found with no magazine is of little use, so it comes with one that is loaded to some degree.
+    let gear = Gear::from_kit(&view.bench.catalog, &view.bench.rules, &Kit::new(item.id())).ok();
+    let capacity = gear.filter(|gear| gear.round().is_some()).map_or(0, |gear| gear.capacity());
+    let joining = |(group, prob): (String, i64)| {
+        let mut entry = json!({ "item": item.id(), "prob": prob });
+        if capacity > 0 {
+            entry["charges"] = json!([0, capacity]);
+        }
+        Edit::AddToGroup { group, entry }
+    };
+    let loading = if capacity > 0 { ". It is found part loaded, with no spare magazines or ammo" } else { "" };
     ui.horizontal_wrapped(|ui| {
         let groups = || widgets::record_choices(project, Kind::ItemGroup, |_| true);
         if let Some(group) = widgets::pick(&widgets::link(ui, "Add to a group…"), groups) {
             let prob = project.spawn_list(&group).typical_prob();
-            let notice = format!("Added it to {group}, as likely as a typical entry");
+            let notice = format!("Added it to {group}, as likely as a typical entry{loading}");
             view.ask(Action::EditAndTell(vec![joining((group, prob))], notice));
         }
-        let is_similar =
-            |other: &Resolved| other.group() == item.group() && other.id() != item.id() && !other.is_built_in;
         let link = widgets::link(ui, "Spawn wherever a similar item does…");
-        let similar = || {
-            let mut choices = widgets::record_choices(project, Kind::Item, is_similar);
-            let skill_of = |id: &str| project.find(Kind::Item, id).and_then(|(_, other)| other.get("skill"));
-            choices.sort_by_key(|choice| skill_of(&choice.id) != item.get("skill"));
-            choices
-        };
+        let similar =
+            || records::similar(project, item).into_iter().map(|other| Choice::new(other.id(), other.name())).collect();
         let Some(model_id) = widgets::pick(&link, similar) else {
             return;
         };
@@ -94,9 +99,10 @@ fn spawning_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
         let model = view.name_of(Kind::Item, &model_id);
         view.ask(match edits.len() {
             0 => Action::Tell(proofhouse_project::Severity::Warning, format!("No further group spawns the {model}.")),
-            count => {
-                Action::EditAndTell(edits, format!("Added it to {}, as likely as the {model}", counted(count, "group")))
-            }
+            count => Action::EditAndTell(
+                edits,
+                format!("Added it to {}, as likely as the {model}{loading}", counted(count, "group")),
+            ),
         });
     });
 }

@@ -1,11 +1,12 @@
 //! The parts of a form that stand for several fields, or reach into other records.
 
 use egui::{Ui, vec2};
-use proofhouse_project::{Edit, Field, Group, Kind, Resolved, Role, each, layout};
+use proofhouse_project::{Edit, Field, Group, Kind, Resolved, Role, Shape, each, layout};
 use serde_json::Value;
 
 use super::form::{Form, Slot};
 use crate::session::Action;
+use crate::shared::fields;
 use crate::theme;
 use crate::widgets::{self, Choice};
 
@@ -89,50 +90,27 @@ impl Form<'_> {
 
     /// The magazines that a gun takes, or else how many rounds it or a magazine holds.
     pub fn feed_rows(&self, ui: &mut Ui) {
-        let pockets = self.record.get("pocket_data").map(each).unwrap_or_default();
-        let held = pockets.iter().enumerate().find_map(|(place, pocket)| {
-            let (id, rounds) = pocket["ammo_restriction"].as_object().filter(|held| held.len() == 1)?.iter().next()?;
-            Some((proofhouse_project::pointer::join(&format!("/pocket_data/{place}/ammo_restriction"), id), rounds))
-        });
-        if let Some((pointer, rounds)) = held {
+        for (title, key, pointer) in fields::feed_rows(self.record) {
             let mut field = Field::default();
-            field.key = "ammo_restriction".into();
-            field.title = "Rounds held".into();
-            field.help = "How many rounds its pocket takes.".into();
+            field.key = key.into();
+            field.title = title.into();
             field.is_simulated = true;
-            field.shapes.push(proofhouse_project::Shape::Number {
-                is_whole: true,
-                least: Some(1.0),
-                excludes_least: false,
-                most: None,
-            });
-            self.row(
-                ui,
-                &Slot {
-                    field: &field,
-                    pointer,
-                    value: Some(rounds),
-                    is_own: true,
-                    name: "Loading: Rounds held".into(),
-                },
-                false,
-                None,
-                &[],
-            );
-        }
-        if self.record.has_role(Role::Gun) && self.record.get("ammo").is_some() {
-            let mut field = Field::default();
-            field.key = "item_restriction".into();
-            field.title = "Magazines".into();
-            field.help = "The magazines that it takes. With none, it holds its rounds itself.".into();
-            field.is_simulated = true;
-            let slot = Slot {
-                field: &field,
-                pointer: MAGAZINES_ROW.into(),
-                value: None,
-                is_own: true,
-                name: "Loading: Magazines".into(),
-            };
+            let value = self
+                .record
+                .get("pocket_data")
+                .and_then(|pockets| pockets.pointer(pointer.strip_prefix("/pocket_data")?));
+            if pointer == fields::MAGAZINES_ROW {
+                field.help = "The magazines that it takes. With none, it holds its rounds itself.".into();
+            } else {
+                field.help = "How many rounds its pocket takes.".into();
+                field.shapes.push(Shape::Number {
+                    is_whole: true,
+                    least: Some(1.0),
+                    excludes_least: false,
+                    most: None,
+                });
+            }
+            let slot = Slot { field: &field, pointer, value, is_own: true, name: format!("Loading: {title}") };
             self.row(ui, &slot, false, None, &[]);
         }
     }
@@ -155,7 +133,11 @@ impl Form<'_> {
                 let new = fitting.filter(|id| !magazines.contains(id));
                 new.map(|id| Choice::new(&id, self.view.name_of(Kind::Item, &id))).collect()
             };
-            let chosen = widgets::pick(&super::collections::add_button(ui, &slot.name), choices);
+            let add = super::collections::add_button(ui, &slot.name);
+            if self.is_revealing(&slot.pointer) {
+                add.request_focus();
+            }
+            let chosen = widgets::pick(&add, choices);
             magazines.extend(chosen);
         });
         if magazines.len() != count {
@@ -163,6 +145,3 @@ impl Form<'_> {
         }
     }
 }
-
-/// The pointer of the row of magazines, which no record has.
-pub(super) const MAGAZINES_ROW: &str = "/pocket_data/magazines";

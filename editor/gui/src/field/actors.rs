@@ -15,7 +15,7 @@ const COLUMNS: [(&str, f32); 6] = [
     ("Rounds", 0.95),
     ("Load", 1.4),
     ("Step", 0.75),
-    ("Faults, wear and states", 2.3),
+    ("Doing, faults and states", 2.3),
 ];
 
 pub fn show(ui: &mut Ui, run: &Run, now: &Snapshot, selected: &mut Option<MapItem>) {
@@ -69,6 +69,9 @@ pub fn show(ui: &mut Ui, run: &Run, now: &Snapshot, selected: &mut Option<MapIte
 
 fn impairments(state: &ActorState) -> Vec<String> {
     let mut impairments = Vec::new();
+    if state.reloading_since_moves.is_some() && !state.down {
+        impairments.push("reloading".into());
+    }
     for (hand, _) in state.loadout.slots().iter().enumerate().filter(|(_, slot)| slot.broken) {
         // Slots alternate right and left.
         impairments.push(format!("broken {} arm", if hand.is_multiple_of(2) { "right" } else { "left" }));

@@ -7,6 +7,8 @@ use proofhouse_rules::{Order, Point, Scenario};
 pub struct Camera {
     /// The place in the middle, and points to the metre. None until it has been fitted.
     middle_and_scale: Option<(Point, f64)>,
+    /// Where the actors started, when it last looked.
+    starts: Vec<Point>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +41,15 @@ impl Projection {
 }
 
 impl Camera {
-    pub fn projection(&mut self, rect: Rect, scenario: &Scenario) -> Projection {
+    pub fn projection(&mut self, rect: Rect, scenario: &Scenario, is_dragging: bool) -> Projection {
+        // An actor who is moved out of sight in the form must not be lost. One who is dragged stays under the pointer.
+        let starts: Vec<_> = scenario.actors.iter().map(|actor| actor.at).collect();
+        self.middle_and_scale.take_if(|(middle, scale)| {
+            let is_lost =
+                |start: &Point| !rect.contains(Projection { rect, middle: *middle, scale: *scale }.to_screen(*start));
+            !is_dragging && starts.iter().any(|start| !self.starts.contains(start) && is_lost(start))
+        });
+        self.starts = starts;
         let (middle, scale) = *self.middle_and_scale.get_or_insert_with(|| fit(rect, scenario));
         Projection { rect, middle, scale }
     }

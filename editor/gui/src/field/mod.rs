@@ -54,6 +54,8 @@ pub struct Field {
     run: Option<(RunKey, Result<Arc<Run>, String>)>,
     clock: Clock,
     camera: camera::Camera,
+    /// What the actors on show hold and wear.
+    item_ids: Vec<String>,
     tools: tools::Tools,
     pub(crate) trials: trials::Trials,
     details: Details,
@@ -100,6 +102,10 @@ impl Field {
         let watched = WatchedReplay::new(replay)?;
         *self = Self { scenario: self.scenario.take(), replay: Some(watched), ..Self::default() };
         Ok(())
+    }
+
+    pub fn has_item(&self, id: &str) -> bool {
+        self.item_ids.iter().any(|item_id| item_id == id)
     }
 
     pub fn stage(&mut self, fight: StagedFight, from: Tab) {
@@ -149,7 +155,9 @@ impl Field {
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Field map"));
         let scenario = run.simulation.scenario();
-        let projection = self.camera.projection(rect, scenario);
+        let projection = self.camera.projection(rect, scenario, response.dragged());
+        let held = scenario.actors.iter().flat_map(|actor| &actor.holds).map(|kit| &kit.item);
+        self.item_ids = held.chain(scenario.actors.iter().flat_map(|actor| &actor.wears)).cloned().collect();
         let is_editing = key.is_some_and(|key| {
             self.tools.handle(ui, view, &response, &projection, (key, scenario), &now, &mut self.clock)
         });

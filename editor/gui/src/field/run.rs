@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use proofhouse_balance::{Recording, TooManyEvents, record};
-use proofhouse_rules::{Simulation, Trial};
+use proofhouse_rules::{ActorState, Simulation, Trial};
 
 use crate::theme;
 
@@ -27,6 +27,17 @@ impl Run {
             simulation,
             trial,
         }))
+    }
+
+    /// An event is written when its act ends, so a reload that never did has none. Each is an actor and a span of moves.
+    pub fn unfinished_reloads(&self) -> Vec<(usize, [u32; 2])> {
+        let end_moves = self.recording.end_moves();
+        let down_at_moves = self.recording.outcome().down_at_moves;
+        let actors = self.recording.at(end_moves).actors;
+        let span = |(index, actor): (usize, &ActorState)| {
+            Some((index, [actor.reloading_since_moves?, down_at_moves.get(index)?.unwrap_or(end_moves)]))
+        };
+        actors.iter().enumerate().filter_map(span).collect()
     }
 
     pub fn team_color(&self, actor: usize) -> egui::Color32 {

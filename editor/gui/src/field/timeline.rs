@@ -16,6 +16,7 @@ use crate::widgets::{self, Icon};
 
 const NAME_WIDTH: f32 = 84.0;
 const MOST_HEIGHT: f32 = 120.0;
+const RELOAD_STRENGTH: f32 = 0.7;
 const AXIS_HEIGHT: f32 = 14.0;
 
 fn lane_height(run: &Run) -> f32 {
@@ -68,9 +69,20 @@ pub fn show(ui: &mut Ui, view: &View<'_>, run: &Run, clock: &mut Clock, differin
             at(event),
         )
         .expand2(vec2(-0.4, lane * 0.14));
-        let strength =
-            if matches!(event.what, Happening::Reloaded { .. } | Happening::Mended { .. }) { 0.7 } else { 0.28 };
+        let strength = if matches!(event.what, Happening::Reloaded { .. } | Happening::Mended { .. }) {
+            RELOAD_STRENGTH
+        } else {
+            0.28
+        };
         painter.rect_filled(bar, 1.0, run.team_color(event.actor.index()).gamma_multiply(strength));
+    }
+    for (actor, [from, to]) in &run.unfinished_reloads() {
+        let bar =
+            Rect::from_two_pos(place(*from as f32, *actor), place(*to as f32, *actor)).expand2(vec2(-0.4, lane * 0.14));
+        painter.rect_filled(bar, 1.0, run.team_color(*actor).gamma_multiply(RELOAD_STRENGTH));
+        if response.hover_pos().is_some_and(|pointer| bar.expand(4.0).contains(pointer)) {
+            response.clone().on_hover_text_at_pointer("Reloading, which was never finished");
+        }
     }
     for event in events {
         match (Mark::of_event(event), &event.what) {

@@ -101,7 +101,7 @@ impl Trials {
         let unfinished = grouped((summary.undecided() - summary.draws) as f64);
         let length = summary.mean_seconds().map_or(0.0, |length| length.value);
         ui.label(theme::caption(format!(
-            "{trials} trials of {length:.1} s on average, {draws}, {unfinished} undecided. Amber squares show where misses land."
+            "{trials} trials of {length:.1} s on average, {draws}, {unfinished} undecided. Misses that land on the map are marked in amber."
         )));
         ui.label(theme::caption(downs_in_words(run, summary)));
         chosen
@@ -114,5 +114,9 @@ fn downs_in_words(run: &Run, summary: &Summary) -> String {
     let downs: Vec<_> = actors
         .map(|(actor, totals)| format!("{} {:.0}%", actor.name, 100.0 * totals.downs as f64 / summary.trials as f64))
         .collect();
-    if downs.is_empty() { "Nobody goes down.".into() } else { format!("Goes down: {}.", downs.join(", ")) }
+    if downs.is_empty() {
+        "Nobody goes down.".into()
+    } else {
+        format!("How often each is downed: {}.", downs.join(", "))
+    }
 }

@@ -167,7 +167,7 @@ impl HelpWindow {
         let mut chosen = hits.get(self.cursor).filter(|_| enter).map(|hit| hit.location);
         ScrollArea::vertical().id_salt(("hits", &self.typed)).auto_shrink(false).show(ui, |ui| {
             if hits.is_empty() {
-                ui.label(theme::muted("Nothing in the manual has all of these words. Try fewer."));
+                ui.label(theme::muted("Nothing in the manual has these words. Try others, or look in the glossary."));
             }
             ui.spacing_mut().item_spacing.y = 2.0;
             for (index, hit) in hits.iter().enumerate() {

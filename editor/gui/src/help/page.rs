@@ -60,7 +60,9 @@ fn show_block(ui: &mut Ui, block: &'static Block) -> Option<&'static str> {
             });
             None
         }
-        Block::Row { is_head, cells, .. } if ui.available_width() < LEAST_TABLE_WIDTH => stacked_row(ui, cells, *is_head),
+        Block::Row { is_head, cells, .. } if ui.available_width() < LEAST_TABLE_WIDTH => {
+            stacked_row(ui, cells, *is_head)
+        }
         Block::Row { is_head, cells, shares } => row(ui, cells, shares, *is_head),
     }
 }
@@ -86,7 +88,13 @@ fn stacked_row(ui: &mut Ui, cells: &'static [Vec<Span>], is_head: bool) -> Optio
     let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;
     for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-        let color = if is_head { palette.muted } else if column == 0 { palette.strong } else { palette.text };
+        let color = if is_head {
+            palette.muted
+        } else if column == 0 {
+            palette.strong
+        } else {
+            palette.text
+        };
         clicked = clicked.or(ui.push_id(column, |ui| text(ui, cell, color)).inner);
     }
     ui.painter().hline(ui.max_rect().x_range(), ui.min_rect().bottom() + 2.0, (1.0, palette.hairline));

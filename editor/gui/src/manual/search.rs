@@ -1,7 +1,7 @@
 //! Finds the sections and table rows of the manual that have some words.
 
 use super::{Block, Location, pages};
-use crate::search::{Match, Query};
+use crate::search::{Match, Query, plain};
 
 const MOST_HITS: usize = 60;
 const EXCERPT_LETTERS: usize = 150;
@@ -13,34 +13,75 @@ pub struct Hit {
     pub excerpt: String,
 }
 
-/// The best first: by a heading or a row's name, and then by the text. A section is listed once for its text.
+/// Words that a question is full of, and that tell no section from another.
+const FILLER_WORDS: [&str; 22] = [
+    "a", "an", "and", "are", "can", "do", "does", "for", "how", "i", "in", "is", "it", "my", "not", "of", "on", "the",
+    "to", "what", "where", "why",
+];
+/// It is about Proofhouse's code, which nobody in the window is asking about.
+const LAST_RESORT: &str = "architecture.md";
+
+/// The best first: by a heading or a row's name, and then by how many of the words a section has.
 pub fn search(typed: &str) -> Vec<Hit> {
     let query = Query::new(typed);
-    let mut hits: Vec<(Option<Match>, Hit)> = Vec::new();
+    let mut stems: Vec<_> = query.words().filter(|word| !FILLER_WORDS.contains(word)).map(stem).collect();
+    if stems.is_empty() {
+        stems = query.words().collect();
+    }
+    let mut hits = Vec::new();
     for (page_index, page) in pages().iter().enumerate().skip(1) {
-        let page_title = page.title();
-        let mut title = page_title.clone();
-        let mut is_section_listed = false;
-        for (index, block) in page.blocks.iter().enumerate() {
-            let mut excerpted = block;
-            let rank = match block {
-                Block::Heading { text, level, .. } => {
-                    title = if *level == 1 { text.clone() } else { format!("{page_title} › {text}") };
-                    is_section_listed = false;
-                    excerpted = page.blocks.get(index + 1).unwrap_or(block);
-                    query.rank(text, text)
-                }
-                _ => block.row_name().and_then(|name| query.rank(label_of_row(block).unwrap_or(&name), &name)),
-            };
-            if rank.is_some() || !is_section_listed && query.is_in(&block.text()) {
-                is_section_listed = true;
-                let location = Location { page: page_index, block: index };
-                hits.push((rank, Hit { location, title: title.clone(), excerpt: excerpt(&excerpted.text(), &query) }));
+        let mut start = 0;
+        for section in page.blocks.chunk_by(|_, next| !matches!(next, Block::Heading { .. })) {
+            let heading = section[0].text();
+            let title = if start == 0 { heading.clone() } else { format!("{} › {heading}", page.title()) };
+            for (rank, index) in matches_in(section, &query, &stems) {
+                let excerpt = excerpt(&section.get(index.max(1)).unwrap_or(&section[0]).text(), &stems);
+                let hit = Hit {
+                    location: Location { page: page_index, block: start + index },
+                    title: title.clone(),
+                    excerpt,
+                };
+                hits.push((page.name == LAST_RESORT, rank, hit));
             }
+            start += section.len();
         }
     }
-    hits.sort_by_key(|(rank, _)| (rank.is_none(), *rank));
-    hits.into_iter().take(MOST_HITS).map(|(_, hit)| hit).collect()
+    hits.sort_by_key(|(is_last_resort, rank, _)| (*is_last_resort, *rank));
+    hits.into_iter().take(MOST_HITS).map(|(.., hit)| hit).collect()
+}
+
+/// The best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Name(Match),
+    /// How many of the words its section lacks, how many its heading lacks, and how many the block itself lacks.
+    Text(usize, usize, usize),
+}
+
+/// The blocks of a section that are named by the query, or else the one that has most of its words.
+fn matches_in(section: &[Block], query: &Query, stems: &[&str]) -> Vec<(Rank, usize)> {
+    let by_name = |(index, block): (usize, &Block)| {
+        let name = if index == 0 { block.text() } else { block.row_name()? };
+        Some((Rank::Name(query.rank(label_of_row(block).unwrap_or(&name), &name)?), index))
+    };
+    let named: Vec<_> = section.iter().enumerate().filter_map(by_name).collect();
+    if !named.is_empty() {
+        return named;
+    }
+    let texts: Vec<_> = section.iter().map(|block| plain(&block.text())).collect();
+    let lacking = |texts: &[String]| stems.iter().filter(|stem| !texts.iter().any(|text| text.contains(*stem))).count();
+    let lacked_by_section = lacking(&texts);
+    let best = (0..texts.len()).map(|index| (lacking(&texts[index..=index]), index)).min();
+    let best = best.filter(|_| lacked_by_section <= stems.len() / 2);
+    best.map(|(lacked, index)| (Rank::Text(lacked_by_section, lacking(&texts[..1]), lacked), index))
+        .into_iter()
+        .collect()
+}
+
+/// Without an ending, so that `guns` finds `gun` and `proficiency` finds `proficiencies`.
+fn stem(word: &str) -> &str {
+    let stems = ["ies", "ing", "es", "ed", "s", "y", "e"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+    stems.into_iter().find(|stem| stem.len() >= 3).unwrap_or(word)
 }
 
 /// A field's row starts its second cell with the field's label, in bold.
@@ -50,10 +91,9 @@ fn label_of_row(block: &Block) -> Option<&str> {
 }
 
 /// From a few words before the first that matches.
-fn excerpt(text: &str, query: &Query) -> String {
+fn excerpt(text: &str, stems: &[&str]) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
-    let first_match =
-        query.words().next().map(Query::new).and_then(|first| words.iter().position(|word| first.is_in(word)));
+    let first_match = words.iter().position(|word| stems.iter().any(|stem| plain(word).contains(stem)));
     let start = first_match.filter(|place| *place > 12).map_or(0, |place| place - 6);
     let rest = words[start..].join(" ");
     let shown: String = rest.chars().take(EXCERPT_LETTERS).collect();

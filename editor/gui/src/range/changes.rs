@@ -13,6 +13,7 @@ use crate::session::{Action, View};
 use crate::{theme, widgets};
 
 /// A longer list is for `proofhouse diff` to print.
+const MOST_UNSUMMED: usize = 3;
 const MOST_LISTED: usize = 100;
 
 /// What the present definitions are compared with.
@@ -189,8 +190,9 @@ fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
                 theme::palette().text,
             )
         });
-        let lines =
-            fields.chain(record.effects.iter().map(|effect| (effect.clone(), theme::palette().accent))).collect();
+        // They sum up what is listed under "In play", which is no help while that is short.
+        let effects = record.effects.iter().filter(|_| diff.play.is_empty() || diff.play.len() > MOST_UNSUMMED);
+        let lines = fields.chain(effects.map(|effect| (effect.clone(), theme::palette().accent))).collect();
         card(ui, (kind, &record.id), &record.name, record.status, lines);
     }
     ui.add_space(6.0);

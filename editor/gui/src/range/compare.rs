@@ -18,7 +18,7 @@ use super::setup;
 use crate::job::Job;
 use crate::session::{MOST_PINS, View};
 use crate::shared::cast_picker::{self, Casting};
-use crate::shared::figures;
+use crate::shared::{figures, records};
 use crate::theme;
 use crate::widgets::{self, Axis, Chart, Swatch};
 
@@ -95,7 +95,13 @@ impl CompareView {
             return widgets::empty(
                 ui,
                 "Pin two to four weapons or shields, or select rows in the table and compare them.",
-                |_| {},
+                |ui| {
+                    if let Some(record) = view.selected().filter(|record| can_be_pinned(record))
+                        && widgets::primary(ui, &format!("Compare the {} with similar ones", record.name())).clicked()
+                    {
+                        self.pin_with_similar(view);
+                    }
+                },
             );
         };
         let has_shields = is_shield(view.project, &first.id);
@@ -124,6 +130,12 @@ impl CompareView {
         if let Some(record) = saved_selection.filter(|_| is_of_saved_self) {
             self.pin_with_saved_self(record.id());
         }
+    }
+
+    fn pin_with_similar(&mut self, view: &View<'_>) {
+        let Some(record) = view.selected() else { return };
+        let similar = records::similar(view.project, record).into_iter().map(|other| other.id());
+        self.pin_only(view.project, [record.id()].into_iter().chain(similar).take(MOST_PINS).map(Into::into).collect());
     }
 
     fn pin_with_saved_self(&mut self, id: &str) {
@@ -227,12 +239,15 @@ impl CompareView {
         let selected = view.selected().filter(|record| can_be_pinned(record)).map(|record| record.id().to_owned());
         let id = selected.clone().unwrap_or_default();
         let nothing_selected = selected.is_none().then_some("Select a weapon or a shield first");
-        if widgets::button_with_obstacle(ui, nothing_selected.or(is_full), "Pin the selected record").clicked() {
+        if widgets::button_with_obstacle(ui, nothing_selected.or(is_full), "Pin the selection").clicked() {
             self.pin(project, Pin { id: id.clone(), is_saved: false });
         }
         let is_new = (!view.saved.catalog.items.contains_key(&id)).then_some("This record has not been saved yet");
-        if widgets::button_with_obstacle(ui, nothing_selected.or(is_new), "Compare it with its saved self").clicked() {
+        if widgets::button_with_obstacle(ui, nothing_selected.or(is_new), "With its saved self").clicked() {
             self.pin_with_saved_self(&id);
+        }
+        if widgets::button_with_obstacle(ui, nothing_selected, "With similar ones").clicked() {
+            self.pin_with_similar(view);
         }
     }
 
@@ -367,6 +382,11 @@ impl CompareView {
             figures::metric_menu(&button, &mut self.metric);
             ui.label(theme::caption("by distance"));
         });
+        let mut points = self.pins.iter().filter_map(|pin| self.result(pin)).flat_map(|contender| &contender.curve);
+        if points.all(|(_, measurement)| self.metric.value(measurement).is_none()) {
+            let text = "Too many targets survive at every distance for this to be plotted. Choose another result.";
+            return widgets::banner(ui, proofhouse_project::Severity::Note, text, |_| {});
+        }
         let series = self.pins.iter().zip(theme::palette().series);
         let mut legend: Vec<_> = series.map(|(pin, color)| (Self::name(view, pin), Swatch::Line(color))).collect();
         legend.push(("Target".into(), Swatch::Dashes(theme::palette().muted)));

@@ -48,11 +48,12 @@ impl EnduranceView {
                 report(siege.measure(&bench).map_err(|cause| cause.to_string()));
             }
         });
-        let endurance = match self.job.latest.as_ref().filter(|_| !self.job.is_running()) {
+        let endurance = match &self.job.latest {
             None => return widgets::empty(ui, "Measuring…", |_| {}),
             Some(Err(cause)) => return widgets::banner(ui, Severity::Warning, cause, |_| {}),
             Some(Ok(endurance)) => endurance,
         };
+        widgets::fade_if_outdated(ui, self.job.is_outdated());
         let palette = theme::palette();
         let lifetimes = [
             ("It lasts", &endurance.item, palette.stopped),

@@ -82,13 +82,7 @@ impl GoalsView {
         self.metric = goal.map_or(self.metric, |goal| goal.measure);
         ui.add_space(4.0);
         self.chosen.take_if(|(weapon_id, _)| weapon_id != probe.weapon_id());
-        self.usual.keep_up(ui, (probe.clone(), self.metric), || {
-            let candidates = SweepCandidates::of(view.project, &bench, &probe, self.metric);
-            move |report: &dyn Fn(VariedField) -> bool| {
-                candidates.choose().map(report);
-            }
-        });
-        if self.chosen.is_none() && self.usual.is_running() {
+        if self.chosen.is_none() && self.is_looking_for_field(ui, view, &bench, &probe) {
             return widgets::empty(ui, "Looking for a field that moves the result…", |_| {});
         }
         let Some((key, record, column)) = self.choices(ui, view, &bench, &probe, goal.is_some()) else {
@@ -119,6 +113,16 @@ impl GoalsView {
         self.plot(ui, &input, floor);
     }
 
+    fn is_looking_for_field(&mut self, ui: &Ui, view: &View<'_>, bench: &Bench, probe: &Probe) -> bool {
+        self.usual.keep_up(ui, (probe.clone(), self.metric), || {
+            let candidates = SweepCandidates::of(view.project, bench, probe, self.metric);
+            move |report: &dyn Fn(VariedField) -> bool| {
+                candidates.choose().map(report);
+            }
+        });
+        self.usual.is_running()
+    }
+
     /// The pickers for the result, the record and the field. Returns the last two.
     fn choices<'a>(
         &mut self,
@@ -145,7 +149,7 @@ impl GoalsView {
         let is_damage = |column: &&Column| column.field().is_damage || column.key == "material_thickness";
         let chosen = columns.iter().find(|column| column.key == varied.column_key);
         let column = chosen.or(columns.iter().find(is_damage)).or(columns.first())?;
-        let before = varied.clone();
+        let mut is_picked = false;
         ui.horizontal(|ui| {
             let width = widgets::equal_width(ui, 3, 0.0);
             let result = ui
@@ -163,15 +167,17 @@ impl GoalsView {
             );
             let listed = |column: &Column| Choice::new(&column.key, format!("{}: {}", column.section, column.title));
             if let Some(key) = widgets::pick(&field, || columns.iter().map(listed).collect()) {
-                varied.column_key = key;
+                varied = VariedField { item_id: record.id().into(), column_key: key };
+                is_picked = true;
             }
             let whose = widgets::dropdown(ui, "Record to vary", "of", (record.name(), palette.strong), width);
             let listed = |id: &&String| Choice::new(*id, view.name_of(Kind::Item, id));
             if let Some(id) = widgets::pick(&whose, || ids.iter().map(listed).collect()) {
                 varied = VariedField { item_id: id, column_key: String::new() };
+                is_picked = true;
             }
         });
-        if varied != before {
+        if is_picked {
             self.chosen = Some((probe.weapon_id().into(), varied));
         }
         Some((key, record, column.clone()))
@@ -227,12 +233,10 @@ impl GoalsView {
             }
         }
         let Some(sweep) = &self.sweep.latest else { return };
-        ui.multiply_opacity(if self.sweep.is_outdated() { 0.3 } else { 1.0 });
-        ui.label(theme::muted(format!(
-            "Now {} at {}",
-            self.metric.text(&sweep.current.1),
-            input.amount(sweep.current.0)
-        )));
+        if !self.sweep.is_outdated() {
+            let now = format!("Now {} at {}", self.metric.text(&sweep.current.1), input.amount(sweep.current.0));
+            ui.label(theme::muted(now));
+        }
         widgets::right(ui, |ui| {
             let mut span = self.span.as_ref().map_or(sweep.span, |(_, span)| *span);
             let (least, most) = input.column.bounds();

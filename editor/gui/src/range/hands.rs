@@ -337,7 +337,9 @@ impl LoadoutStrip<'_> {
                 format!(" ({} exempt)", exposure.left_out.join(" and "))
             };
             let counted = if exposure.counted.is_empty() { "nothing".into() } else { exposure.counted.join(", ") };
-            fact(format!("Counts for sweat, wind and wet: {counted}{left_out}"));
+            if !exposure.counted.is_empty() || !exposure.left_out.is_empty() {
+                fact(format!("Counts for sweat, wind and wet: {counted}{left_out}"));
+            }
             if loadout.shield_penalty().value() > 0.0 {
                 figures::inline(
                     ui,

@@ -69,8 +69,8 @@ impl Range {
                 let stays = match self.tab {
                     _ if matches!(tab, Some(Tab::Goals | Tab::Field)) => self.tab == Tab::Changes,
                     Tab::Changes | Tab::Compare => true,
-                    // Someone who plays by hand selects a weapon in order to edit it and play on.
-                    Tab::Field => self.field.is_played_by_hand(),
+                    // Someone who selects an item of the fight on show means to edit it, and to watch on.
+                    Tab::Field => self.field.is_played_by_hand() || self.field.has_item(record.id()),
                     Tab::Design => {
                         self.design.page != DesignPage::Verdict || is_judged(record) || tab == Some(Tab::Lane)
                     }

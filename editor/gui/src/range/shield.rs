@@ -97,7 +97,7 @@ impl ShieldView {
         let side = if mode == ShieldMode::OnBack { "behind" } else { "the front" };
         let trials = grouped(ThreatRow::TRIALS as f64);
         ui.label(theme::caption(format!(
-            "Of the hits in {trials} single attacks each, from {side}, with the range's own weapons. “Bearer takes” is the mean of all hits, also of those that the shield did not meet."
+            "Of the hits in {trials} single attacks each, from {side}, with the range's own weapons. “Meets it” is the share that strike the shield. “Blocked” is the share that miss it, and that the bearer then blocks. “Bearer takes” is the mean of them all."
         )));
     }
 

@@ -185,11 +185,16 @@ pub fn headline(
         (theme::semibold(24.0), theme::palette().strong),
         rect.width(),
     );
+    // Half an interval would mislead, so one that does not fit is left to the tooltip.
+    let has_room = widgets::text_width(ui, aside, theme::small()) < rect.right() - figure.right();
+    if !has_room {
+        response.clone().on_hover_text(aside);
+    }
     widgets::line(
         painter,
         figure.right_center() + vec2(6.0, 4.0),
         Align2::LEFT_CENTER,
-        aside,
+        if has_room { aside } else { "" },
         (theme::small(), theme::palette().muted),
         rect.right() - figure.right(),
     );

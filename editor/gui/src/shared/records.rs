@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use proofhouse_project::{Kind, Layer, Project, RecordKey, Resolved, Use, each};
+use proofhouse_project::{Kind, Layer, Project, RecordKey, Resolved, Role, Use, each};
+use serde_json::Value;
 
 use crate::session::{Action, Place, Selection};
 use crate::widgets::{self, Icon};
@@ -19,17 +20,15 @@ pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolv
     })
 }
 
-/// What a record is searched by: its name, id and variants' names, in lower case and with spaces between all words.
+/// What a record is searched by: its name, id and variants' names, and a gun's ammo types and skill, in lower case and with spaces between all words.
 pub fn search_words(record: &Resolved) -> String {
     let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
     let names = variants.filter_map(|name| name.get("str").unwrap_or(name).as_str());
-    [record.name(), record.id()]
-        .into_iter()
-        .chain(names)
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
-        .replace(['_', '-'], " ")
+    let traits = ["ammo", "skill"].into_iter().filter(|_| record.has_role(Role::Gun)).filter_map(|key| record.get(key));
+    let traits = traits.flat_map(each).filter_map(Value::as_str);
+    crate::search::plain(
+        &[record.name(), record.id()].into_iter().chain(names).chain(traits).collect::<Vec<_>>().join(" "),
+    )
 }
 
 /// Returns the way to the use, if it was clicked.
@@ -63,4 +62,17 @@ pub fn use_row(ui: &mut Ui, project: &Project, usage: &Use) -> Option<Action> {
         Place::Offset(entry.span.start)
     };
     row.on_hover_text(place).clicked().then_some(Action::Select(Selection::Record(usage.by), Some(reveal)))
+}
+
+/// The other items of its group, the most alike first: by ammo type and skill, by being its parent, and by weight.
+pub fn similar<'a>(project: &'a Project, item: &Resolved) -> Vec<&'a Resolved> {
+    let others = project.all(Kind::Item, false).into_iter().map(|(_, other)| &**other);
+    let mut others: Vec<_> =
+        others.filter(|other| other.group() == item.group() && other.id() != item.id() && !other.is_built_in).collect();
+    others.sort_by_cached_key(|other| {
+        let differs = ["ammo", "ammo_type", "skill"].map(|key| other.get(key).map(each) != item.get(key).map(each));
+        let weight_gap_g = (other.item().weight_g - item.item().weight_g).abs() as u64;
+        (differs, item.record.parent_id() != Some(other.id()), other.item().has_flag("PSEUDO"), weight_gap_g)
+    });
+    others
 }

@@ -51,6 +51,7 @@ impl BulkEdit {
         let edit = |row: &&Row| {
             let old = row.cells[place].number?;
             let new = column.of_number(if self.operation == Operation::Add { old + operand } else { old * operand });
+            let new = column.rounded_for(new, row.record.target);
             (column.amount_of(&new) != Some(old)).then(|| column.assigning(row.key, &row.record, new))
         };
         Ok(rows.iter().filter_map(edit).collect())

@@ -93,7 +93,13 @@ impl TableView {
         let is_changed = !text.trim().is_empty() && text != row.cells[place].text;
         if let Some(column) = self.rows.table_columns[place].field_column().filter(|_| is_changed) {
             match column.parse_typed(&text) {
-                Ok(value) => view.edit(column.assigning(row.key, &row.record, value)),
+                Ok(value) => {
+                    let rounded = column.rounded_for(value.clone(), row.record.target);
+                    view.edit(column.assigning(row.key, &row.record, rounded.clone()));
+                    if let Some(rounded) = rounded.as_str().filter(|_| rounded != value) {
+                        view.tell_of_rounding(&text, rounded);
+                    }
+                }
                 Err(why) => {
                     view.ask(Action::Tell(Severity::Error, why.replace('`', "")));
                     return false;

@@ -110,6 +110,7 @@ fn the_manual_is_searched_and_its_links_are_followed() {
     window.type_and_enter("1h_mend_multiplier");
     assert!(window.manual_text().starts_with("1h_mend_multiplier · "));
     assert_eq!(manual::search("Playing by hand")[0].title, "The range › Playing by hand");
+    assert!(manual::search("how do I balance similar guns")[0].title.contains("Balance"));
     assert!(manual::search("zzzz").is_empty());
 }
 

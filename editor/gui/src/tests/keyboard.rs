@@ -120,3 +120,26 @@ fn with_no_room_for_the_list_it_opens_over_the_form_until_a_record_is_chosen() {
     window.select("service pistol");
     assert!(window.selected_id() == "service_pistol" && window.0.state().open.panels.drawer_selection.is_none());
 }
+
+#[test]
+fn tab_goes_on_from_a_box_that_enter_left_and_names_are_added_and_removed_in_a_row() {
+    let mut window = Window::open(None);
+    window.press(Modifiers::COMMAND, Key::G);
+    window.type_and_enter("rounds held");
+    window.type_and_enter("3");
+    window.press(Modifiers::NONE, Key::Tab);
+    assert_eq!(window.focus(), "Add to Loading: Magazines");
+    window.enter("Loading: Rounds per shot", "4");
+    assert!(window.shows("it holds 3, and one shot takes 4"));
+
+    window.press(Modifiers::COMMAND, Key::G);
+    window.type_and_enter("material");
+    for material in ["oak", "leather"] {
+        window.press(Modifiers::NONE, Key::Enter);
+        window.type_and_enter(material);
+    }
+    window.press(Modifiers::SHIFT, Key::Tab);
+    window.press(Modifiers::NONE, Key::Delete);
+    assert_eq!(window.value("bolt_rifle", "/material"), json!(["steel", "oak"]));
+    assert_eq!(window.focus(), "Add to General: Materials");
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// The lowest first. A module may import only those of lower layers.
 const LAYERS: &[&[&str]] = &[
-    &["job", "navigation", "recovery", "search", "settings", "tab", "theme"],
+    &["finding_walk", "job", "navigation", "recovery", "search", "settings", "tab", "theme"],
     &["commands", "manual", "widgets"],
     &["session"],
     &["shared"],

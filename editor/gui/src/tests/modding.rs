@@ -69,6 +69,13 @@ fn a_rifle_is_made_with_all_that_it_needs_and_can_be_found_and_crafted() {
 }
 
 #[test]
+fn an_item_that_shares_the_id_of_its_mod_is_still_noted_as_unobtainable() {
+    let gun = json!({ "type": "ITEM", "subtypes": ["GUN"], "id": "mine", "copy-from": "glock_19" });
+    let (_game, mut window) = open_mod(&json!([gun]));
+    assert!(window.shows("Problem: Nothing spawns or makes this item"));
+}
+
+#[test]
 fn a_group_is_a_tree_whose_chances_follow_an_edit() {
     let nested = json!({ "collection": [{ "item": "rock", "prob": 50 }], "prob": 1 });
     let loot = json!({ "type": "item_group", "id": "loot", "subtype": "distribution", "entries": [nested, { "item": "pipe", "prob": 3 }] });

@@ -22,7 +22,7 @@ fn what_was_selected_does_not_stay_on_the_range() {
 fn a_comparison_follows_the_selection_or_says_that_it_does_not() {
     let mut window = Window::open(None);
     window.click("Compare");
-    window.click("Compare it with its saved self");
+    window.click("With its saved self");
     window.select("service pistol");
     assert!(window.shows("service pistol, saved") && !window.shows("bolt rifle, saved"));
     window.click("Remove service pistol, saved");
@@ -76,4 +76,13 @@ fn part_of_a_second_is_kept_in_moves_or_rounded_for_the_game_with_a_notice() {
     window.type_and_enter("0.6 s");
     assert_eq!(window.value("fault_fix:tap", "/time"), "1 s");
     assert!(window.shows("The game counts whole seconds, so 0.6 s is written as 1 s."));
+}
+
+#[test]
+fn a_gun_is_compared_with_those_of_its_ammo_type_first() {
+    let mut window = Window::open(None);
+    window.select("service pistol");
+    window.click("Compare");
+    window.click("With similar ones");
+    assert!(window.shows("compact pistol, Time to kill") && !window.shows("bolt rifle, Time to kill"));
 }

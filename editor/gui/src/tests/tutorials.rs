@@ -153,14 +153,12 @@ fn the_first_design_beats_the_rifleman_as_written() {
     set(&mut reader, "Thickness", "20");
     set(&mut reader, "Coverage", "90");
     set(&mut reader, "Weight", "8 kg");
-    reader.click("Field");
     reader.sees("Blue wins 52.9%");
 
     reader.step("5. Make the pistol hit");
     reader.press("Ctrl+K");
     reader.enter("wasp");
     set(&mut reader, "Dispersion", "150");
-    reader.click("Field");
     reader.sees("Blue wins 71.3%");
 
     reader.step("6. Review the change");
@@ -170,7 +168,7 @@ fn the_first_design_beats_the_rifleman_as_written() {
     reader.click("Export");
     reader.window.wait_for("Wrote the review");
     let review = std::fs::read_to_string(folder.path().join("duel").join(reader.reads("review.html"))).unwrap();
-    assert!(review.contains("wasp") && review.contains("wall"));
+    assert!(["wasp", "ballistic_laminate", "blue wins"].iter().all(|words| review.contains(words)));
     reader.press("Ctrl+S");
     assert!(!reader.window.project().has_unsaved_work());
     reader.finish();

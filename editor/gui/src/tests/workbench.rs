@@ -197,7 +197,7 @@ fn a_record_is_compared_with_its_saved_self_and_shields_with_each_other() {
     let mut window = Window::open(None);
     let is_idle = |app: &App| !app.open.panels.range.compare.job.is_running();
     window.click("Compare");
-    window.click("Compare it with its saved self");
+    window.click("With its saved self");
     window.until(is_idle);
     assert!(window.shows("the same") && !window.shows(", real"));
     window.enter("Shooting: Dispersion", "900");

@@ -11,6 +11,14 @@ pub fn clickable(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
     named_place(ui, size, name, Sense::click())
 }
 
+/// Like [`clickable`], but known by its name and not its place, so that it keeps the focus as things come and go before it.
+pub fn steady_clickable(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
+    let (_, rect) = ui.allocate_space(size);
+    let response = ui.interact(rect, ui.make_persistent_id(name), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    response
+}
+
 /// Like [`clickable`], but Tab passes over it, since the arrows move through its list from a search box.
 pub fn list_entry(ui: &mut Ui, size: egui::Vec2, name: &str) -> Response {
     named_place(ui, size, name, Sense::CLICK)

@@ -1,6 +1,6 @@
 //! Showing and moving the keyboard's focus.
 
-use egui::{Event, FocusDirection, Id, Response, StrokeKind, Ui};
+use egui::{Event, FocusDirection, Id, Key, Response, StrokeKind, Ui};
 
 use crate::theme;
 
@@ -21,6 +21,22 @@ pub fn can_take_focus(context: &egui::Context) -> bool {
 
 pub fn drop_focus(context: &egui::Context) {
     context.memory_mut(|memory| memory.stop_text_input());
+}
+
+/// Enter takes the focus from a text box. Tab then goes on from that box, and not from the top of the window.
+pub fn resume_focus_on_tab(context: &egui::Context) {
+    let key = Id::unique("the control that last had the focus");
+    let (is_tab, is_click) = context.input(|input| (input.key_pressed(Key::Tab), input.pointer.any_pressed()));
+    match context.memory(|memory| memory.focused()) {
+        Some(focus) => context.data_mut(|data| _ = data.insert_temp(key, focus)),
+        None if is_click => context.data_mut(|data| data.remove::<Id>(key)),
+        None => {
+            let last = context.data(|data| data.get_temp::<Id>(key));
+            if let Some(last) = last.filter(|last| is_tab && context.read_response(*last).is_some()) {
+                context.memory_mut(|memory| memory.request_focus(last));
+            }
+        }
+    }
 }
 
 /// Scrolls to a control that has just gained the focus. It goes last inside a scroll area.

@@ -13,9 +13,11 @@ mod words;
 
 pub use buttons::{
     backdrop, button_with_obstacle, checkbox, chip, choose, clickable, icon_button, link, list_entry, menu_link,
-    primary, quiet, segments, tabs,
+    primary, quiet, segments, steady_clickable, tabs,
 };
-pub use focus::{can_take_focus, drop_focus, focus_next_control, focused, keep_focus_in_view, paint_focus_ring};
+pub use focus::{
+    can_take_focus, drop_focus, focus_next_control, focused, keep_focus_in_view, paint_focus_ring, resume_focus_on_tab,
+};
 pub use icons::{Icon, icon};
 pub use layout::{banner, empty, equal_width, fold, right, within};
 pub use outdated::fade_if_outdated;

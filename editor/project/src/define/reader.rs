@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         T::deserialize(super::rest::cleaned(self.value(key)?)).ok()
     }
 
-    /// In grams, millilitres, millimetres, seconds or kilojoules.
+    /// In grams, millilitres, millimetres, moves or kilojoules.
     pub fn quantity(self, key: &str, measure: Measure) -> Option<f64> {
         let (value, target) = self.find(key)?;
         let smallest_units = match measure {

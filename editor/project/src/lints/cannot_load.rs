@@ -30,7 +30,7 @@ fn check(subject: &mut Subject<'_>) {
     if !subject.knows_all_ids {
         return;
     }
-    let Some(place) = subject.blame(&["pocket_data", "ammo", "gun_data"]) else { return };
+    let Some(place) = subject.blame(&["pocket_data", "ammo", "gun_data", "ammo_to_fire"]) else { return };
     let held: Vec<_> = item
         .magazine
         .iter()
@@ -38,6 +38,8 @@ fn check(subject: &mut Subject<'_>) {
         .filter(|(_, rounds)| *rounds > 0)
         .map(|(kind, _)| kind)
         .collect();
+    let most_held =
+        item.magazine.iter().flat_map(|room| &room.capacities).map(|(_, rounds)| *rounds).max().unwrap_or_default();
     let has_magazine = !gun.magazines.is_empty()
         || !define::magazines_of(subject.record, |flag| subject.related(Relation::MagazinesWithFlag, flag)).is_empty();
     // These draw each shot from somewhere else.
@@ -50,6 +52,8 @@ fn check(subject: &mut Subject<'_>) {
         "it has neither a magazine well nor a fixed magazine in `pocket_data`".into()
     } else if !has_magazine && !held.iter().any(|kind| gun.ammo_types.contains(kind)) {
         format!("its fixed magazine holds {}, but it fires {}", listed(&held), listed(&gun.ammo_types))
+    } else if !has_magazine && most_held < gun.rounds_per_shot {
+        format!("it holds {most_held}, and one shot takes {} (`ammo_to_fire`)", gun.rounds_per_shot)
     } else if !gun.ammo_types.iter().any(has_round) {
         format!("there is no ammo of the type {}", listed(&gun.ammo_types))
     } else {

@@ -41,8 +41,9 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         sources.documents.iter().enumerate().filter(|(_, document)| document.layer == Layer::Project)
     {
         for (entry_index, entry) in document.entries.iter().enumerate() {
-            // The game never sees a goal or a scenario, and a calibre only says which round is the usual one.
-            if entry.record.kind.is_some_and(|kind| kind.is_ours() || kind == Kind::AmmoType) {
+            // The game never sees a goal or a scenario, an ammo type only names its default ammo, and a mod is
+            // often named after its item.
+            if entry.record.kind.is_some_and(|kind| kind.is_ours() || matches!(kind, Kind::AmmoType | Kind::ModInfo)) {
                 continue;
             }
             let key = RecordKey { document: place, entry: entry_index };

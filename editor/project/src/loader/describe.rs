@@ -37,7 +37,7 @@ fn gather(loader: &Loader, rule: &Rule, shapes: &mut Vec<String>) {
         Shape::Number { is_whole: true, bounds, .. } => with_bounds("a whole number", *bounds),
         Shape::Number { bounds, .. } => with_bounds("a number", *bounds),
         Shape::Quantity { measure, .. } => {
-            format!("{} in one of {}", measure.noun(), measure.unit_list(crate::Target::Cdda0I))
+            format!("{} in one of {}", measure.noun(), measure.common_unit_list())
         }
         Shape::AnyObject | Shape::Object(_) | Shape::Map { .. } => "an object".into(),
     };

@@ -28,8 +28,6 @@ pub(crate) enum Need {
 impl Need {
     pub(crate) fn is_met_by(self, record: &Resolved) -> bool {
         let gun = record.item().gun.as_ref();
-        let is_above =
-            |key: &str, least: f64| record.get(key).and_then(Value::as_f64).is_some_and(|value| value > least);
         let hold = record.get("shield_hold");
         match self {
             Self::Ammo => gun.is_none_or(can_take_ammo),
@@ -37,12 +35,14 @@ impl Need {
             Self::Reloading => gun.is_none_or(|gun| can_take_ammo(gun) || gun.parts.reload.is_some()),
             Self::NoLoadingPocket => record.loading_pocket().is_none() && gun.is_none_or(can_take_ammo),
             Self::NoTrigger => gun.is_none_or(|gun| gun.parts.trigger.is_none()),
-            Self::Cycling => gun.is_none_or(|gun| gun.min_cycle_recoil > 0.0) || record.item().is_manual(),
-            Self::Heat => is_above("heat_per_shot", 0.0) || gun.is_none_or(|gun| !gun.mod_slots.is_empty()),
+            Self::Cycling => {
+                gun.is_none_or(|gun| gun.min_cycle_recoil > 0.0 || takes_mods(gun)) || record.item().is_manual()
+            }
+            Self::Heat => gun.is_none_or(|gun| gun.overheating.is_some() || takes_mods(gun)),
             Self::DeployedDelivery => gun.is_none_or(deploys),
             Self::FormSwitch => gun.is_none_or(switches_form),
-            Self::Pellets => is_above("projectile_count", 1.0),
-            Self::Sight => record.get("sight_dispersion").is_some(),
+            Self::Pellets => record.item().ammo.as_ref().is_none_or(|ammo| ammo.pellets > 1),
+            Self::Sight => record.item().gun_mod.as_ref().is_none_or(|gun_mod| gun_mod.sight_dispersion.is_some()),
             Self::Shield => hold.is_some(),
             Self::StrappedShield => hold.is_some_and(|hold| hold == "strapped"),
         }
@@ -68,9 +68,13 @@ impl Need {
     }
 }
 
-/// A mod can give a gun an ammo type.
+/// A mod can give a gun an ammo type, heat, or a recoil to cycle.
+fn takes_mods(gun: &Gun) -> bool {
+    !gun.mod_slots.is_empty() || !gun.built_in_mods.is_empty()
+}
+
 fn can_take_ammo(gun: &Gun) -> bool {
-    !gun.ammo_types.is_empty() || !gun.mod_slots.is_empty()
+    !gun.ammo_types.is_empty() || takes_mods(gun)
 }
 
 fn deploys(gun: &Gun) -> bool {
@@ -93,4 +97,20 @@ impl Resolved {
 
 pub(crate) fn is_loading_pocket(pocket: &Value) -> bool {
     pocket["pocket_type"] == "MAGAZINE" || pocket["pocket_type"] == "MAGAZINE_WELL"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Need;
+
+    #[test]
+    fn every_need_that_a_schema_names_exists() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../schema")).unwrap();
+        let texts: Vec<_> = folder.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok()).collect();
+        let names: Vec<_> = texts.iter().flat_map(|text| crate::text::guess_values(text, "x-needs")).collect();
+        assert!(!names.is_empty());
+        for name in names {
+            assert!(serde_json::from_value::<Need>(name.into()).is_ok(), "{name}");
+        }
+    }
 }

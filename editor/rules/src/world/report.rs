@@ -152,6 +152,8 @@ pub struct ActorState {
     pub states: Vec<Stacks>,
     /// Whether unable to move.
     pub pinned: bool,
+    /// When the reload that is under way began. An actor who is down keeps the one that was cut short.
+    pub reloading_since_moves: Option<u32>,
 }
 
 /// A possession at one instant.

@@ -182,6 +182,8 @@ impl<'a> ActorView<'a> {
             recoil: fighter.gunnery.recoil,
             load_g: fighter.load_g(),
             states: fighter.afflictions.stacks(),
+            reloading_since_moves: matches!(fighter.schedule.act, Act::Reload { .. })
+                .then_some(fighter.schedule.began_at),
             pinned: fighter.body.pinned_until > self.world.now,
             step_moves: fighter.slowed(rules, fighter.step_moves(rules).round() as u32),
         }

@@ -127,7 +127,7 @@ pub(crate) fn expected(field: &Field) -> String {
         }
         Shape::Text { .. } | Shape::Choice(_) => "a text".into(),
         Shape::Quantity { measure, .. } => {
-            format!("{} in one of {}", measure.noun(), measure.unit_list(crate::Target::Cdda0I))
+            format!("{} in one of {}", measure.noun(), measure.common_unit_list())
         }
         Shape::Reference(_) => "an id".into(),
         Shape::List { item, accepts_one: true } => format!("{} or a list of them", expected(item)),
