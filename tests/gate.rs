@@ -105,7 +105,7 @@ fn diff_follows_a_change_to_all_that_rest_on_it_and_no_further() {
     assert_eq!(ids("records"), ["bolt_rifle", "revolver_ball", "service_pistol", "compact_pistol"]);
     assert_eq!(
         ids("play"),
-        ["compact_pistol", "lever_carbine", "pepperbox", "service_pistol", "single_action_revolver"]
+        ["compact_pistol", "lever_carbine", "pepperbox", "service_pistol", "single_action_revolver", "shield_wall"]
     );
     let markdown = fine(&folder, "diff . --format markdown");
     for part in ["` weight 780 g → 7800g (×10) `", " for 2 guns, on average**", "`` name bolt rifle → @all`[x](y) ``"]

@@ -23,7 +23,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "proofhouse", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The folder to open in the editor [default: the last one, else the starter set]
+    /// The folder to open in the editor [default: the last one, else the start page]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     #[command(flatten)]

@@ -34,7 +34,7 @@ impl Window {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
-    fn serious_problems(&self) -> Vec<&str> {
+    pub(super) fn serious_problems(&self) -> Vec<&str> {
         let findings = self.project().findings().iter().filter(|finding| finding.severity > Severity::Note);
         findings.map(|finding| finding.message.as_str()).collect()
     }

@@ -93,7 +93,7 @@ fn looking_at_a_shield_gives_it_to_nobody_and_a_monster_can_attack_two_of_them()
     window.select("riot shield");
     assert!(window.0.state().open.panels.range.melee.lane.target_holds.is_empty());
     window.click("Compare");
-    window.click("Pin the selected record");
+    window.click("Pin the selection");
     window.pick("Pin another", "buckler");
     window.pick("Weapon against the shields", "ogre");
     window.until(|app| !app.open.panels.range.compare.job.is_running());

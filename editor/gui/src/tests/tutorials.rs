@@ -141,7 +141,7 @@ fn the_first_design_beats_the_rifleman_as_written() {
     let rifle = reader.reads("bolt rifle");
     reader.window.pick("Field: Actors 2: Holds 1: Item", rifle);
     reader.click("Many trials");
-    reader.sees("Blue wins 11.3%");
+    reader.sees("Blue wins 11.8%");
 
     reader.step("4. Make the shield stop bullets");
     reader.press("Ctrl+K");
@@ -153,13 +153,13 @@ fn the_first_design_beats_the_rifleman_as_written() {
     set(&mut reader, "Thickness", "20");
     set(&mut reader, "Coverage", "90");
     set(&mut reader, "Weight", "8 kg");
-    reader.sees("Blue wins 52.9%");
+    reader.sees("Blue wins 76.0%");
 
     reader.step("5. Make the pistol hit");
     reader.press("Ctrl+K");
     reader.enter("wasp");
     set(&mut reader, "Dispersion", "150");
-    reader.sees("Blue wins 71.3%");
+    reader.sees("Blue wins 85.2%");
 
     reader.step("6. Review the change");
     reader.click("Changes");

@@ -188,8 +188,9 @@ fn a_goal_is_made_missed_and_solved_for() {
     window.click("Solve for damage");
     window.until(|app| app.open.panels.range.goals.solving.latest.is_some());
     window.click("Use this value");
+    window.wait_for("Met: Bolt rifle: time to kill");
     window.until(is_idle);
-    assert!(window.shows("Met: Bolt rifle: time to kill") && window.shows("No problems"));
+    assert_eq!(window.serious_problems(), [""; 0]);
 }
 
 #[test]

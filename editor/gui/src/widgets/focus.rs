@@ -26,15 +26,24 @@ pub fn drop_focus(context: &egui::Context) {
 /// Enter takes the focus from a text box. Tab then goes on from that box, and not from the top of the window.
 pub fn resume_focus_on_tab(context: &egui::Context) {
     let key = Id::unique("the control that last had the focus");
+    let move_key = Id::unique("the move of the focus that waits for the next frame");
     let (is_tab, is_click) = context.input(|input| (input.key_pressed(Key::Tab), input.pointer.any_pressed()));
+    if let Some(direction) = context.data_mut(|data| data.remove_temp::<FocusDirection>(move_key)) {
+        context.memory_mut(|memory| memory.move_focus(direction));
+    }
     match context.memory(|memory| memory.focused()) {
         Some(focus) => context.data_mut(|data| _ = data.insert_temp(key, focus)),
         None if is_click => context.data_mut(|data| data.remove::<Id>(key)),
         None => {
             let last = context.data(|data| data.get_temp::<Id>(key));
-            if let Some(last) = last.filter(|last| is_tab && context.read_response(*last).is_some()) {
-                context.memory_mut(|memory| memory.request_focus(last));
-            }
+            let Some(last) = last.filter(|last| is_tab && context.read_response(*last).is_some()) else { return };
+            // A number's box takes the focus straight back, unless it had it for a whole frame.
+            let is_backwards = context.input(|input| input.modifiers.shift);
+            let direction = if is_backwards { FocusDirection::Previous } else { FocusDirection::Next };
+            context.data_mut(|data| data.insert_temp(move_key, direction));
+            context.memory_mut(|memory| memory.request_focus(last));
+            context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+            context.request_repaint();
         }
     }
 }
