@@ -244,3 +244,25 @@ fn outside_a_commit_the_definition_for_pre_commit_judges_the_disk() {
         [0, 1]
     );
 }
+
+#[test]
+fn a_commit_with_no_content_in_it_is_not_checked() {
+    let top = repository(&[("a.json", BAD), ("known.txt", "{ \"findings\": [] }")]);
+    fine(top.path(), "hook install --baseline known.txt");
+    assert!(commits(top.path(), "README", "Prose"));
+    assert_eq!(run(top.path(), "hook run").status, 1);
+    for (name, text) in [("b.json", "[]"), ("proofhouse.toml", ""), ("known.txt", "{\"findings\":[]}")] {
+        assert!(!commits(top.path(), name, text), "{name}");
+    }
+}
+
+#[test]
+fn a_hook_that_was_checked_out_with_crlf_still_runs_and_is_not_installed_twice() {
+    let top = repository(&[("a.json", GOOD)]);
+    fine(top.path(), "hook install");
+    let hook = top.path().join(".git/hooks/pre-commit");
+    fs::write(&hook, fs::read_to_string(&hook).unwrap().replace("hook\n", "hook\r\n")).unwrap();
+    assert!(!commits(top.path(), "a.json", BAD));
+    fine(top.path(), "hook install");
+    assert_eq!(fs::read_to_string(&hook).unwrap().matches("hook run").count(), 1);
+}

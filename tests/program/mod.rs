@@ -13,15 +13,19 @@ pub struct Run {
 
 /// Arguments are split at spaces.
 pub fn run(folder: &Path, arguments: &str) -> Run {
+    run_with(folder, &arguments.split_whitespace().collect::<Vec<_>>())
+}
+
+pub fn run_with(folder: &Path, arguments: &[&str]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_proofhouse"));
     let output = command
-        .args(arguments.split_whitespace())
+        .args(arguments)
         .current_dir(folder)
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .output()
         .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap().replace('\\', if cfg!(windows) { "/" } else { "\\" });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
 

@@ -27,7 +27,7 @@ impl SweepCandidates {
     pub fn of(project: &Project, bench: &Bench, probe: &Probe, metric: Metric) -> Self {
         let tuning = |field: VariedField| {
             let (key, record) = project.find(Kind::Item, &field.item_id)?;
-            let columns = Column::all(record.schema.as_ref()?);
+            let columns = Column::all(record.schema()?);
             let column = columns.iter().find(|column| column.key == field.column_key)?;
             let is_missing_damage = column.key.contains('.') && column.value(record).is_none();
             Some((field, Tuning::new(project, bench, probe, key, column).filter(|_| !is_missing_damage)?))

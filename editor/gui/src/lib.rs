@@ -6,6 +6,7 @@
 mod app;
 mod chrome;
 mod commands;
+mod crash;
 mod dialogs;
 mod editor;
 mod field;
@@ -33,17 +34,38 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use crash::show_in_message_box;
 use proofhouse_project::Options;
 
+/// Whether there is anywhere to show a window.
+pub fn has_display() -> bool {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set)
+}
+
 /// Opens the window on a folder, or else on the last project or the start page.
-/// The error is a phrase that says why there is no window.
+/// The error tells the user why there is no window, or why it has gone.
 pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
-    let has_display =
-        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-    if cfg!(target_os = "linux") && !has_display {
-        return Err("there is no display".into());
+    if !has_display() {
+        return Err("The editor cannot open: there is no display.".into());
     }
     let home = settings::Home::of_user();
+    let reports_folder = home.recovery.clone();
+    crash::keep_details_of_panics();
+    crash::catch(reports_folder.as_deref(), || run_window(home, folder, options))?.map_err(|cause| explain(&cause))
+}
+
+fn explain(cause: &eframe::Error) -> String {
+    match cause {
+        eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => format!(
+            "The editor cannot open, because it needs OpenGL 2.0 or later. Install the driver of the graphics card, or \
+             in a virtual machine turn 3D acceleration on.\nThe system said: {cause}"
+        ),
+        _ => format!("The editor cannot open: {cause}."),
+    }
+}
+
+fn run_window(home: settings::Home, folder: Option<PathBuf>, options: Options) -> eframe::Result {
     let least_size = egui::vec2(760.0, 440.0);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("proofhouse")
@@ -54,5 +76,4 @@ pub fn run(folder: Option<PathBuf>, options: Options) -> Result<(), String> {
         Ok(Box::new(app::App::new(&creation.egui_ctx, home, folder, options)) as Box<dyn eframe::App>)
     };
     eframe::run_native("Proofhouse", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
-        .map_err(|cause| cause.to_string())
 }

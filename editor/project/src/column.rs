@@ -255,7 +255,7 @@ impl Column {
 
     /// Why `check` would refuse a record with this value, if it would.
     pub fn objection(&self, project: &Project, record: &Resolved, value: &Value) -> Option<String> {
-        let Some(schema) = record.schema.as_ref().filter(|schema| schema.field(&self.field.key).is_some()) else {
+        let Some(schema) = record.schema().filter(|schema| schema.field(&self.field.key).is_some()) else {
             return Some(format!("`{}` has no such field", record.id()));
         };
         let value = &self.rounded_for(value.clone(), record.target);

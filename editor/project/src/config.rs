@@ -87,11 +87,18 @@ impl Config {
     pub fn read(folder: &Path, files: &Files) -> Result<Self, OpenError> {
         let path = folder.join(FILE_NAME);
         match files.bytes(&path) {
-            Ok(bytes) => toml_edit::de::from_slice(&bytes)
-                .map(|config| Self { bytes: Some(bytes), ..config })
-                .map_err(|error| OpenError::Config { path, cause: error.to_string().trim_end().into() }),
+            Ok(bytes) => match toml_edit::de::from_slice(&bytes) {
+                Ok(config) => Ok(Self { bytes: Some(bytes), ..config }),
+                Err(error) => Err(OpenError::Config { path, cause: with_hint(error.to_string().trim_end()) }),
+            },
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Self::default()),
             Err(source) => Err(OpenError::Unreadable { path, source }),
         }
     }
+}
+
+/// The cause quotes the line at fault. A backslash in it is most likely from a path on Windows.
+fn with_hint(cause: &str) -> String {
+    let hint = if cause.contains('\\') { "\nWrite a path with forward slashes, as in \"C:/Games/cdda\"." } else { "" };
+    format!("{cause}{hint}")
 }

@@ -28,7 +28,7 @@ impl Project {
     pub fn excerpt(&self, roots: &[RecordKey]) -> Excerpt {
         let written = |record: &Resolved| WrittenRecord {
             target: record.target.name().into(),
-            record: record.record.value.clone(),
+            record: record.record.value().clone(),
         };
         Excerpt(self.reach(roots).into_values().map(written).collect())
     }
@@ -48,8 +48,8 @@ impl Project {
             }
             pending.extend(record.parent.as_deref());
             let mut named = Vec::new();
-            if let Some(schema) = &record.schema {
-                schema.root.walk(&record.record.value, &mut String::new(), &mut |field, value, _, _| {
+            if let Some(schema) = record.schema() {
+                schema.root.walk(record.record.value(), &mut String::new(), &mut |field, value, _, _| {
                     if let Some(id) = value.as_str()
                         && let Some(Shape::Reference(reference)) = field.shape_for(value)
                     {

@@ -53,8 +53,8 @@ fn count_complaints(loader: &'static Loader, record: &Record) -> usize {
     }
     let mut comparison = Comparison::new(loader, &|_, _| true);
     let keys = loader.keys_of_record(record);
-    comparison.compare_record(&keys, &record.value);
+    comparison.compare_record(&keys, record.value());
     let complaints = comparison.mismatches.iter().filter(|mismatch| mismatch.reaction != Reaction::SaysNothing);
     let is_whole = record.parent_id().is_none() && !record.is_abridged();
-    complaints.count() + keys.needed().filter(|key| is_whole && record.value.get(key).is_none()).count()
+    complaints.count() + keys.needed().filter(|key| is_whole && record.value().get(key).is_none()).count()
 }

@@ -53,8 +53,8 @@ pub use column::{Column, readings};
 pub use config::DesignSettings;
 pub use define::MonsterOmissions;
 pub use disk::{
-    Conflict, DiskSnapshot, RecoveryError, ReloadOutcome, SaveError, Setup, StartingContent, UnsavedWork, write_output,
-    write_whole,
+    Conflict, DiskSnapshot, RecoveryError, ReloadOutcome, SaveError, Setup, StartingContent, UnsavedWork,
+    portable_file_name, write_output, write_whole,
 };
 pub use edit::{Edit, EditError, Gesture, Renaming, Template};
 pub use excerpt::Excerpt;

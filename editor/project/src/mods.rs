@@ -21,8 +21,8 @@ impl ModInfo {
     pub fn read(folder: &Path) -> Option<Self> {
         let document = Document::read(String::new(), Layer::Project, &folder.join(MOD_INFO));
         let record = &document.entries.iter().find(|entry| entry.record.kind == Some(Kind::ModInfo))?.record;
-        let dependencies = each(&record.value["dependencies"]).iter().filter_map(|id| id.as_str());
-        let path = record.value["path"].as_str().unwrap_or_default();
+        let dependencies = each(&record.value()["dependencies"]).iter().filter_map(|id| id.as_str());
+        let path = record.value()["path"].as_str().unwrap_or_default();
         let parts: Vec<_> = path.split('/').filter(|part| !["", "."].contains(part)).collect();
         Some(Self {
             id: record.id.clone().unwrap_or_default(),

@@ -213,7 +213,7 @@ impl Project {
     /// A record with all its values and the fields of its form. None if it has no form, or does not parse.
     pub fn with_form(&self, key: RecordKey) -> Option<Arc<Resolved>> {
         let record = self.resolved(key).filter(|record| record.kind.is_checked() && !record.record.is_broken())?;
-        if record.schema.is_some() {
+        if record.schema().is_some() {
             return Some(Arc::clone(record));
         }
         let document = &self.documents()[key.document];

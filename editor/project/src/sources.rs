@@ -220,9 +220,13 @@ impl Sources {
         for file in paths.iter().chain([&info_file]).filter(|path| path.is_file()) {
             let name = name_in(&root, file);
             let shown = shown(file);
-            if name != config::FILE_NAME
-                && project_documents.iter().all(|document| document.path.as_ref() != Some(&shown))
-            {
+            // Where case does not count, `modinfo.json` may have been listed as `ModInfo.json`.
+            let is_listed_as = |document: &Document| {
+                let is_same = |path: &PathBuf| same_file::is_same_file(path, file).unwrap_or(false);
+                document.path.as_ref() == Some(&shown)
+                    || document.name.eq_ignore_ascii_case(&name) && document.path.as_ref().is_some_and(is_same)
+            };
+            if name != config::FILE_NAME && !project_documents.iter().any(is_listed_as) {
                 project_documents.push(files.document(name, Layer::Project, file, shown));
             }
         }

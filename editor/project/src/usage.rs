@@ -126,7 +126,7 @@ impl Project {
 
     fn places_by_schema(&self, by: RecordKey, value: &Value, used: &Resolved) -> KnownPlaces {
         let mut known = KnownPlaces::default();
-        let Some((user, schema)) = self.resolved(by).and_then(|user| Some((user, user.schema.as_ref()?))) else {
+        let Some((user, schema)) = self.resolved(by).and_then(|user| Some((user, user.schema()?))) else {
             return known;
         };
         schema.root.walk(value, &mut String::new(), &mut |field, inner, place, is_key| {

@@ -74,7 +74,10 @@ impl Roster {
     pub(crate) fn has_own_design(project: &Project) -> bool {
         let mut records = project.in_force(Kind::Item).chain(project.in_force(Kind::Loadout));
         records.any(|(key, record)| {
-            project.covers(key.document) && (record.kind == Kind::Loadout || record.get("design").is_some())
+            // Asking for the key first spares working out every item of a game.
+            let has_design =
+                || record.lineage().any(|from| from.record.has_key("design")) && record.get("design").is_some();
+            project.covers(key.document) && (record.kind == Kind::Loadout || has_design())
         })
     }
 

@@ -39,7 +39,7 @@ pub(super) fn record_change(old: Option<Arc<Resolved>>, new: Option<Arc<Resolved
             if fields.is_empty() {
                 return None;
             }
-            let status = if old.record.value == new.record.value { "inherited" } else { "edited" };
+            let status = if old.record.value() == new.record.value() { "inherited" } else { "edited" };
             (status, fields)
         }
         (None, new) => ("added", new.as_deref().map(written_fields).unwrap_or_default()),
@@ -84,7 +84,7 @@ fn field_changes(old: &Resolved, new: &Resolved) -> Vec<FieldChange> {
 
 /// What a new record gives itself, apart from what names it.
 fn written_fields(record: &Resolved) -> Vec<FieldChange> {
-    let written = record.record.value.as_object().into_iter().flatten();
+    let written = record.record.value().as_object().into_iter().flatten();
     let field = |(key, value): (&String, &Value)| FieldChange {
         key: key.clone(),
         before: Value::Null,

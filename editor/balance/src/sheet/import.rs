@@ -144,8 +144,7 @@ impl Reader<'_> {
             return Err("It has no id".into());
         }
         let (key, record) = self.project.lookup(id).map_err(|cause| cause.to_string())?;
-        let schema =
-            record.schema.as_ref().filter(|_| !record.record.is_broken()).ok_or("Its record cannot be read")?;
+        let schema = record.schema().filter(|_| !record.record.is_broken()).ok_or("Its record cannot be read")?;
         let columns = self.columns.entry(std::sync::Arc::as_ptr(schema).addr()).or_insert_with(|| {
             let all = Column::all(schema);
             let keys: Vec<_> = all.iter().map(|column| ColumnName::parse(&column.key).key).collect();

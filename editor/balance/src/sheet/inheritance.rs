@@ -49,7 +49,7 @@ impl<'a> Inheritance<'a> {
     }
 
     fn follows_changed_parent(&self, cell: &StatedCell<'_>) -> bool {
-        let heirs = cell.record.lineage().take_while(|record| record.record.value.get(&cell.field_key).is_none());
+        let heirs = cell.record.lineage().take_while(|record| record.record.value().get(&cell.field_key).is_none());
         let mut parents = heirs.filter_map(|record| record.parent.as_deref());
         parents.any(|parent| self.changed.contains(&(parent.serial, cell.column_key.clone())))
     }

@@ -18,7 +18,7 @@ fn some_value(field: &Field) -> Value {
 
 fn idle_places(record: &Resolved) -> Vec<(String, Value)> {
     let mut places = Vec::new();
-    for field in record.schema.iter().flat_map(|schema| schema.fields()) {
+    for field in record.schema().into_iter().flat_map(|schema| schema.fields()) {
         if field.why_no_effect(record).is_some() {
             places.push((format!("/{}", field.key), some_value(field)));
         }

@@ -4,10 +4,7 @@ use serde_json::json;
 use crate::{Bench, Contender, Goal, Metric, Probe, Solution, Tuning, judge, outlier_fences};
 
 fn column(project: &Project, id: &str, key: &str) -> Column {
-    Column::all(project.lookup(id).unwrap().1.schema.as_ref().unwrap())
-        .into_iter()
-        .find(|column| column.key == key)
-        .unwrap()
+    Column::all(project.lookup(id).unwrap().1.schema().unwrap()).into_iter().find(|column| column.key == key).unwrap()
 }
 
 fn tuning(project: &Project, goal: &Goal, id: &str, key: &str) -> Tuning {

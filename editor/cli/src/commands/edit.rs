@@ -12,10 +12,12 @@ pub fn run(folder: Option<PathBuf>, layers: &Layers) -> anyhow::Result<Status> {
     if let Some(missing) = folder.as_ref().filter(|folder| !folder.exists()) {
         anyhow::bail!("{} is neither a folder nor a command. See `proofhouse --help`.", missing.display());
     }
-    match proofhouse_gui::run(folder, layers.options()) {
-        Ok(()) => Ok(Status::Fine),
-        Err(cause) => anyhow::bail!("The editor cannot open: {cause}.\n{WITHOUT_A_WINDOW}"),
+    let Err(cause) = proofhouse_gui::run(folder, layers.options()) else { return Ok(Status::Fine) };
+    // It was started from a menu or an icon, where nobody would see what it prints.
+    if proofhouse_gui::has_display() && !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+        proofhouse_gui::show_in_message_box(&cause);
     }
+    anyhow::bail!("{cause}\n{WITHOUT_A_WINDOW}")
 }
 
 #[cfg(not(feature = "gui"))]

@@ -37,6 +37,21 @@ impl App {
         if self.open.project.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved) } else { self.leave(context) }
     }
 
+    /// A folder, or a file in one, that is dragged on to the window.
+    pub(super) fn open_what_is_dropped(&mut self, context: &egui::Context) {
+        let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        // Any other dialog has a question that must be answered first.
+        let is_free = self
+            .dialog
+            .as_ref()
+            .is_none_or(|dialog| matches!(dialog, Dialog::Path(form) if form.purpose == Purpose::OpenFolder));
+        if let Some(path) = dropped.filter(|_| is_free) {
+            self.dialog = None;
+            let folder = if path.is_dir() { path } else { proofhouse_project::project_of(&path) };
+            self.ask_then_leave(context, AfterSavePrompt::Open(folder, Options::default()));
+        }
+    }
+
     pub(super) fn leave(&mut self, context: &egui::Context) {
         match self.after_save_prompt.take() {
             None => {}
@@ -106,7 +121,12 @@ impl App {
         self.dialog = Some(match self.open.panels.range.field.run() {
             Some((scenario, trial)) => Dialog::path(
                 Purpose::SaveReplay,
-                format!("{}{scenario}-{}.{}", self.folder_text(), trial + 1, Replay::EXTENSION),
+                self.folder_text()
+                    + &proofhouse_project::portable_file_name(&format!(
+                        "{scenario}-{}.{}",
+                        trial + 1,
+                        Replay::EXTENSION
+                    )),
             ),
             None => Dialog::Failed {
                 title: "There is no run to save",

@@ -162,6 +162,12 @@ impl App {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
+        self.keeping_edits_if_it_panics(|app| app.show_frame(ui, window));
+    }
+}
+
+impl App {
+    fn show_frame(&mut self, ui: &mut Ui, window: &eframe::Frame) {
         let context = ui.ctx().clone();
         self.is_fitted_to_screen = self.is_fitted_to_screen || screen::fit_window(&context);
         self.finish_opening();
@@ -174,6 +180,7 @@ impl eframe::App for App {
             }
             self.ask_then_leave(&context, AfterSavePrompt::Quit);
         }
+        self.open_what_is_dropped(&context);
         // A dialog or a drag holds on to records, which must stay where they are meanwhile. A question about a conflict
         // holds none, and is often settled on disk.
         if matches!(self.dialog, None | Some(Dialog::Conflicts(_))) && context.dragged_id().is_none() {

@@ -1,16 +1,31 @@
 //! Offers each project the unsaved edits that a crash left behind.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use proofhouse_project::Severity;
 
 use super::{App, OpenProject};
+use crate::crash::take_unmentioned_report;
 use crate::dialogs::Dialog;
 use crate::recovery::{Abandoned, Unreadable, left_behind, put_aside};
 
 impl App {
+    /// The copy of the edits is otherwise up to a moment old.
+    pub(crate) fn keeping_edits_if_it_panics(&mut self, work: impl FnOnce(&mut Self)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
+            self.recovery_writer.write_now(self.open.project.unsaved());
+            resume_unwind(panic);
+        }
+    }
+
     /// Asks about the open project's abandoned edits, or tells of a damaged file. Another project's are only mentioned.
     pub(super) fn offer_recovery(&mut self) {
         if self.dialog.is_some() {
             return;
+        }
+        if let Some(report) = self.home.recovery.as_deref().and_then(take_unmentioned_report) {
+            let text = format!("Proofhouse stopped on an internal error last time. See {}", report.display());
+            self.notice = Some((Severity::Warning, text));
         }
         let mut mention = None;
         for found in left_behind(self.home.recovery.as_deref()) {

@@ -75,7 +75,7 @@ pub(super) fn fields(view: &View<'_>) -> Vec<Entry> {
         return Vec::new();
     };
     let mut entries = Vec::new();
-    let schema_fields = record.schema.iter().flat_map(|schema| schema.fields());
+    let schema_fields = record.schema().into_iter().flat_map(|schema| schema.fields());
     for field in schema_fields.filter(|field| fields::is_offered(&record, field)) {
         let row = FormRow {
             record: key,

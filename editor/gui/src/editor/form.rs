@@ -74,7 +74,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn show(&self, ui: &mut Ui) {
-        let Some(schema) = &self.record.schema else { return };
+        let Some(schema) = self.record.schema() else { return };
         let mut fields: Vec<_> = schema.fields().iter().filter(|field| self.offers(field)).collect();
         fields.sort_by_key(|field| {
             (Schema::section_rank(&field.section), !["name", "ammo", "ammo_type"].contains(&field.key.as_str()))
@@ -182,7 +182,7 @@ impl<'a> Form<'a> {
 
     /// Keys that the game knows and Proofhouse keeps as they are.
     fn other_keys(&self, ui: &mut Ui, schema: &Schema) {
-        let written = self.record.record.value.as_object().into_iter().flatten().map(|(key, _)| key);
+        let written = self.record.record.value().as_object().into_iter().flatten().map(|(key, _)| key);
         let others: Vec<_> = written
             .filter(|key| schema.field(key).is_none() && !key.starts_with("//"))
             .map(|key| format!("`{key}`"))

@@ -141,7 +141,7 @@ impl GoalsView {
         let mut varied = wanted.cloned().unwrap_or_default();
         let (key, record) =
             view.project.find(Kind::Item, ids.iter().find(|id| ***id == varied.item_id).or(ids.first())?)?;
-        let mut columns = Column::all(record.schema.as_ref()?);
+        let mut columns = Column::all(record.schema()?);
         columns.retain(|column| {
             let field = column.field();
             column.is_numeric() && field.is_simulated_under(&bench.rules) && fields::is_offered(record, field)

@@ -22,7 +22,7 @@ pub fn listed(project: &Project) -> impl Iterator<Item = (RecordKey, &Arc<Resolv
 
 /// What a record is searched by: its name, id and variants' names, and a gun's ammo types and skill, in lower case and with spaces between all words.
 pub fn search_words(record: &Resolved) -> String {
-    let variants = each(&record.record.value["variants"]).iter().map(|variant| &variant["name"]);
+    let variants = each(&record.record.value()["variants"]).iter().map(|variant| &variant["name"]);
     let names = variants.filter_map(|name| name.get("str").unwrap_or(name).as_str());
     let traits = ["ammo", "skill"].into_iter().filter(|_| record.has_role(Role::Gun)).filter_map(|key| record.get(key));
     let traits = traits.flat_map(each).filter_map(Value::as_str);

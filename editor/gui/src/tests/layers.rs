@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// The lowest first. A module may import only those of lower layers.
 const LAYERS: &[&[&str]] = &[
-    &["finding_walk", "job", "navigation", "recovery", "search", "settings", "tab", "theme"],
+    &["crash", "finding_walk", "job", "navigation", "recovery", "search", "settings", "tab", "theme"],
     &["commands", "manual", "widgets"],
     &["session"],
     &["shared"],

@@ -77,7 +77,7 @@ impl Window {
     }
 
     fn value(&self, id: &str, pointer: &str) -> Value {
-        self.project().lookup(id).unwrap().1.record.value.pointer(pointer).cloned().unwrap_or_default()
+        self.project().lookup(id).unwrap().1.record.value().pointer(pointer).cloned().unwrap_or_default()
     }
 
     /// Of several with one name, the last is the one in a menu or dialog.

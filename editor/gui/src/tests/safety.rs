@@ -21,7 +21,7 @@ fn an_outside_change_merges_unasked_and_a_conflict_is_asked_about() {
     let mut window = Window::open(Some(folder.path()));
     window.enter("Shooting: Dispersion", "90");
     rewrite(folder.path(), "3600 g", "3700 g");
-    window.until(|app| app.open.project.lookup("bolt_rifle").unwrap().1.record.value["weight"] == "3700 g");
+    window.until(|app| app.open.project.lookup("bolt_rifle").unwrap().1.record.value()["weight"] == "3700 g");
     assert!(window.0.state().dialog.is_none() && window.value("bolt_rifle", "/dispersion") == 90);
 
     let theirs = rewrite(folder.path(), "\"dispersion\": 110", "\"dispersion\": 130");
@@ -62,6 +62,58 @@ fn edits_come_back_after_a_crash_but_not_while_their_editor_runs() {
 }
 
 #[test]
+fn a_panic_keeps_the_very_last_edit_and_is_explained_at_once_and_at_the_next_start() {
+    let folder = saved_starter();
+    let home_folder = tempfile::tempdir().unwrap();
+    let home = home_in(home_folder.path());
+    let mut window = Window::open_from(home.clone(), Some(folder.path()));
+    let key = window.project().lookup("bolt_rifle").unwrap().0;
+    let edit_and_panic = |app: &mut App| {
+        let edit = proofhouse_project::Edit::Set { key, pointer: "/dispersion".into(), value: 987.into() };
+        app.open.project.apply(&edit, None).unwrap();
+        panic!("a slip");
+    };
+    let frame = || window.0.state_mut().keeping_edits_if_it_panics(edit_and_panic);
+    let told = crate::crash::catch(home.recovery.as_deref(), frame).unwrap_err();
+    assert!(told.contains("internal error") && told.contains("crash.txt"));
+    drop(window);
+    while crate::recovery::Abandoned::latest(home.recovery.as_deref()).is_none() {
+        std::thread::yield_now();
+    }
+
+    let mut window = Window::open_from(home, None);
+    assert!(window.0.state().notice.as_ref().unwrap().1.contains("crash.txt"));
+    window.click("Bring them back");
+    assert_eq!(window.value("bolt_rifle", "/dispersion"), 987);
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        Err("the window reads from the path".into())
+    }
+}
+
+#[test]
+fn dropping_a_file_opens_its_project_once_the_unsaved_work_is_settled() {
+    let folder = saved_starter();
+    let mut window = Window::open(None);
+    window.enter("Shooting: Dispersion", "987");
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(folder.path().join("weapons/guns.json"))));
+    window.settle();
+    assert!(window.project().root().is_none());
+    window.click("Discard the changes");
+    window.until(|app| app.open.project.root().is_some());
+    assert_eq!(window.project().root().unwrap().file_name(), folder.path().file_name());
+}
+
+#[test]
 fn conflict_markers_are_named_and_the_edits_wait_for_the_merge_to_be_finished() {
     let folder = saved_starter();
     let mut window = Window::open(Some(folder.path()));
@@ -73,7 +125,7 @@ fn conflict_markers_are_named_and_the_edits_wait_for_the_merge_to_be_finished() 
     window.click("Decide later");
     rewrite(folder.path(), "3600 g", "3700 g");
     rewrite(folder.path(), markers, "");
-    window.until(|app| app.open.project.lookup("bolt_rifle").unwrap().1.record.value["weight"] == "3700 g");
+    window.until(|app| app.open.project.lookup("bolt_rifle").unwrap().1.record.value()["weight"] == "3700 g");
     assert!(window.0.state().dialog.is_none() && window.value("bolt_rifle", "/dispersion") == 90);
 }
 
@@ -99,7 +151,7 @@ fn changes_are_still_noticed_after_the_folder_is_replaced() {
     let mut window = Window::open(Some(&folder));
     let weighs = |weight: &'static str| {
         move |app: &App| {
-            app.open.project.lookup("bolt_rifle").is_ok_and(|(_, rifle)| rifle.record.value["weight"] == weight)
+            app.open.project.lookup("bolt_rifle").is_ok_and(|(_, rifle)| rifle.record.value()["weight"] == weight)
         }
     };
     fs::remove_dir_all(&folder).unwrap();

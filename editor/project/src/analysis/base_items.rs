@@ -42,7 +42,7 @@ pub(super) fn errors_caused_in_bases(sources: &Sources, index: &Index) -> Vec<(R
     base_items.sort_unstable_by_key(|(key, _)| *key);
     let errors = base_items.into_par_iter().flat_map_iter(|(key, item)| {
         let whole = item.record.is_abridged().then(|| parse(text_of(key)).ok()).flatten();
-        let value = whole.as_ref().map_or(&item.record.value, |(value, _)| value);
+        let value = whole.as_ref().map_or_else(|| item.record.value(), |(value, _)| value);
         let errors = Subject::new(item, value, "", index, sources.loaded_bases()).check_as_base_item();
         errors.into_iter().filter_map(|(raw_finding, consulted)| {
             let (key, culprit) = consulted.iter().rev().find_map(|(kind, id)| own_record(*kind, id))?;

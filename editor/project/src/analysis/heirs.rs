@@ -22,9 +22,10 @@ impl<'a> Heirs<'a> {
     }
 
     /// The finding, as a warning if the game would never get to see the mistake.
-    pub fn soften_if_unused(&self, record: &Resolved, raw_finding: &RawFinding) -> RawFinding {
+    pub fn soften_if_unused(&self, record: Option<&Resolved>, raw_finding: &RawFinding) -> RawFinding {
+        let is_unused = |record| !self.is_in_force(record) && !self.passes_on(record, &raw_finding.pointer);
         let is_unseen =
-            raw_finding.is_late && !self.is_in_force(record) && !self.passes_on(record, &raw_finding.pointer);
+            raw_finding.is_late && raw_finding.severity > Severity::Warning && record.is_some_and(is_unused);
         let severity = if is_unseen { raw_finding.severity.min(Severity::Warning) } else { raw_finding.severity };
         RawFinding { severity, ..raw_finding.clone() }
     }
@@ -41,7 +42,7 @@ impl<'a> Heirs<'a> {
         let key = top_key(place);
         let takes_the_key = |heir: &&Resolved| {
             let mut between = heir.lineage().take_while(|ancestor| ancestor.serial != record.serial);
-            key == "id" || between.all(|ancestor| ancestor.record.value.get(&key).is_none())
+            key == "id" || between.all(|ancestor| ancestor.record.value().get(&key).is_none())
         };
         self.by_ancestor().get(&record.serial).into_iter().flatten().any(takes_the_key)
     }

@@ -1,7 +1,9 @@
 //! Everything that is derived from the documents. An update redoes only what a change can reach.
 
 mod base_items;
+mod checked;
 mod heirs;
+mod placing;
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,14 +11,14 @@ use foldhash::{HashMap, HashMapExt};
 use proofhouse_rules::Catalog;
 use rayon::prelude::*;
 
+use self::checked::{CheckedDocument, Checker};
 use self::heirs::Heirs;
-use crate::config::Levels;
+use self::placing::{levelled, of_entry, placed};
 use crate::finding::RawFinding;
-use crate::lints::{Check, Dependency, STRAY_FILE, Subject};
-use crate::resolve::{Index, Slots, resolve_all, resolve_edited};
-use crate::sources::{LoadedBases, Sources};
-use crate::text::{Tree, explain_syntax, parse};
-use crate::{Document, Finding, Lint, RecordKey, Resolved, SimulatedFinding, define};
+use crate::lints::{Check, STRAY_FILE};
+use crate::resolve::{ChangedDependencies, Index, Slots, resolve_all, resolve_edited};
+use crate::sources::Sources;
+use crate::{Document, Finding, Lint, RecordKey, SimulatedFinding, define};
 
 #[derive(Debug, Default)]
 pub(crate) struct Analysis {
@@ -25,22 +27,16 @@ pub(crate) struct Analysis {
     /// The text of each document as it was analysed.
     texts: Vec<Arc<str>>,
     catalog: OnceLock<Arc<Catalog>>,
-    /// By serial. It outlives updates, and is what makes them quick.
-    earlier_checks: CheckResultsBySerial,
+    /// It outlives updates, and is what makes them quick.
+    earlier_checks: Vec<Option<Arc<CheckedDocument>>>,
+    changes_since_checks: ChangedDependencies,
     report: OnceLock<Report>,
-}
-
-type CheckResultsBySerial = HashMap<u64, Arc<RecordCheckResult>>;
-
-#[derive(Debug)]
-struct RecordCheckResult {
-    raw_findings: Vec<RawFinding>,
-    dependencies: Vec<(Dependency, u64)>,
 }
 
 #[derive(Debug)]
 struct Report {
-    checks: CheckResultsBySerial,
+    /// By the document's place. None for one that is not covered.
+    checks: Vec<Option<Arc<CheckedDocument>>>,
     findings: Vec<Finding>,
 }
 
@@ -50,12 +46,15 @@ impl Analysis {
         let is_edited = |place: &usize| !Arc::ptr_eq(&self.texts[*place], documents[*place].shared_text());
         let changed = if self.texts.len() == documents.len() {
             let edited: Vec<_> = (0..documents.len()).filter(is_edited).collect();
-            resolve_edited(documents, &edited, &mut self.slots, &mut self.index)
+            resolve_edited(documents, &edited, &mut self.slots, &mut self.index, &mut self.changes_since_checks)
         } else {
             None
         };
         if changed.is_none() {
             let (slots, index) = resolve_all(documents, &self.slots);
+            if !self.earlier_checks.is_empty() {
+                self.changes_since_checks.add_between(&self.index, &index);
+            }
             self.slots = slots;
             self.index = index;
         }
@@ -76,6 +75,7 @@ impl Analysis {
     pub fn forget_findings(&mut self) {
         if let Some(report) = self.report.take() {
             self.earlier_checks = report.checks;
+            self.changes_since_checks = ChangedDependencies::default();
         }
     }
 
@@ -89,51 +89,38 @@ impl Analysis {
     }
 
     fn report(&self, sources: &Sources) -> Report {
-        let covered: Vec<_> =
-            sources.documents.iter().enumerate().filter(|(_, document)| sources.covers(document)).collect();
-        let records = covered.iter().flat_map(|(place, document)| {
-            let resolved = document.entries.iter().zip(&self.slots[*place]);
-            resolved.filter_map(|(entry, resolved)| {
-                Some((resolved.as_deref()?, &document.parsed_text()[entry.span.clone()]))
-            })
-        });
-        let records: Vec<_> =
-            records.filter(|(record, _)| record.kind.is_checked() && !record.record.is_broken()).collect();
-        let check =
-            |(record, text): (&Resolved, &str)| (record.serial, self.check(record, text, sources.loaded_bases()));
-        let check_records = || -> CheckResultsBySerial { records.into_par_iter().map(check).collect() };
-        let check_project = || (self.project_findings(sources), Heirs::new(&self.index));
-        let ((shared, heirs), checks) = rayon::join(check_project, check_records);
+        let checker =
+            Checker { index: &self.index, loaded_bases: sources.loaded_bases(), changes: &self.changes_since_checks };
+        let check = |(place, document): (usize, &Document)| {
+            let earlier = self.earlier_checks.get(place).and_then(Option::as_ref);
+            sources.covers(document).then(|| checker.check(document, &self.slots[place], earlier))
+        };
+        let check_records = || -> Vec<_> { sources.documents.par_iter().enumerate().map(check).collect() };
+        let (shared, checks) = rayon::join(|| self.project_findings(sources), check_records);
 
-        let of_document = |(place, document): (usize, &Document)| {
-            let mut raw_findings = Vec::new();
-            for check in Lint::all_checks() {
-                if let Check::File(check) = check {
-                    raw_findings.extend(check(document));
-                }
-            }
+        let heirs = Heirs::new(&self.index);
+        let of_document = |(place, checked): (usize, &CheckedDocument)| {
+            let document = &sources.documents[place];
+            let mut raw_findings = file_findings(document);
             // What is wrong inside a file that should not be there is beside the point.
             if raw_findings.iter().any(|raw_finding| raw_finding.code == STRAY_FILE) {
                 raw_findings.retain(|raw_finding| raw_finding.code == STRAY_FILE);
             } else {
-                for (entry, slot) in self.slots[place].iter().enumerate() {
-                    let mut entry_findings = Vec::new();
-                    if let Some(record) = slot
-                        && let Some(checked) = checks.get(&record.serial)
-                    {
-                        for raw_finding in &checked.raw_findings {
-                            entry_findings.push(heirs.soften_if_unused(record, raw_finding));
-                        }
+                for (entry, checked) in checked.entries.iter().enumerate() {
+                    let record = self.slots[place][entry].as_deref();
+                    let softened = checked.raw_findings.iter().map(|found| heirs.soften_if_unused(record, found));
+                    let of_project = shared.get(&RecordKey { document: place, entry }).into_iter().flatten();
+                    let entry_findings: Vec<_> = softened.chain(of_project.cloned()).collect();
+                    if !entry_findings.is_empty() {
+                        raw_findings.extend(of_entry(document, entry, entry_findings));
                     }
-                    entry_findings
-                        .extend(shared.get(&RecordKey { document: place, entry }).into_iter().flatten().cloned());
-                    raw_findings.extend(of_entry(document, entry, entry_findings));
                 }
             }
             let findings = placed(place, document, raw_findings).into_iter();
             findings.filter_map(|finding| levelled(finding, document, &sources.levels)).collect::<Vec<_>>()
         };
-        let findings = covered.into_par_iter().flat_map_iter(of_document).collect();
+        let covered = checks.par_iter().enumerate().filter_map(|(place, checked)| Some((place, checked.as_deref()?)));
+        let findings = covered.flat_map_iter(of_document).collect();
         Report { checks, findings }
     }
 
@@ -153,108 +140,20 @@ impl Analysis {
         for SimulatedFinding { kind, id, code, severity, pointer, message } in &sources.simulated_findings {
             let Some((key, record)) = self.index.keyed(*kind, id) else { continue };
             // What a record only inherits has no place in its text.
-            let is_written = record.record.value.pointer(pointer).is_some();
+            let is_written = record.record.value().pointer(pointer).is_some();
             let place = if is_written { pointer } else { record.record.id_pointer() };
             shared.entry(*key).or_default().push(RawFinding::new(*severity, code, place, message));
         }
         shared
     }
-
-    fn check(&self, record: &Resolved, text: &str, loaded_bases: LoadedBases) -> Arc<RecordCheckResult> {
-        let holds = |checked: &&Arc<RecordCheckResult>| {
-            checked.dependencies.iter().all(|(dependency, stamp)| dependency.stamp(&self.index) == *stamp)
-        };
-        if let Some(checked) = self.earlier_checks.get(&record.serial).filter(holds) {
-            return Arc::clone(checked);
-        }
-        let whole = record.record.is_abridged().then(|| parse(text)).transpose();
-        let (mut raw_findings, dependencies) = match &whole {
-            Ok(whole) => {
-                let value = whole.as_ref().map_or(&record.record.value, |(value, _)| value);
-                let mut subject = Subject::new(record, value, text, &self.index, loaded_bases);
-                subject.has_repeated_key |= whole.as_ref().is_some_and(|(_, has_repeated_key)| *has_repeated_key);
-                subject.check()
-            }
-            Err(error) => (vec![explain_syntax(text, error)], Vec::new()),
-        };
-        locate(text, &mut raw_findings);
-        Arc::new(RecordCheckResult { raw_findings, dependencies })
-    }
 }
 
-/// Adds the checks that any entry gets, and counts spans from the start of the document.
-fn of_entry(document: &Document, entry: usize, mut raw_findings: Vec<RawFinding>) -> Vec<RawFinding> {
-    let span = &document.entries[entry].span;
-    let record = &document.entries[entry].record;
-    if !record.is_broken() {
-        for check in Lint::all_checks() {
-            if let Check::Entry(check) = check {
-                raw_findings.extend(check(record, document.target));
-            }
+fn file_findings(document: &Document) -> Vec<RawFinding> {
+    let mut raw_findings = Vec::new();
+    for check in Lint::all_checks() {
+        if let Check::File(check) = check {
+            raw_findings.extend(check(document));
         }
-    }
-    locate(&document.parsed_text()[span.clone()], &mut raw_findings);
-    for raw_finding in &mut raw_findings {
-        raw_finding.span = raw_finding.span.take().map(|inner| span.start + inner.start..span.start + inner.end);
     }
     raw_findings
-}
-
-fn locate(text: &str, raw_findings: &mut [RawFinding]) {
-    let mut tree = None;
-    for raw_finding in raw_findings.iter_mut().filter(|raw_finding| raw_finding.span.is_none()) {
-        let tree = tree.get_or_insert_with(|| Tree::parse(text)).as_ref();
-        raw_finding.span = tree
-            .and_then(|tree| tree.place(&raw_finding.pointer, raw_finding.on_key))
-            .or(Some(0..text.ceil_char_boundary(1)));
-        raw_finding.doubt_fix_of(&text[raw_finding.span.clone().unwrap_or_default()]);
-    }
-}
-
-/// A finding at the level that the project gives it; none if that is off, or its record allows it.
-fn levelled(finding: Finding, document: &Document, levels: &Levels) -> Option<Finding> {
-    if finding.record.is_some_and(|key| document.entries[key.entry].record.allows(finding.code)) {
-        return None;
-    }
-    let severity = levels.get(finding.code).copied().unwrap_or(Some(finding.severity))?;
-    Some(Finding { severity, ..finding })
-}
-
-/// Gives each finding its line, column and record, in one pass over the text.
-fn placed(place: usize, document: &Document, mut raw_findings: Vec<RawFinding>) -> Vec<Finding> {
-    raw_findings.sort_by_key(|raw_finding| raw_finding.span.as_ref().map(|span| span.start));
-    let mut counted = 0;
-    let mut line = 1;
-    let mut column = 1;
-    let finding = |raw_finding: RawFinding| {
-        let span = raw_finding.span.unwrap_or_default();
-        for character in document.text()[counted..span.start].chars() {
-            if character == '\n' {
-                line += 1;
-                column = 1;
-            } else {
-                column += 1;
-            }
-        }
-        counted = span.start;
-        let entry = document.entries.partition_point(|entry| entry.span.end <= span.start);
-        let record =
-            document.entries.get(entry).filter(|entry| entry.span.contains(&span.start)).map(|entry| &entry.record);
-        Finding {
-            code: raw_finding.code,
-            severity: raw_finding.severity,
-            message: raw_finding.message,
-            help: raw_finding.help,
-            file: document.shown_path(),
-            line,
-            column,
-            id: record.and_then(|record| record.id.clone()),
-            pointer: (!raw_finding.pointer.is_empty()).then_some(raw_finding.pointer),
-            document: place,
-            record: record.map(|_| RecordKey { document: place, entry }),
-            span,
-            fix: raw_finding.fix,
-        }
-    };
-    raw_findings.into_iter().map(finding).collect()
 }

@@ -19,11 +19,7 @@ pub(crate) fn item(record: &Resolved) -> Item {
     item.flags = fields.texts("flags").into_iter().collect();
     item.light = item.flags.iter().filter_map(|flag| light_of_flag(flag)).fold(0.0, f64::max);
     item.min_strength = fields.whole("min_strength");
-    item.materials = fields.texts("material").into_iter().map(|id| (id, 1.0)).collect();
-    let shares = fields
-        .objects("material")
-        .filter_map(|part| Some((part.text("type")?.into(), part.number("portion").unwrap_or(1.0))));
-    item.materials.extend(shares);
+    item.materials = materials(record);
 
     item.melee_damage = melee_damage(fields, &item);
     item.thrown_damage = fields.damage("thrown_damage");
@@ -94,4 +90,16 @@ pub(crate) fn to_hit(value: Option<&Value>, target: Target) -> f64 {
         }
         other => other.and_then(Value::as_f64).map_or(target.dialect().default_to_hit, f64::trunc),
     }
+}
+
+/// What an item is made of: each material's id, with its share.
+pub(crate) fn materials(record: &Resolved) -> Vec<(String, f64)> {
+    let fields = Reader::Record(record);
+    let share = |part: Reader<'_>| Some((part.text("type")?.into(), part.number("portion").unwrap_or(1.0)));
+    fields
+        .texts("material")
+        .into_iter()
+        .map(|id| (id, 1.0))
+        .chain(fields.objects("material").filter_map(share))
+        .collect()
 }

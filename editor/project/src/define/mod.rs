@@ -13,7 +13,7 @@ mod rest;
 
 pub(crate) use armor::parts_named;
 pub(crate) use catalog::{catalog, fault, first_conversion, magazines_of, patched};
-pub(crate) use item::{item, light_of_flag, to_hit};
+pub(crate) use item::{item, light_of_flag, materials, to_hit};
 pub use monster::MonsterOmissions;
 pub(crate) use monster::{is_read_of_monster, monster_omissions};
 #[cfg(test)]

@@ -90,7 +90,7 @@ fn natural_attack(record: &Resolved) -> Option<NaturalAttack> {
 }
 
 fn melee_damage(record: &Resolved) -> Vec<Damage> {
-    let written = &record.record.value;
+    let written = record.record.value();
     let read = |holder: &Value| Reader::Object(holder, record.target).damage("melee_damage");
     if written.get("melee_damage").is_some() {
         return read(written);
@@ -127,7 +127,7 @@ pub(crate) fn monster_omissions(record: &Resolved) -> MonsterOmissions {
 
 /// What the entries of a list are called, once `extend` and `delete` have had their say.
 fn names<'a>(record: &'a Resolved, key: &str) -> Vec<&'a str> {
-    let written = &record.record.value;
+    let written = record.record.value();
     let read = |holder: &'a Value| each(&holder[key]).iter().filter_map(name_of);
     let mut names = match (written.get(key), &record.parent) {
         (None, Some(parent)) => names(parent, key),
@@ -152,7 +152,7 @@ fn number(record: &Resolved, path: &[&str]) -> Option<f64> {
         let value = path.iter().try_fold(holder, |value, key| value.get(key))?;
         value.as_f64().or_else(|| Some(Measure::Volume.read(value, record.target)? as f64))
     };
-    let written = &record.record.value;
+    let written = record.record.value();
     // An object written outright replaces the parent's whole.
     if written.get(path[0]).is_some() {
         return read(written);

@@ -38,8 +38,12 @@ impl FolderLock {
     fn wait_for(path: &Path) -> io::Result<Self> {
         let started = Instant::now();
         while started.elapsed() < LONGEST_WAIT {
-            if let Some(lock) = Self::try_take(path)? {
-                return Ok(lock);
+            match Self::try_take(path) {
+                Ok(Some(lock)) => return Ok(lock),
+                Ok(None) => {}
+                // Windows denies access to a file that is being removed, until the last who has it open lets go.
+                Err(cause) if cfg!(windows) && cause.kind() == io::ErrorKind::PermissionDenied => {}
+                Err(cause) => return Err(cause),
             }
             std::thread::sleep(PAUSE);
         }

@@ -2,6 +2,7 @@
 
 mod lock;
 mod merge;
+mod names;
 mod outside;
 mod recovery;
 mod save;
@@ -9,6 +10,7 @@ mod setup;
 mod write;
 
 pub use merge::Conflict;
+pub use names::portable_file_name;
 pub use outside::{DiskSnapshot, ReloadOutcome};
 pub use recovery::{RecoveryError, UnsavedWork};
 pub use save::SaveError;

@@ -43,7 +43,7 @@ fn free_folder(parent: &Path, name: &str) -> Result<PathBuf, Failure> {
     if id.is_empty() {
         return Err("It needs a name with a letter or a digit in it".into());
     }
-    let folder = parent.join(id);
+    let folder = parent.join(super::portable_file_name(&id));
     if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(format!("{} is taken; choose another name, or open that folder", folder.display()).into());
     }
@@ -127,7 +127,7 @@ impl Project {
         parent: Option<&Path>,
         games: &InstalledGames,
     ) -> Result<PathBuf, Failure> {
-        let game = data_folder(&real(game)?);
+        let game = data_folder(&real(game).map_err(|_| format!("There is no folder {}", game.display()))?);
         if !is_game(&game) {
             return Err(
                 format!("{} is not the game's folder: it has no data/core and data/json", game.display()).into()
@@ -181,7 +181,8 @@ impl Setup {
         for base in &self.bases {
             real(&root.join(base))?;
         }
-        let bases = self.bases.iter().map(|base| base.to_string_lossy().into_owned());
+        // Windows takes forward slashes too, and a teammate's system takes nothing else.
+        let bases = self.bases.iter().map(|base| base.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
         let values = [
             ("target", self.target.map(|target| Value::from(target.name()))),
             ("bases", (!self.bases.is_empty()).then(|| bases.collect())),

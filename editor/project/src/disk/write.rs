@@ -33,6 +33,8 @@ impl Replacement {
         if metadata.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
+        #[cfg(windows)]
+        wait_until_replaceable(&real_path)?;
         if let Some(folder) = real_path.parent() {
             std::fs::create_dir_all(folder)?;
         }
@@ -52,6 +54,25 @@ impl Replacement {
         })?;
         std::fs::remove_file(spare_path)
     }
+}
+
+/// Windows does not replace a file that another program has open. A virus scanner lets go in a moment; Excel does not.
+#[cfg(windows)]
+fn wait_until_replaceable(path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::time::Duration;
+
+    const DELETE_ACCESS: u32 = 0x0001_0000;
+    const SHARING_VIOLATION: i32 = 32;
+    const ATTEMPTS: u32 = 100;
+    const PAUSE: Duration = Duration::from_millis(20);
+    for _ in 0..ATTEMPTS {
+        match File::options().access_mode(DELETE_ACCESS).open(path) {
+            Err(cause) if cause.raw_os_error() == Some(SHARING_VIOLATION) => std::thread::sleep(PAUSE),
+            _ => return Ok(()),
+        }
+    }
+    Err(io::Error::new(io::ErrorKind::ResourceBusy, "another program has it open, and must close it first"))
 }
 
 fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -127,7 +127,7 @@ fn fields_for_new_id(original: &Resolved, target: Target) -> Vec<(&'static str, 
     let mut fields = Vec::new();
     // A bionic's item stands for the bionic of its own id unless it names one.
     if keys.reads("bionic_id") {
-        let named = original.record.value.get("bionic_id").cloned();
+        let named = original.record.value().get("bionic_id").cloned();
         fields.push(("bionic_id", named.unwrap_or_else(|| original.id().into())));
     }
     // A material compacts only into items that are made of it, and none is made of the copy yet.

@@ -190,7 +190,7 @@ impl Project {
         let record = &self.entry(key).filter(|entry| !entry.record.has_repeated_key)?.record;
         let pointer = finding.pointer.clone()?;
         let repair = finding.fix.clone()?.repair;
-        let would_repeat = matches!(&repair, Repair::RenameKey(name) if record.value.get(name).is_some());
+        let would_repeat = matches!(&repair, Repair::RenameKey(name) if record.value().get(name).is_some());
         (!would_repeat).then_some(Edit::Repair { key, pointer, repair })
     }
 

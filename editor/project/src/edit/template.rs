@@ -57,7 +57,7 @@ fn archetypes(starter: &Project) -> Vec<Template> {
             return None;
         }
         let title = design["archetype"].as_str()?.into();
-        let mut fields = record.record.value.as_object()?.clone();
+        let mut fields = record.record.value().as_object()?.clone();
         fields.extend([
             ("id".into(), format!("new_{}", record.id()).into()),
             ("name".into(), format!("new {}", record.name()).into()),
@@ -77,7 +77,7 @@ fn archetypes(starter: &Project) -> Vec<Template> {
             id: None,
             family: Some(crate::in_words(&stem(key))),
             group: OnceLock::new(),
-            needs: needed.map(|(key, record)| (stem(key), record.record.value.clone())).collect(),
+            needs: needed.map(|(key, record)| (stem(key), record.record.value().clone())).collect(),
         })
     };
     starter.records().filter_map(template).collect()
@@ -331,7 +331,9 @@ impl Editor<'_> {
             return existing;
         }
         let is_taken = |name: &String| {
-            sources.documents.iter().any(|document| document.layer == Layer::Project && document.name == *name)
+            // To Windows and macOS, two names that differ only in case are one file.
+            let has_name = |document: &Document| document.name.eq_ignore_ascii_case(name);
+            sources.documents.iter().any(|document| document.layer == Layer::Project && has_name(document))
         };
         let mut names = (0..).map(|tries| format!("{}{}{name}", sources.content_folder, "new_".repeat(tries)));
         let name = names.find(|name| !is_taken(name)).unwrap_or_default();

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::moves::folder_holding;
 use super::{GitError, Repository};
 use crate::other_files::has_well_known_name;
-use crate::sources::{is_content, name_in};
+use crate::sources::{is_content, is_read, name_in};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GuardedFolder {
@@ -46,7 +46,7 @@ impl Repository {
     }
 
     pub fn name_program(&self, program: &Path) -> Result<(), GitError> {
-        self.set(Self::PROGRAM_KEY, &program.to_string_lossy())
+        self.set(Self::PROGRAM_KEY, &program.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
     }
 
     fn set(&self, key: &str, value: &str) -> Result<(), GitError> {
@@ -66,6 +66,24 @@ impl Repository {
             let _ = self.line(&["config", "--local", "--remove-section", "proofhouse"]);
         }
         Ok(())
+    }
+
+    /// Whether the commit under way changes nothing that a check of these folders could read.
+    pub fn leaves_content_alone(&self, folders: &[GuardedFolder]) -> Result<bool, GitError> {
+        // Each change is a line with the old and the new mode, and then its file's name.
+        let listing = self.list(&["diff", "--cached", "--raw", "--no-renames", "--ignore-submodules=none", "-z"])?;
+        let baselines: Vec<_> =
+            folders.iter().filter_map(|folder| Path::new(folder.baseline.as_ref()?).file_name()).collect();
+        let could_matter = |[modes, name]: &[String; 2]| {
+            let file_name = Path::new(name).file_name().unwrap_or_default();
+            let is_link_or_submodule = modes.split([':', ' ']).any(|mode| ["120000", "160000"].contains(&mode));
+            is_link_or_submodule || is_read(&file_name.to_string_lossy()) || baselines.contains(&file_name)
+        };
+        if listing.as_chunks().0.iter().any(could_matter) {
+            return Ok(false);
+        }
+        // Someone who runs the hook by hand with nothing staged wants to know how things stand.
+        Ok(!listing.is_empty() || super::is_committing())
     }
 
     /// The content files among those that a git command lists.

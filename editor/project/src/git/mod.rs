@@ -43,6 +43,10 @@ const INDEX_VARIABLE: &str = "GIT_INDEX_FILE";
 /// Inside a hook these are set for the repository that it runs in, which may not be the one that is asked about.
 const HOOK_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", INDEX_VARIABLE];
 
+/// Without it, each git that the editor starts would flash a console window.
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
 /// Whether this program was started by git, in the course of a commit.
 pub fn is_committing() -> bool {
     std::env::var_os(INDEX_VARIABLE).is_some()
@@ -121,11 +125,15 @@ impl Repository {
         }
         command.envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         let mut child = command.spawn().map_err(GitError::NoGit)?;
-        let stdin = child.stdin.take();
+        let stdin = child.stdin.take().filter(|_| !input.is_empty());
         // Git answers while it reads, so both pipes must move at once.
         let output = std::thread::scope(|scope| {
-            scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));
+            if let Some(mut stdin) = stdin {
+                scope.spawn(move || stdin.write_all(input));
+            }
             child.wait_with_output()
         });
         let output = output.map_err(GitError::NoGit)?;

@@ -27,7 +27,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
     for (key, record) in
         analysis.index.all(Kind::Scenario).filter(|(key, _)| sources.covers(&sources.documents[key.document]))
     {
-        let Some(schema) = &record.schema else { continue };
+        let Some(schema) = record.schema() else { continue };
         let scenario: Scenario = define::deserialize(record);
         // Unknown ids and limits have findings of their own.
         if let Err(cause @ (SetupError::SameName(_) | SetupError::DoesNotFit { .. })) =
@@ -36,7 +36,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
             raw_findings.push((*key, RawFinding::error(LINT.code, "/actors", cause.to_string())));
         }
         let names = || scenario.actors.iter().map(|actor| actor.name.as_str());
-        schema.root.walk(&record.record.value, &mut String::new(), &mut |field, value, place, _| {
+        schema.root.walk(record.record.value(), &mut String::new(), &mut |field, value, place, _| {
             if field.is_actor
                 && let Some(name) = value.as_str()
                 && !scenario.actors.is_empty()

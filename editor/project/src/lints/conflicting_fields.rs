@@ -86,7 +86,7 @@ fn check_item(subject: &mut Subject<'_>) {
 fn bionic_of(item: LoadedItem<'_>) -> &str {
     let written = &item.record.record;
     let named = if written.has_subtype("BIONIC_ITEM") {
-        written.value.get("bionic_id")
+        written.value().get("bionic_id")
     } else {
         item.field("BIONIC_ITEM", "bionic_id")
     };

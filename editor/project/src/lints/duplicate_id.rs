@@ -1,4 +1,4 @@
-use foldhash::{HashMap, HashMapExt, HashSet};
+use foldhash::{HashMap, HashMapExt};
 
 use super::{Check, Lint};
 use crate::Target;
@@ -6,7 +6,7 @@ use crate::analysis::Analysis;
 use crate::finding::RawFinding;
 use crate::game_files::LoadingQuirk;
 use crate::sources::Sources;
-use crate::{Document, Kind, Layer, RecordKey, Severity};
+use crate::{Document, Kind, Layer, Record, RecordKey, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "duplicate-id",
@@ -23,47 +23,40 @@ pub(super) const LINT: Lint = Lint {
 };
 
 /// Both records get the finding, since either may be the one to change.
-fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
+fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)> {
     let mut first_uses = HashMap::new();
     let mut raw_findings = Vec::new();
-    let covered = sources.documents.iter().filter(|document| sources.covers(document));
-    let covered_layers: HashSet<_> = covered.map(|document| document.layer).collect();
-    for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_loaded(document)) {
+    for &key in analysis.index.namesakes() {
+        let document = &sources.documents[key.document];
+        let record = &document.entries[key.entry].record;
         let dialect = document.target.dialect();
-        let is_covered = covered_layers.contains(&document.layer);
+        let Some(kind) = record.kind.filter(|kind| has_unique_ids(*kind) && is_loaded(document)) else { continue };
+        let Some(id) = record.id.as_deref() else { continue };
         // Only a record that cannot be replaced clashes with one of another layer.
-        if !is_covered && dialect.never_replaced.is_empty() {
+        let is_never_replaced = dialect.never_replaced.contains(&kind);
+        // What a mod has for use with another is loaded as a mod of its own.
+        let layer = (!is_never_replaced).then_some((
+            document.layer,
+            (dialect.has_mod_interactions && document.name.contains("mod_interactions/")).then_some(key.document),
+        ));
+        let first = *first_uses.entry((layer, kind, id, record.is_template)).or_insert(key);
+        let counts_as_defined = !record.is_template || !kind.is_modelled();
+        let is_refused = is_never_replaced || counts_as_defined && dialect.defined_once.contains(&kind);
+        let is_patch = record.parent_id() == Some(id) && (document.target == Target::Native || !is_refused);
+        let is_retirement = || record.value()["obsolete"] == true && !is_refused;
+        if first == key || document.layer != Layer::Project || is_patch || is_retirement() {
             continue;
         }
-        for (entry, record) in document.entries.iter().map(|entry| &entry.record).enumerate() {
-            let Some(kind) = record.kind.filter(|kind| has_unique_ids(*kind)) else { continue };
-            let Some(id) = record.id.as_deref() else { continue };
-            let key = RecordKey { document: place, entry };
-            let is_never_replaced = dialect.never_replaced.contains(&kind);
-            // What a mod has for use with another is loaded as a mod of its own.
-            let layer = (!is_never_replaced).then_some((
-                document.layer,
-                (dialect.has_mod_interactions && document.name.contains("mod_interactions/")).then_some(place),
-            ));
-            let first = *first_uses.entry((layer, kind, id, record.is_template)).or_insert(key);
-            let counts_as_defined = !record.is_template || !kind.is_modelled();
-            let is_refused = is_never_replaced || counts_as_defined && dialect.defined_once.contains(&kind);
-            let is_patch = record.parent_id() == Some(id) && (document.target == Target::Native || !is_refused);
-            let is_retirement = record.value["obsolete"] == true && !is_refused;
-            if first == key || is_patch || is_retirement {
-                continue;
-            }
-            let severity = if is_refused { Severity::Error } else { Severity::Warning };
-            let help = match kind {
-                Kind::Recipe => "Delete one, or tell them apart with `id_suffix`.",
-                _ => "Delete one, or give it another id.",
-            };
-            for (reported, twin) in [(first, key), (key, first)] {
-                let message =
-                    format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[twin.document].name);
-                raw_findings
-                    .push((reported, RawFinding::new(severity, LINT.code, record.id_pointer(), message).help(help)));
-            }
+        let severity = if is_refused { Severity::Error } else { Severity::Warning };
+        let help = match kind {
+            Kind::Recipe => "Delete one, or tell them apart with `id_suffix`.",
+            _ => "Delete one, or give it another id.",
+        };
+        for (reported, twin) in [(first, key), (key, first)] {
+            let message =
+                format!("The {} `{id}` is also defined in {}", kind.noun(), sources.documents[twin.document].name);
+            raw_findings
+                .push((reported, RawFinding::new(severity, LINT.code, record.id_pointer(), message).help(help)));
         }
     }
     raw_findings
@@ -71,13 +64,18 @@ fn check(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
 
 /// The texts that an item picks its description from have ids too, which no other item's may share.
 fn check_snippets(sources: &Sources, _: &Analysis) -> Vec<(RecordKey, RawFinding)> {
+    let has_snippets = |record: &Record| record.kind == Some(Kind::Item) && record.has_key("snippet_category");
+    let covered = sources.documents.iter().filter(|document| sources.covers(document));
+    if !covered.flat_map(|document| &document.entries).any(|entry| has_snippets(&entry.record)) {
+        return Vec::new();
+    }
     let mut owners = HashMap::new();
     let mut raw_findings = Vec::new();
     let is_for_game = |document: &Document| is_loaded(document) && document.target != Target::Native;
     for (place, document) in sources.documents.iter().enumerate().filter(|(_, document)| is_for_game(document)) {
         let records = document.entries.iter().map(|entry| &entry.record).enumerate();
-        for (entry, item) in records.filter(|(_, record)| record.kind == Some(Kind::Item)) {
-            for (index, snippet) in item.value["snippet_category"].as_array().into_iter().flatten().enumerate() {
+        for (entry, item) in records.filter(|(_, record)| has_snippets(record)) {
+            for (index, snippet) in item.value()["snippet_category"].as_array().into_iter().flatten().enumerate() {
                 let Some(id) = snippet["id"].as_str() else { continue };
                 if let Some(owner) = owners.insert(id, item.id.as_deref().unwrap_or_default()) {
                     let message = format!("The snippet `{id}` is also defined in `{owner}`");

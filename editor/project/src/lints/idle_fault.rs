@@ -24,7 +24,7 @@ fn fault(subject: &Subject<'_>, id: &str) -> Option<Fault> {
 }
 
 fn check_item(subject: &mut Subject<'_>) {
-    if subject.record.kind != Kind::Item {
+    if subject.record.kind != Kind::Item || subject.record.get("faults").is_none() {
         return;
     }
     let item = subject.record.item();

@@ -50,7 +50,7 @@ fn check(subject: &mut Subject<'_>) {
     if !merges && item.record.own_origin(key).is_some() {
         // In 0.F only the first entry takes the place of the parent's. The others are added to what it has.
         let ancestors = item.record.lineage().skip(1);
-        let inherited = ancestors.flat_map(|ancestor| each(&ancestor.record.value[key]).iter().skip(1));
+        let inherited = ancestors.flat_map(|ancestor| each(&ancestor.record.value()[key]).iter().skip(1));
         covered.extend(inherited.flat_map(|portion| words(portion.get("covers")).map(move |part| (part, portion))));
     }
     for (index, portion) in portions.iter().enumerate() {

@@ -54,7 +54,7 @@ fn check_group(subject: &mut Subject<'_>) {
         }
     }
     let can_copy = subject.loader_keys.as_ref().is_some_and(|keys| keys.reads("copy-from"));
-    let earlier = record.predecessor.as_ref().map(|(_, earlier)| &earlier.value);
+    let earlier = record.predecessor.as_ref().map(|(_, earlier)| earlier.value());
     match (record.record.parent_id().filter(|_| can_copy), earlier) {
         (Some(parent), _) if parent != record.id() => {
             let finding = error("/copy-from", "A group can only copy from its own id".into());

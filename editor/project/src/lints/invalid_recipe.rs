@@ -34,7 +34,8 @@ const BUILDING_CATEGORY: &str = "CC_BUILDING";
 const NESTED_SUBCATEGORY: &str = "CSC_*_NESTED";
 
 fn inherited<'a>(subject: &Subject<'a>, key: &str) -> Option<&'a Value> {
-    subject.record.origin_of_any(key).map(|origin| origin.value)
+    // The subject has the whole value at hand, which spares parsing the record again.
+    subject.value.get(key).or_else(|| Some(subject.record.parent.as_ref()?.origin_of_any(key)?.value))
 }
 
 fn is_obsolete(subject: &Subject<'_>) -> bool {
@@ -126,7 +127,7 @@ fn check_category(subject: &mut Subject<'_>) {
     };
     let Some(category) = subject.get_complete(Kind::RecipeCategory, category_id) else { return };
     // A mod may add subcategories to a category of the game's.
-    let lists = category.lineage().flat_map(|ancestor| [&ancestor.record.value, &ancestor.record.value["extend"]]);
+    let lists = category.lineage().flat_map(|ancestor| [ancestor.record.value(), &ancestor.record.value()["extend"]]);
     let known: Vec<_> = lists.flat_map(|list| words(list.get("recipe_subcategories"))).collect();
     if !known.contains(&subcategory) && subject.knows_all_ids {
         let help = match suggest::closest(subcategory, known.iter().copied()) {

@@ -59,7 +59,7 @@ impl<'a> LoadedItem<'a> {
     pub fn field(self, subtype: &str, key: &str) -> Option<&'a Value> {
         let nested_key = nested_key(subtype).filter(|_| !self.record.target.dialect().has_subtypes);
         self.record.lineage().find_map(|record| {
-            let nested = nested_key.and_then(|nested_key| record.record.value.get(nested_key)?.get(key));
+            let nested = nested_key.and_then(|nested_key| record.record.get(nested_key)?.get(key));
             let is_declared =
                 || record.record.has_subtype(subtype) || subtype == "TOOLMOD" && record.record.has_subtype("GUNMOD");
             nested.or_else(|| record.own_origin(key).filter(|_| is_declared()).map(|origin| origin.value))

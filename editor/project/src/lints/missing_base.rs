@@ -49,7 +49,7 @@ fn check_dependencies(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey,
     for (key, info) in
         analysis.index.all(Kind::ModInfo).filter(|(key, _)| sources.covers(&sources.documents[key.document]))
     {
-        let dependencies = &info.record.value["dependencies"];
+        let dependencies = &info.record.value()["dependencies"];
         for (index, id) in each(dependencies).iter().enumerate() {
             let place =
                 if dependencies.is_array() { pointer::join("/dependencies", index) } else { "/dependencies".into() };

@@ -7,7 +7,6 @@ mod cannot_load;
 mod cannot_mend;
 mod conflicting_fields;
 mod damage_only_affix;
-mod dependency;
 mod design_mismatch;
 mod does_not_fit;
 mod dominant_weapon;
@@ -63,7 +62,8 @@ mod unreadable_file;
 mod wrong_casing;
 mod wrong_type;
 
-pub(crate) use dependency::Dependency;
+use std::sync::{LazyLock, OnceLock};
+
 pub(crate) use invalid_value::expected;
 pub(crate) use stray_file::CODE as STRAY_FILE;
 pub(crate) use subject::{Subject, top_key};
@@ -86,11 +86,13 @@ pub struct Lint {
     pub(crate) checks: &'static [Check],
 }
 
+type EntryCheck = fn(&Record, Target) -> Option<RawFinding>;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Check {
     File(fn(&Document) -> Vec<RawFinding>),
     /// Of any entry that parses, whatever its type.
-    Entry(fn(&Record, Target) -> Option<RawFinding>),
+    Entry(EntryCheck),
     /// Of any record of a kind that is checked.
     Record(fn(&mut Subject<'_>)),
     /// Of a record that the schemas judge: one for the native target, or of a type of Proofhouse's own.
@@ -184,7 +186,16 @@ impl Lint {
     }
 
     pub(crate) fn all_checks() -> impl Iterator<Item = Check> {
-        Self::ALL.iter().flat_map(|lint| lint.checks).copied()
+        static CHECKS: LazyLock<Vec<Check>> =
+            LazyLock::new(|| Lint::ALL.iter().flat_map(|lint| lint.checks).copied().collect());
+        CHECKS.iter().copied()
+    }
+
+    /// They run on every entry of a game, which makes it worth picking them out once.
+    pub(crate) fn entry_checks() -> &'static [EntryCheck] {
+        let of_entry = |check| if let Check::Entry(check) = check { Some(check) } else { None };
+        static CHECKS: OnceLock<Vec<EntryCheck>> = OnceLock::new();
+        CHECKS.get_or_init(|| Self::all_checks().filter_map(of_entry).collect())
     }
 
     pub fn named(code: &str) -> Option<&'static Self> {

@@ -24,7 +24,7 @@ pub(super) const LINT: Lint = Lint {
 const LEAST_LETTERS_FOR_SLIP: usize = 4;
 
 fn check_teams(subject: &mut Subject<'_>) {
-    if subject.record.kind != Kind::Scenario || subject.record.record.value.get("actors").is_none() {
+    if subject.record.kind != Kind::Scenario || subject.record.record.value().get("actors").is_none() {
         return;
     }
     let scenario: Scenario = define::deserialize(subject.record);

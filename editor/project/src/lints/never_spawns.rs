@@ -51,7 +51,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
             for id in named_ids(&document.parsed_text()[entry.span.clone()]) {
                 let is_itself = is_recipe_for_taking_apart && entry.record.id.as_deref() == Some(id);
                 let is_only_accepted = || {
-                    let pockets = each(&entry.record.value["pocket_data"]).iter();
+                    let pockets = each(&entry.record.value()["pocket_data"]).iter();
                     pockets.flat_map(|pocket| each(&pocket["item_restriction"])).any(|accepted| accepted == id)
                 };
                 if !is_itself && unnamed.get(id).is_some_and(|item| *item != key) && !is_only_accepted() {

@@ -6,7 +6,7 @@ use crate::Target;
 use crate::analysis::Analysis;
 use crate::finding::{RawFinding, quoted};
 use crate::sources::Sources;
-use crate::{Kind, RecordKey, Role, Severity};
+use crate::{Kind, RecordKey, Resolved, Role, Severity};
 
 pub(super) const LINT: Lint = Lint {
     code: "outlier",
@@ -21,6 +21,7 @@ pub(super) const LINT: Lint = Lint {
     checks: &[Check::Project(check)],
 };
 
+const ROLES: [Role; 4] = [Role::GunMod, Role::Gun, Role::Ammo, Role::Magazine];
 const LEAST_PEERS: usize = 8;
 const FACTOR: f64 = 10.0;
 
@@ -39,14 +40,16 @@ const FIELDS: [(&str, FieldGetter); 7] = [
 ];
 
 fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)> {
+    let role_of = |record: &Resolved| ROLES.into_iter().find(|role| record.has_role(*role));
+    let items = analysis.index.all(Kind::Item).filter(|(_, record)| record.is_complete && !record.is_built_in);
+    let items: Vec<_> = items.filter_map(|(key, record)| Some((role_of(record)?, *key, record))).collect();
+    let is_covered = |key: &RecordKey| sources.covers(&sources.documents[key.document]);
     let mut families: HashMap<_, Vec<_>> = HashMap::new();
-    for (key, record) in analysis.index.all(Kind::Item).filter(|(_, record)| record.is_complete && !record.is_built_in)
-    {
-        if let Some(role) =
-            [Role::GunMod, Role::Gun, Role::Ammo, Role::Magazine].into_iter().find(|role| record.has_role(*role))
-        {
+    // A base's items are read only where the project has one to set beside them.
+    for role in ROLES.into_iter().filter(|role| items.iter().any(|(own, key, _)| own == role && is_covered(key))) {
+        for (_, key, record) in items.iter().filter(|(own, ..)| *own == role) {
             let skill = record.item().gun.as_ref().filter(|_| role == Role::Gun).map(|gun| gun.skill.as_str());
-            families.entry((role.noun(), skill)).or_default().push((*key, record));
+            families.entry((role.noun(), skill)).or_default().push((*key, *record));
         }
     }
     let mut raw_findings = Vec::new();
@@ -63,7 +66,7 @@ fn check(sources: &Sources, analysis: &Analysis) -> Vec<(RecordKey, RawFinding)>
         let trimmed = (values.len() / 50).max(1);
         let low = values[trimmed];
         let high = values[values.len() - 1 - trimmed];
-        for (key, record) in members.iter().filter(|(key, _)| sources.covers(&sources.documents[key.document])) {
+        for (key, record) in members.iter().filter(|(key, _)| is_covered(key)) {
             let comparison = match read(record.item()).filter(|value| *value > 0.0) {
                 Some(value) if value > FACTOR * high => format!("{:.0} times that of nearly any other", value / high),
                 Some(value) if value < low / FACTOR => format!("1/{:.0} of that of nearly any other", low / value),

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Subject;
 use super::loaded_item::{LoadedItem, words};
 use crate::resolve::Relation;
-use crate::{Kind, Measure, Target};
+use crate::{Kind, Measure, Target, define};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pocket<'a> {
@@ -135,7 +135,7 @@ fn is_soft(subject: &Subject<'_>, item: LoadedItem<'_>) -> bool {
         let softness = subject.get(Kind::Material, id).map(|material| material.origin_of_any("soft"));
         softness.is_none_or(|soft| soft.is_some_and(|soft| soft.value == true))
     };
-    item.has_flag("SOFT") || !item.has_flag("HARD") && item.record.item().materials.iter().all(is_soft_material)
+    item.has_flag("SOFT") || !item.has_flag("HARD") && define::materials(item.record).iter().all(is_soft_material)
 }
 
 /// Why an item cannot go into a container. None if it can, or if the container has no pocket to judge by.

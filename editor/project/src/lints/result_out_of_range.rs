@@ -22,7 +22,7 @@ fn check(subject: &mut Subject<'_>) {
         return;
     }
     let is_scaled = |computed: &&Computed| matches!(computed.modifier, Modifier::Relative | Modifier::Proportional);
-    for computed in subject.record.computed.iter().filter(is_scaled) {
+    for computed in subject.record.computed().iter().filter(is_scaled) {
         let key = &computed.key;
         let value = &computed.value;
         let Some((severity, expected)) = expected_instead(subject, computed) else { continue };

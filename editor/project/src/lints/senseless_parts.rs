@@ -44,6 +44,7 @@ fn check(subject: &mut Subject<'_>) {
 
 fn check_melee_sockets(subject: &mut Subject<'_>) {
     if subject.record.kind == Kind::Item
+        && subject.record.get("affixes").is_some()
         && subject.record.item().fixed_affixes().len() > subject.record.item().sockets() as usize
         && let Some(place) = subject.blame(&["affixes", "sockets"])
     {

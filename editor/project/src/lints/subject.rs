@@ -7,10 +7,10 @@ use jsonschema::ValidationError;
 use proofhouse_rules::Gun;
 use serde_json::Value;
 
-use super::{Check, Dependency, Lint};
+use super::{Check, Lint};
 use crate::finding::{RawFinding, Repair};
 use crate::loader::{Comparison, IdRule, Loader, MODIFIER_KEYS, Mismatch, Reaction, RecordKeys};
-use crate::resolve::{Index, Relation, Vocabulary};
+use crate::resolve::{Dependency, DependencyKey, Index, Relation, Vocabulary};
 use crate::sources::LoadedBases;
 use crate::target::{Dialect, LateCheck};
 use crate::{Field, Kind, RecordKey, Resolved, Schema, Severity, Target, define, pointer};
@@ -34,7 +34,9 @@ pub(crate) struct Subject<'a> {
     index: &'a Index,
     violations: OnceCell<Vec<ValidationError<'a>>>,
     mismatches: OnceCell<Vec<Mismatch>>,
-    dependencies: RefCell<Vec<(Dependency, u64)>>,
+    dependencies: RefCell<Vec<DependencyKey>>,
+    /// The kinds and ids that have been looked up. They are kept only for a record of a base.
+    consulted_records: RefCell<Vec<(Kind, String)>>,
     /// A bit for each kind whose set of ids is among the dependencies, and the last bit for the vocabulary.
     consulted_id_sets: Cell<u64>,
     raw_findings: RefCell<Vec<RawFinding>>,
@@ -50,10 +52,10 @@ impl<'a> Subject<'a> {
         loaded_bases: LoadedBases,
     ) -> Self {
         let target = if record.kind.is_ours() { Target::Native } else { record.target };
-        let is_judged_by_loader = target != Target::Native || record.schema.is_none();
+        let is_judged_by_loader = target != Target::Native || record.schema().is_none();
         Self {
             record,
-            schema: record.schema.as_deref().unwrap_or(Schema::empty()),
+            schema: record.schema().map_or(Schema::empty(), |schema| schema),
             value,
             text,
             has_repeated_key: record.record.has_repeated_key,
@@ -66,13 +68,14 @@ impl<'a> Subject<'a> {
             index,
             violations: OnceCell::new(),
             mismatches: OnceCell::new(),
-            dependencies: RefCell::default(),
+            dependencies: RefCell::new(Vec::with_capacity(32)),
+            consulted_records: RefCell::default(),
             consulted_id_sets: Cell::new(0),
             raw_findings: RefCell::default(),
         }
     }
 
-    pub fn check(mut self) -> (Vec<RawFinding>, Vec<(Dependency, u64)>) {
+    pub fn check(mut self) -> (Vec<RawFinding>, Vec<DependencyKey>) {
         for check in Lint::all_checks() {
             match check {
                 Check::Record(check) => check(&mut self),
@@ -100,24 +103,21 @@ impl<'a> Subject<'a> {
         let mut errors = Vec::new();
         for check in self.after_loading_checks() {
             check(&mut self);
-            let consulted = self.dependencies.take().into_iter().filter_map(|(dependency, _)| match dependency {
-                Dependency::Record(kind, id) => Some((kind, id)),
-                _ => None,
-            });
-            let consulted: Vec<_> = consulted.collect();
+            let consulted = self.consulted_records.take();
             let found = self.raw_findings.take().into_iter().filter(|finding| finding.severity == Severity::Error);
             errors.extend(found.map(|finding| (finding, consulted.clone())));
         }
         errors
     }
 
-    fn after_loading_checks(&self) -> Vec<fn(&mut Subject<'_>)> {
+    fn after_loading_checks(&self) -> impl Iterator<Item = fn(&mut Subject<'_>)> + use<> {
+        let own_kind = self.record.kind;
         let is_loaded = self.target != Target::Native && self.record.is_complete && !self.record.record.is_template;
-        let applicable = |check| match check {
-            Check::AfterLoading(kind, check) if is_loaded && kind == self.record.kind => Some(check),
+        let applicable = move |check| match check {
+            Check::AfterLoading(kind, check) if is_loaded && kind == own_kind => Some(check),
             _ => None,
         };
-        Lint::all_checks().filter_map(applicable).collect()
+        Lint::all_checks().filter_map(applicable)
     }
 
     fn is_sound(&self) -> bool {
@@ -219,12 +219,16 @@ impl<'a> Subject<'a> {
         self.schema.root.walk(self.value, &mut String::new(), &mut visit);
     }
 
-    fn depend(&self, dependency: Dependency) {
-        let stamp = dependency.stamp(self.index);
-        self.dependencies.borrow_mut().push((dependency, stamp));
+    fn depend(&self, dependency: Dependency<'_>) {
+        self.dependencies.borrow_mut().push(dependency.key());
+        if let Dependency::Record(kind, id) = dependency
+            && self.is_base_item
+        {
+            self.consulted_records.borrow_mut().push((kind, id.to_owned()));
+        }
     }
 
-    fn depend_once(&self, bit: u32, dependency: Dependency) {
+    fn depend_once(&self, bit: u32, dependency: Dependency<'_>) {
         let consulted = self.consulted_id_sets.get();
         if consulted & 1 << bit == 0 {
             self.consulted_id_sets.set(consulted | 1 << bit);
@@ -238,7 +242,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn get(&self, kind: Kind, id: &str) -> Option<&'a Arc<Resolved>> {
-        self.depend(Dependency::Record(kind, id.into()));
+        self.depend(Dependency::Record(kind, id));
         self.index.get(kind, id).filter(|record| self.can_see(record))
     }
 
@@ -255,7 +259,8 @@ impl<'a> Subject<'a> {
 
     /// Which of some records loads first.
     pub fn place_in_load(&self, kind: Kind, id: &str) -> Option<RecordKey> {
-        self.depend(Dependency::Record(kind, id.into()));
+        self.depend(Dependency::Record(kind, id));
+        self.depend(Dependency::LoadOrder(kind));
         self.index.keyed(kind, id).map(|(key, _)| *key)
     }
 
@@ -265,7 +270,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn related(&self, relation: Relation, id: &str) -> &'a [Arc<Resolved>] {
-        self.depend(Dependency::Related(relation, id.into()));
+        self.depend(Dependency::Related(relation, id));
         self.index.related(relation, id)
     }
 
@@ -276,7 +281,7 @@ impl<'a> Subject<'a> {
 
     /// Whether text that does not parse seems to define the id.
     pub fn is_guessed(&self, id: &str) -> bool {
-        self.depend(Dependency::Guessed(id.into()));
+        self.depend(Dependency::Guessed(id));
         self.index.is_guessed(id)
     }
 

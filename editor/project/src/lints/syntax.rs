@@ -17,7 +17,7 @@ pub(super) const LINT: Lint = Lint {
 
 fn check(document: &Document) -> Vec<RawFinding> {
     // A file in UTF-16 has its own finding, and nothing to be learnt from its syntax.
-    if document.file_defect == Some(FileDefect::Utf16) {
+    if document.is_valid() || document.file_defect == Some(FileDefect::Utf16) {
         return Vec::new();
     }
     if let Some(at) = document.first_conflict_marker() {

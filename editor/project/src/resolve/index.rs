@@ -1,29 +1,16 @@
 //! Finds the record that an id means.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
-use serde_json::Value;
 
+use super::relations::RelatedRecords;
 use super::vocabulary::Vocabulary;
-use super::{Resolved, each, identity_of};
+use super::{ChangedDependencies, Relation, Resolved};
 use crate::suggest::Speller;
-use crate::{Document, Kind, RecordKey, Role};
-
-/// A way in which records point at an id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Relation {
-    RoundsOfType,
-    FixesOfFault,
-    MagazinesWithFlag,
-    ModsForGun,
-    ModsInSlot,
-    /// Guns that have the slot, and mods that add it.
-    ItemsWithSlot,
-    NestingsOfRecipe,
-    RoundsWithCasing,
-}
+use crate::{Document, Kind, RecordKey};
 
 type RecordsById = HashMap<String, (RecordKey, Arc<Resolved>)>;
 
@@ -40,7 +27,9 @@ struct IdNamespace {
 #[derive(Debug)]
 pub(crate) struct Index {
     spaces: Vec<IdNamespace>,
-    related: [HashMap<String, Vec<Arc<Resolved>>>; 8],
+    related: [OnceLock<RelatedRecords>; Relation::ALL.len()],
+    /// The records that share their kind and id with another, in load order.
+    namesakes: Vec<RecordKey>,
     /// Ids in text that does not parse, or in a list of ids, which must not be called unknown.
     guessed: HashSet<String>,
     has_broken_text: bool,
@@ -52,6 +41,7 @@ impl Default for Index {
         Self {
             spaces: Kind::all().map(|_| IdNamespace::default()).collect(),
             related: Default::default(),
+            namesakes: Vec::new(),
             guessed: HashSet::default(),
             has_broken_text: false,
             vocabulary: Vocabulary::default(),
@@ -66,10 +56,12 @@ impl Index {
         if resolved.record.id.is_none() && resolved.kind != Kind::HitRange {
             return;
         }
-        if named.insert(resolved.id().to_owned(), (key, Arc::clone(resolved))).is_none() {
-            let hash =
-                BuildHasherDefault::<DefaultHasher>::default().hash_one((resolved.id(), resolved.record.is_template));
-            space.stamp = space.stamp.wrapping_add(hash);
+        match named.insert(resolved.id().to_owned(), (key, Arc::clone(resolved))) {
+            Some((earlier_key, _)) => self.namesakes.extend([earlier_key, key]),
+            None => {
+                let hash = FixedState::default().hash_one((resolved.id(), resolved.record.is_template));
+                space.stamp = space.stamp.wrapping_add(hash);
+            }
         }
     }
 
@@ -83,54 +75,40 @@ impl Index {
     }
 
     pub(super) fn finish(&mut self, documents: &[Document]) {
-        let entries = documents.iter().flat_map(|document| &document.entries);
-        self.has_broken_text =
-            entries.clone().any(|entry| entry.record.is_broken() && !entry.record.guessed_ids.is_empty());
-        self.guessed = entries.flat_map(|entry| entry.record.guessed_ids.clone()).collect();
-        let (vocabulary, ()) = rayon::join(|| Vocabulary::new(documents), || self.relate_all());
-        self.vocabulary = vocabulary;
+        for record in documents.iter().flat_map(|document| &document.entries).map(|entry| &entry.record) {
+            self.has_broken_text |= record.is_broken() && !record.guessed_ids.is_empty();
+            self.guessed.extend(record.guessed_ids.iter().cloned());
+        }
+        self.namesakes.sort_unstable();
+        self.namesakes.dedup();
     }
 
-    /// Whether a record may stand in any relation.
-    pub fn relates(record: &Resolved) -> bool {
-        matches!(record.kind, Kind::FaultFix | Kind::NestedCategory)
-            || [Role::Ammo, Role::Magazine, Role::GunMod, Role::Gun].iter().any(|role| record.has_role(*role))
-    }
-
-    pub(super) fn relate_all(&mut self) {
-        self.related = Default::default();
-        self.relate(Relation::RoundsOfType, Kind::Item, Some(Role::Ammo), |round| {
-            round.get("ammo_data").map_or(round.get("ammo_type"), |nested| nested.get("ammo_type"))
-        });
-        self.relate(Relation::RoundsWithCasing, Kind::Item, Some(Role::Ammo), |round| round.get("casing"));
-        self.relate(Relation::MagazinesWithFlag, Kind::Item, Some(Role::Magazine), |magazine| magazine.get("flags"));
-        self.relate(Relation::ModsForGun, Kind::Item, Some(Role::GunMod), |fitted| fitted.get("mod_targets"));
-        self.relate(Relation::FixesOfFault, Kind::FaultFix, None, |fix| fix.get("faults_removed"));
-        self.relate(Relation::ModsInSlot, Kind::Item, Some(Role::GunMod), |fitted| {
-            fitted.get("gunmod_data").map_or(fitted.get("location"), |nested| nested.get("location"))
-        });
-        self.relate(Relation::ItemsWithSlot, Kind::Item, Some(Role::Gun), |gun| {
-            gun.get("gun_data").map_or(gun.get("valid_mod_locations"), |nested| nested.get("valid_mod_locations"))
-        });
-        self.relate(Relation::ItemsWithSlot, Kind::Item, Some(Role::GunMod), |fitted| fitted.get("add_mod"));
-        self.relate(Relation::NestingsOfRecipe, Kind::NestedCategory, None, |nesting| {
-            nesting.get("nested_category_data")
-        });
-    }
-
-    fn relate(&mut self, relation: Relation, kind: Kind, role: Option<Role>, ids: fn(&Resolved) -> Option<&Value>) {
-        let mut members: Vec<_> = self.spaces[kind as usize]
-            .real
-            .values()
-            .filter(|(_, member)| role.is_none_or(|role| member.has_role(role)))
-            .collect();
-        members.sort_unstable_by_key(|(key, _)| *key);
-        for (_, member) in members {
-            let entries = ids(member).map(each).unwrap_or_default();
-            for id in entries.iter().map(identity_of).filter_map(Value::as_str) {
-                self.related[relation as usize].entry(id.to_owned()).or_default().push(Arc::clone(member));
+    /// Brings up to date each relation that any of some records was or is in.
+    pub(super) fn relate_again(&mut self, records: &[Arc<Resolved>], changes: &mut ChangedDependencies) {
+        for relation in Relation::ALL {
+            if records.iter().any(|record| relation.may_include(record))
+                && let Some(old) = self.related[relation as usize].take()
+            {
+                changes.add_between_related(relation, &old, self.related_records(relation));
             }
         }
+    }
+
+    pub(super) fn related_records(&self, relation: Relation) -> &RelatedRecords {
+        self.related[relation as usize].get_or_init(|| relation.gather(self))
+    }
+
+    /// None if nobody has asked for it.
+    pub(super) fn gathered(&self, relation: Relation) -> Option<&RelatedRecords> {
+        self.related[relation as usize].get()
+    }
+
+    pub(super) fn guessed_ids(&self) -> &HashSet<String> {
+        &self.guessed
+    }
+
+    pub fn namesakes(&self) -> &[RecordKey] {
+        &self.namesakes
     }
 
     pub fn get(&self, kind: Kind, id: &str) -> Option<&Arc<Resolved>> {
@@ -157,12 +135,12 @@ impl Index {
     }
 
     pub fn related(&self, relation: Relation, id: &str) -> &[Arc<Resolved>] {
-        self.related[relation as usize].get(id).map_or(&[], Vec::as_slice)
+        self.related_records(relation).get(id).map_or(&[], Vec::as_slice)
     }
 
     /// Every id that records point at in this way.
     pub fn related_ids(&self, relation: Relation) -> impl Iterator<Item = &str> {
-        self.related[relation as usize].keys().map(String::as_str)
+        self.related_records(relation).keys().map(String::as_str)
     }
 
     /// Whether any record that seems to define an id does not parse.
@@ -174,7 +152,7 @@ impl Index {
         self.guessed.contains(id)
     }
 
-    pub fn stamp(&self, kind: Kind) -> u64 {
+    pub(super) fn stamp(&self, kind: Kind) -> u64 {
         self.spaces[kind as usize].stamp
     }
 

@@ -1,23 +1,28 @@
 //! Inheritance: what a record's fields come to once `copy-from` and its modifiers are applied.
 
+mod dependency;
 mod index;
 mod modify;
 mod order;
 mod refresh;
+mod relations;
 mod vocabulary;
 mod working;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use index::{Index, Relation};
+pub(crate) use dependency::{ChangedDependencies, Dependency, DependencyKey};
+pub(crate) use index::Index;
 pub(crate) use modify::{Computed, identity_of};
 pub(crate) use order::{MOST_ANCESTORS, ParentError, Slots, resolve_all};
 use proofhouse_rules::{Character, Item};
 pub(crate) use refresh::resolve_edited;
+pub(crate) use relations::Relation;
 use serde_json::Value;
 pub(crate) use vocabulary::Vocabulary;
 
+use crate::schema::Extra;
 use crate::{Document, Field, Group, Kind, Layer, Record, Role, Schema, Target, define};
 
 /// The elements of a list. Any other value counts as a list of one, and null as an empty one.
@@ -87,7 +92,6 @@ pub struct Resolved {
     pub parent: Option<Arc<Self>>,
     pub kind: Kind,
     pub target: Target,
-    pub schema: Option<Arc<Schema>>,
     pub is_built_in: bool,
     /// Differs between any two resolutions, so that an equal serial means that nothing changed.
     pub serial: u64,
@@ -98,7 +102,9 @@ pub struct Resolved {
     pub(crate) has_waited: bool,
     /// The record that had its id until it loaded, and the layer of that one.
     pub(crate) predecessor: Option<(Layer, Arc<Record>)>,
-    pub(crate) computed: Vec<Computed>,
+    extra: Option<Arc<Extra>>,
+    schema: OnceLock<Option<Arc<Schema>>>,
+    computed: OnceLock<Box<[Computed]>>,
     ancestors: usize,
     roles: [bool; Role::ALL.len()],
     item: OnceLock<Arc<Item>>,
@@ -115,17 +121,16 @@ impl Resolved {
         parent_error: Option<ParentError>,
     ) -> Self {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
-        let subtypes = record.subtypes();
         let target = document.target;
         let roles = Role::ALL.map(|role| {
-            let is_nested =
-                !target.dialect().has_subtypes && role.nested_key().is_some_and(|key| record.value.get(key).is_some());
+            let is_nested = !target.dialect().has_subtypes && role.nested_key().is_some_and(|key| record.has_key(key));
             is_nested
-                || subtypes.contains(&role.subtype())
+                || kind == Kind::Item && record.has_subtype(role.subtype())
                 || parent.as_ref().is_some_and(|parent| parent.has_role(role))
         });
         Self {
-            schema: Schema::of_record(record, target, document.extra.as_deref()),
+            extra: document.extra.clone(),
+            schema: OnceLock::new(),
             is_built_in: document.layer == Layer::BuiltIn,
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             is_complete: parent_error.is_none()
@@ -133,7 +138,7 @@ impl Resolved {
                 && parent.as_ref().is_none_or(|parent| parent.is_complete),
             has_waited: false,
             predecessor: None,
-            computed: Vec::new(),
+            computed: OnceLock::new(),
             ancestors: parent.as_ref().map_or(0, |parent| parent.ancestors + 1),
             item: OnceLock::new(),
             group: OnceLock::new(),
@@ -150,9 +155,21 @@ impl Resolved {
     /// A stand-in for a form, of a record that only the loader's tables judge. `record` holds all of its value.
     pub(crate) fn with_form(&self, record: Record, document: &Document, parent: Option<Arc<Self>>) -> Self {
         let mut whole = Self::new(&Arc::new(record), self.kind, document, parent, None);
-        whole.schema = Some(Schema::of(self.target, self.kind, &[]));
+        whole.schema = Some(Schema::of(self.target, self.kind, &[])).into();
+        whole.computed = Box::<[_]>::default().into();
         whole.serial = self.serial;
         whole
+    }
+
+    /// None unless its kind is modelled.
+    pub fn schema(&self) -> Option<&Arc<Schema>> {
+        self.schema.get_or_init(|| Schema::of_record(&self.record, self.target, self.extra.as_deref())).as_ref()
+    }
+
+    /// The fields whose values are not simply what one record wrote.
+    pub(crate) fn computed(&self) -> &[Computed] {
+        // Only a swap of materials looks other records up, and the resolver has worked those out already.
+        self.computed.get_or_init(|| modify::compute(self, None).into())
     }
 
     pub fn id(&self) -> &str {
@@ -179,7 +196,7 @@ impl Resolved {
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {
-        self.schema.as_ref()?.field(key)
+        self.schema()?.field(key)
     }
 
     /// The value of a field. A key that a record's schema lacks counts as absent, as in the game.
@@ -188,7 +205,7 @@ impl Resolved {
     }
 
     pub fn origin(&self, key: &str) -> Option<Origin<'_>> {
-        self.find(key, |record| record.schema.is_none() || record.field(key).is_some())
+        self.find(key, |record| record.schema().is_none() || record.field(key).is_some())
     }
 
     /// As `origin`, of any key: also one that the game reads and no schema has.
@@ -205,8 +222,8 @@ impl Resolved {
     pub fn origins(&self) -> Vec<(&str, Origin<'_>)> {
         let mut origins: Vec<(&str, Origin<'_>)> = Vec::new();
         for record in self.lineage() {
-            let written = record.record.value.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
-            for key in written.chain(record.computed.iter().map(|computed| computed.key.as_str())) {
+            let written = record.record.value().as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+            for key in written.chain(record.computed().iter().map(|computed| computed.key.as_str())) {
                 let is_about_inheritance = key != "subtypes" && OWN_KEYS[3..].contains(&key);
                 let is_wanted = !key.starts_with("//") && !is_about_inheritance;
                 if is_wanted
@@ -221,17 +238,17 @@ impl Resolved {
     }
 
     fn find(&self, key: &str, may_set: impl Fn(&Self) -> bool) -> Option<Origin<'_>> {
-        let is_own = OWN_KEYS.contains(&key) || self.target.dialect().uninherited.contains(&key);
-        let reach = if is_own { 1 } else { usize::MAX };
         let is_valid = |origin: &Origin<'_>| origin.modifier.is_some() || may_set(origin.from);
-        self.lineage().take(reach).find_map(|from| from.own_origin(key).filter(is_valid))
+        let origin = self.lineage().find_map(|from| from.own_origin(key).filter(is_valid))?;
+        let is_inheritable = || !OWN_KEYS.contains(&key) && !self.target.dialect().uninherited.contains(&key);
+        (std::ptr::eq(origin.from, self) || is_inheritable()).then_some(origin)
     }
 
     /// The value that this record itself gives or works out for a key.
     pub(crate) fn own_origin(&self, key: &str) -> Option<Origin<'_>> {
-        match self.computed.iter().find(|computed| computed.key == key) {
+        match self.computed().iter().find(|computed| computed.key == key) {
             Some(computed) => Some(Origin { value: &computed.value, from: self, modifier: Some(computed.modifier) }),
-            None => self.record.value.get(key).map(|value| Origin { value, from: self, modifier: None }),
+            None => self.record.get(key).map(|value| Origin { value, from: self, modifier: None }),
         }
     }
 

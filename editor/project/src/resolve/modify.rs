@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Index, Modifier, Resolved, each};
-use crate::loader::ModifierSupport;
+use crate::loader::{MODIFIER_KEYS, ModifierSupport};
 use crate::target::NumberForm;
 use crate::{Field, Kind, Measure, Shape, Target, define, json_number};
 
@@ -15,32 +15,29 @@ pub(crate) struct Computed {
     pub modifier: Modifier,
 }
 
-pub(super) fn compute(record: &Resolved, index: &Index) -> Vec<Computed> {
-    let Some(schema) = &record.schema else { return Vec::new() };
-    if record.parent_error.is_some() {
+pub(super) fn compute(record: &Resolved, index: Option<&Index>) -> Vec<Computed> {
+    let written = &record.record;
+    let changes = MODIFIER_KEYS.map(|key| written.get(key));
+    if record.parent_error.is_some() || record.parent.is_none() && changes.iter().all(Option::is_none) {
         return Vec::new();
     }
-    let written = &record.record.value;
-    if record.parent.is_none()
-        && ["extend", "delete", "relative", "proportional"].iter().all(|key| written.get(key).is_none())
-    {
-        return Vec::new();
-    }
-    let modifiers = Modifiers {
-        record,
-        relative: written.get("relative"),
-        proportional: written.get("proportional"),
-        extend: written.get("extend"),
-        delete: written.get("delete"),
-    };
+    let Some(schema) = record.schema() else { return Vec::new() };
+    let [relative, proportional, extend, delete] = changes;
+    let modifiers = Modifiers { record, relative, proportional, extend, delete };
+    let changed_keys = changes.into_iter().flatten().filter_map(Value::as_object).flat_map(Map::keys);
+    let merged_keys = record.target.dialect().additive.iter().copied();
+    let keys: Vec<&str> = changed_keys.map(String::as_str).chain(merged_keys).collect();
+    let may_change = |field: &&Field| field.is_damage || keys.contains(&field.key.as_str());
     let compute = |field: &Field| {
         let (value, modifier) =
             modifiers.number(field).or_else(|| modifiers.list(field)).or_else(|| modifiers.damage(field))?;
         Some(Computed { key: field.key.clone(), value, modifier })
     };
-    let mut computed: Vec<_> = schema.fields().iter().filter_map(compute).collect();
+    let mut computed: Vec<_> = schema.fields().iter().filter(may_change).filter_map(compute).collect();
     modifiers.encumbrance(&mut computed);
-    modifiers.materials(index, &mut computed);
+    if let Some(index) = index {
+        modifiers.materials(index, &mut computed);
+    }
     computed
 }
 
@@ -59,7 +56,7 @@ struct Modifiers<'a> {
 
 impl Modifiers<'_> {
     fn literal(&self, key: &str) -> Option<&Value> {
-        self.record.record.value.get(key)
+        self.record.record.get(key)
     }
 
     fn support(&self, key: &str) -> ModifierSupport {
@@ -68,6 +65,11 @@ impl Modifiers<'_> {
 
     fn inherited(&self, key: &str) -> Option<&Value> {
         self.record.parent.as_ref()?.get(key)
+    }
+
+    /// The value as it is before this record's modifiers. [`Resolved::get`] would wait for the very work that asks.
+    fn unmodified(&self, key: &str) -> Option<&Value> {
+        self.literal(key).filter(|_| self.record.field(key).is_some()).or_else(|| self.inherited(key))
     }
 
     fn number(&self, field: &Field) -> Option<(Value, Modifier)> {
@@ -208,7 +210,7 @@ impl Modifiers<'_> {
         if added.is_none() && factor.is_none() {
             return;
         }
-        let Some(mut coverings) = self.record.get("armor").and_then(Value::as_array).cloned() else { return };
+        let Some(mut coverings) = self.unmodified("armor").and_then(Value::as_array).cloned() else { return };
         for old in coverings.iter_mut().filter_map(|covering| covering.get_mut("encumbrance")) {
             let changed = each(old)
                 .iter()
@@ -222,13 +224,19 @@ impl Modifiers<'_> {
 
     /// Swaps materials, and rescales the weight by the densities of their shares.
     fn materials(&self, index: &Index, computed: &mut Vec<Computed>) {
-        let Some(swaps) = self.record.get("replace_materials").and_then(Value::as_object) else { return };
+        let Some(swaps) = self
+            .literal("replace_materials")
+            .filter(|_| self.record.field("replace_materials").is_some())
+            .and_then(Value::as_object)
+        else {
+            return;
+        };
         let current = |computed: &[Computed], key: &str| {
             computed
                 .iter()
                 .find(|computed| computed.key == key)
                 .map(|computed| &computed.value)
-                .or(self.record.get(key))
+                .or(self.unmodified(key))
                 .cloned()
         };
         let density = |id: &Value| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{Index, Resolved, modify};
+use super::{Index, Resolved, Vocabulary, modify};
 use crate::game_files::LoadingQuirk;
 use crate::{Document, Kind, Layer, Record, RecordKey};
 
@@ -28,6 +28,13 @@ pub(crate) enum ParentError {
 
 /// Resolutions from `earlier` are kept where neither the record nor its parent changed.
 pub(crate) fn resolve_all(documents: &[Document], earlier: &Slots) -> (Slots, Index) {
+    let ((slots, mut index), vocabulary) =
+        rayon::join(|| resolve_in_order(documents, earlier), || Vocabulary::new(documents));
+    index.vocabulary = vocabulary;
+    (slots, index)
+}
+
+fn resolve_in_order(documents: &[Document], earlier: &Slots) -> (Slots, Index) {
     let mut resolver = Resolver {
         documents,
         earlier: earlier.iter().flatten().flatten().map(|resolved| (Arc::as_ptr(&resolved.record), resolved)).collect(),
@@ -149,15 +156,17 @@ impl<'a> Resolver<'a> {
             .filter(|old| serial(&old.parent) == serial(&parent) && old.parent_error == parent_error)
             .filter(|old| old.has_waited == self.is_retrying && address(&old.predecessor) == address(&predecessor));
         let resolved = match kept {
-            Some(kept) if record.value.get("replace_materials").is_none() => Arc::clone(kept),
+            Some(kept) if !record.has_key("replace_materials") => Arc::clone(kept),
             // Swapping materials also depends on their densities.
             _ => {
                 let mut fresh = Resolved::new(record, kind, document, parent, parent_error);
                 fresh.predecessor = predecessor;
                 fresh.has_waited = self.is_retrying;
-                fresh.computed = modify::compute(&fresh, &self.index);
+                if record.has_key("replace_materials") {
+                    fresh.computed = Box::<[_]>::from(modify::compute(&fresh, Some(&self.index))).into();
+                }
                 match kept {
-                    Some(kept) if kept.computed == fresh.computed => Arc::clone(kept),
+                    Some(kept) if kept.computed() == fresh.computed() => Arc::clone(kept),
                     _ => Arc::new(fresh),
                 }
             }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::vocabulary::Vocabulary;
-use super::{Index, Resolved, Slots, modify};
-use crate::{Document, Entry, Kind, RecordKey};
+use super::{ChangedDependencies, Dependency, Index, Resolved, Slots};
+use crate::{Document, Kind, RecordKey};
 
 /// Returns the records that were resolved anew. None, with nothing touched, if an edit may have
 /// changed which record an id means; then everything must be resolved.
@@ -15,6 +15,7 @@ pub(crate) fn resolve_edited(
     edited: &[usize],
     slots: &mut Slots,
     index: &mut Index,
+    changes: &mut ChangedDependencies,
 ) -> Option<Vec<Arc<Resolved>>> {
     let mut serials = HashSet::default();
     let mut old_records = HashSet::default();
@@ -49,7 +50,7 @@ pub(crate) fn resolve_edited(
             }
             if old.lineage().any(|ancestor| serials.contains(&ancestor.serial)) {
                 // A swap of materials reads them as they stand at its point of the load.
-                if documents[document].entries[entry].record.value.get("replace_materials").is_some() {
+                if documents[document].entries[entry].record.has_key("replace_materials") {
                     return None;
                 }
                 stale.push((RecordKey { document, entry }, Arc::clone(old)));
@@ -66,7 +67,7 @@ pub(crate) fn resolve_edited(
             Resolved::new(&document.entries[key.entry].record, old.kind, document, parent, old.parent_error.clone());
         new.predecessor.clone_from(&old.predecessor);
         new.has_waited = old.has_waited;
-        new.computed = modify::compute(&new, index);
+        changes.add(Dependency::Record(new.kind, new.id()));
         let new = Arc::new(new);
         index.replace(*key, &new);
         slots[key.document][key.entry] = Some(Arc::clone(&new));
@@ -74,13 +75,10 @@ pub(crate) fn resolve_edited(
     }
     let mut changed: Vec<_> = fresh.into_values().collect();
     changed.extend(stale.into_iter().map(|(_, old)| old));
-    let is_in_vocabulary =
-        |entry: &Entry| entry.record.kind.is_none_or(|kind| matches!(kind, Kind::Migration | Kind::AmmoEffect));
-    if edited.iter().any(|place| documents[*place].entries.iter().any(is_in_vocabulary)) {
+    if edited.iter().any(|place| !index.vocabulary.is_up_to_date_with(*place, &documents[*place])) {
         index.vocabulary = Vocabulary::new(documents);
+        changes.add(Dependency::Vocabulary);
     }
-    if changed.iter().any(|record| Index::relates(record)) {
-        index.relate_all();
-    }
+    index.relate_again(&changed, changes);
     Some(changed)
 }

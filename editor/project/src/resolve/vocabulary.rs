@@ -16,31 +16,47 @@ pub(crate) struct Vocabulary {
     records: HashMap<String, Vec<Arc<Record>>>,
     /// Each migrated item's id, with the id that replaces it.
     replacements: HashMap<String, String>,
-    /// Changes whenever any of the ids does.
-    pub stamp: u64,
+    /// For each document, a number that changes whenever any of its ids does.
+    stamps: Vec<u64>,
 }
 
 impl Vocabulary {
     pub(super) fn new(documents: &[Document]) -> Self {
         let mut vocabulary = Self::default();
-        let entries = documents.iter().flat_map(|document| document.entries.iter().map(move |entry| (document, entry)));
-        for (document, Entry { record, span }) in entries {
+        for document in documents {
+            vocabulary.add_document(document);
+        }
+        for records in vocabulary.records.values_mut() {
+            records.sort_unstable_by(|left, right| left.id.cmp(&right.id));
+        }
+        vocabulary
+    }
+
+    /// Whether it has the ids that the document in this place has now.
+    pub(super) fn is_up_to_date_with(&self, place: usize, document: &Document) -> bool {
+        let mut own = Self::default();
+        own.add_document(document);
+        self.stamps.get(place) == own.stamps.first()
+    }
+
+    /// Changes whenever any of the ids does.
+    pub(super) fn stamp(&self) -> u64 {
+        self.stamps.iter().copied().fold(0, u64::wrapping_add)
+    }
+
+    fn add_document(&mut self, document: &Document) {
+        self.stamps.push(0);
+        for Entry { record, span } in &document.entries {
             if record.type_name == "martial_art" {
-                vocabulary.add_buffs(&document.parsed_text()[span.clone()]);
+                self.add_buffs(&document.parsed_text()[span.clone()]);
             }
             match record.kind {
-                None | Some(Kind::AmmoEffect) if record.id.is_some() && !record.is_template => {
-                    vocabulary.add_record(record)
-                }
+                None | Some(Kind::AmmoEffect) if record.id.is_some() && !record.is_template => self.add_record(record),
                 // A migration of one variant leaves the item itself in the game.
-                Some(Kind::Migration) if record.value.get("from_variant").is_none() => vocabulary.add_migration(record),
+                Some(Kind::Migration) if !record.has_key("from_variant") => self.add_migration(record),
                 _ => {}
             }
         }
-        for records in vocabulary.records.values_mut() {
-            records.sort_by(|left, right| left.id.cmp(&right.id));
-        }
-        vocabulary
     }
 
     fn add_record(&mut self, record: &Arc<Record>) {
@@ -61,15 +77,17 @@ impl Vocabulary {
     }
 
     fn add_migration(&mut self, migration: &Record) {
-        let replacement = migration.value["replace"].as_str().unwrap_or_default();
-        for id in each(&migration.value["id"]).iter().filter_map(Value::as_str) {
+        let replacement = migration.value()["replace"].as_str().unwrap_or_default();
+        for id in each(&migration.value()["id"]).iter().filter_map(Value::as_str) {
             self.add_to_stamp(id, replacement);
             self.replacements.insert(id.to_owned(), replacement.to_owned());
         }
     }
 
     fn add_to_stamp(&mut self, first: &str, second: &str) {
-        self.stamp = self.stamp.wrapping_add(FixedState::default().hash_one((first, second)));
+        if let Some(stamp) = self.stamps.last_mut() {
+            *stamp = stamp.wrapping_add(FixedState::default().hash_one((first, second)));
+        }
     }
 
     pub fn ids(&self, type_name: &str) -> impl Iterator<Item = &str> {

@@ -67,7 +67,7 @@ impl Resolved {
             return (from.serial != self.serial).then(|| format!("from `{}`", from.id()));
         };
         let shown = |value: &Value| value.as_str().map_or_else(|| crate::layout::inline(value), str::to_owned);
-        let change = |modifier: Modifier| from.record.value[modifier.key()].get(key);
+        let change = |modifier: Modifier| from.record.value()[modifier.key()].get(key);
         let inherited = from.parent.as_ref().and_then(|parent| parent.origin(key));
         let source = inherited.map_or("the default".into(), |origin| format!("`{}`", origin.from.id()));
         let old = inherited.map(|origin| origin.value).or_else(|| from.field(key)?.default.as_ref());

@@ -21,7 +21,7 @@ pub(crate) struct ExtraFiles {
 }
 
 /// The properties for weapons, shields and faults.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Extra {
     fields: [Map<String, Value>; 3],
     /// Tells one set of fields from another in the cache of schemas.

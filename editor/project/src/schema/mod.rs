@@ -33,7 +33,10 @@ pub struct Schema {
     pub(crate) has_project_fields: bool,
     target: Target,
     kind: Kind,
-    annotated: Value,
+    subtypes: Vec<String>,
+    extra: Option<Extra>,
+    /// By key, the place of each field.
+    places: HashMap<String, usize>,
     validator: OnceLock<Validator>,
 }
 
@@ -52,14 +55,20 @@ impl Schema {
         if let Some(schema) = CACHE.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Arc::clone(schema);
         }
-        let mut annotated = select::record(target, kind, &subtypes);
-        if let Some(extra) = extra {
-            extra.add_to(&mut annotated, kind, &subtypes);
-        }
-        modifiers::add(&mut annotated);
-        let root = Field::new("", &annotated);
+        let subtypes: Vec<_> = subtypes.into_iter().map(str::to_owned).collect();
+        let root = Field::new("", &annotated(target, kind, &subtypes, extra));
+        let places = root.members().iter().enumerate().map(|(place, field)| (field.key.clone(), place)).collect();
         let has_project_fields = root.members().iter().any(|field| field.is_extra);
-        let schema = Self { root, has_project_fields, target, kind, annotated, validator: OnceLock::new() };
+        let schema = Self {
+            root,
+            has_project_fields,
+            target,
+            kind,
+            subtypes,
+            extra: extra.cloned(),
+            places,
+            validator: OnceLock::new(),
+        };
         Arc::clone(CACHE.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(Arc::new(schema)))
     }
 
@@ -84,7 +93,7 @@ impl Schema {
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {
-        self.root.member(key)
+        self.places.get(key).map(|place| &self.fields()[*place])
     }
 
     /// Where a section stands in the form. Those with the same rank keep the schema's order.
@@ -96,7 +105,7 @@ impl Schema {
 
     pub(crate) fn plain(&self) -> Value {
         plain::lower(
-            &self.annotated,
+            &annotated(self.target, self.kind, &self.subtypes, self.extra.as_ref()),
             self.target,
             self.target.dialect().accepts_decimals_as_integers && !self.kind.is_ours(),
         )
@@ -108,4 +117,15 @@ impl Schema {
                 .expect("tests compile the built-in fields, and opening any others")
         })
     }
+}
+
+/// It is large, and of no more use once the fields are built, unless a validator is wanted. So it is not kept.
+fn annotated(target: Target, kind: Kind, subtypes: &[String], extra: Option<&Extra>) -> Value {
+    let subtypes: Vec<_> = subtypes.iter().map(String::as_str).collect();
+    let mut annotated = select::record(target, kind, &subtypes);
+    if let Some(extra) = extra {
+        extra.add_to(&mut annotated, kind, &subtypes);
+    }
+    modifiers::add(&mut annotated);
+    annotated
 }

@@ -8,7 +8,8 @@ use crate::resolve::each;
 type Derive = fn(&Value) -> Option<Value>;
 
 pub(super) fn add(record: &mut Value) {
-    let fields = record["properties"].as_object().cloned().unwrap_or_default();
+    let Some(fields) = record["properties"].as_object() else { return };
+    let mut added = Map::new();
     let modifiers: [(&str, &str, Derive); 4] = [
         ("relative", "Added to the parent's", relative),
         ("proportional", "Times the parent's", proportional),
@@ -18,7 +19,7 @@ pub(super) fn add(record: &mut Value) {
     for (name, title, derive) in modifiers {
         let mut properties = Map::new();
         let mut also = each(&record["x-also"]).to_vec();
-        for (key, field) in &fields {
+        for (key, field) in fields {
             match derive(field) {
                 Some(mut derived) => {
                     derived["title"] = field["title"].as_str().unwrap_or_default().into();
@@ -33,7 +34,11 @@ pub(super) fn add(record: &mut Value) {
                 properties.insert("encumbrance".to_owned(), with(derived, "title", "Encumbrance"));
             }
         }
-        record["properties"][name] = json!({ "title": title, "type": "object", "properties": properties, "x-also": also, "x-hidden": true, "x-lenient": true });
+        let schema = json!({ "title": title, "type": "object", "x-hidden": true, "x-lenient": true });
+        added.insert(name.to_owned(), with(with(schema, "properties", properties), "x-also", also));
+    }
+    for (name, schema) in added {
+        record["properties"][name] = schema;
     }
 }
 

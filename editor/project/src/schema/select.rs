@@ -56,7 +56,11 @@ pub(super) fn record(target: Target, kind: Kind, subtypes: &[&str]) -> Value {
             field["x-section"] = section;
         }
     }
-    json!({ "type": "object", "properties": properties, "x-also": keys_of_game(target, kind, subtypes) })
+    // The macro would copy the properties, which are most of it.
+    let mut schema = json!({ "type": "object" });
+    schema["properties"] = properties.into();
+    schema["x-also"] = keys_of_game(target, kind, subtypes).into();
+    schema
 }
 
 fn gather(schema: &Value, target: Target, properties: &mut Map<String, Value>) {

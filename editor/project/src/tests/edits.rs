@@ -122,7 +122,7 @@ fn editing_an_inherited_value_gives_the_record_its_own() {
     let mut project = Project::starter();
     set(&mut project, "compact_pistol", "/dispersion", json!(555));
     set(&mut project, "compact_pistol", "/ranged_damage/amount", json!(3));
-    let written = &project.lookup("compact_pistol").unwrap().1.record.value;
+    let written = project.lookup("compact_pistol").unwrap().1.record.value();
     assert_eq!(written["relative"], json!({ "range": -2 }));
     assert_eq!(written["ranged_damage"], json!({ "damage_type": "bullet", "amount": 3 }));
     assert_eq!(value_of(&project, "service_pistol", "ranged_damage")["amount"], 1);

@@ -91,7 +91,7 @@ fn an_override_repeats_what_its_release_does_not_inherit() {
     let keys = |target| {
         let mut project = in_mod(target, "[]");
         let key = project.apply(&Edit::Override(key_of(&project, "rock")), None).unwrap().unwrap();
-        project.entry(key).unwrap().record.value.as_object().unwrap().keys().cloned().collect::<Vec<_>>()
+        project.entry(key).unwrap().record.value().as_object().unwrap().keys().cloned().collect::<Vec<_>>()
     };
     assert_eq!(keys(Target::Cdda0H), ["type", "id", "name", "variants", "copy-from"]);
     assert_eq!(keys(Target::Cdda0I), ["type", "id", "copy-from"]);

@@ -209,14 +209,14 @@ fn edits_to_different_fields_merge_to_what_making_them_in_turn_gives() {
                 // Taking a value out also takes out modifiers, which both sides would then touch.
                 let has_modifiers = ["relative", "proportional"]
                     .iter()
-                    .any(|key| project.lookup(id).unwrap().1.record.value.get(key).is_some());
+                    .any(|key| project.lookup(id).unwrap().1.record.value().get(key).is_some());
                 project.apply_all(Some(edit).filter(|_| !has_modifiers).as_slice(), None).unwrap();
             }
         }
         sides[1].save().unwrap();
         assert_eq!(sides[0].read_again(&[]).unwrap().conflicts, []);
         let values = |project: &Project| {
-            project.all(Kind::Item, false).iter().map(|(_, record)| record.record.value.clone()).collect::<Vec<_>>()
+            project.all(Kind::Item, false).iter().map(|(_, record)| record.record.value().clone()).collect::<Vec<_>>()
         };
         assert_eq!(values(&sides[0]), values(&sides[2]), "round {round}");
         sides[0].save().unwrap();

@@ -31,9 +31,14 @@ fn any_edit(dice: &mut Dice, project: &Project) -> Edit {
     let other_id = json!(project.resolved(other_key).unwrap().id());
     let mut places = vec!["/copy-from".to_owned(), "/relative/weight".into(), "/proportional/dispersion".into()];
     places.extend(
-        record.schema.iter().flat_map(|schema| schema.fields()).map(|field| pointer::join("", &field.key)).take(30),
+        record
+            .schema()
+            .into_iter()
+            .flat_map(|schema| schema.fields())
+            .map(|field| pointer::join("", &field.key))
+            .take(30),
     );
-    pointers(&record.record.value, String::new(), &mut places);
+    pointers(record.record.value(), String::new(), &mut places);
     let pointer = any(dice, &places);
     let values = [
         json!(0),

@@ -111,7 +111,7 @@ fn the_same_text_is_rewritten_by_the_release_that_it_was_meant_for() {
 fn other_roles_become_subtypes_and_what_needs_a_decision_is_a_finding() {
     let fields = json!({ "ammo": "9mm", "gun_data": { "ammo": ["223"], "skill": "rifle" }, "rand_charges": [1, 2] });
     let project = upgraded_project(Target::Cdda0H, &json!([item("TOOL", "driver", fields)]).to_string());
-    let written = &project.lookup("driver").unwrap().1.record.value;
+    let written = project.lookup("driver").unwrap().1.record.value();
     assert_eq!(
         [&written["subtypes"], &written["tool_ammo"], &written["ammo"]],
         [&json!(["TOOL", "GUN"]), &json!("9mm"), &json!(["223"])]

@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::skim::Eagerness;
 use super::{Record, Splice, Tree, scan, skim};
+use crate::Target;
 use crate::finding::RawFinding;
 use crate::game_files::LoadingQuirk;
 use crate::schema::Extra;
-use crate::{Kind, Target};
 
 pub(crate) const MOST_FILE_BYTES: u64 = 64 << 20;
 const BOM: char = '\u{feff}';
@@ -63,7 +64,7 @@ pub struct Document {
     /// The text on disk when it was last read or written; none for a file that is not there yet.
     saved: Option<Arc<str>>,
     /// The text with comments blanked, if it has any.
-    blanked: Option<String>,
+    blanked: Option<Arc<str>>,
     pub(crate) has_bom: bool,
     pub(crate) file_defect: Option<FileDefect>,
     pub(crate) first_comment: Option<usize>,
@@ -105,7 +106,8 @@ impl Document {
             first_raw_tab: None,
             syntax: Vec::new(),
         };
-        document.skim(&HashMap::new());
+        let eagerness = if matches!(layer, Layer::Base(_)) { Eagerness::None } else { Eagerness::Unabridged };
+        document.skim(&HashMap::new(), eagerness);
         document.mark_saved();
         document
     }
@@ -184,10 +186,12 @@ impl Document {
     /// All that a record says, even of a kind that is kept only in part. None if it does not parse.
     pub(crate) fn whole_value(&self, entry: usize) -> Option<Cow<'_, Value>> {
         let Entry { span, record } = &self.entries[entry];
-        match record.kind {
-            _ if record.is_broken() => None,
-            Some(kind) if kind != Kind::Monster && !record.is_abridged() => Some(Cow::Borrowed(&record.value)),
-            _ => serde_json::from_str(&self.parsed_text()[span.clone()]).ok().map(Cow::Owned),
+        if record.is_broken() {
+            None
+        } else if record.is_kept_whole() {
+            Some(Cow::Borrowed(record.value()))
+        } else {
+            serde_json::from_str(&self.parsed_text()[span.clone()]).ok().map(Cow::Owned)
         }
     }
 
@@ -293,22 +297,26 @@ impl Document {
         let Range { start, end } = splice.span;
         self.text = [&old.text[..start], &splice.text, &old.text[end..]].concat().into();
         let whole = old.entries.iter().filter(|entry| !entry.record.is_broken());
-        self.skim(&whole.map(|entry| (&old.parsed_text()[entry.span.clone()], &entry.record)).collect());
+        self.skim(
+            &whole.map(|entry| (&old.parsed_text()[entry.span.clone()], &entry.record)).collect(),
+            Eagerness::All,
+        );
         Splice { span: start..start + splice.text.len(), text: old.text[start..end].to_owned() }
     }
 
-    fn skim(&mut self, known: &HashMap<&str, &Arc<Record>>) {
-        let mut skimmed = skim::skim(&self.text, known);
+    fn skim(&mut self, known: &HashMap<&str, &Arc<Record>>, eagerness: Eagerness) {
+        let mut skimmed = skim::skim(&self.text, known, eagerness);
         self.blanked = None;
         self.first_comment = None;
         self.first_raw_tab = None;
         if !skimmed.is_clean() {
             let blanked = scan::blank(&self.text);
             if blanked.first_comment.or(blanked.first_raw_tab).is_some() {
-                skimmed = skim::skim(&blanked.text, known);
+                let blanked_text = blanked.text.into();
+                skimmed = skim::skim(&blanked_text, known, eagerness);
                 self.first_comment = blanked.first_comment;
                 self.first_raw_tab = blanked.first_raw_tab;
-                self.blanked = Some(blanked.text);
+                self.blanked = Some(blanked_text);
             }
         }
         self.entries = skimmed.entries;

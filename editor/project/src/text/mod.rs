@@ -1,6 +1,7 @@
 //! A file's text: finding records and values in it, and changing it by splices.
 
 mod document;
+mod header;
 pub mod layout;
 mod locate;
 mod parse;

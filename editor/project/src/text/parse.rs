@@ -3,15 +3,25 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 /// The value, and whether any object in it has a key twice.
 pub(crate) fn parse(text: &str) -> serde_json::Result<(Value, bool)> {
-    let mut builder =
-        Builder { members: Vec::with_capacity(64), elements: Vec::with_capacity(32), has_repeated_key: false };
-    let value = builder.deserialize(&mut serde_json::Deserializer::from_str(text))?;
-    Ok((value, builder.has_repeated_key))
+    let Parsed(value, has_repeated_key) = Parsed::deserialize(&mut serde_json::Deserializer::from_str(text))?;
+    Ok((value, has_repeated_key))
+}
+
+/// The same, as a type that a stream of values can give.
+pub(super) struct Parsed(pub Value, pub bool);
+
+impl<'de> Deserialize<'de> for Parsed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut builder =
+            Builder { members: Vec::with_capacity(64), elements: Vec::with_capacity(32), has_repeated_key: false };
+        let value = builder.deserialize(deserializer)?;
+        Ok(Self(value, builder.has_repeated_key))
+    }
 }
 
 /// An object with just the keys that `keeps` accepts. The rest is skipped without being built.

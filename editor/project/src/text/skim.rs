@@ -1,13 +1,13 @@
 //! Finds a file's records one by one, so that a mistake in one leaves the others whole.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::parse::Key;
+use super::header::RecordHeader;
+use super::parse::Parsed;
 use super::{Entry, Record, scan};
 use crate::finding::RawFinding;
 
@@ -27,9 +27,19 @@ impl Skimmed {
     }
 }
 
+/// Which records have their values built at once. The others get them when they are first asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Eagerness {
+    None,
+    /// The checks parse an abridged record for themselves, and find its mistakes then.
+    Unabridged,
+    /// A record that waits holds on to the text of its whole file, which after an edit would be one more copy.
+    All,
+}
+
 /// `known` holds records by their text, and spares parsing those again.
-pub(super) fn skim(text: &str, known: &HashMap<&str, &Arc<Record>>) -> Skimmed {
-    let mut skimmer = Skimmer { text, known, skimmed: Skimmed::default() };
+pub(super) fn skim(text: &Arc<str>, known: &HashMap<&str, &Arc<Record>>, eagerness: Eagerness) -> Skimmed {
+    let mut skimmer = Skimmer { text, known, eagerness, skimmed: Skimmed::default() };
     let start = skimmer.after_space(0);
     let end = match text.as_bytes().get(start) {
         Some(b'[') => skimmer.list(start + 1),
@@ -44,8 +54,9 @@ pub(super) fn skim(text: &str, known: &HashMap<&str, &Arc<Record>>) -> Skimmed {
 }
 
 struct Skimmer<'a> {
-    text: &'a str,
+    text: &'a Arc<str>,
     known: &'a HashMap<&'a str, &'a Arc<Record>>,
+    eagerness: Eagerness,
     skimmed: Skimmed,
 }
 
@@ -116,6 +127,9 @@ impl Skimmer<'_> {
     }
 
     fn parse(&self, start: usize) -> serde_json::Result<(usize, Arc<Record>)> {
+        if let Some(parsed) = self.parse_in_one_pass(start) {
+            return Ok(parsed);
+        }
         let mut stream = serde_json::Deserializer::from_str(&self.text[start..]).into_iter::<RecordHeader>();
         let header = stream.next().transpose()?.unwrap_or_default();
         let end = start + stream.byte_offset();
@@ -123,15 +137,27 @@ impl Skimmer<'_> {
         if let Some(known) = self.known.get(text) {
             return Ok((end, Arc::clone(known)));
         }
-        let is_template = header.id.is_none() && header.template.is_some();
-        let type_name = header.type_name.unwrap_or_default();
-        // Snippets are referred to by their category.
-        let id = if type_name == "snippet" { header.category } else { header.id.or(header.template) };
-        let mut record = Record::skimmed(type_name, id, is_template);
-        if record.kind.is_some() {
-            record.parse(text)?;
+        let mut record = Record::of_header(header);
+        match self.eagerness {
+            _ if record.kind.is_none() => {}
+            Eagerness::None => record.parse_later(self.text, start..end),
+            Eagerness::Unabridged if record.is_abridged() => record.parse_later(self.text, start..end),
+            _ => record.set_value(record.parsed(text)?),
         }
         Ok((end, Arc::new(record)))
+    }
+
+    /// A record is mostly of the same sort as the one before it. If that was built whole, skimming first is a waste.
+    fn parse_in_one_pass(&self, start: usize) -> Option<(usize, Arc<Record>)> {
+        if self.eagerness != Eagerness::Unabridged || !self.skimmed.entries.last()?.record.is_kept_whole() {
+            return None;
+        }
+        let mut stream = serde_json::Deserializer::from_str(&self.text[start..]).into_iter();
+        let Parsed(value, has_repeated_key) = stream.next()?.ok()?;
+        let mut record =
+            Some(Record::of_header(RecordHeader::deserialize(&value).ok()?)).filter(Record::is_kept_whole)?;
+        record.set_value((value, has_repeated_key));
+        Some((start + stream.byte_offset(), Arc::new(record)))
     }
 
     /// A broken record is taken to run up to the next brace that is indented as the first record's is.
@@ -184,46 +210,4 @@ pub(crate) fn explain(text: &str, error: &serde_json::Error) -> RawFinding {
         _ => (at, format!("This is not valid JSON: {cause}")),
     };
     RawFinding::error("syntax", "", message).at(at..text.ceil_char_boundary(at + 1))
-}
-
-/// The keys that say what a record is. The rest is skipped without being built.
-#[derive(Default)]
-struct RecordHeader {
-    type_name: Option<String>,
-    id: Option<String>,
-    template: Option<String>,
-    category: Option<String>,
-}
-
-impl<'de> Deserialize<'de> for RecordHeader {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for RecordHeader {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a record")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
-        while let Some(Key(key)) = members.next_key()? {
-            let slot = match &*key {
-                "type" => &mut self.type_name,
-                "id" | "ident" => &mut self.id,
-                "abstract" => &mut self.template,
-                "category" => &mut self.category,
-                _ => {
-                    members.next_value::<IgnoredAny>()?;
-                    continue;
-                }
-            };
-            if let Value::String(text) = members.next_value()? {
-                *slot = Some(text);
-            }
-        }
-        Ok(self)
-    }
 }

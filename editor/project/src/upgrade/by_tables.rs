@@ -28,7 +28,7 @@ fn measure_of(loader: &Loader, rule: &Rule) -> Option<Measure> {
 fn mismatches(draft: &Draft<'_>, loader: &'static Loader) -> Vec<Mismatch> {
     let record = present_record(draft);
     let mut comparison = Comparison::new(loader, &|_, _| true);
-    comparison.compare_record(&loader.keys_of_record(&record), &record.value);
+    comparison.compare_record(&loader.keys_of_record(&record), record.value());
     comparison.mismatches
 }
 
@@ -79,7 +79,7 @@ pub(super) fn migrate(draft: &mut Draft<'_>, project: &Project) {
     }
     let record = present_record(draft);
     // Inner places come first, since renaming a key moves what is inside it.
-    for place in id_places(project.target(), &record, &record.value).into_iter().rev() {
+    for place in id_places(project.target(), &record, record.value()).into_iter().rev() {
         let Some(new_id) = replacement(project, &place.id).filter(|_| place.names(Kind::Item)) else { continue };
         let holder = place.pointer.rsplit_once('/').map_or("", |(holder, _)| holder);
         match draft.value.pointer_mut(if place.is_key { holder } else { &place.pointer }) {

@@ -79,13 +79,13 @@ impl<'a> Parent<'a> {
 
     /// What the nearest of the mod's ancestors gave before the upgrade.
     pub fn original(&self, key: &str) -> Option<&'a Value> {
-        self.own_ancestors().find_map(|ancestor| ancestor.record.value.get(key))
+        self.own_ancestors().find_map(|ancestor| ancestor.record.value().get(key))
     }
 
     /// Whether the mod's ancestors handed down such a word in a list, before the upgrade.
     pub fn had_word(&self, key: &str, is_wanted: impl Fn(&str) -> bool) -> bool {
         let holds = |list: &Value| crate::each(list).iter().filter_map(Value::as_str).any(&is_wanted);
-        let say_of = |ancestor: &Draft<'_>| match &ancestor.record.value {
+        let say_of = |ancestor: &Draft<'_>| match ancestor.record.value() {
             written if holds(&written[key]) || holds(&written["extend"][key]) => Some(true),
             written => (written.get(key).is_some() || holds(&written["delete"][key])).then_some(false),
         };

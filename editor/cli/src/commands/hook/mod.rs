@@ -148,6 +148,9 @@ fn uninstall(repository: &Repository, name: &str) -> anyhow::Result<()> {
 /// What is not the content's fault is a warning, and lets the commit pass.
 fn check_guarded_folders(repository: &Repository) -> anyhow::Result<Status> {
     let guarded = repository.guarded_folders()?;
+    if repository.leaves_content_alone(&guarded)? {
+        return Ok(Status::Fine);
+    }
     let mut status = Status::Fine;
     let mut checked = Vec::new();
     for folder in &guarded {

@@ -24,7 +24,8 @@ fn our_line() -> String {
 }
 
 fn is_our_line(line: &str) -> bool {
-    line.ends_with(MARK) || folder_named_in(line).is_some()
+    // Git for Windows may have given a committed hook CRLF. The mark is a comment, so the shell does not mind.
+    line.trim_end().ends_with(MARK.trim_end()) || folder_named_in(line).is_some()
 }
 
 fn folder_named_in(line: &str) -> Option<String> {

@@ -15,7 +15,7 @@ pub fn keep(view: &View<'_>, play: &HandPlay, original: &Resolved) -> String {
     let first_name = original.name().split(", played").next().unwrap_or_default();
     let name = if number == 1 { format!("{first_name}, played") } else { format!("{first_name}, played {number}") };
 
-    let mut record = original.record.value.clone();
+    let mut record = original.record.value().clone();
     record["id"] = json!(id);
     record["name"] = json!(name);
     // The actors may be inherited, and the copy needs its own to give them other orders.

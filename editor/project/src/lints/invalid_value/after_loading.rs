@@ -80,7 +80,7 @@ fn check_repeats(subject: &Subject<'_>, item: LoadedItem<'_>) {
         ("techniques", LateCheck::DuplicateTechnique),
     ];
     for (key, _) in lists.into_iter().filter(|(_, check)| subject.checks(*check)) {
-        let written = item.record.record.value.get(key).map(each).unwrap_or_default();
+        let written = item.record.record.value().get(key).map(each).unwrap_or_default();
         let ids: Vec<_> = written.iter().filter_map(|entry| identity_of(entry).as_str()).collect();
         if let Some(index) = (0..ids.len()).find(|index| ids[..*index].contains(&ids[*index])) {
             let message = format!("`{key}` has {} twice", listed(&ids[index..=index]));
