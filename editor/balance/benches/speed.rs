@@ -9,7 +9,10 @@ use std::time::Instant;
 
 use proofhouse_balance::{Attack, Bench, Lane, Study, Summary, choices, record};
 use proofhouse_project::{Edit, Group, Kind, Options, Project};
-use proofhouse_rules::{ActorId, Kit, RuleSet, Simulation, Trial};
+use proofhouse_rules::{
+    ActorId, AimLevel, Command, Fight, Gunfire, Kit, MOVES_PER_SECOND, RuleSet, Script, Simulation, Terrain, Trial,
+    World,
+};
 
 /// The program's own allocator.
 #[global_allocator]
@@ -36,6 +39,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         best_seconds(|| shots = (0..20_000).map(|number| lane.run(Trial::new(1, number)).tallies[0].shots).sum());
     println!("pistol_lane, one core: {:.2} million shots a second", shots as f64 / seconds / 1e6);
 
+    shots_by_command(&lane);
+
     let fight = simulation("five_a_side")?;
     let one_core = best_seconds(|| {
         for number in 0..1000 {
@@ -47,11 +52,66 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     println!("five_a_side, 1,000 trials: {one_core:.3} s on one core, {all_cores:.3} s on all");
 
+    crowds(&starter)?;
     scrubbing(&starter)?;
     studies(&starter);
     edits("the starter set", Project::starter())?;
     if let Some(game) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
         edits(&game, Project::open(Path::new(&game), &Options::default())?)?;
+    }
+    Ok(())
+}
+
+/// The same lane with no controller: a game commands each shot and each reload of its `World`.
+fn shots_by_command(lane: &Simulation) {
+    let [shooter, target] = [0, 1].map(ActorId::from_index);
+    let mut gunfire = Gunfire::at(target);
+    gunfire.aim = AimLevel::Regular;
+    let fire = Command::Fire(gunfire);
+    let shots_in_trial = |number| {
+        let mut fight = lane.start(Trial::new(1, number));
+        let world = fight.world_mut();
+        world.record_events(false);
+        _ = world.command(target, &Command::Idle);
+        for _ in 0..48 {
+            _ = world.command(shooter, &fire).or_else(|_| world.command(shooter, &Command::Reload));
+            world.advance();
+        }
+        world.actor(shooter).map_or(0, |actor| actor.tally().shots)
+    };
+    let mut shots = 0;
+    let seconds = best_seconds(|| shots = (0..20_000).map(shots_in_trial).sum());
+    println!("pistol_lane by commands, one core: {:.2} million shots a second", shots as f64 / seconds / 1e6);
+}
+
+/// The squads of `five_a_side`, side by side on open ground in one world. Whoever is down is replaced, so all stay at work.
+fn crowds(starter: &Project) -> Result<(), Box<dyn Error>> {
+    const FIGHT_SECONDS: u32 = 30;
+    const SQUAD_FRONT_M: f64 = 15.0;
+    let squads = starter.scenario("five_a_side")?.actors;
+    for copies in [10, 100, 1000] {
+        let world =
+            World::new(Arc::clone(starter.catalog()), &RuleSet::standard(), Terrain::default(), Trial::new(1, 0));
+        let mut start = Fight::new(world);
+        for copy in 0..copies {
+            for mut actor in squads.iter().cloned() {
+                actor.name = format!("{} of {copy}", actor.name);
+                actor.at.y_m += SQUAD_FRONT_M * f64::from(copy);
+                actor.replaced_when_down = true;
+                start.spawn(&actor, Some(Script::of(&actor)))?;
+            }
+        }
+        let mut event_count = 0;
+        let seconds = best_seconds(|| {
+            let mut fight = start.clone();
+            event_count = 0;
+            for second in 1..=FIGHT_SECONDS {
+                fight.advance_to(second * MOVES_PER_SECOND);
+                event_count += fight.world_mut().take_events().len();
+            }
+        });
+        let actor_count = start.world().actors().count();
+        println!("{FIGHT_SECONDS} s of {actor_count} careful actors, with {event_count} events: {seconds:.3} s");
     }
     Ok(())
 }

@@ -137,6 +137,7 @@ impl Dice {
     }
 
     /// A point drawn evenly from the unit disc, with its squared length.
+    #[inline]
     fn in_disc(&mut self, stream: Stream) -> (f64, f64, f64) {
         loop {
             let x = self.between(stream, -1.0, 1.0);

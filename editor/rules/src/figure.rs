@@ -119,6 +119,7 @@ impl Figure {
     }
 
     /// The value as a count of whole moves.
+    #[inline]
     pub(crate) fn moves(&self) -> u32 {
         self.value.round() as u32
     }

@@ -35,6 +35,11 @@ impl Point {
         self.plus(Self::heading(bearing_degrees).times(distance_m))
     }
 
+    /// The place so far from here towards another, or eastwards if they are the same.
+    pub fn moved_towards(self, other: Self, distance_m: f64) -> Self {
+        self.plus(self.towards(other).times(distance_m))
+    }
+
     /// How far along the line from one place through another this lies, and how far to either side of it.
     pub fn along_and_beside_m(self, from: Self, through: Self) -> (f64, f64) {
         let ahead = from.towards(through);
@@ -106,4 +111,29 @@ impl From<Point> for [f64; 2] {
 /// middle is at least this.
 pub(crate) fn arc_threshold(degrees: f64) -> f64 {
     libm::cos((degrees.clamp(0.0, 360.0) / 2.0).to_radians()) - 1e-9
+}
+
+/// The ground within a distance of the way between two places.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip {
+    from: Point,
+    ahead: Point,
+    length_m: f64,
+    within_m: f64,
+}
+
+impl Strip {
+    pub(crate) fn between(from: Point, to: Point, within_m: f64) -> Self {
+        Self { from, ahead: from.towards(to), length_m: from.distance_m(to), within_m }
+    }
+
+    pub(crate) fn circle(middle: Point, radius_m: f64) -> Self {
+        Self::between(middle, middle, radius_m)
+    }
+
+    /// Whether a place is more than so far outside it. False if a number is missing, so that nobody is overlooked.
+    pub(crate) fn is_further_than(&self, place: Point, margin_m: f64) -> bool {
+        let along_m = place.minus(self.from).dot(self.ahead).min(self.length_m).max(0.0);
+        place.distance_m(self.from.plus(self.ahead.times(along_m))) > self.within_m + margin_m
+    }
 }

@@ -78,6 +78,11 @@ impl Act {
         matches!(self, Self::Wait | Self::Watch(_))
     }
 
+    /// Whether anything comes of it when it ends.
+    pub(crate) fn has_effect(&self) -> bool {
+        !self.is_waiting() && !matches!(self, Self::Free)
+    }
+
     /// Whether it is an attack, or leads up to one.
     pub(crate) fn needs_enemy(&self) -> bool {
         match self {

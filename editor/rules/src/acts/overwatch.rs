@@ -15,8 +15,7 @@ pub(super) fn begin(world: &mut World, actor: ActorId, sector: Sector) -> Result
 }
 
 pub(super) fn alert_watchers(world: &mut World, mover: ActorId) {
-    for place in 0..world.standing.len() {
-        let watcher = world.standing[place];
+    for watcher in world.watchers() {
         let Some(delay_moves) = reaction_delay_moves(world, watcher, mover) else { continue };
         let fighter = &mut world.fighters[watcher];
         // A watcher's aim is held on the sector, so it is good for whoever enters.

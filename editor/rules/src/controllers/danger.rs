@@ -45,9 +45,26 @@ impl<'a> IntendedShot<'a> {
         let is_friend = |other: &ActorView<'_>| {
             !self.wielder.is_enemy_of(*other) && other.id() != self.wielder.id() && Some(other.id()) != self.target
         };
-        let mut friends = self.wielder.world().standing_actors().filter(is_friend);
+        let reach_m = shooting::reach_m(self.gun) + MARGIN_M;
+        let end = from.moved_towards(self.place, reach_m);
+        let near = self.wielder.world().standing_actors_near(from, end, self.widest_danger_m(reach_m));
+        let mut friends = near.filter(is_friend);
         let is_unsafe = |place: Point| self.is_in_blast(from, place) || self.is_in_line(from, place);
         friends.find(|friend| coming_places(*friend).any(is_unsafe)).map(ActorView::id)
+    }
+
+    /// No friend who is further than this from the line of aim is in danger, even if he walks towards it.
+    fn widest_danger_m(&self, reach_m: f64) -> f64 {
+        let delivery = &self.gun.form().delivery;
+        let spread_m = self.wielder.world().rules().stray_reach_m.max(0.0) + 2.0 * self.error_per_m * reach_m;
+        let line_m = match delivery.kind {
+            DeliveryKind::Cone => reach_m,
+            DeliveryKind::Wave => spread_m + delivery.width_m / 2.0,
+            DeliveryKind::Chain => spread_m + delivery.jump_m * f64::from(delivery.jumps.max(1)),
+            _ => spread_m,
+        };
+        let blast_m = if self.gun.danger_radius_m() == 0.0 { 0.0 } else { self.gun.danger_radius_m() + MOST_SCATTER_M };
+        line_m.max(blast_m) + 2.0 * MARGIN_M + STEPS_AHEAD_M[1]
     }
 
     fn is_in_blast(&self, from: Point, body: Point) -> bool {
@@ -102,7 +119,8 @@ impl<'a> IntendedShot<'a> {
     fn can_be_jumped_to(&self, body: Point) -> bool {
         let delivery = &self.gun.form().delivery;
         let reach_m = delivery.jump_m * f64::from(delivery.jumps.saturating_sub(1));
-        let enemies = self.wielder.world().standing_actors().filter(|other| self.wielder.is_enemy_of(*other));
+        let near = self.wielder.world().standing_actors_near(self.place, self.place, reach_m);
+        let enemies = near.filter(|other| self.wielder.is_enemy_of(*other));
         let mut links = enemies.map(ActorView::at).filter(|link| link.distance_m(self.place) <= reach_m);
         links.any(|link| link.distance_m(body) <= delivery.jump_m && self.is_clear(link, body))
     }

@@ -60,7 +60,7 @@ impl Engage {
     }
 
     /// None once the order is carried out. A pair changes slot here, if it takes turns.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_target(&mut self, world: &mut World, id: ActorId) -> Result<Option<Target>, Denial> {
         let actor = world.actor(id)?;
         let earlier_attacks = *self.earlier_attacks.get_or_insert(actor.attacks_in_order());
@@ -80,7 +80,7 @@ impl Engage {
     }
 
     /// The next command of an attack from where the actor stands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_command(&mut self, actor: ActorView<'_>, target: Target) -> Result<Command, Denial> {
         let target = match target {
             Target::Actor(id) => actor.world().actor(id)?,
@@ -99,9 +99,9 @@ impl Engage {
         }
         let mut gunfire = shooting::gunfire(actor, target, &self.firing);
         gunfire.releases_charge = shooting::wants_to_release(actor, gun, target, &self.firing);
-        let command = shooting::next_command(actor, gun, target.at(), gunfire)?;
-        self.is_slot_idle |= matches!(command, Command::Wait { .. });
-        Ok(command)
+        let command = shooting::next_command(actor, gun, target.at(), gunfire);
+        self.is_slot_idle |= matches!(command, Ok(Command::Wait { .. }));
+        command
     }
 
     /// Walks straight at the target. At a wall he says so once, and waits for the target to come out.
@@ -127,7 +127,7 @@ impl Controller for Engage {
     fn act(&mut self, world: &mut World, id: ActorId) -> Result<Progress, Denial> {
         let Some(target) = self.next_target(world, id)? else { return Ok(Progress::Done) };
         let progress = match self.next_command(world.actor(id)?, target) {
-            Ok(command) => world.command_one_act(id, &command),
+            Ok(ref command) => world.command_one_act(id, command),
             Err(denial) => Err(denial),
         };
         match progress {

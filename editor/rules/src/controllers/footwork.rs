@@ -210,8 +210,7 @@ fn reloading_place(actor: ActorView<'_>) -> Option<Point> {
     if terrain.cover.is_empty() && terrain.walls.is_empty() {
         return None;
     }
-    let enemies = world.standing_actors().filter(|other| actor.is_enemy_of(*other) && other.has_gun());
-    let threat = enemies.min_by(|first, second| actor.distance_m(*first).total_cmp(&actor.distance_m(*second)))?.at();
+    let threat = actor.nearest_enemy(ActorView::has_gun)?.at();
     // He must come out from behind a wall to fire, which is too much walking for every single round.
     let hides_behind_walls = gun.gear().capacity() > 1;
     let is_sheltered = |place: Point| {
@@ -239,7 +238,8 @@ fn place_around(
 ) -> Option<Point> {
     let world = actor.world();
     let is_free = |place: Point| {
-        world.standing_actors().all(|other| other.id() == actor.id() || other.at().distance_m(place) >= ELBOW_ROOM_M)
+        let mut near = world.standing_actors_near(place, place, ELBOW_ROOM_M);
+        near.all(|other| other.id() == actor.id() || other.at().distance_m(place) >= ELBOW_ROOM_M)
     };
     // East and west change places for someone whose enemy is to the west.
     let faces_west = standing_target(actor, None).is_ok_and(|enemy| enemy.at().x_m < actor.at().x_m);

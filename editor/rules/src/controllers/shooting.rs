@@ -13,7 +13,7 @@ const PRESSING_M: f64 = 5.0;
 const FAR_M: f64 = 12.0;
 
 /// The pull that an order asks for.
-#[inline]
+#[inline(always)]
 pub(super) fn gunfire(actor: ActorView<'_>, target: ActorView<'_>, firing: &Firing) -> Gunfire {
     let has_optic_link = || actor.gun().is_ok_and(|gun| gun.secondary().kind == SecondaryKind::OpticLink);
     let wants_optic_link = firing.always_secondary || (firing.uses_secondary && actor.distance_m(target) >= FAR_M);
@@ -34,7 +34,7 @@ pub(super) fn gunfire_at_device(actor: ActorView<'_>, device: &Object, firing: &
 }
 
 /// The next thing to do towards a pull at a place: the pull itself, or what the gun needs first.
-#[inline]
+#[inline(always)]
 pub(super) fn next_command(
     actor: ActorView<'_>,
     gun: GunView<'_>,
@@ -50,12 +50,11 @@ pub(super) fn next_command(
         return Err(Denial::out_of_range(distance_m, range_m));
     }
     gunfire.is_burst &= gun.form().trigger.burst() > 1;
-    let fire = Command::Fire(gunfire);
     if gun.is_empty() {
         let is_coming_back =
             gun.form().delivery.kind == DeliveryKind::Returning && actor.shots_in_the_air_moves().is_some();
         // Firing waits for a weapon that is on its way back.
-        return Ok(if is_coming_back { fire } else { Command::Reload });
+        return Ok(if is_coming_back { Command::Fire(gunfire) } else { Command::Reload });
     }
     if prefers_to_reload(actor, gun, distance_m) {
         return Ok(Command::Reload);
@@ -68,7 +67,7 @@ pub(super) fn next_command(
         return Ok(Command::Mend);
     }
     Ok(match gun.cooling_moves() {
-        0 => fire,
+        0 => Command::Fire(gunfire),
         moves => Command::Wait { moves },
     })
 }
@@ -80,7 +79,7 @@ pub(super) fn reach_m(gun: GunView<'_>) -> f64 {
 }
 
 /// Whether to use the secondary before the next pull. A remote charge needs it. All else uses it only if allowed.
-#[inline]
+#[inline(always)]
 pub(super) fn wants_secondary(actor: ActorView<'_>, gun: GunView<'_>, target: ActorView<'_>, firing: &Firing) -> bool {
     let is_needed = gun.device().is_some_and(|device| device.kind == DeviceKind::RemoteCharge);
     if !firing.uses_secondary && !firing.always_secondary && !is_needed {
@@ -121,7 +120,9 @@ fn wants_to_change_form(gun: GunView<'_>, distance_m: f64) -> bool {
 
 fn would_catch_enemy(actor: ActorView<'_>, device: DeviceView) -> bool {
     let world = actor.world();
-    let mut enemies = world.standing_actors().filter(|other| actor.is_enemy_of(*other));
+    let mut enemies = world
+        .standing_actors_near(device.at, device.at, device.blast_radius_m)
+        .filter(|other| actor.is_enemy_of(*other));
     enemies.any(|enemy| {
         device.at.distance_m(enemy.at()) <= device.blast_radius_m && world.terrain().is_clear(device.at, enemy.at())
     })

@@ -20,10 +20,7 @@ fn nearest_enemy(actor: ActorView<'_>) -> Option<ActorView<'_>> {
     if let Some(enemy) = aimed_at.filter(|other| actor.is_enemy_of(*other) && !other.is_down() && !is_hidden(*other)) {
         return Some(enemy);
     }
-    let enemies = world.standing_actors().filter(|other| actor.is_enemy_of(*other));
-    let ranked = enemies.map(|enemy| (is_hidden(enemy), actor.distance_m(enemy), enemy));
-    let nearest = ranked.min_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));
-    nearest.map(|(_, _, enemy)| enemy)
+    actor.nearest_enemy(|enemy| !is_hidden(enemy)).or_else(|| actor.nearest_enemy(|_| true))
 }
 
 /// The devices of one actor, or with none of every enemy, the nearest first.

@@ -291,17 +291,18 @@ impl Bullet<'_> {
                 consider((along_m, place), Obstacle::Cover { chance: cover.coverage / 100.0 });
             }
         }
-        for &actor in world.standing.iter().filter(|actor| **actor != self.shooter) {
-            let place = 1 + terrain.walls.len() + terrain.cover.len() + actor.index();
-            if actor == self.target {
-                consider((aimed.along_m, place), Obstacle::Body { actor, miss_m: aimed.miss_m });
-                continue;
-            }
+        let place_of = |actor: ActorId| 1 + terrain.walls.len() + terrain.cover.len() + actor.index();
+        if self.target != self.shooter && world.fighters[self.target].is_up() {
+            let body = Obstacle::Body { actor: self.target, miss_m: aimed.miss_m };
+            consider((aimed.along_m, place_of(self.target)), body);
+        }
+        let near = world.standing_near(|| line.strip(0.0, self.range_m, world.most_body_reach_m()));
+        for &actor in near.iter().filter(|actor| **actor != self.shooter && **actor != self.target) {
             let fighter = &world.fighters[actor];
             let (along_m, miss_m) = line.passing(fighter.body.at);
             let body_reach_m = fighter.radius_m(rules) * if fighter.has_outline(rules) { outline::REACH } else { 1.0 };
             if along_m > 0.0 && miss_m < rules.stray_reach_m.max(body_reach_m) {
-                consider((along_m, place), Obstacle::Body { actor, miss_m });
+                consider((along_m, place_of(actor)), Obstacle::Body { actor, miss_m });
             }
         }
         first.filter(|((along_m, _), _)| *along_m <= self.range_m + 1e-9)

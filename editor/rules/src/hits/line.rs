@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Point;
+use crate::geometry::Strip;
 
 /// The way that a shot goes.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -47,6 +48,13 @@ impl Line {
 
     pub(crate) fn at(&self, along_m: f64) -> Point {
         self.from.plus(self.course.times(along_m))
+    }
+
+    /// Ground that holds every place which it passes within a distance, between two points along it.
+    pub(crate) fn strip(&self, from_m: f64, to_m: f64, within_m: f64) -> Strip {
+        let level = self.level();
+        // A line that rises or dips comes nearest to a place a little before it is above that place.
+        Strip::between(level.at(from_m), level.at(to_m.max(from_m) + within_m), within_m)
     }
 
     /// How far to the right of a place it passes, and how far above.

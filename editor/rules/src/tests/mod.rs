@@ -6,6 +6,7 @@ mod armoury;
 mod bodies;
 mod bundles;
 mod careful;
+mod crowds;
 mod degrading;
 mod deprecated;
 mod endings;

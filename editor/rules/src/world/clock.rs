@@ -125,9 +125,8 @@ impl World {
             return Some(result);
         }
         super::ledger::trim(self);
-        // Of equal minima the first is taken, which puts ties in the order of the actors' ids.
-        let dues = self.standing.iter().map(|actor| (*actor, self.fighters[*actor].schedule.due_at()));
-        let next_actor = dues.min_by_key(|(_, due_at)| *due_at);
+        self.fighters.update_crowd();
+        let next_actor = self.next_due_actor();
         let actor_due_at = next_actor.map_or(NEVER, |(_, due_at)| due_at);
         let next_agent = self.agents.next_due().filter(|(_, due_at)| *due_at < actor_due_at);
         let due_at = next_agent.map_or(actor_due_at, |(_, due_at)| due_at);
@@ -160,6 +159,16 @@ impl World {
         let progress = acts::carry_on(self, actor);
         self.log.close_act();
         (progress == Progress::Done).then_some(Pause::NeedsOrder(actor))
+    }
+
+    /// Of two who are due at one time, the one with the lower id goes first.
+    #[inline]
+    fn next_due_actor(&self) -> Option<(ActorId, u32)> {
+        if let Some(crowd) = self.fighters.crowd() {
+            return crowd.next_due();
+        }
+        let dues = self.standing.iter().map(|actor| (*actor, self.fighters[*actor].schedule.due_at()));
+        dues.min_by_key(|(_, due_at)| *due_at)
     }
 
     /// Whether everyone standing is idle or watching with no end. Shots, hazards and devices may still be at work.

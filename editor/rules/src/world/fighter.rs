@@ -381,6 +381,7 @@ impl Fighter {
     }
 
     /// The same, given whether the shot is wide enough for being hard to shoot to be of no help.
+    #[inline]
     pub(crate) fn radius_to_shot_m(&self, rules: &RuleSet, is_wide: bool) -> f64 {
         let character = self.stance.loadout.character();
         let size =
@@ -396,21 +397,16 @@ impl Fighter {
     }
 }
 
-macro_rules! index_by_id {
-    ($id:ty, $element:ty) => {
-        impl Index<$id> for Vec<$element> {
-            type Output = $element;
-            fn index(&self, id: $id) -> &$element {
-                &self.as_slice()[id.index()]
-            }
-        }
-        impl IndexMut<$id> for Vec<$element> {
-            fn index_mut(&mut self, id: $id) -> &mut $element {
-                &mut self.as_mut_slice()[id.index()]
-            }
-        }
-    };
+impl Index<ItemId> for Vec<Condition> {
+    type Output = Condition;
+
+    fn index(&self, id: ItemId) -> &Condition {
+        &self.as_slice()[id.index()]
+    }
 }
 
-index_by_id!(ActorId, Fighter);
-index_by_id!(ItemId, Condition);
+impl IndexMut<ItemId> for Vec<Condition> {
+    fn index_mut(&mut self, id: ItemId) -> &mut Condition {
+        &mut self.as_mut_slice()[id.index()]
+    }
+}

@@ -28,7 +28,9 @@ pub(crate) struct EntryId(usize);
 
 /// Counts a shot that an actor fires.
 pub(crate) fn count_shot(world: &mut World, shooter: ActorId) -> EntryId {
-    if world.agents.is_empty() && world.standing.iter().all(|actor| world.fighters[*actor].tether.is_none()) {
+    // In a crowd, asking everyone would cost more than leaving the entries to `trim`.
+    let is_quiet = world.agents.is_empty() && world.fighters.crowd().is_none();
+    if is_quiet && world.standing.iter().all(|actor| world.fighters[*actor].tether.is_none()) {
         world.ledger.0.clear();
     }
     count_device_shot(world, shooter)

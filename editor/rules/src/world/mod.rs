@@ -5,7 +5,9 @@
 
 pub(crate) mod agents;
 mod clock;
+mod crowd;
 pub(crate) mod fighter;
+mod fighters;
 mod forecast;
 mod gun_view;
 pub(crate) mod ledger;
@@ -28,10 +30,10 @@ pub use report::{ActorState, Object, ObjectKind, Outcome, Stacks, Tally, ThingSt
 pub use view::ActorView;
 
 use crate::events::Event;
-use crate::geometry::arc_threshold;
-use crate::{ActorId, Catalog, Denial, RuleSet, TeamId, Terrain, Trial};
+use crate::geometry::{Strip, arc_threshold};
+use crate::{ActorId, Catalog, Denial, Point, RuleSet, TeamId, Terrain, Trial};
 use agents::Agents;
-use fighter::Fighter;
+use fighters::Fighters;
 use ledger::Ledger;
 use log::Log;
 use result::Standings;
@@ -44,8 +46,7 @@ pub struct World {
     pub(crate) setting: Arc<Setting>,
     pub(crate) roster: Arc<Roster>,
     trial: Trial,
-    /// Everyone who was ever spawned, by id.
-    pub(crate) fighters: Vec<Fighter>,
+    pub(crate) fighters: Fighters,
     /// Those who are neither down nor removed, in the order of their ids.
     pub(crate) standing: Vec<ActorId>,
     pub(crate) agents: Agents,
@@ -77,7 +78,7 @@ impl World {
             setting: Arc::new(Setting { catalog, rules: rules.clone(), terrain, shield_arc }),
             roster: Arc::default(),
             trial,
-            fighters: Vec::new(),
+            fighters: Fighters::default(),
             standing: Vec::new(),
             agents: Agents::default(),
             ledger: Ledger::default(),
@@ -140,6 +141,13 @@ impl World {
     /// Those who are not down, in the same order.
     pub fn standing_actors(&self) -> impl Iterator<Item = ActorView<'_>> {
         self.standing.iter().map(|id| ActorView::new(self, *id, &self.fighters[*id]))
+    }
+
+    /// Those who stand within a distance of the way between two places, in the same order. Give one place twice for a
+    /// circle. It may give others too, so test each one. In a crowd it is much quicker than [`World::standing_actors`].
+    pub fn standing_actors_near(&self, from: Point, to: Point, within_m: f64) -> impl Iterator<Item = ActorView<'_>> {
+        let ids = self.standing_near(|| Strip::between(from, to, within_m));
+        (0..ids.len()).map(move |place| ActorView::new(self, ids[place], &self.fighters[ids[place]]))
     }
 
     /// The name of any actor that an event can mention, even one that has been removed since.

@@ -1,6 +1,6 @@
 //! Who is in the world: spawning and removing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::fighter::{Body, Fighter};
@@ -17,7 +17,11 @@ pub(crate) struct Roster {
     /// By actor id.
     pub(super) profiles: Vec<Profile>,
     ids_by_name: BTreeMap<String, ActorId>,
+    /// The latest outfits, each with the stance that it came to. Actors who are alike share the figures that it keeps.
+    outfits: VecDeque<(Actor, Arc<Stance>)>,
 }
+
+const MOST_OUTFITS_KEPT: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Profile {
@@ -69,6 +73,7 @@ impl World {
     /// If its character or loadout is unknown, its place is not a number, or an actor of that name is there already.
     pub fn spawn(&mut self, actor: &Actor) -> Result<ActorId, SetupError> {
         let id = self.add_actor(actor)?;
+        self.fighters.update_crowd();
         self.face_first_way(id, actor);
         Ok(id)
     }
@@ -81,6 +86,7 @@ impl World {
         let mut world = self.clone();
         let ids: Vec<_> = actors.iter().map(|actor| world.add_actor(actor)).collect::<Result<_, _>>()?;
         for (id, actor) in ids.iter().zip(actors) {
+            world.fighters.update_crowd();
             world.face_first_way(*id, actor);
         }
         *self = world;
@@ -125,9 +131,8 @@ impl World {
         if !actor.at.is_finite() || actor.facing_degrees.is_some_and(|degrees| !degrees.is_finite()) {
             return Err(SetupError::NotAPlace(actor.name.clone()));
         }
-        let (loadout, denials) = starting_loadout(self.catalog(), self.rules(), actor)?;
+        let (stance, denials) = self.starting_stance(actor)?;
         let id = ActorId(self.fighters.len());
-        let stance = Stance::new(loadout);
         let body = Body::new(stance.loadout.character(), self.rules(), actor.at, actor.posture);
         let roster = Arc::make_mut(&mut self.roster);
         // Someone who takes over the name of a removed actor must not roll that one's dice again.
@@ -146,15 +151,32 @@ impl World {
         Ok(id)
     }
 
+    fn starting_stance(&mut self, actor: &Actor) -> Result<(Arc<Stance>, Vec<Denial>), SetupError> {
+        let outfit = Actor {
+            name: String::new(),
+            team: String::new(),
+            at: Point::default(),
+            facing_degrees: None,
+            orders: Vec::new(),
+            ..actor.clone()
+        };
+        if let Some((_, stance)) = self.roster.outfits.iter().find(|(known, _)| *known == outfit) {
+            return Ok((Arc::clone(stance), Vec::new()));
+        }
+        let (loadout, denials) = starting_loadout(self.catalog(), self.rules(), actor)?;
+        let stance = Stance::new(loadout);
+        if denials.is_empty() {
+            let outfits = &mut Arc::make_mut(&mut self.roster).outfits;
+            outfits.push_front((outfit, Arc::clone(&stance)));
+            outfits.truncate(MOST_OUTFITS_KEPT);
+        }
+        Ok((stance, denials))
+    }
+
     fn face_first_way(&mut self, id: ActorId, actor: &Actor) {
         self.fighters[id].body.facing = match actor.facing_degrees {
             Some(degrees) => Point::heading(degrees),
-            None => {
-                let enemies = self.standing.iter().filter(|other| self.are_enemies(id, **other));
-                let places = enemies.map(|enemy| self.fighters[*enemy].body.at);
-                let nearest = places.min_by(|a, b| actor.at.distance_m(*a).total_cmp(&actor.at.distance_m(*b)));
-                actor.at.towards(nearest.unwrap_or(actor.at))
-            }
+            None => actor.at.towards(self.place_of(self.nearest_enemy(id, |_| true).unwrap_or(id))),
         };
     }
 }

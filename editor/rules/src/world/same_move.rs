@@ -12,6 +12,7 @@ use crate::{ActorId, BodyPart, Point};
 /// Empty between steps.
 #[derive(Clone, Default)]
 pub(crate) struct SameMove {
+    /// In the order of their ids.
     actors: Vec<ActorId>,
     postponed: Vec<(ActorId, Setback)>,
 }
@@ -27,7 +28,7 @@ pub(crate) enum Setback {
 
 impl SameMove {
     pub(crate) fn includes(&self, actor: ActorId) -> bool {
-        self.actors.contains(&actor)
+        self.actors.binary_search(&actor).is_ok()
     }
 }
 
@@ -50,22 +51,34 @@ impl World {
     /// Whether this actor's act ends now, and so does an enemy's.
     #[inline]
     pub(super) fn ties_with_enemy(&self, actor: ActorId) -> bool {
-        self.standing.iter().any(|other| self.is_act_ending(*other) && self.are_enemies(actor, *other))
-            && self.is_act_ending(actor)
+        if !self.is_act_ending(actor) {
+            return false;
+        }
+        let Some(crowd) = self.fighters.crowd() else {
+            return self.standing.iter().any(|other| self.is_act_ending(*other) && self.are_enemies(actor, *other));
+        };
+        let mut ending = crowd.ending_acts(self.now);
+        let first_and_last = [ending.next(), ending.next_back()];
+        first_and_last.into_iter().flatten().any(|(team, _)| team != self.fighters[actor].team)
     }
 
     #[inline]
     fn is_act_ending(&self, actor: ActorId) -> bool {
         let schedule = &self.fighters[actor].schedule;
-        schedule.ready_at <= self.now && !schedule.act.is_waiting() && !matches!(schedule.act, Act::Free)
+        schedule.ready_at <= self.now && schedule.act.has_effect()
     }
 
     /// Completes every act that ends now. Each of those actors is then due again at once, for what follows.
     pub(super) fn complete_together(&mut self) {
-        self.same_move.actors = self.standing.iter().copied().filter(|actor| self.is_act_ending(*actor)).collect();
+        self.same_move.actors = match self.fighters.crowd() {
+            Some(crowd) => crowd.ending_acts(self.now).map(|(_, actor)| actor).collect(),
+            None => self.standing.iter().copied().filter(|actor| self.is_act_ending(*actor)).collect(),
+        };
+        self.same_move.actors.sort_unstable();
         for place in 0..self.same_move.actors.len() {
             let actor = self.same_move.actors[place];
             self.complete_with_instant_rounds(actor);
+            self.fighters.update_crowd();
         }
         for (victim, setback) in std::mem::take(&mut self.same_move).postponed {
             self.set_back(victim, setback);

@@ -1,7 +1,10 @@
 //! Who is near whom, and who can see whom (rule H6).
 
-use super::World;
-use crate::{ActorId, Denial, DeviceId, Point};
+use std::borrow::Cow;
+
+use super::{World, crowd};
+use crate::geometry::Strip;
+use crate::{ActorId, Denial, DeviceId, Point, Size, outline};
 
 impl World {
     pub(crate) fn are_enemies(&self, first: ActorId, second: ActorId) -> bool {
@@ -77,9 +80,47 @@ impl World {
         self.check_sight(actor, target)
     }
 
+    /// All who stand in a strip, and perhaps others, in the order of their ids. The strip is worked out only in a crowd.
+    #[inline]
+    pub(crate) fn standing_near(&self, strip: impl FnOnce() -> Strip) -> Cow<'_, [ActorId]> {
+        match self.fighters.crowd() {
+            Some(crowd) => Cow::Owned(crowd.near(strip(), &self.fighters)),
+            None => Cow::Borrowed(&self.standing),
+        }
+    }
+
+    /// All who watch a sector, and perhaps others, in the order of their ids.
+    pub(crate) fn watchers(&self) -> Vec<ActorId> {
+        match self.fighters.crowd() {
+            Some(crowd) => crowd.watchers(&self.fighters),
+            None => self.standing.iter().copied().filter(|id| self.fighters[*id].schedule.act.is_waiting()).collect(),
+        }
+    }
+
+    /// No shot that passes further than this from the middle of a bystander can meet him.
+    pub(crate) fn most_body_reach_m(&self) -> f64 {
+        let rules = self.rules();
+        let posture_factor = rules.crouched_size_multiplier.max(rules.prone_size_multiplier).max(1.0);
+        rules.stray_reach_m.max(Size::Huge.radius_m() * posture_factor * outline::REACH)
+    }
+
+    /// Of two as near, the one with the lower id.
+    #[inline]
+    pub(super) fn nearest_enemy(&self, actor: ActorId, is_wanted: impl Fn(ActorId) -> bool) -> Option<ActorId> {
+        let from = self.place_of(actor);
+        let is_wanted = |other: ActorId| self.are_enemies(actor, other) && is_wanted(other);
+        if let Some(crowd) = self.fighters.crowd().filter(|_| crowd::is_within_bounds(from)) {
+            return crowd.nearest(from, self.fighters[actor].team, self.teams().len(), &self.fighters, is_wanted);
+        }
+        let enemies = self.standing.iter().filter(|other| is_wanted(**other));
+        let distances = enemies.map(|enemy| (*enemy, self.distance_m(actor, *enemy)));
+        distances.min_by(|(_, first_m), (_, second_m)| first_m.total_cmp(second_m)).map(|(enemy, _)| enemy)
+    }
+
     /// The nearest one standing within a distance, with no wall between, who passes a test.
     pub(crate) fn nearest(&self, from: Point, within_m: f64, is_wanted: impl Fn(ActorId) -> bool) -> Option<ActorId> {
-        let distances = self.standing.iter().map(|actor| (*actor, from.distance_m(self.place_of(*actor))));
+        let near = self.standing_near(|| Strip::circle(from, within_m));
+        let distances = near.iter().map(|actor| (*actor, from.distance_m(self.place_of(*actor))));
         let candidates = distances.filter(|(actor, distance_m)| {
             *distance_m <= within_m && is_wanted(*actor) && self.terrain().is_clear(from, self.place_of(*actor))
         });
@@ -93,7 +134,8 @@ impl World {
             middle.distance_m(fighter.body.at) <= radius_m + fighter.radius_m(self.rules())
                 && self.terrain().is_clear(middle, fighter.body.at)
         };
-        self.standing.iter().copied().filter(is_inside).collect()
+        let near = self.standing_near(|| Strip::circle(middle, radius_m + self.most_body_reach_m()));
+        near.iter().copied().filter(is_inside).collect()
     }
 
     /// Whoever carries a light can be seen by it.

@@ -141,6 +141,13 @@ impl<'a> ActorView<'a> {
         self.team() != other.team()
     }
 
+    /// The nearest standing enemy who passes a test. Of two as near, the one who was spawned first.
+    #[inline]
+    pub fn nearest_enemy(self, is_wanted: impl Fn(Self) -> bool) -> Option<Self> {
+        let view = |id: ActorId| Self::new(self.world, id, &self.world.fighters[id]);
+        self.world.nearest_enemy(self.id, |id| is_wanted(view(id))).map(view)
+    }
+
     /// The distance to another actor.
     pub fn distance_m(self, other: Self) -> f64 {
         self.at().distance_m(other.at())

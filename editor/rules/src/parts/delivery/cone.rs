@@ -1,7 +1,7 @@
 //! Everyone in an arc, at once.
 
 use super::DeliveryPart;
-use crate::geometry::arc_threshold;
+use crate::geometry::{Strip, arc_threshold};
 use crate::hits::flight::{Stop, first_barrier};
 use crate::hits::impact::Attack;
 use crate::hits::line::Line;
@@ -41,7 +41,7 @@ impl DeliveryPart for Cone {
         let line = line.level();
         let (length_m, _) = first_barrier(world, shot.shooter, &line, shot.range_m(), false);
         shot.trace_front(world, &line, length_m, length_m * self.arc_degrees.to_radians());
-        for victim in world.standing.clone() {
+        for victim in world.standing_near(|| Strip::circle(line.from, shot.range_m())).into_owned() {
             if victim != shot.shooter && self.reaches(world, shot, &line, victim) {
                 shot.engulf(world, &line, victim);
             }

@@ -46,6 +46,9 @@ pub(crate) trait Travel {
     }
 }
 
+/// In a crowd, a missile notes that it has passed someone only if he is within this much more than its reach.
+const PASSED_BESIDE_M: f64 = 5.0;
+
 /// A shot under way.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Missile {
@@ -183,13 +186,18 @@ impl Missile {
     }
 
     /// The first one not yet passed who stands along the stretch that it has just flown.
-    fn next_passing(&self, world: &World, from_m: f64) -> Option<Passing> {
+    fn next_passing(&self, world: &World, shot: &Shot, half_width_m: f64, from_m: f64) -> Option<Passing> {
         let to_m = self.along_m;
         // Someone who steps towards it must not slip between two of its steps.
         let stretch = if self.is_coming_back { to_m..=from_m + 1.0 } else { (from_m - 1.0).max(0.0)..=to_m + 1e-9 };
-        let passings = world.standing.iter().map(|victim| {
-            let (along_m, miss_m) = self.line.passing(world.place_of(*victim));
-            Passing { victim: *victim, along_m, miss_m }
+        let near = world.standing_near(|| {
+            let within_m = half_width_m + world.most_body_reach_m() + PASSED_BESIDE_M;
+            self.line.strip(*stretch.start(), *stretch.end(), within_m)
+        });
+        let is_target_far = world.fighters[shot.target].is_up() && near.binary_search(&shot.target).is_err();
+        let passings = near.iter().copied().chain(is_target_far.then_some(shot.target)).map(|victim| {
+            let (along_m, miss_m) = self.line.passing(world.place_of(victim));
+            Passing { victim, along_m, miss_m }
         });
         passings
             .filter(|passing| stretch.contains(&passing.along_m) && !self.passed.contains(&passing.victim))
@@ -217,7 +225,7 @@ pub(crate) fn advance(world: &mut World, shot: &Shot, mut missile: Missile) {
 
 /// Returns whether one of them stopped it.
 fn pass_bodies(world: &mut World, shot: &Shot, travel: &dyn Travel, missile: &mut Missile, from_m: f64) -> bool {
-    while let Some(passing) = missile.next_passing(world, from_m) {
+    while let Some(passing) = missile.next_passing(world, shot, travel.half_width_m(), from_m) {
         missile.passed.push(passing.victim);
         if passing.victim == shot.target {
             missile.passed_target = Some(missile.beside_target(world, shot));

@@ -61,7 +61,7 @@ impl Travel for Projectile {
                 && end.distance_m(world.place_of(actor)) < world.fighters[actor].radius_m(world.rules())
         };
         if self.is_lobbed
-            && let Some(victim) = world.nearest(end, f64::MAX, is_beneath)
+            && let Some(victim) = world.nearest(end, world.most_body_reach_m(), is_beneath)
         {
             shot.engulf(world, &missile.line, victim);
         }
