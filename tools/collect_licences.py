@@ -18,7 +18,8 @@ def linked_crates(target: str) -> list[dict[str, Any]]:
     listing = cargo("tree", "--locked", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {tuple(line.split()[:2]) for line in listing.splitlines()}
     metadata = json.loads(cargo("metadata", "--locked", "--format-version", "1", "--filter-platform", target))
-    return [crate for crate in metadata["packages"] if crate["source"] and (crate["name"], f"v{crate['version']}") in linked]
+    others = [crate for crate in metadata["packages"] if crate["source"]]
+    return [crate for crate in others if (crate["name"], f"v{crate['version']}") in linked]
 
 
 def licence_texts(crate: dict[str, Any]) -> list[str]:
@@ -26,7 +27,8 @@ def licence_texts(crate: dict[str, Any]) -> list[str]:
     folder = Path(crate["manifest_path"]).parent
     named = [path for path in folder.rglob("*") if path.name.lower().startswith(LICENCE_PREFIXES)]
     files = sorted({*named, *folder.glob("fonts/*.txt")})
-    return [file.read_text(encoding="utf-8", errors="replace").strip() for file in files if file.is_file() and file.suffix != ".rs"]
+    texts = [file for file in files if file.is_file() and file.suffix != ".rs"]
+    return [file.read_text(encoding="utf-8", errors="replace").strip() for file in texts]
 
 
 def main() -> None:

@@ -29,7 +29,8 @@ pub fn catch<T>(folder: Option<&Path>, work: impl FnOnce() -> T) -> Result<T, St
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
         let details = LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take();
         let (cause, backtrace) = details.unwrap_or_else(|| ("the cause is not known".into(), Backtrace::disabled()));
-        let report = format!("Proofhouse {} on {}\n{cause}\n\n{backtrace}", env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+        let version = env!("CARGO_PKG_VERSION");
+        let report = format!("Proofhouse {version} on {}\n{cause}\n\n{backtrace}", std::env::consts::OS);
         let written = folder.and_then(|folder| write_report(folder, &report));
         let place = written.map(|path| format!("\nThe details are in {}", path.display())).unwrap_or_default();
         format!(

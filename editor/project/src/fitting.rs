@@ -66,6 +66,11 @@ impl Project {
         Some(fitting.into_iter().map(Into::into).collect())
     }
 
+    /// What players call a record of a type that is only indexed.
+    pub fn name_of_indexed(&self, type_name: &str, id: &str) -> Option<String> {
+        self.analysis.index.vocabulary.get(type_name, id)?.indexed_name()
+    }
+
     /// The ids of the records of a type that is only indexed, such as tool qualities.
     pub fn ids_of_type(&self, type_name: &str) -> Vec<String> {
         let ids: BTreeSet<_> = self.analysis.index.vocabulary.ids(type_name).collect();

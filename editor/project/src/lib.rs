@@ -71,7 +71,7 @@ pub use quantity::{Measure, QuantityError};
 pub use resolve::{Modifier, Origin, Resolved, each};
 pub use schema::{Field, Reference, Schema, Shape, export as export_schemas};
 pub use sources::{OpenError, Options, TargetBasis, project_of};
-pub use spawning::{Picking, SpawnEntry, SpawnList, SpawnPlace, Spawned};
+pub use spawning::{LikeSpawn, Picking, SpawnEntry, SpawnList, SpawnPlace, Spawned};
 pub use suggest::closest;
 pub use target::{Target, has_later_formulas};
 pub use text::{Document, Entry, Layer, Record, layout, pointer};

@@ -58,9 +58,32 @@ pub struct SpawnPlace {
     pub record: RecordKey,
     /// That one roll of the group gives it.
     pub chance: f64,
+    /// Whether an entry for it says what it is loaded with.
+    pub is_loaded: bool,
 }
 
+/// An entry that makes an item turn up as another does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LikeSpawn {
+    pub group: String,
+    pub prob: i64,
+    /// Whether the other item is loaded when it comes from there.
+    pub is_loaded: bool,
+}
+
+const LOADING_KEYS: [&str; 6] = ["charges", "charges-min", "charges-max", "ammo", "ammo-item", "ammo-group"];
+
 impl SpawnList {
+    fn loads(&self, wanted: &Spawned) -> bool {
+        self.entries.iter().any(|entry| match &entry.spawned {
+            Spawned::List(inner) => inner.loads(wanted),
+            spawned => {
+                let says_loaded = |key: &&str| entry.written.get(key).is_some_and(|amount| amount != 0);
+                spawned == wanted && LOADING_KEYS.iter().any(says_loaded)
+            }
+        })
+    }
+
     fn total_weight(&self) -> f64 {
         self.entries.iter().map(|entry| entry.prob.max(0) as f64).sum()
     }
@@ -161,39 +184,45 @@ impl Project {
         let groups = self.records().filter(|(_, record)| record.kind == Kind::ItemGroup);
         let naming = groups.filter(|(key, _)| self.text_of(*key).is_some_and(|text| text.contains(&literal)));
         let by_id: BTreeMap<_, _> = naming.map(|(key, group)| (group.id(), key)).collect();
-        let place = |(group, record): (&str, RecordKey)| SpawnPlace {
-            group: group.into(),
-            record,
-            chance: self.spawn_list(group).chance_of(&wanted, 1.0),
+        let place = |(group, record): (&str, RecordKey)| {
+            let list = self.spawn_list(group);
+            SpawnPlace {
+                group: group.into(),
+                record,
+                chance: list.chance_of(&wanted, 1.0),
+                is_loaded: list.loads(&wanted),
+            }
         };
         let mut places: Vec<_> = by_id.into_iter().map(place).filter(|place| place.chance > 0.0).collect();
         places.sort_by(|first, second| second.chance.total_cmp(&first.chance));
         places
     }
 
-    /// The groups, each with a `prob`, that make an item turn up where and as often as another does.
+    /// The entries that make an item turn up where and as often as another does.
     ///
     /// A group that always gives the other item stands for it, as when a gun comes with its magazines. The new item
     /// does not join such a group, but those that draw on it.
-    pub fn spawns_like(&self, item_id: &str, model_id: &str) -> Vec<(String, i64)> {
+    pub fn spawns_like(&self, item_id: &str, model_id: &str) -> Vec<LikeSpawn> {
         let joined: BTreeSet<_> = self.spawn_places(Kind::Item, item_id).into_iter().map(|place| place.group).collect();
         let mut waiting = self.spawn_places(Kind::Item, model_id);
         let mut followed = BTreeSet::new();
-        let mut chances: BTreeMap<String, f64> = BTreeMap::new();
-        while let Some(SpawnPlace { group, chance, .. }) = waiting.pop() {
-            let is_certain = chance > 1.0 - 1e-9;
-            if !is_certain {
-                let most = chances.entry(group).or_default();
-                *most = most.max(chance);
-            } else if followed.insert(group.clone()) {
-                waiting.extend(self.spawn_places(Kind::ItemGroup, &group));
+        let mut likeliest: BTreeMap<String, SpawnPlace> = BTreeMap::new();
+        while let Some(place) = waiting.pop() {
+            let is_certain = place.chance > 1.0 - 1e-9;
+            if is_certain && followed.insert(place.group.clone()) {
+                let outer_places = self.spawn_places(Kind::ItemGroup, &place.group).into_iter();
+                waiting.extend(
+                    outer_places.map(|outer| SpawnPlace { is_loaded: outer.is_loaded || place.is_loaded, ..outer }),
+                );
+            } else if !is_certain && likeliest.get(&place.group).is_none_or(|known| known.chance < place.chance) {
+                likeliest.insert(place.group.clone(), place);
             }
         }
-        chances.retain(|group, _| !joined.contains(group) && !followed.contains(group));
-        let with_prob = |(group, chance): (String, f64)| {
+        likeliest.retain(|group, _| !joined.contains(group) && !followed.contains(group));
+        let like = |SpawnPlace { group, chance, is_loaded, .. }| {
             let prob = self.spawn_list(&group).prob_for(chance);
-            (group, prob)
+            LikeSpawn { group, prob, is_loaded }
         };
-        chances.into_iter().map(with_prob).collect()
+        likeliest.into_values().map(like).collect()
     }
 }

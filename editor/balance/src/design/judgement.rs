@@ -104,7 +104,7 @@ pub(super) fn no_edge_sentence(novelty: Novelty, rival: &str, [best, rivals]: [&
     let claim = match novelty {
         Novelty::TooClose => format!("It is too close to call whether it adds a decision beside {rival}"),
         Novelty::HasTwin => format!("It earns its place, but {rival} is nearly the same and adds nothing to it"),
-        _ if is_stronger => format!("It adds no decision beside {rival}: it is only stronger"),
+        _ if is_stronger => format!("It adds no decision beside {rival}: where it leads, it is only stronger"),
         _ => format!("It adds no decision: {rival} is as good, or nearly the same, on every axis"),
     };
     format!("{claim}. Its best case is {}", best.against(rivals))

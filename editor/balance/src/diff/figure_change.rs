@@ -56,7 +56,10 @@ impl FigureChange {
         let difference =
             sampled_before.zip(sampled_after).map(|(before, after)| Difference::between(before, after, confidence));
         // A tenth would hide or exaggerate the change of a small figure.
-        let is_small = [sampled_before, sampled_after].into_iter().flatten().any(|sampled| sampled.value.abs() < 1.0);
+        let is_small = [sampled_before, sampled_after]
+            .into_iter()
+            .flatten()
+            .any(|sampled| sampled.value != 0.0 && sampled.value.abs() < 1.0);
         let decimals = if is_small { 2 } else { 1 };
         let scale = 10_f64.powi(decimals);
         let rounded = |value: f64| (scale * value).round() / scale + 0.0;
@@ -102,8 +105,11 @@ impl FigureChange {
         })
     }
 
-    /// Such as "+12%". Empty unless both sides have the figure.
+    /// Such as "+12%", or "+12 points" for a figure that is itself a percentage. Empty unless both sides have the figure.
     pub fn percent_text(&self) -> String {
+        if let Some((before, after)) = self.before.zip(self.after).filter(|_| self.unit == "%") {
+            return format!("{:+.1} points", after - before);
+        }
         let pair = self.before.zip(self.after).filter(|(before, _)| *before > 0.0);
         pair.map(|(before, after)| format!("{:+.0}%", 100.0 * (after / before - 1.0))).unwrap_or_default()
     }

@@ -125,7 +125,23 @@ fn collect_changes(path: &str, before: &Value, after: &Value, changes: &mut Vec<
 }
 
 fn shown(value: &Value) -> String {
-    let text =
-        if value.is_null() { "none".into() } else { value.as_str().map_or_else(|| layout::inline(value), Into::into) };
+    let text = in_plain_words(value);
     text.char_indices().nth(100).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// A value without JSON's quotes and braces.
+fn in_plain_words(value: &Value) -> String {
+    let part = |inner: &Value| match inner {
+        Value::Array(_) | Value::Object(_) => format!("({})", in_plain_words(inner)),
+        _ => in_plain_words(inner),
+    };
+    let parts: Vec<_> = match value {
+        Value::Null => Vec::new(),
+        Value::String(text) => return text.clone(),
+        Value::Array(elements) if elements.len() == 1 => return in_plain_words(&elements[0]),
+        Value::Array(elements) => elements.iter().map(part).collect(),
+        Value::Object(members) => members.iter().map(|(key, member)| format!("{key} {}", part(member))).collect(),
+        Value::Bool(_) | Value::Number(_) => return layout::inline(value),
+    };
+    if parts.is_empty() { "none".into() } else { parts.join(", ") }
 }

@@ -64,7 +64,9 @@ pub(super) fn templates(view: &View<'_>) -> Vec<Entry> {
             template.name(),
             Action::Edit(vec![Edit::Create(template.clone())], None),
         );
-        Entry { aside: template.family.clone().unwrap_or_default(), ..entry }
+        let hint = template.hint.as_deref().unwrap_or_default();
+        let words = format!("{} {}", entry.words, crate::search::plain(hint));
+        Entry { aside: template.family.as_deref().unwrap_or(hint).into(), words, ..entry }
     };
     view.project.templates().map(entry).collect()
 }

@@ -74,7 +74,8 @@ impl Form<'_> {
             }
             _ => None,
         });
-        label.unwrap_or_else(|| id.into())
+        let indexed_name = || self.view.project.name_of_indexed(field.ids_of.as_deref()?, id);
+        label.or_else(indexed_name).unwrap_or_else(|| id.into())
     }
 
     /// What a picker offers for a field.

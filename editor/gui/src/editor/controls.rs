@@ -190,8 +190,13 @@ impl Form<'_> {
                 Into::into,
             )
         });
+        let unit = text.as_deref().and_then(|text| text.split_once(' ')).map(|(_, unit)| unit.to_owned());
+        let unit = unit.filter(|unit| !unit.contains(' '));
+        // A bare number that is typed over `3 kg` is in kilograms too.
+        let with_unit = |number: &str| Some(format!("{} {}", number.trim().parse::<u32>().ok()?, unit.as_ref()?));
         let read = |text: &str| match measure.parse(text, target) {
             _ if text.trim().is_empty() => None,
+            _ if with_unit(text).is_some() => with_unit(text).map(Into::into),
             Ok(_) => Some(text.trim().into()),
             Err(refusal) => Some(refusal.better.or(refusal.rounded).unwrap_or_else(|| text.into()).into()),
         };

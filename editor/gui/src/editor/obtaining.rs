@@ -1,7 +1,7 @@
 //! How a player comes by an item: where it spawns, how it is made, and what uses it.
 
 use egui::{ScrollArea, Ui};
-use proofhouse_project::{Edit, Kind, Project, RecordKey, Resolved, SpawnPlace, Template, Use};
+use proofhouse_project::{Edit, Kind, LikeSpawn, Project, RecordKey, Resolved, SpawnPlace, Template, Use};
 use proofhouse_rules::{Gear, Kit};
 use serde_json::json;
 
@@ -11,6 +11,9 @@ use crate::session::{Action, Selection, View};
 use crate::shared::records;
 use crate::theme;
 use crate::widgets::{self, Choice, Icon, counted};
+
+/// Each is read from its file, and those further down are hardly alike.
+const MOST_MODELS: usize = 60;
 
 #[derive(Default)]
 pub(super) struct Obtaining {
@@ -40,11 +43,7 @@ impl Obtaining {
             theme::panel(theme::palette().panel, 12, 6).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 section(ui, view, "Made or taken apart by", &recipes, "No recipe makes it.");
-                if let Some(template) = Template::named("Recipe")
-                    && widgets::link(ui, "Add a recipe").clicked()
-                {
-                    view.edit(Edit::Create(template.with_id(item.id())));
-                }
+                ui.horizontal_wrapped(|ui| recipe_links(ui, view, item));
                 ui.add_space(8.0);
                 if widgets::fold(ui, "Spawns in", true, false) {
                     spawning_links(ui, view, item);
@@ -54,6 +53,23 @@ impl Obtaining {
             });
             widgets::keep_focus_in_view(ui);
         });
+    }
+}
+
+fn recipe_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
+    let Some(template) = Template::named("Recipe").map(|template| template.with_id(item.id())) else { return };
+    let project = view.project;
+    if widgets::link(ui, "Add a recipe").clicked() {
+        let notice = "Added a recipe. Its components, tools and time are only a start, so set them".into();
+        view.ask(Action::EditAndTell(vec![Edit::Create(template.clone())], notice));
+    }
+    let has_recipe = |other: &&Resolved| template.like_recipe_of(project, other.id()).is_some();
+    let choice = |other: &Resolved| Choice::new(other.id(), other.name());
+    let similar =
+        || records::similar(project, item).into_iter().filter(has_recipe).take(MOST_MODELS).map(choice).collect();
+    let model_id = widgets::pick(&widgets::link(ui, "Copy a similar item's recipe…"), similar);
+    if let Some(copy) = model_id.and_then(|id| template.like_recipe_of(project, &id)) {
+        view.edit(Edit::Create(copy));
     }
 }
 
@@ -74,20 +90,20 @@ fn spawning_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
     // A gun that is found with no magazine is of little use, so it comes with one that is loaded to some degree.
     let gear = Gear::from_kit(&view.bench.catalog, &view.bench.rules, &Kit::new(item.id())).ok();
     let capacity = gear.filter(|gear| gear.round().is_some()).map_or(0, |gear| gear.capacity());
-    let joining = |(group, prob): (String, i64)| {
+    let joining = |LikeSpawn { group, prob, is_loaded }| {
         let mut entry = json!({ "item": item.id(), "prob": prob });
-        if capacity > 0 {
+        if is_loaded && capacity > 0 {
             entry["charges"] = json!([0, capacity]);
         }
         Edit::AddToGroup { group, entry }
     };
-    let loading = if capacity > 0 { ". It is found part loaded, with no spare magazines or ammo" } else { "" };
+    let loading = if capacity > 0 { ". It is found part loaded" } else { "" };
     ui.horizontal_wrapped(|ui| {
         let groups = || widgets::record_choices(project, Kind::ItemGroup, |_| true);
         if let Some(group) = widgets::pick(&widgets::link(ui, "Add to a group…"), groups) {
             let prob = project.spawn_list(&group).typical_prob();
             let notice = format!("Added it to {group}, as likely as a typical entry{loading}");
-            view.ask(Action::EditAndTell(vec![joining((group, prob))], notice));
+            view.ask(Action::EditAndTell(vec![joining(LikeSpawn { group, prob, is_loaded: true })], notice));
         }
         let link = widgets::link(ui, "Spawn wherever a similar item does…");
         let similar =
@@ -101,7 +117,10 @@ fn spawning_links(ui: &mut Ui, view: &View<'_>, item: &Resolved) {
             0 => Action::Tell(proofhouse_project::Severity::Warning, format!("No further group spawns the {model}.")),
             count => Action::EditAndTell(
                 edits,
-                format!("Added it to {}, as likely as the {model}{loading}", counted(count, "group")),
+                format!(
+                    "Added it to {}, as likely as the {model}. It comes with no box or spares",
+                    counted(count, "group")
+                ),
             ),
         });
     });

@@ -104,9 +104,14 @@ impl Trials {
             "{trials} trials of {length:.1} s on average, {draws}, {unfinished} undecided. Misses that land on the map are marked in amber."
         )));
         ui.label(theme::caption(downs_in_words(run, summary)));
+        if let Some(shooting) = shooting_in_words(run, summary) {
+            ui.label(theme::caption(shooting));
+        }
         chosen
     }
 }
+
+const MOST_SHOOTERS_TOLD: usize = 4;
 
 /// Where nobody wins, as in a run under fire, who falls is the result.
 fn downs_in_words(run: &Run, summary: &Summary) -> String {
@@ -119,4 +124,18 @@ fn downs_in_words(run: &Run, summary: &Summary) -> String {
     } else {
         format!("How often each is downed: {}.", downs.join(", "))
     }
+}
+
+/// The first thing to look at when a side loses. None if nobody shoots.
+fn shooting_in_words(run: &Run, summary: &Summary) -> Option<String> {
+    let actors = run.simulation.scenario().actors.iter().zip(&summary.actors);
+    let of_actor = |(actor, totals): (&proofhouse_rules::Actor, &proofhouse_balance::ActorTotals)| {
+        let tally = Some(totals.tally).filter(|tally| tally.shots > 0)?;
+        let shots = tally.shots as f64 / summary.trials as f64;
+        let hit_percent = 100.0 * tally.hits as f64 / tally.shots as f64;
+        let points = tally.damage as f64 / tally.hits.max(1) as f64;
+        Some(format!("{} fires {shots:.1} shots, and {hit_percent:.0}% hit, for {points:.0} points each", actor.name))
+    };
+    let sentences: Vec<_> = actors.filter_map(of_actor).take(MOST_SHOOTERS_TOLD).collect();
+    (!sentences.is_empty()).then(|| format!("In a fight, {}.", sentences.join(". ")))
 }

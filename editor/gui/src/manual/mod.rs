@@ -23,6 +23,7 @@ static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {
         "editor.md",
         "range.md",
         "glossary.md",
+        "installing.md",
         "own-game.md",
         "weapons.md",
         "design.md",

@@ -197,7 +197,9 @@ fn listing(ui: &mut Ui, view: &View<'_>, diff: &Diff) {
     }
     ui.add_space(6.0);
     ui.label(theme::heading(if diff.play.is_empty() { "No measured figure has changed" } else { "In play" }, 13.0));
-    for item in diff.play.iter().take(MOST_LISTED) {
+    // Who wins a scenario sums the rest up, so it comes first.
+    let (scenarios, others): (Vec<_>, Vec<_>) = diff.play.iter().partition(|item| item.kind == Kind::Scenario.noun());
+    for item in scenarios.into_iter().chain(others).take(MOST_LISTED) {
         let kind = Kind::all().find(|kind| kind.noun() == item.kind).unwrap_or(Kind::Item);
         card(ui, (kind, &item.id), &item.name, "", item.figures.iter().map(figure_line).collect());
     }

@@ -122,6 +122,16 @@ fn with_no_room_for_the_list_it_opens_over_the_form_until_a_record_is_chosen() {
 }
 
 #[test]
+fn a_bare_number_keeps_the_unit_and_a_template_is_found_by_its_hint() {
+    let mut window = Window::open(None);
+    window.enter("General: Weight", "4100");
+    assert_eq!(window.value("bolt_rifle", "/weight"), "4100 g");
+    window.press(Modifiers::COMMAND, Key::N);
+    window.type_and_enter("one-handed gun");
+    assert_eq!(window.value(&window.selected_id(), "/skill"), "pistol");
+}
+
+#[test]
 fn tab_goes_on_from_a_box_that_enter_left_and_names_are_added_and_removed_in_a_row() {
     let mut window = Window::open(None);
     window.press(Modifiers::COMMAND, Key::G);

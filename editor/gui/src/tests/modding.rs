@@ -69,6 +69,24 @@ fn a_rifle_is_made_with_all_that_it_needs_and_can_be_found_and_crafted() {
 }
 
 #[test]
+fn a_recipe_is_copied_from_a_similar_item_and_its_tool_qualities_go_by_their_names() {
+    let copy = |id: &str| json!({ "type": "ITEM", "subtypes": ["GUN"], "id": id, "name": id, "copy-from": "glock_19" });
+    let (_game, mut window) = open_mod(&json!([copy("elder"), copy("younger")]));
+    window.select("elder");
+    window.click("Loot");
+    window.click("Add a recipe");
+    window.enter("Making: Difficulty", "7");
+    assert!(window.shows("nocking"));
+    window.select("younger");
+    window.click("Loot");
+    window.pick("Copy a similar item's recipe…", "elder");
+    let project = window.project();
+    let recipe = project.with_form(project.lookup("recipe:younger").unwrap().0).unwrap();
+    assert!(recipe.get("difficulty").unwrap() == 7 && recipe.get("result").unwrap() == "younger");
+    assert_eq!(window.serious_problems(), [""; 0]);
+}
+
+#[test]
 fn an_item_that_shares_the_id_of_its_mod_is_still_noted_as_unobtainable() {
     let gun = json!({ "type": "ITEM", "subtypes": ["GUN"], "id": "mine", "copy-from": "glock_19" });
     let (_game, mut window) = open_mod(&json!([gun]));

@@ -16,6 +16,7 @@ use super::SaveError;
 /// It lies beside the files, and not in the user's own folders, so that other users of a network share see it too.
 const FILE_NAME: &str = ".proofhouse-lock";
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
+const LONGEST_REMOVAL: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(2);
 
 /// The lock is held, and its file exists, for as long as this value does.
@@ -42,7 +43,10 @@ impl FolderLock {
                 Ok(Some(lock)) => return Ok(lock),
                 Ok(None) => {}
                 // Windows denies access to a file that is being removed, until the last who has it open lets go.
-                Err(cause) if cfg!(windows) && cause.kind() == io::ErrorKind::PermissionDenied => {}
+                Err(cause)
+                    if cause.kind() == io::ErrorKind::PermissionDenied
+                        && cfg!(windows)
+                        && started.elapsed() < LONGEST_REMOVAL => {}
                 Err(cause) => return Err(cause),
             }
             std::thread::sleep(PAUSE);

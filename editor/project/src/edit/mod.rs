@@ -9,6 +9,7 @@ mod lists;
 mod loading;
 mod naming;
 mod placeholders;
+mod recipes;
 mod rename;
 mod rewrite;
 mod template;

@@ -18,10 +18,13 @@ pub struct Template {
     /// What menus call it, if not its title.
     #[serde(default)]
     label: Option<Box<str>>,
+    /// Other words by which people look for it.
+    #[serde(default)]
+    pub hint: Option<Box<str>>,
     /// The file that it goes in, unless the project has one for its like.
     file: Box<str>,
     /// In the native target's shapes.
-    record: Map<String, Value>,
+    pub(super) record: Map<String, Value>,
     /// By target name, keys that replace the record's. Null takes one away.
     #[serde(default)]
     targets: Map<String, Value>,
@@ -70,6 +73,7 @@ fn archetypes(starter: &Project) -> Vec<Template> {
         Some(Template {
             title,
             label: None,
+            hint: None,
             file: "guns".into(),
             record: fields,
             targets: Map::new(),

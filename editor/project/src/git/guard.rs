@@ -82,6 +82,11 @@ impl Repository {
         if listing.as_chunks().0.iter().any(could_matter) {
             return Ok(false);
         }
+        // Through a link, a file of any name can be content.
+        let is_linked_content = |entry: &String| entry.starts_with("120000") && is_read(entry);
+        if self.list(&["ls-files", "--stage", "-z"])?.iter().any(is_linked_content) {
+            return Ok(false);
+        }
         // Someone who runs the hook by hand with nothing staged wants to know how things stand.
         Ok(!listing.is_empty() || super::is_committing())
     }

@@ -45,7 +45,7 @@ impl ChangedDependencies {
         self.0.insert(dependency.key());
     }
 
-    fn add_if(&mut self, has_changed: bool, dependency: Dependency<'_>) {
+    pub(super) fn add_if(&mut self, has_changed: bool, dependency: Dependency<'_>) {
         if has_changed {
             self.add(dependency);
         }

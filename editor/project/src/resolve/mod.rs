@@ -102,6 +102,7 @@ pub struct Resolved {
     pub(crate) has_waited: bool,
     /// The record that had its id until it loaded, and the layer of that one.
     pub(crate) predecessor: Option<(Layer, Arc<Record>)>,
+    is_in_base: bool,
     extra: Option<Arc<Extra>>,
     schema: OnceLock<Option<Arc<Schema>>>,
     computed: OnceLock<Box<[Computed]>>,
@@ -128,14 +129,22 @@ impl Resolved {
                 || kind == Kind::Item && record.has_subtype(role.subtype())
                 || parent.as_ref().is_some_and(|parent| parent.has_role(role))
         });
+        // Only the project's records are checked, so only their ancestors must be built to find this out.
+        let has_unbuildable_base = parent.as_ref().is_some_and(|parent| {
+            document.layer == Layer::Project
+                && parent.is_in_base
+                && parent.lineage().any(|ancestor| ancestor.record.fails_when_built())
+        });
         Self {
+            is_in_base: matches!(document.layer, Layer::Base(_)),
             extra: document.extra.clone(),
             schema: OnceLock::new(),
             is_built_in: document.layer == Layer::BuiltIn,
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             is_complete: parent_error.is_none()
                 && !record.is_broken()
-                && parent.as_ref().is_none_or(|parent| parent.is_complete),
+                && parent.as_ref().is_none_or(|parent| parent.is_complete)
+                && !has_unbuildable_base,
             has_waited: false,
             predecessor: None,
             computed: OnceLock::new(),
@@ -167,9 +176,23 @@ impl Resolved {
     }
 
     /// The fields whose values are not simply what one record wrote.
+    #[inline]
     pub(crate) fn computed(&self) -> &[Computed] {
-        // Only a swap of materials looks other records up, and the resolver has worked those out already.
-        self.computed.get_or_init(|| modify::compute(self, None).into())
+        match self.computed.get() {
+            Some(computed) => computed,
+            None => self.compute_from_the_top(),
+        }
+    }
+
+    /// Each record asks its parent, so starting here would recurse as deep as the line of ancestors is long.
+    #[cold]
+    fn compute_from_the_top(&self) -> &[Computed] {
+        let waiting: Vec<_> = self.lineage().filter(|record| record.computed.get().is_none()).collect();
+        for record in waiting.into_iter().rev() {
+            // Only a swap of materials looks other records up, and the resolver has worked those out already.
+            record.computed.get_or_init(|| modify::compute(record, None).into());
+        }
+        self.computed.get().map_or(&[], |computed| computed)
     }
 
     pub fn id(&self) -> &str {

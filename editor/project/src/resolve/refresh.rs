@@ -76,8 +76,8 @@ pub(crate) fn resolve_edited(
     let mut changed: Vec<_> = fresh.into_values().collect();
     changed.extend(stale.into_iter().map(|(_, old)| old));
     if edited.iter().any(|place| !index.vocabulary.is_up_to_date_with(*place, &documents[*place])) {
-        index.vocabulary = Vocabulary::new(documents);
-        changes.add(Dependency::Vocabulary);
+        let old = std::mem::replace(&mut index.vocabulary, Vocabulary::new(documents));
+        changes.add_if(old.stamp() != index.vocabulary.stamp(), Dependency::Vocabulary);
     }
     index.relate_again(&changed, changes);
     Some(changed)

@@ -32,11 +32,15 @@ impl Vocabulary {
         vocabulary
     }
 
-    /// Whether it has the ids that the document in this place has now.
+    /// Whether it has the records that the document in this place has now.
     pub(super) fn is_up_to_date_with(&self, place: usize, document: &Document) -> bool {
         let mut own = Self::default();
         own.add_document(document);
-        self.stamps.get(place) == own.stamps.first()
+        let is_held = |record: &Arc<Record>| {
+            let held = record.id.as_deref().and_then(|id| self.get(&record.type_name, id));
+            held.is_some_and(|held| std::ptr::eq(held, &**record))
+        };
+        self.stamps.get(place) == own.stamps.first() && own.records.values().flatten().all(is_held)
     }
 
     /// Changes whenever any of the ids does.
@@ -95,8 +99,13 @@ impl Vocabulary {
     }
 
     pub fn has(&self, type_name: &str, id: &str) -> bool {
+        self.get(type_name, id).is_some()
+    }
+
+    pub fn get(&self, type_name: &str, id: &str) -> Option<&Record> {
         let records = self.records.get(type_name).map_or(&[][..], Vec::as_slice);
-        records.binary_search_by(|record| record.id.as_deref().cmp(&Some(id))).is_ok()
+        let place = records.binary_search_by(|record| record.id.as_deref().cmp(&Some(id))).ok()?;
+        Some(&records[place])
     }
 
     pub fn replacement(&self, item_id: &str) -> Option<&str> {

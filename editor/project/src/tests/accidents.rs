@@ -177,3 +177,21 @@ fn an_edit_refused_for_a_repeated_key_names_it_and_its_line() {
             .starts_with("mine.json:2: the record has the key `name` twice")
     );
 }
+
+#[test]
+fn a_base_is_built_only_when_asked_even_along_the_longest_line_or_past_a_number_too_large() {
+    let [base, root] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let child = |number: usize| json!({ "type": "ITEM", "id": format!("brick_{number}"), "copy-from": format!("brick_{}", number - 1), "relative": { "weight": "1 g" } });
+    write(base.path(), "a.json", bricks(1, "1 g"));
+    write(base.path(), "b.json", (1..250).map(child).collect::<Value>().to_string());
+    write(base.path(), "c.json", r#"[{ "type": "ITEM", "id": "huge", "name": "huge", "to_hit": 1e999 }]"#);
+    write(
+        root.path(),
+        "a.json",
+        json!([child(250), { "type": "ITEM", "id": "heir", "copy-from": "huge" }]).to_string(),
+    );
+    let project =
+        Project::open(root.path(), &Options { bases: vec![base.path().into()], ..Options::default() }).unwrap();
+    assert_eq!(value_of(&project, "brick_250", "weight"), "251 g");
+    assert!(project.findings().is_empty() && !project.lookup("heir").unwrap().1.is_complete);
+}

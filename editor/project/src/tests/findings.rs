@@ -190,3 +190,11 @@ fn a_goal_does_not_count_as_spawning_its_weapon() {
     ]"#;
     assert!(in_mod(Target::Cdda0I, text).findings().iter().any(|finding| finding.code == "never-spawns"));
 }
+
+#[test]
+fn an_actor_under_an_unbelievable_load_gets_a_note() {
+    let mut project = Project::starter();
+    set(&mut project, "ballistic_shield", "/weight", json!("700 kg"));
+    let is_note = |finding: &Finding| finding.code == "overfull-set" && finding.message.contains("can carry only");
+    assert!(project.findings().iter().any(is_note), "{:?}", project.findings());
+}

@@ -72,7 +72,7 @@ fn an_entrys_chance_counts_every_level_and_the_bases_entries() {
 #[test]
 fn an_item_spawns_beside_a_similar_one_and_not_inside_its_bundle() {
     let records = json!([
-        group("bundle", "collection", json!([{ "item": "carbine" }, { "item": "stanag30" }])),
+        group("bundle", "collection", json!([{ "item": "carbine", "charges": 5 }, { "item": "stanag30" }])),
         group("rack", "distribution", json!([{ "group": "bundle", "prob": 7 }, { "item": "pipe", "prob": 20 }])),
         group(
             "shed",
@@ -81,7 +81,12 @@ fn an_item_spawns_beside_a_similar_one_and_not_inside_its_bundle() {
         ),
     ]);
     let project = in_mod(Target::Cdda0I, &records.to_string());
-    assert_eq!(project.spawns_like("rock", "carbine"), [("rack".into(), 7), ("shed".into(), 15)]);
+    let like: Vec<_> = project
+        .spawns_like("rock", "carbine")
+        .into_iter()
+        .map(|like| (like.group, like.prob, like.is_loaded))
+        .collect();
+    assert_eq!(like, [("rack".into(), 7, true), ("shed".into(), 15, false)]);
 }
 
 const OWNERS: &str = r#"[ { "type": "ITEM", "id": "elm", "copy-from": "rock" },

@@ -61,8 +61,20 @@ impl Record {
 
     #[cold]
     fn value_from_source(&self) -> &Value {
-        let Some((text, span)) = &self.source else { return &Value::Null };
+        let Some((text, span)) = self.source.as_ref().filter(|_| self.kind.is_some()) else { return &Value::Null };
         self.value.get_or_init(|| Box::new(self.parsed(&text[span.clone()]).unwrap_or_default().0))
+    }
+
+    /// What players call a record of a type that is only indexed.
+    pub(crate) fn indexed_name(&self) -> Option<String> {
+        let (text, span) = self.source.as_ref()?;
+        let named = parse_some_keys(&text[span.clone()], |key| key == "name").ok()?;
+        define::plain_text(&named["name"]).map(str::to_owned)
+    }
+
+    /// Whether its text has a mistake that only building its value shows, such as a number too large to hold.
+    pub(crate) fn fails_when_built(&self) -> bool {
+        self.source.is_some() && self.is_kept_whole() && self.value().is_null()
     }
 
     /// For some rare keys it answers without parsing.

@@ -139,7 +139,7 @@ impl Skimmer<'_> {
         }
         let mut record = Record::of_header(header);
         match self.eagerness {
-            _ if record.kind.is_none() => {}
+            _ if record.kind.is_none() => record.parse_later(self.text, start..end),
             Eagerness::None => record.parse_later(self.text, start..end),
             Eagerness::Unabridged if record.is_abridged() => record.parse_later(self.text, start..end),
             _ => record.set_value(record.parsed(text)?),

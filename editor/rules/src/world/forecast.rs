@@ -97,6 +97,8 @@ impl World {
     fn frozen_around(&self, actor: ActorId, is_attack: bool) -> Self {
         let mut frozen = self.clone();
         frozen.log = Log::default();
+        // Each try would build the index of a crowd again, for the sake of one act.
+        frozen.fighters.least_crowd = usize::MAX;
         for (index, fighter) in frozen.fighters.iter_mut().enumerate() {
             fighter.schedule.interrupt_at = NEVER;
             if index != actor.index() {

@@ -41,7 +41,9 @@ impl DeliveryPart for Cone {
         let line = line.level();
         let (length_m, _) = first_barrier(world, shot.shooter, &line, shot.range_m(), false);
         shot.trace_front(world, &line, length_m, length_m * self.arc_degrees.to_radians());
-        for victim in world.standing_near(|| Strip::circle(line.from, shot.range_m())).into_owned() {
+        let mut in_range = world.standing_near(|| Strip::circle(line.from, shot.range_m())).into_owned();
+        in_range.retain(|actor| line.from.distance_m(world.place_of(*actor)) <= shot.range_m() + 1e-9);
+        for victim in in_range {
             if victim != shot.shooter && self.reaches(world, shot, &line, victim) {
                 shot.engulf(world, &line, victim);
             }

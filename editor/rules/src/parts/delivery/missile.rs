@@ -46,7 +46,7 @@ pub(crate) trait Travel {
     }
 }
 
-/// In a crowd, a missile notes that it has passed someone only if he is within this much more than its reach.
+/// A missile is done with a bystander whom it draws level with only if he is within this much more than its reach.
 const PASSED_BESIDE_M: f64 = 5.0;
 
 /// A shot under way.
@@ -190,16 +190,15 @@ impl Missile {
         let to_m = self.along_m;
         // Someone who steps towards it must not slip between two of its steps.
         let stretch = if self.is_coming_back { to_m..=from_m + 1.0 } else { (from_m - 1.0).max(0.0)..=to_m + 1e-9 };
-        let near = world.standing_near(|| {
-            let within_m = half_width_m + world.most_body_reach_m() + PASSED_BESIDE_M;
-            self.line.strip(*stretch.start(), *stretch.end(), within_m)
-        });
+        let within_m = half_width_m + world.most_body_reach_m() + PASSED_BESIDE_M;
+        let near = world.standing_near(|| self.line.strip(*stretch.start(), *stretch.end(), within_m));
         let is_target_far = world.fighters[shot.target].is_up() && near.binary_search(&shot.target).is_err();
         let passings = near.iter().copied().chain(is_target_far.then_some(shot.target)).map(|victim| {
             let (along_m, miss_m) = self.line.passing(world.place_of(victim));
             Passing { victim, along_m, miss_m }
         });
         passings
+            .filter(|passing| passing.miss_m <= within_m || passing.victim == shot.target)
             .filter(|passing| stretch.contains(&passing.along_m) && !self.passed.contains(&passing.victim))
             .min_by(|first, second| (first.along_m - from_m).abs().total_cmp(&(second.along_m - from_m).abs()))
     }
