@@ -37,7 +37,10 @@ pub fn buttons(ui: &mut Ui, cancel: &str, add: impl FnOnce(&mut Ui) -> Option<An
         widgets::right(ui, |ui| {
             let answer = add(ui);
             let cancel = widgets::quiet(ui, cancel);
-            focus_if_free(&cancel);
+            // A dialog's first pass only measures it, and has every control disabled.
+            if ui.is_enabled() {
+                focus_if_free(&cancel);
+            }
             answer.or(cancel.clicked().then_some(Answer::Cancel))
         })
     })

@@ -83,7 +83,8 @@ fn a_panic_keeps_the_very_last_edit_and_is_explained_at_once_and_at_the_next_sta
 
     let mut window = Window::open_from(home, None);
     assert!(window.0.state().notice.as_ref().unwrap().1.contains("crash.txt"));
-    window.click("Bring them back");
+    assert_eq!(window.focus(), "Bring them back");
+    window.press(Modifiers::NONE, Key::Enter);
     assert_eq!(window.value("bolt_rifle", "/dispersion"), 987);
 }
 
