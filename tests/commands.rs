@@ -94,7 +94,7 @@ fn set_changes_one_line_and_show_traces_the_result() {
     let shown = fine(folder.path(), "show . compact_pistol");
     assert!(
         shown.contains("520    // 400 + 120 = 520, from `service_pistol`")
-            && shown.contains("copies service_pistol (weapons/guns.json:"),
+            && shown.replace(std::path::MAIN_SEPARATOR, "/").contains("copies service_pistol (weapons/guns.json:"),
         "{shown}"
     );
     let flagged = run(folder.path(), "set . fault:bolt_open /1h_mend_multiplier -1");

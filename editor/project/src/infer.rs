@@ -13,7 +13,8 @@ fn records(documents: &[Document]) -> impl Iterator<Item = &Record> {
 
 /// Whether most items are typed `ITEM`. None if there are no items.
 pub(crate) fn has_new_items(documents: &[Document]) -> Option<bool> {
-    let items: Vec<_> = records(documents).filter(|record| record.kind == Some(Kind::Item)).collect();
+    let items: Vec<_> =
+        records(documents).filter(|record| record.kind == Some(Kind::Item)).take(MOST_RECORDS_WEIGHED).collect();
     let new = items.iter().filter(|item| item.type_name == "ITEM").count();
     (!items.is_empty()).then_some(2 * new >= items.len())
 }

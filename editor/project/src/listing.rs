@@ -1,6 +1,7 @@
 //! The content files of one layer, from the disk or from git, in the game's load order.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -12,6 +13,9 @@ use crate::other_files::PACKAGES_FOLDER;
 use crate::sources::{MOD_INFO, is_content, is_marked, name_in, shown};
 use crate::text::FileDefect;
 use crate::{Document, Layer};
+
+/// Files differ so much in size that one thread would be left alone with a longer run of them.
+pub(crate) const MOST_FILES_PER_TASK: usize = 16;
 
 /// How far the reading of a project has come, for another thread to show.
 #[derive(Debug, Default)]
@@ -75,7 +79,7 @@ impl Files {
         let is_mod = root.join(MOD_INFO).is_file();
         let files: Vec<_> = folders.iter().flat_map(|folder| self.list(folder, is_mod)).collect();
         progress.found.fetch_add(files.len(), Ordering::Relaxed);
-        files.into_par_iter().map(read).collect()
+        files.into_par_iter().with_max_len(MOST_FILES_PER_TASK).map(read).collect()
     }
 
     /// Content files breadth first, and what could not be listed. In a mod, the game finds hidden files and schemas too.
@@ -123,7 +127,9 @@ impl Files {
             Some(_) => is_wanted(&file.to_string_lossy()) || is_shown(file),
         });
         files.sort_by_cached_key(|(file, _)| {
-            (file.iter().any(|part| part == INTERACTIONS), file.iter().count(), file.clone())
+            // This sorts as the parts do, and is much quicker to compare.
+            let parts: Vec<_> = file.iter().map(OsStr::as_encoded_bytes).collect();
+            (parts.contains(&INTERACTIONS.as_bytes()), parts.len(), parts.join(&0))
         });
         files
     }

@@ -1,10 +1,10 @@
 //! A folder of content, open for reading and editing.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use proofhouse_rules::{Catalog, RuleSet, Scenario};
 use thiserror::Error;
 
@@ -118,13 +118,13 @@ impl Project {
     pub fn unchecked_types(&self) -> Vec<(&str, usize)> {
         let covered = self.documents().iter().filter(|document| self.sources.covers(document));
         let records = covered.flat_map(|document| &document.entries).map(|entry| &entry.record);
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut counts: HashMap<&str, usize> = HashMap::default();
         for record in records.filter(|record| !record.kind.is_some_and(Kind::is_checked)) {
             *counts.entry(&record.type_name).or_default() += 1;
         }
         counts.remove("");
         let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_by_key(|(_, count)| Reverse(*count));
+        counts.sort_by_key(|(type_name, count)| (Reverse(*count), *type_name));
         counts
     }
 

@@ -16,6 +16,7 @@ use self::heirs::Heirs;
 use self::placing::{levelled, of_entry, placed};
 use crate::finding::RawFinding;
 use crate::lints::{Check, STRAY_FILE};
+use crate::listing::MOST_FILES_PER_TASK;
 use crate::resolve::{ChangedDependencies, Index, Slots, resolve_all, resolve_edited};
 use crate::sources::Sources;
 use crate::{Document, Finding, Lint, RecordKey, SimulatedFinding, define};
@@ -95,7 +96,9 @@ impl Analysis {
             let earlier = self.earlier_checks.get(place).and_then(Option::as_ref);
             sources.covers(document).then(|| checker.check(document, &self.slots[place], earlier))
         };
-        let check_records = || -> Vec<_> { sources.documents.par_iter().enumerate().map(check).collect() };
+        let check_records = || -> Vec<_> {
+            sources.documents.par_iter().with_max_len(MOST_FILES_PER_TASK).enumerate().map(check).collect()
+        };
         let (shared, checks) = rayon::join(|| self.project_findings(sources), check_records);
 
         let heirs = Heirs::new(&self.index);

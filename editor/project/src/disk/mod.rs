@@ -7,6 +7,8 @@ mod outside;
 mod recovery;
 mod save;
 mod setup;
+#[cfg(windows)]
+mod staged_on_windows;
 mod write;
 
 pub use merge::Conflict;

@@ -4,9 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+#[cfg(not(windows))]
+use atomic_write_file::AtomicWriteFile as StagedFile;
 
 use super::SaveError;
+#[cfg(windows)]
+use super::staged_on_windows::StagedFile;
 use crate::sources::{is_content, is_marked};
 use crate::{Document, Layer, config, mod_that_would_load};
 
@@ -14,7 +17,7 @@ use crate::{Document, Layer, config, mod_that_would_load};
 pub(super) struct Replacement {
     /// The file itself, with any symbolic links on the way followed.
     pub real_path: PathBuf,
-    staged: AtomicWriteFile,
+    staged: StagedFile,
     /// Set for a file with several names, which a swap would split into two files.
     in_place: Option<InPlaceOverwrite>,
 }
@@ -33,15 +36,13 @@ impl Replacement {
         if metadata.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        #[cfg(windows)]
-        wait_until_replaceable(&real_path)?;
         if let Some(folder) = real_path.parent() {
             std::fs::create_dir_all(folder)?;
         }
         let in_place = metadata
             .filter(has_several_names)
             .map(|_| InPlaceOverwrite { spare_path: real_path.with_added_extension("saving"), bytes: bytes.to_vec() });
-        let mut staged = AtomicWriteFile::open(in_place.as_ref().map_or(&real_path, |in_place| &in_place.spare_path))?;
+        let mut staged = StagedFile::open(in_place.as_ref().map_or(&real_path, |in_place| &in_place.spare_path))?;
         staged.write_all(bytes)?;
         Ok(Self { real_path, staged, in_place })
     }
@@ -54,25 +55,6 @@ impl Replacement {
         })?;
         std::fs::remove_file(spare_path)
     }
-}
-
-/// Windows does not replace a file that another program has open. A virus scanner lets go in a moment; Excel does not.
-#[cfg(windows)]
-fn wait_until_replaceable(path: &Path) -> io::Result<()> {
-    use std::os::windows::fs::OpenOptionsExt;
-    use std::time::Duration;
-
-    const DELETE_ACCESS: u32 = 0x0001_0000;
-    const SHARING_VIOLATION: i32 = 32;
-    const ATTEMPTS: u32 = 100;
-    const PAUSE: Duration = Duration::from_millis(20);
-    for _ in 0..ATTEMPTS {
-        match File::options().access_mode(DELETE_ACCESS).open(path) {
-            Err(cause) if cause.raw_os_error() == Some(SHARING_VIOLATION) => std::thread::sleep(PAUSE),
-            _ => return Ok(()),
-        }
-    }
-    Err(io::Error::new(io::ErrorKind::ResourceBusy, "another program has it open, and must close it first"))
 }
 
 fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {

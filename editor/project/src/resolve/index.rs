@@ -50,6 +50,18 @@ impl Default for Index {
 }
 
 impl Index {
+    pub(super) fn with_room_for(documents: &[Document]) -> Self {
+        let mut index = Self::default();
+        let mut counts = vec![0; index.spaces.len()];
+        for kind in documents.iter().flat_map(|document| &document.entries).filter_map(|entry| entry.record.kind) {
+            counts[kind as usize] += 1;
+        }
+        for (space, count) in index.spaces.iter_mut().zip(counts) {
+            space.real.reserve(count);
+        }
+        index
+    }
+
     pub(super) fn insert(&mut self, key: RecordKey, resolved: &Arc<Resolved>) {
         let space = &mut self.spaces[resolved.kind as usize];
         let named = if resolved.record.is_template { &mut space.templates } else { &mut space.real };

@@ -8,7 +8,8 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::{Index, Resolved, Vocabulary, modify};
 use crate::game_files::LoadingQuirk;
-use crate::{Document, Kind, Layer, Record, RecordKey};
+use crate::loader::Loader;
+use crate::{Document, Kind, Layer, Record, RecordKey, Target};
 
 pub(crate) const MOST_ANCESTORS: usize = 256;
 
@@ -28,8 +29,14 @@ pub(crate) enum ParentError {
 
 /// Resolutions from `earlier` are kept where neither the record nor its parent changed.
 pub(crate) fn resolve_all(documents: &[Document], earlier: &Slots) -> (Slots, Index) {
-    let ((slots, mut index), vocabulary) =
-        rayon::join(|| resolve_in_order(documents, earlier), || Vocabulary::new(documents));
+    // Resolving takes one thread. The other gets ready what every check will need.
+    let get_ready = || {
+        if let Some(last) = documents.last().filter(|last| last.target != Target::Native) {
+            Loader::of(last.target);
+        }
+        Vocabulary::new(documents)
+    };
+    let ((slots, mut index), vocabulary) = rayon::join(|| resolve_in_order(documents, earlier), get_ready);
     index.vocabulary = vocabulary;
     (slots, index)
 }
@@ -39,7 +46,7 @@ fn resolve_in_order(documents: &[Document], earlier: &Slots) -> (Slots, Index) {
         documents,
         earlier: earlier.iter().flatten().flatten().map(|resolved| (Arc::as_ptr(&resolved.record), resolved)).collect(),
         slots: documents.iter().map(|document| vec![None; document.entries.len()]).collect(),
-        index: Index::default(),
+        index: Index::with_room_for(documents),
         is_retrying: false,
     };
     let mut deferred = Vec::new();

@@ -47,6 +47,11 @@ impl World {
 
     #[inline]
     pub(crate) fn check_range_to(&self, actor: ActorId, place: Point, range_m: f64) -> Result<(), Denial> {
+        let gap = place.minus(self.place_of(actor));
+        // Nearly every target is plainly within range, which shows without a square root.
+        if gap.x_m.abs() + gap.y_m.abs() <= range_m {
+            return Ok(());
+        }
         let distance_m = self.place_of(actor).distance_m(place);
         if distance_m > range_m + 1e-9 { Err(Denial::OutOfRange { distance_m, range_m }) } else { Ok(()) }
     }
