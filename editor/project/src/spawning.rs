@@ -8,6 +8,8 @@ use crate::{Kind, Project, RecordKey, Target, each, pointer};
 
 /// The weight, or the percentage, of an entry that gives none.
 const USUAL_PROB: i64 = 100;
+/// A sum of chances may fall short of 1 by rounding.
+const CERTAIN: f64 = 1.0 - 1e-9;
 
 /// How a group, or a list inside one, picks among its entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +62,8 @@ pub struct SpawnPlace {
     pub chance: f64,
     /// Whether an entry for it says what it is loaded with.
     pub is_loaded: bool,
+    /// Whether the group is made around it, as a box is around the gun inside.
+    is_bundle: bool,
 }
 
 /// An entry that makes an item turn up as another does.
@@ -111,6 +115,16 @@ impl SpawnList {
             Picking::Distribution => chances.sum(),
             Picking::Collection => 1.0 - chances.map(|chance| 1.0 - chance).product::<f64>(),
         }
+    }
+
+    /// Whether it always gives this, or something in its stead. A new entry would then come as well, not instead.
+    fn keeps_a_place_for(&self, wanted: &Spawned) -> bool {
+        let always_offers = |entry: &SpawnEntry| match &entry.spawned {
+            Spawned::List(inner) => entry.chance > CERTAIN && inner.chance_of(wanted, entry.chance) > 0.0,
+            _ => false,
+        };
+        let has_choice = self.picking == Picking::Collection && self.entries.iter().any(always_offers);
+        has_choice || self.chance_of(wanted, 1.0) > CERTAIN
     }
 
     /// The `prob` with which a new entry is as likely as one that has this chance now.
@@ -191,6 +205,7 @@ impl Project {
                 record,
                 chance: list.chance_of(&wanted, 1.0),
                 is_loaded: list.loads(&wanted),
+                is_bundle: list.keeps_a_place_for(&wanted),
             }
         };
         let mut places: Vec<_> = by_id.into_iter().map(place).filter(|place| place.chance > 0.0).collect();
@@ -200,21 +215,22 @@ impl Project {
 
     /// The entries that make an item turn up where and as often as another does.
     ///
-    /// A group that always gives the other item stands for it, as when a gun comes with its magazines. The new item
-    /// does not join such a group, but those that draw on it.
+    /// A bundle stands for the other item, as when a gun, or one of several, comes with its magazines. The new item
+    /// does not join a bundle, but the groups that draw on it.
     pub fn spawns_like(&self, item_id: &str, model_id: &str) -> Vec<LikeSpawn> {
         let joined: BTreeSet<_> = self.spawn_places(Kind::Item, item_id).into_iter().map(|place| place.group).collect();
         let mut waiting = self.spawn_places(Kind::Item, model_id);
         let mut followed = BTreeSet::new();
         let mut likeliest: BTreeMap<String, SpawnPlace> = BTreeMap::new();
         while let Some(place) = waiting.pop() {
-            let is_certain = place.chance > 1.0 - 1e-9;
-            if is_certain && followed.insert(place.group.clone()) {
+            if place.is_bundle && followed.insert(place.group.clone()) {
                 let outer_places = self.spawn_places(Kind::ItemGroup, &place.group).into_iter();
-                waiting.extend(
-                    outer_places.map(|outer| SpawnPlace { is_loaded: outer.is_loaded || place.is_loaded, ..outer }),
-                );
-            } else if !is_certain && likeliest.get(&place.group).is_none_or(|known| known.chance < place.chance) {
+                waiting.extend(outer_places.map(|outer| SpawnPlace {
+                    chance: outer.chance * place.chance,
+                    is_loaded: outer.is_loaded || place.is_loaded,
+                    ..outer
+                }));
+            } else if !place.is_bundle && likeliest.get(&place.group).is_none_or(|known| known.chance < place.chance) {
                 likeliest.insert(place.group.clone(), place);
             }
         }

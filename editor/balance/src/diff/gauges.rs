@@ -1,6 +1,8 @@
 //! Everything that is measured of a thing: each fire mode and technique, both grips, and the encounters.
 
-use proofhouse_rules::{DamageType, Gear, Grip, GripChoice, Kit, MOVES_PER_SECOND, Simulation, Trial, WeaponSets};
+use proofhouse_rules::{
+    DamageType, Gear, Grip, GripChoice, Kit, MOVES_PER_SECOND, SecondaryKind, Simulation, Trial, WeaponSets,
+};
 use rayon::prelude::*;
 
 use super::figure_change::Figure;
@@ -143,11 +145,13 @@ fn of_weapon(arena: &Arena, kit: &Kit, gear: &Gear) -> Vec<Gauge> {
             exact.push(Figure::exact(format!("{name}: rounds"), rounds.into(), ""));
             gauges.push(on_lane(arena, kit, &format!("{name}: "), Some(Attack::Shoot(ShotMode::BurstOf(rounds)))));
         }
-        gauges.push(on_lane(arena, kit, "secondary: ", Some(Attack::Shoot(ShotMode::Secondary))));
+        let is_aiming = gear.secondary().is_some_and(|secondary| secondary.kind == SecondaryKind::OpticLink);
+        let secondary_key = if is_aiming { "precise aim: " } else { "secondary: " };
+        gauges.push(on_lane(arena, kit, secondary_key, Some(Attack::Shoot(ShotMode::Secondary))));
         exact.extend([
             Figure::exact("range", gun.range_m.value(), " m"),
             Figure::exact("capacity", gear.capacity().into(), ""),
-            Figure::exact("reload time", gun.reload_moves.value() / f64::from(MOVES_PER_SECOND), " s"),
+            Figure::exact("reload time", gun.load_moves(gear.capacity()).value() / f64::from(MOVES_PER_SECOND), " s"),
         ]);
     } else {
         for technique in hands.attack_techniques() {

@@ -107,8 +107,9 @@ impl Diff {
     pub fn method() -> String {
         format!(
             "Figures are for the default wielder and target at {} m or the gun's range, and in the standard encounters \
-             and your scenarios. Both sides run the same seeded trials, and a change is listed only if it clears their \
-             noise. Trials stop once that is clear, so a figure may be a few per cent from the one on the range.",
+             and your scenarios. A weapon is held with the other hand free, unless a figure says one-hand. Both sides \
+             run the same seeded trials, and a change is listed only if it clears their noise. Trials stop once that \
+             is clear, so a figure may be a few per cent from the one on the range.",
             Lane::default().distance_m
         )
     }

@@ -9,6 +9,10 @@ use serde_json::Value;
 
 /// With more, the whole value is shown.
 const MOST_INNER_CHANGES: usize = 6;
+/// Of each side of a changed value.
+const MOST_CHARACTERS_CHANGED: usize = 100;
+/// A new record has no other side, and its lists, such as a scenario's actors, are all that says what it is.
+const MOST_CHARACTERS_ADDED: usize = 800;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct RecordChange {
@@ -89,7 +93,7 @@ fn written_fields(record: &Resolved) -> Vec<FieldChange> {
         key: key.clone(),
         before: Value::Null,
         after: value.clone(),
-        text: format!("{key} {}", shown(value)),
+        text: format!("{key} {}", shortened(value, MOST_CHARACTERS_ADDED)),
     };
     written
         .filter(|(key, _)| !["type", "id", "name"].contains(&key.as_str()) && !key.starts_with("//"))
@@ -125,8 +129,12 @@ fn collect_changes(path: &str, before: &Value, after: &Value, changes: &mut Vec<
 }
 
 fn shown(value: &Value) -> String {
+    shortened(value, MOST_CHARACTERS_CHANGED)
+}
+
+fn shortened(value: &Value, most_characters: usize) -> String {
     let text = in_plain_words(value);
-    text.char_indices().nth(100).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices().nth(most_characters).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// A value without JSON's quotes and braces.

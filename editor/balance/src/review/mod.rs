@@ -90,6 +90,7 @@ fn curves(old: &Definitions, new: &Definitions, gun: &PlayChange) -> Markup {
     // They are of the first way of firing that moved.
     let (mode, caption) = match gun.figures.first().and_then(|figure| figure.name.split_once(": ")) {
         Some(("secondary", _)) => (ShotMode::Secondary, "With the secondary"),
+        Some(("precise aim", _)) => (ShotMode::Secondary, "With precise aim"),
         Some(_) => (ShotMode::Burst, "In bursts"),
         None => (ShotMode::Single, "In single shots"),
     };

@@ -27,6 +27,7 @@ fn every_part_of_play_is_seen() {
     let cases = [
         ("submachine_gun", "/modes/1/2", json!(30), "submachine_gun, burst: hit chance"),
         ("bell_mouth", "/other_form/damage_multiplier", json!(0.3), "bell_mouth, secondary: damage per second"),
+        ("bolt_rifle", "/dispersion", json!(2000), "bolt_rifle, precise aim: hit chance"),
         ("service_rifle", "/1h_dispersion_multiplier", json!(9), "service_rifle, one-hand damage per second"),
         ("siege_tube", "/payloads/0/radius_m", json!(1), "siege_tube, crowd"),
         ("affix:echo", "/effects/0/share", json!(2), "echo on coil_rifle, crowd"),
@@ -38,6 +39,18 @@ fn every_part_of_play_is_seen() {
         let moved = moved(id, pointer, value);
         assert!(moved.iter().any(|moved| moved == figure), "{figure}: {moved:?}");
     }
+}
+
+#[test]
+fn the_reload_time_is_that_of_a_full_reload() {
+    let [before, after] = sides(&[("pump_shotgun", "/pocket_data/0/ammo_restriction", json!({ "shotgun_shell": 18 }))]);
+    let diff = Diff::between(&before, &after);
+    let figures = &diff.play.iter().find(|change| change.id == "pump_shotgun").unwrap().figures;
+    let growth = |name: &str| {
+        let figure = figures.iter().find(|figure| figure.name == name).unwrap();
+        figure.after.unwrap() / figure.before.unwrap()
+    };
+    assert!((growth("reload time") / growth("capacity") - 1.0).abs() < 0.02);
 }
 
 #[test]
@@ -95,6 +108,8 @@ fn a_new_shield_and_the_duel_that_it_is_in_are_measured_and_so_is_an_edit_to_it(
     let diff = Diff::between(&starter, &added);
     assert_eq!(diff.play.iter().map(|change| change.id.as_str()).collect::<Vec<_>>(), ["wall", "duel"]);
     assert!(diff.records[0].fields.iter().any(|field| field.text == "copy-from ballistic_shield"));
+    let mut fields = diff.records.iter().flat_map(|record| &record.fields);
+    assert!(fields.any(|field| field.key == "actors" && field.text.contains("bolt_rifle")));
     let at_first = blue_wins(&diff);
     assert!(at_first.before.is_none() && at_first.text().starts_with("blue wins ") && !at_first.text().contains('→'));
 

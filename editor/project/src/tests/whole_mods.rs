@@ -75,6 +75,12 @@ fn an_item_spawns_beside_a_similar_one_and_not_inside_its_bundle() {
         group("bundle", "collection", json!([{ "item": "carbine", "charges": 5 }, { "item": "stanag30" }])),
         group("rack", "distribution", json!([{ "group": "bundle", "prob": 7 }, { "item": "pipe", "prob": 20 }])),
         group(
+            "box",
+            "collection",
+            json!([{ "distribution": [{ "item": "carbine" }, { "item": "pipe", "prob": 300 }] }, { "item": "stanag30" }])
+        ),
+        group("shop", "collection", json!([{ "group": "box", "prob": 40 }])),
+        group(
             "shed",
             "collection",
             json!([{ "distribution": [{ "item": "carbine" }, { "item": "pipe" }], "prob": 30 }])
@@ -86,7 +92,7 @@ fn an_item_spawns_beside_a_similar_one_and_not_inside_its_bundle() {
         .into_iter()
         .map(|like| (like.group, like.prob, like.is_loaded))
         .collect();
-    assert_eq!(like, [("rack".into(), 7, true), ("shed".into(), 15, false)]);
+    assert_eq!(like, [("rack".into(), 7, true), ("shed".into(), 15, false), ("shop".into(), 10, false)]);
 }
 
 const OWNERS: &str = r#"[ { "type": "ITEM", "id": "elm", "copy-from": "rock" },
