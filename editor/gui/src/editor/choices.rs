@@ -18,7 +18,7 @@ impl Form<'_> {
             {
                 widgets::segments(ui, current.as_ref(), &labelled).map(str::to_owned)
             } else {
-                let label = current.map_or("None".into(), |value| self.label_of(slot.field, value));
+                let label = current.map_or(slot.absent_label().into(), |value| self.label_of(slot.field, value));
                 widgets::pick(&widgets::dropdown(ui, &slot.name, "", (&label, slot.color()), width), || {
                     self.choices(slot.field)
                 })
@@ -30,7 +30,7 @@ impl Form<'_> {
 
     pub fn reference(&self, ui: &mut Ui, slot: &Slot<'_>, reference: &Reference, width: f32) {
         let id = slot.shown().and_then(Value::as_str);
-        let label = id.map_or("None".into(), |id| self.label_of(slot.field, id));
+        let label = id.map_or(slot.absent_label().into(), |id| self.label_of(slot.field, id));
         let destination = id.and_then(|id| self.referred(reference, id)).filter(|record| record.kind.is_checked());
         let button = widgets::dropdown(
             ui,

@@ -24,6 +24,11 @@ impl<'a> Slot<'a> {
         self.value.or(self.field.default.as_ref())
     }
 
+    /// What a picker reads while nothing is chosen.
+    pub fn absent_label(&self) -> &str {
+        self.field.if_absent.as_deref().unwrap_or("None")
+    }
+
     pub fn color(&self) -> Color32 {
         if self.is_own { theme::palette().strong } else { theme::palette().muted }
     }
@@ -89,7 +94,7 @@ impl Form<'_> {
                     ui,
                     &slot.name,
                     "",
-                    (slot.shown().and_then(Value::as_str).unwrap_or("None"), slot.color()),
+                    (slot.shown().and_then(Value::as_str).unwrap_or(slot.absent_label()), slot.color()),
                     width,
                 );
                 if let Some(text) = widgets::pick_or_type(&button, || self.choices(slot.field)) {

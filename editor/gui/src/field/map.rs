@@ -229,7 +229,8 @@ impl Map<'_> {
         }
     }
 
-    /// Each name goes on the first side where it hides no actor and no other name, starting away from the crowd.
+    /// Each name goes on the first side where it fits the map and hides no actor and no other name, starting away
+    /// from the crowd.
     fn names(&self) {
         let radius = actor_radius(&self.projection);
         let places: Vec<_> = (0..self.now.actors.len()).map(|index| self.place_of(index)).collect();
@@ -249,7 +250,8 @@ impl Map<'_> {
             }
             let rects = sides.map(|(anchor, offset)| anchor.anchor_size(*at + offset * (radius + 6.0), galley.size()));
             let overlaps = |rect: &Rect| taken.iter().filter(|other| other.intersects(*rect)).count();
-            let rect = rects.into_iter().min_by_key(overlaps).unwrap_or(rects[0]);
+            let is_cut_off = |rect: &Rect| !self.projection.rect.contains_rect(*rect);
+            let rect = rects.into_iter().min_by_key(|rect| (is_cut_off(rect), overlaps(rect))).unwrap_or(rects[0]);
             self.painter.rect_filled(rect, 2.0, theme::palette().panel.gamma_multiply(0.8));
             self.painter.galley(rect.min, galley, theme::palette().text);
             taken.push(rect);

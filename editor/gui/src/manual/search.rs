@@ -53,7 +53,8 @@ pub fn search(typed: &str) -> Vec<Hit> {
 /// The best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    Name(Match),
+    /// And whether it names a row. A heading has more to say, so it comes first.
+    Name(Match, bool),
     /// How many of the words its section lacks, how many its heading lacks, and how many the block itself lacks.
     Text(usize, usize, usize),
 }
@@ -62,7 +63,8 @@ enum Rank {
 fn matches_in(section: &[Block], query: &Query, stems: &[&str]) -> Vec<(Rank, usize)> {
     let by_name = |(index, block): (usize, &Block)| {
         let name = if index == 0 { block.text() } else { block.row_name()? };
-        Some((Rank::Name(query.rank(label_of_row(block).unwrap_or(&name), &name)?), index))
+        let found = query.rank(label_of_row(block).unwrap_or(&name), &name)?;
+        Some((Rank::Name(found, index > 0), index))
     };
     let named: Vec<_> = section.iter().enumerate().filter_map(by_name).collect();
     if !named.is_empty() {

@@ -47,7 +47,7 @@ impl Trust<'_> {
     pub fn legend(&self, ui: &mut Ui) {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), egui::Sense::hover());
         let release = release_name(self.rules);
-        let text = format!("Checked against {release}. The others only follow formulas: click one to see whose.");
+        let text = format!("Checked against Cataclysm {release}. The rest follow formulas: click one to see whose.");
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));
         Icon::SMALL_CHECK.paint(ui.painter(), rect.left_center() + vec2(9.0, 0.0), theme::palette().good);
         let style = (theme::small(), theme::palette().muted);

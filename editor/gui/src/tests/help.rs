@@ -111,6 +111,8 @@ fn the_manual_is_searched_and_its_links_are_followed() {
     assert!(window.manual_text().starts_with("1h_mend_multiplier · "));
     assert_eq!(manual::search("Playing by hand")[0].title, "The range › Playing by hand");
     assert!(manual::search("how do I balance similar guns")[0].title.contains("Balance"));
+    assert!(manual::search("one-handed")[0].title.ends_with("One-handed weapons"));
+    assert!(manual::search("secondary")[..2].iter().all(|hit| hit.title.ends_with("› Secondary")));
     assert!(manual::search("zzzz").is_empty());
 }
 

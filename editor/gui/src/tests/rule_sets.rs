@@ -21,7 +21,7 @@ fn open_with_ogre() -> (tempfile::TempDir, Window) {
 fn the_lane_says_what_was_checked_and_what_is_left_out() {
     let (_folder, mut window) = open_with_ogre();
     window.select("bolt rifle");
-    assert!(window.shows("Checked against 0.I") && !window.shows("leaves out"));
+    assert!(window.shows("Checked against Cataclysm 0.I") && !window.shows("leaves out"));
     window.pick("Target", "ogre");
     assert!(window.shows("Time to kill leaves out the monster's regeneration"));
     window.0.get_by_label_contains("Trigger ").click();

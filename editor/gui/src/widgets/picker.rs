@@ -32,6 +32,7 @@ pub fn record_choices(project: &Project, kind: Kind, is_wanted: impl Fn(&Resolve
 /// The button of a picker: an optional caption, the current choice, and an arrow.
 pub fn dropdown(ui: &mut Ui, name: &str, caption: &str, (text, color): (&str, Color32), width: f32) -> Response {
     let response = clickable(ui, vec2(width, theme::CONTROL_HEIGHT), name);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(text));
     backdrop(ui, &response, theme::palette().field, false);
     let rect = response.rect;
     let painter = ui.painter();

@@ -14,6 +14,8 @@ pub struct Field {
     pub section: String,
     pub unit: String,
     pub default: Option<Value>,
+    /// What it means to leave it out, where no value says that.
+    pub if_absent: Option<String>,
     pub presets: Vec<(String, Value)>,
     /// The ways to write it. New values take the first.
     pub shapes: Vec<Shape>,
@@ -130,6 +132,7 @@ impl Field {
             section: text("x-section").unwrap_or_default(),
             unit: text("x-unit").unwrap_or_default(),
             default: schema.get("default").cloned(),
+            if_absent: text("x-if-absent"),
             presets: entries("x-presets").collect(),
             has_bounds: shapes.iter().any(Shape::has_bounds),
             shapes,
