@@ -243,6 +243,10 @@ impl List {
 /// The places of the items that match. Each group stays together, in the place of its best match.
 fn best_first(items: &[Item], search: &str) -> Vec<usize> {
     let query = Query::new(search);
+    // This runs after every edit, and ranking a whole game would take longer than checking the edit does.
+    if query.is_empty() {
+        return (0..items.len()).collect();
+    }
     // A whole name is as good as a whole id, or an ammo type would come before the gun that shares its name.
     let rank = |item: &Item| query.rank(&item.name, item.record.id()).unwrap_or(Match::Anywhere).max(Match::Label);
     let matching = items.iter().enumerate().filter(|(_, item)| query.words().all(|word| item.words.contains(word)));
