@@ -97,9 +97,7 @@ fn a_selected_loadout_is_tried_and_follows_its_edits() {
 #[test]
 fn an_empty_picker_says_what_the_fight_will_use() {
     let mut window = Window::open(None);
-    window.press(Modifiers::COMMAND, Key::N);
-    window.type_and_enter("scenario");
-    window.type_and_enter("Duel");
+    window.make("Scenario", "Duel");
     click_starting(&mut window, "Actors 2: Red");
     let ammo = window.0.get_by_label("Field: Actors 2: Holds 1: Ammo");
     assert_eq!(ammo.value().as_deref(), Some("Default ammo"));

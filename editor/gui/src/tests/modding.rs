@@ -23,7 +23,7 @@ pub(super) fn open_mod(records: &Value) -> (tempfile::TempDir, Window) {
 
 impl Window {
     /// The name has the keyboard at once.
-    fn make(&mut self, template: &str, name: &str) {
+    pub(super) fn make(&mut self, template: &str, name: &str) {
         self.click("New");
         // The range, on the right, has buttons of the same names.
         let buttons = self.0.query_all_by_role_and_label(Role::Button, template);
